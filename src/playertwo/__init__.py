@@ -1,0 +1,58 @@
+"""CPU opponents that are fun to play against."""
+
+from playertwo.core.buttons import Buttons, newly_pressed
+from playertwo.core.errors import IllegalMoveError, InputError, RulesError
+from playertwo.core.game import Game, Outcome
+from playertwo.core.hands import Hands, Plan
+from playertwo.core.native.bits import count_bits, highest_bit, lowest_bit, shift_left, shift_right
+from playertwo.core.native.function import compiled
+from playertwo.core.native.records import Records
+from playertwo.core.native.rules import Array, CompiledRules, Kernel
+from playertwo.core.params import Choice, Number, Text
+from playertwo.core.rng import Rng, derive_seed, random_below
+from playertwo.core.rules import End, Rules, Style
+from playertwo.core.view import Signal, View
+from playertwo.opponent.character import Character
+from playertwo.opponent.decision import Decision
+from playertwo.opponent.opponent import Opponent
+from playertwo.search.lookahead import look_ahead
+from playertwo.search.ranking import Candidate, Ranking
+
+__all__ = [
+    "Array",
+    "Buttons",
+    "Candidate",
+    "Character",
+    "Choice",
+    "CompiledRules",
+    "Decision",
+    "End",
+    "Game",
+    "Hands",
+    "IllegalMoveError",
+    "InputError",
+    "Kernel",
+    "Number",
+    "Opponent",
+    "Outcome",
+    "Plan",
+    "Ranking",
+    "Records",
+    "Rng",
+    "Rules",
+    "RulesError",
+    "Signal",
+    "Style",
+    "Text",
+    "View",
+    "compiled",
+    "count_bits",
+    "derive_seed",
+    "highest_bit",
+    "look_ahead",
+    "lowest_bit",
+    "newly_pressed",
+    "random_below",
+    "shift_left",
+    "shift_right",
+]

@@ -1,0 +1,1 @@
+"""What every game is made of: buttons, rules, frames, random numbers and replays."""

@@ -1,0 +1,65 @@
+"""The errors that playertwo raises on purpose, and the wording they share."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+_LONGEST_QUOTE = 60
+_MOST_LISTED = 12
+
+
+class InputError(ValueError):
+    """A name, value or file is unusable. The message gives the cause, one problem to a line."""
+
+
+class IllegalMoveError(InputError):
+    """A move is well formed, but cannot be made in this position."""
+
+
+class RulesError(Exception):
+    """A game's own code broke its contract. The message names the function and the remedy."""
+
+
+def quote(value: object) -> str:
+    """Show a user's value in a message: escaped, and cut short if it is long."""
+    try:
+        text = repr(value)
+    except ValueError:  # an integer with thousands of digits
+        return "a huge number"
+    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
+
+
+def unknown(kind: str, name: object, valid: Iterable[str]) -> InputError:
+    """The error for a name that is not among `valid`, pointing to the nearest one."""
+    import difflib
+
+    names = list(valid)
+    if not names:
+        return InputError(f"unknown {kind} {quote(name)}; there are none to choose from")
+    typed = str(name).lower()[:_LONGEST_QUOTE]
+    nearest = difflib.get_close_matches(typed, names, n=1, cutoff=0)[0]
+    listed = f" (valid: {', '.join(names)})" if 1 < len(names) <= _MOST_LISTED else ""
+    return InputError(f"unknown {kind} {quote(name)}; the nearest is '{nearest}'{listed}")
+
+
+class Problems:
+    """Gathers input errors, so that all of them are reported at once."""
+
+    def __init__(self, source: str = "") -> None:
+        self._prefix = f"{source}: " if source else ""
+        self._lines: list[str] = []
+
+    def add(self, key: str, problem: object) -> None:
+        place = self._prefix + (f"{key}: " if key else "")
+        self._lines += [place + line for line in str(problem).splitlines()]
+
+    @contextmanager
+    def at(self, key: str = "") -> Iterator[None]:
+        """Note an InputError from the block as a problem with `key`, and carry on after it."""
+        try:
+            yield
+        except InputError as error:
+            self.add(key, error)
+
+    def raise_any(self) -> None:
+        if self._lines:
+            raise InputError("\n".join(self._lines))

@@ -1,0 +1,73 @@
+"""Reading files as people save them, and writing files so that a crash damages none."""
+
+import codecs
+import os
+from pathlib import Path
+from typing import Any
+
+from playertwo.core.errors import InputError
+
+MAX_TOML_BYTES = 256 * 1024
+
+
+def read_text(path: Path, max_bytes: int) -> str:
+    """Read UTF-8, UTF-16 or Windows-1252 text, with or without a byte-order mark."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(max_bytes + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"{path}: cannot be read: {_cause(error)}") from None
+    if len(data) > max_bytes:
+        raise InputError(f"{path}: is larger than the limit of {max_bytes // 1024:,} KiB")
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise InputError(f"{path}: is not text; save it as UTF-8")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    import tomllib
+
+    text = read_text(path, MAX_TOML_BYTES)
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise InputError(f"{path}: is nested too deeply") from None
+    except ValueError as error:
+        raise InputError(f"{path}: is not valid TOML: {error}") from None
+
+
+def check_format(found: object, current: int) -> None:
+    """Refuse a stored file whose format number this version cannot read."""
+    if not isinstance(found, int | float) or isinstance(found, bool) or found < 1 or found % 1:
+        raise InputError(f"must be a whole number from 1 to {current}")
+    if found > current:
+        raise InputError(
+            f"the file has format {found}, and this playertwo reads up to {current}; upgrade it"
+        )
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Leave `path` either as it was or holding all of `data`, whatever happens on the way."""
+    partial = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with partial.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {_cause(error)}") from None
+
+
+def _cause(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error).lower()

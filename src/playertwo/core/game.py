@@ -1,0 +1,165 @@
+"""Game: what runs frame by frame from a seed, taking one input per seat and nothing else."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar
+
+from playertwo.core.buttons import Buttons
+from playertwo.core.errors import IllegalMoveError, InputError, quote
+from playertwo.core.hands import Hands
+from playertwo.core.params import Option, resolve_settings
+from playertwo.core.rng import derive_seed
+from playertwo.core.rules import Rules
+from playertwo.core.view import Signal, View
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a game ended. `winner` is a seat, or None for a draw or a lost solo game."""
+
+    winner: int | None
+    reason: str
+
+
+class Game(ABC):
+    """One match. The class describes the game; an instance is a match in progress.
+
+    A subclass sets itself up in `__init__`, and writes `tick`, `turn` and `view`. Callers use
+    `step`, or `run` to cover many frames at once.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str] = ""
+    about: ClassVar[str] = ""
+    fps: ClassVar[float] = 60.0
+    seat_counts: ClassVar[tuple[int, ...]] = (2,)
+    options: ClassVar[Sequence[Option]] = ()
+    valid_seeds: ClassVar[range] = range(2**63)
+
+    #: What opponents search, how they turn a move into buttons, and what their moods can read.
+    rules: ClassVar[Rules[Any, Any]]
+    hands: ClassVar[Hands | None] = None
+    signals: ClassVar[Sequence[Signal]] = ()
+    #: Whom a person meets unless they choose.
+    default_opponent: ClassVar[str] = "random"
+
+    #: The Scene class that draws the game; or `module:Class`, to import it only when needed.
+    scene: ClassVar[Any] = ""
+    #: Whether the arcade opens on this game.
+    featured: ClassVar[bool] = False
+
+    def __init__(
+        self, seed: int, seats: int = 2, settings: Mapping[str, object] | None = None
+    ) -> None:
+        self.check_seed(seed)
+        self.seed = seed
+        self.seats = seats
+        self.settings = self.resolve(settings or {}, seats)
+        self.frame = 0
+        #: The game is a draw at this frame. A subclass may move the limit.
+        self.frame_limit = round(self.fps * 3600)
+        self.outcome: Outcome | None = None
+
+    @abstractmethod
+    def tick(self, pads: Sequence[int]) -> None:
+        """Advance one frame with each seat's held buttons. Set `outcome` when the game ends."""
+
+    @abstractmethod
+    def turn(self, seat: int) -> int | None:
+        """A number for the decision that `seat` faces, new for each; None if it faces none."""
+
+    @abstractmethod
+    def view(self, seat: int) -> View:
+        """What a player in `seat` could see. It shares nothing with the live game."""
+
+    def ticks(self, tapes: Sequence[bytes], frames: int) -> int:
+        """Advance up to `frames` frames, and return how many. Override it with a compiled loop.
+
+        Stop after a frame that ends the game or changes any seat's `turn`.
+        """
+        seats = range(self.seats)
+        turns = [self.turn(seat) for seat in seats]
+        first = self.frame
+        for index in range(frames):
+            self.frame = first + index
+            self.tick([tape[index] for tape in tapes])
+            if self.outcome or turns != [self.turn(seat) for seat in seats]:
+                return index + 1
+        return frames
+
+    def make_move(self, seat: int, move: Any) -> None:
+        """Take a move in place of buttons, just before a frame. Raise IllegalMoveError if unfit."""
+        raise IllegalMoveError(f"{self.name} is played with buttons, not with {quote(move)}")
+
+    def stats(self, seat: int) -> dict[str, float]:
+        """Counts that describe how `seat` has played."""
+        return {}
+
+    def step(self, inputs: Sequence[Any]) -> None:
+        """Play one frame. Each seat's input is `Buttons`, a move, or None for nothing."""
+        if len(inputs) != self.seats:
+            raise InputError(f"this match needs {self.seats} inputs a frame, not {len(inputs)}")
+        if self.outcome:
+            return
+        for seat, given in enumerate(inputs):
+            if is_move(given):
+                self.make_move(seat, given)
+        self.run([bytes([given if isinstance(given, Buttons) else 0]) for given in inputs])
+
+    def run(self, tapes: Sequence[bytes]) -> int:
+        """Play a tape for each seat, a byte of buttons a frame, exactly as `step` would.
+
+        Stops when a tape runs out, a seat's `turn` changes or the game ends, and returns the
+        number of frames played.
+        """
+        if self.outcome:
+            return 0
+        first = self.frame
+        played = self.ticks(tapes, min(self.frame_limit - first, *map(len, tapes)))
+        self.frame = first + played
+        if self.frame >= self.frame_limit and not self.outcome:
+            self.outcome = Outcome(None, "time limit")
+        return played
+
+    @classmethod
+    def resolve(cls, settings: Mapping[str, object], seats: int) -> dict[str, Any]:
+        """Check a match's settings, and fill in the defaults."""
+        if seats not in cls.seat_counts:
+            counts = " or ".join(map(str, cls.seat_counts))
+            raise InputError(f"{cls.name} is for {counts} players, not {seats}")
+        return resolve_settings(cls.options, settings, max(cls.seat_counts))
+
+    @classmethod
+    def check_seed(cls, seed: int) -> None:
+        low, high = cls.valid_seeds[0], cls.valid_seeds[-1]
+        if not low <= seed <= high:
+            raise InputError(
+                f"{quote(seed)} is not a seed of {cls.name} ({low} to {high}); "
+                f"the nearest is {min(max(seed, low), high)}"
+            )
+
+    @classmethod
+    def nth_seed(cls, base: int, index: int) -> int:
+        """The seed of one game in the series that `base`, any non-negative integer, stands for."""
+        seeds = cls.valid_seeds
+        return seeds[derive_seed(base, index) % (seeds.stop - seeds.start)]
+
+    @classmethod
+    def data_folders(cls) -> list[Path]:
+        """Where `characters/` and `dial.toml` are looked for: beside this class, then its bases."""
+        games = [base for base in cls.__mro__ if issubclass(base, Game) and base is not Game]
+        folders = []
+        for game in games:
+            try:
+                folders.append(Path(inspect.getfile(game)).parent)
+            except (OSError, TypeError):  # defined at an interactive prompt
+                continue
+        return list(dict.fromkeys(folders))
+
+
+def is_move(given: object) -> bool:
+    """Whether a seat's input is a move, rather than buttons or nothing."""
+    return given is not None and not isinstance(given, Buttons)

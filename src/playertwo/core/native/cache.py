@@ -1,0 +1,86 @@
+"""Machine code on disk, in the user's cache folder, so that a read-only install works too.
+
+A file is named after everything that went into it and is written atomically. So none is ever stale,
+and processes that compile at the same time cannot harm each other.
+"""
+
+import contextlib
+import functools
+import hashlib
+import os
+import pickle
+import sys
+import time
+import zlib
+from pathlib import Path
+from typing import Any
+
+import numba
+import numpy as np
+import platformdirs
+from numba.core import serialize
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+from numba.core.runtime import rtsys
+
+from playertwo.core.errors import InputError
+from playertwo.core.files import write_atomically
+from playertwo.core.native.graph import describe_code
+
+_KEEP_UNUSED_SECONDS = 30 * 24 * 3600
+_SUFFIX = ".native"
+_announced: set[str] = set()
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("PLAYERTWO_CACHE") or platformdirs.user_cache_dir("playertwo"))
+
+
+class MachineCodeCache(NullCache):  # type: ignore[misc]
+    """Stands in for Numba's cache of one function."""
+
+    def __init__(self, fingerprint: str, label: str) -> None:
+        self._fingerprint = fingerprint
+        self._label = label
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        path = self._path(signature, context.codegen())
+        with contextlib.suppress(OSError):
+            data = path.read_bytes()
+            if data[:4] == _checksum(data[4:]):
+                with contextlib.suppress(OSError):
+                    path.touch()
+                rtsys.initialize(context)
+                return CompileResult._rebuild(context, *pickle.loads(data[4:]))
+        if self._label not in _announced:
+            _announced.add(self._label)
+            print(f"Compiling {self._label} (first run only)...", file=sys.stderr, flush=True)
+        return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        if result.library.has_dynamic_globals:  # holds addresses that only this process can use
+            return
+        data = serialize.dumps(result._reduce())
+        path = self._path(signature, result.codegen)
+        with contextlib.suppress(InputError, OSError):  # with no room for a cache, carry on without
+            write_atomically(path, _checksum(data) + data)
+            for old in path.parent.glob(f"*{_SUFFIX}"):
+                if old.stat().st_mtime < time.time() - _KEEP_UNUSED_SECONDS:
+                    old.unlink()
+
+    def _path(self, signature: Any, codegen: Any) -> Path:
+        parts = (self._fingerprint, str(signature), codegen.magic_tuple(), _toolchain())
+        return cache_folder() / (hashlib.sha256(repr(parts).encode()).hexdigest()[:32] + _SUFFIX)
+
+
+def _checksum(data: bytes) -> bytes:
+    return zlib.crc32(data).to_bytes(4, "big")
+
+
+@functools.cache
+def _toolchain() -> str:
+    """All that shapes machine code besides the function itself."""
+    modules: list[Any] = [sys.modules[f"{__package__}.{name}"] for name in ("intrinsics", "link")]
+    code = [describe_code(module.__loader__.get_code(module.__name__)) for module in modules]
+    switches = (numba.config.BOUNDSCHECK, int(numba.config.OPT))
+    return repr((sys.version, numba.__version__, np.__version__, switches, code))

@@ -1,0 +1,100 @@
+"""Hands a function, and all that it reaches, to Numba.
+
+Each function is copied, with its helpers swapped for their compiled copies. The originals stay
+plain Python, so the same source can be debugged, and run as a check on the machine code.
+"""
+
+import os
+from types import CellType, FunctionType, ModuleType
+from typing import Any
+
+import numba
+
+from playertwo.core.native.cache import MachineCodeCache
+from playertwo.core.native.graph import Graph, Namespace, is_ours
+from playertwo.core.native.intrinsics import TWINS
+
+# Machine code from different processes meets in the cache. Numba tells functions apart by name and
+# a counter, so two that shared both would be mistaken for each other when loaded together.
+_PROCESS = os.urandom(6).hex()
+
+_helpers: dict[tuple[str, bool, bool], Any] = {}
+
+
+def link(function: FunctionType, checked: bool, label: str) -> Any:
+    """A Numba dispatcher for `function` that compiles, or loads from disk, when first called."""
+    graph = Graph()
+    entry = _Linker(graph, checked, allocates=False).entry(function)
+    entry._cache = MachineCodeCache(f"{graph.fingerprint(function)}-{checked}", label)
+    compile_lean = entry._compiler.compile
+
+    # Counting references to arrays can cost more than a whole search node, so it is left out
+    # unless the code turns out to allocate.
+    def compile_either(args: Any, return_type: Any) -> Any:
+        try:
+            return compile_lean(args, return_type)
+        except Exception as error:
+            if "NRT" not in str(error) and "return" not in str(error):
+                raise
+        roomy = _Linker(graph, checked, allocates=True).entry(function)
+        return roomy._compiler.compile(args, return_type)
+
+    entry._compiler.compile = compile_either
+    return entry
+
+
+class _Linker:
+    def __init__(self, graph: Graph, checked: bool, allocates: bool) -> None:
+        self._graph = graph
+        self._checked = checked
+        self._allocates = allocates
+
+    def entry(self, function: FunctionType) -> Any:
+        dispatcher = self._declare(function, nogil=True)
+        self._fill(function, dispatcher)
+        return dispatcher
+
+    def _helper(self, function: FunctionType) -> Any:
+        key = (self._graph.fingerprint(function), self._checked, self._allocates)
+        if key not in _helpers:
+            # Registered before it is filled, so that a recursive function finds itself.
+            _helpers[key] = self._declare(function, no_cpython_wrapper=True, forceinline=True)
+            _share_across_constants(_helpers[key])
+            self._fill(function, _helpers[key])
+        return _helpers[key]
+
+    def _declare(self, function: FunctionType, **options: bool) -> Any:
+        cells = tuple(CellType(None) for _ in function.__closure__ or ())
+        space = {"__name__": function.__module__, "__builtins__": __builtins__}
+        copy = FunctionType(function.__code__, space, None, function.__defaults__, cells)
+        copy.__qualname__ = f"{function.__name__}_{_PROCESS}"
+        return numba.njit(
+            copy, boundscheck=self._checked, no_cfunc_wrapper=True, _nrt=self._allocates, **options
+        )
+
+    def _fill(self, function: FunctionType, dispatcher: Any) -> None:
+        node, copy = self._graph.node(function), dispatcher.py_func
+        copy.__globals__.update({name: self._swap(v) for name, v in node.globals.items()})
+        for cell, value in zip(copy.__closure__ or (), node.cells, strict=True):
+            cell.cell_contents = self._swap(value)
+
+    def _swap(self, value: Any) -> Any:
+        if is_ours(value):
+            return self._helper(value)
+        if isinstance(value, Namespace):
+            module = ModuleType("linked")
+            vars(module).update({name: self._swap(v) for name, v in value.members.items()})
+            return module
+        return TWINS.get(value, value) if isinstance(value, FunctionType) else value
+
+
+def _share_across_constants(dispatcher: Any) -> None:
+    """Stop Numba compiling a helper again for each constant that it is called with."""
+    constant = numba.types.IntegerLiteral | numba.types.BooleanLiteral
+    template = dispatcher.get_call_template
+
+    def general(args: Any, keywords: Any) -> Any:
+        kinds = [kind.literal_type if isinstance(kind, constant) else kind for kind in args]
+        return template(tuple(kinds), keywords)
+
+    dispatcher.get_call_template = general

@@ -1,0 +1,129 @@
+"""Replays: a seed, settings and inputs. They hold no opponent, so retuning one changes none."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from playertwo.core.buttons import Buttons
+from playertwo.core.errors import InputError
+from playertwo.core.game import Game, Outcome, is_move
+from playertwo.core.rules import parse_move
+
+
+@dataclass(frozen=True)
+class Replay:
+    game: str
+    seed: int
+    settings: dict[str, Any]
+    #: The name of whoever had each seat.
+    players: tuple[str, ...]
+    #: Each seat's buttons, a byte a frame.
+    tapes: tuple[bytes, ...]
+    #: (frame, seat, name) of each move that was given in place of buttons, in order.
+    moves: tuple[tuple[int, int, str], ...]
+    #: None if the match was left unfinished.
+    outcome: Outcome | None
+
+    @property
+    def frames(self) -> int:
+        return len(self.tapes[0])
+
+
+class Recorder:
+    """Plays inputs into a new game, and keeps them."""
+
+    def __init__(self, game: Game, players: Sequence[str]) -> None:
+        self.game = game
+        self._players = tuple(players)
+        self._tapes = [bytearray() for _ in players]
+        self._moves: list[tuple[int, int, Any]] = []
+
+    def make_move(self, seat: int, move: Any) -> None:
+        self.game.make_move(seat, move)
+        self._moves.append((self.game.frame, seat, move))
+
+    def run(self, tapes: Sequence[bytes]) -> int:
+        """As `Game.run`."""
+        played = self.game.run(tapes)
+        for kept, tape in zip(self._tapes, tapes, strict=True):
+            kept += tape[:played]
+        return played
+
+    def step(self, inputs: Sequence[Any]) -> None:
+        """As `Game.step`."""
+        frame = self.game.frame
+        self.game.step(inputs)
+        if self.game.frame > frame:
+            for seat, given in enumerate(inputs):
+                self._tapes[seat].append(given if isinstance(given, Buttons) else 0)
+                if is_move(given):
+                    self._moves.append((frame, seat, given))
+
+    def replay(self) -> Replay:
+        game = self.game
+        return Replay(
+            game.name,
+            game.seed,
+            dict(game.settings),
+            self._players,
+            tuple(map(bytes, self._tapes)),
+            tuple((frame, seat, game.rules.move_name(move)) for frame, seat, move in self._moves),
+            game.outcome,
+        )
+
+
+class Playback:
+    """A new game, driven by a replay's inputs."""
+
+    _STRIDE = 4096  # frames handed over at a time, so that slicing a long tape stays cheap
+
+    def __init__(self, kind: type[Game], replay: Replay) -> None:
+        self.game = kind(replay.seed, len(replay.players), replay.settings)
+        self.replay = replay
+        self._moves: Iterator[tuple[int, int, str]] = iter(replay.moves)
+        self._due = next(self._moves, None)
+
+    @property
+    def finished(self) -> bool:
+        return self.game.outcome is not None or self.game.frame >= self.replay.frames
+
+    def go_to(self, frame: int, early: int = 0) -> None:
+        """Play on to `early` frames before a frame that a user has asked for."""
+        if not 0 <= frame <= self.replay.frames:
+            last = self.replay.frames
+            raise InputError(f"there is no frame {frame}; the replay runs from 0 to {last}")
+        self.advance(frame - early - self.game.frame)
+
+    def advance(self, frames: int) -> None:
+        """Play `frames` more frames, or to the end."""
+        game = self.game
+        target = game.frame + frames
+        while game.frame < target and not self.finished:
+            while self._due and self._due[0] <= game.frame:
+                _, seat, name = self._due
+                position = game.view(seat).position
+                if position is None:
+                    raise InputError(f"seat {seat + 1} has no move to make on frame {game.frame}")
+                game.make_move(seat, parse_move(game.rules, position, name))
+                self._due = next(self._moves, None)
+            stop = min(target, game.frame + self._STRIDE, self._due[0] if self._due else target)
+            game.run([tape[game.frame : stop] for tape in self.replay.tapes])
+
+
+def verify(kind: type[Game], replay: Replay) -> None:
+    """Raise InputError unless the replay's inputs lead to the result that it records."""
+    playback = Playback(kind, replay)
+    playback.advance(replay.frames)
+    game = playback.game
+    if (game.frame, game.outcome) != (replay.frames, replay.outcome):
+        raise InputError(
+            f"its inputs give {_ending(game.outcome, game.frame)}, "
+            f"but it records {_ending(replay.outcome, replay.frames)}"
+        )
+
+
+def _ending(outcome: Outcome | None, frame: int) -> str:
+    if outcome is None:
+        return f"no result by frame {frame}"
+    who = "no winner" if outcome.winner is None else f"a win for seat {outcome.winner + 1}"
+    return f"{who} ({outcome.reason!r}) on frame {frame}"

@@ -1,0 +1,70 @@
+"""A character: a style, a pace, and moods that override them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from playertwo.core.params import Number
+from playertwo.opponent.formula import Formula
+from playertwo.search.scoring import Evaluator
+
+PACE = {
+    number.name: number
+    for number in (
+        Number("delay", 1.0, 0, 20, "Times the level's wait before each move"),
+        Number("hands", 1.0, 0, 20, "Times the level's frames from one press to the next"),
+        Number("nodes_per_frame", 0, 0, 10**9, "Thinking speed in game time; 0 takes the game's"),
+    )
+}
+
+
+@dataclass(frozen=True)
+class Mood:
+    """A change of style, pace or theatre. It is tested each time the character starts to decide."""
+
+    name: str
+    #: It starts when this holds; None means always.
+    when: Formula | None = None
+    #: It then stays until this holds, or for `lasts` seconds. With neither, it follows `when`.
+    until: Formula | None = None
+    lasts: float = 0.0
+    #: It starts at most once in a match.
+    once: bool = False
+    style: Mapping[str, float] = field(default_factory=dict)
+    pace: Mapping[str, float] = field(default_factory=dict)
+    #: Extra frames to sit on the chosen move, tapping a random direction every `fidget` frames.
+    stall: Formula | None = None
+    fidget: int = 0
+
+
+@dataclass(frozen=True)
+class Character:
+    """Who an opponent is. Usually read from a TOML file; see docs/characters.md."""
+
+    name: str
+    about: str = ""
+    #: What these leave out takes the game's default.
+    style: Mapping[str, float] = field(default_factory=dict)
+    pace: Mapping[str, float] = field(default_factory=dict)
+    #: The first that is active applies.
+    moods: tuple[Mood, ...] = ()
+    #: How it plays when no level is given: with the limiters off, or at the top of the raw dial.
+    without_level: Literal["max", "top"] = "max"
+    #: The character that takes over at `max`, if another does.
+    at_max: "Character | None" = None
+    #: Your own function in place of the game's features and weights. No file can name one.
+    evaluator: Evaluator | None = None
+    #: How it chooses a move.
+    mind: Literal["search", "random", "idle"] = "search"
+    #: The file that it came from.
+    path: Path | None = None
+
+    @property
+    def key(self) -> str:
+        """What it is called on a command line and in a dial file."""
+        return (self.path.stem if self.path else self.name).lower()
+
+
+IDLE = Character("idle", "Never touches the pad.", mind="idle")
+RANDOM = Character("random", "Makes a legal move at random.", without_level="top", mind="random")

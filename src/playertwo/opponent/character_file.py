@@ -1,0 +1,141 @@
+"""Reading a character's TOML file. Every problem in it is reported at once."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from playertwo.core.errors import InputError, Problems, quote
+from playertwo.core.files import check_format, read_toml
+from playertwo.core.params import Choice, Number, normal_name, parse_values
+from playertwo.opponent.character import PACE, Character, Mood
+from playertwo.opponent.formula import parse_formula
+from playertwo.opponent.stage import Stage
+from playertwo.opponent.tables import as_line, as_table, known_keys
+from playertwo.search.scoring import style_numbers
+
+FORMAT = 1
+MAX_MOODS = 64
+
+_KEYS = ("format", "name", "about", "without_level", "at_max", "style", "pace", "moods")
+_MOOD_KEYS = ("when", "until", "lasts", "once", "style", "pace", "stall", "fidget")
+_WITHOUT_LEVEL = Choice("without_level", "max", ("max", "top"))
+_LASTS = Number("lasts", 0.0, 0, 86_400)
+_FIDGET = Number("fidget", 0, 2, 600)
+
+
+def read_character(path: Path, stage: Stage, find: Callable[[str], Character]) -> Character:
+    """`find` looks up the character that `at_max` names."""
+    return _Reader(path, stage, find).character()
+
+
+class _Reader:
+    def __init__(self, path: Path, stage: Stage, find: Callable[[str], Character]) -> None:
+        self._path = path
+        self._stage = stage
+        self._find = find
+        self._problems = Problems(str(path))
+
+    def character(self) -> Character:
+        document = read_toml(self._path)
+        with self._problems.at("format"):  # a newer file's other keys cannot be judged
+            check_format(document.get("format", FORMAT), FORMAT)
+        self._problems.raise_any()
+        table = self._known(document, _KEYS, "")
+        fields = self._fields(
+            table,
+            "",
+            name=lambda value: as_line(value, 40),
+            about=lambda value: as_line(value, 300),
+            without_level=_WITHOUT_LEVEL.parse,
+            at_max=lambda value: self._find(as_line(value, 200)),
+        )
+        fields["name"] = fields.get("name") or self._path.stem
+        fields |= self._style_and_pace(table, "")
+        moods = self._moods(as_table(table.get("moods", {}), self._problems, "moods"))
+        self._problems.raise_any()
+        return Character(**fields, moods=moods, path=self._path)
+
+    def _moods(self, tables: dict[str, Any]) -> tuple[Mood, ...]:
+        if len(tables) > MAX_MOODS:
+            self._problems.add("moods", f"there may be at most {MAX_MOODS}")
+            return ()
+        moods: list[Mood] = []
+        for name, table in tables.items():
+            place = f"moods.{name}"
+            with self._problems.at(place):
+                if normal_name(as_line(name, 40)) in (normal_name(mood.name) for mood in moods):
+                    raise InputError("is given twice")
+                if moods and _is_permanent(moods[-1]):
+                    raise InputError(
+                        f"can never apply, since {quote(moods[-1].name)} comes before it "
+                        "and has no 'when'"
+                    )
+            moods.append(self._mood(name, as_table(table, self._problems, place), list(tables)))
+        return tuple(moods)
+
+    def _mood(self, name: str, given: dict[str, Any], names: list[str]) -> Mood:
+        prefix = f"moods.{name}."
+        table = self._known(given, _MOOD_KEYS, prefix)
+
+        def formula(value: object) -> Any:
+            return parse_formula(value, self._stage.signal_names, names)
+
+        fields = self._fields(
+            table,
+            prefix,
+            when=formula,
+            until=formula,
+            stall=formula,
+            lasts=_LASTS.parse,
+            fidget=_FIDGET.parse,
+            once=_as_switch,
+        )
+        if "fidget" in table and "stall" not in table:
+            self._problems.add(prefix + "fidget", "needs 'stall', the frames to fidget for")
+        if len(table) < len(given) or "when" in table:
+            # A misspelt or faulty `when` is reported already; it must not pass for "always".
+            fields.setdefault("when", formula(False))
+        return Mood(name.lower(), **fields, **self._style_and_pace(table, prefix))
+
+    def _known(self, table: dict[str, Any], keys: tuple[str, ...], prefix: str) -> dict[str, Any]:
+        """As `known_keys`, but says where a number of the style or pace should have gone."""
+        rest = {}
+        homes = dict.fromkeys(PACE, "pace") | dict.fromkeys(
+            style_numbers(self._stage.rules), "style"
+        )
+        for key, value in table.items():
+            if normal_name(key) in homes and normal_name(key) not in keys:
+                self._problems.add(
+                    prefix + key, f"belongs under [{prefix}{homes[normal_name(key)]}]"
+                )
+            else:
+                rest[key] = value
+        return known_keys(rest, keys, self._problems, prefix)
+
+    def _fields(
+        self, table: dict[str, Any], prefix: str, **readers: Callable[[Any], Any]
+    ) -> dict[str, Any]:
+        fields = {}
+        for key, value in table.items():
+            if key in readers:
+                with self._problems.at(prefix + key):
+                    fields[key] = readers[key](value)
+        return fields
+
+    def _style_and_pace(self, table: dict[str, Any], prefix: str) -> dict[str, Any]:
+        def numbers(key: str, declared: Mapping[str, Number]) -> dict[str, float]:
+            given = as_table(table.get(key, {}), self._problems, prefix + key)
+            return parse_values(declared, given, "key", self._problems, f"{prefix}{key}.")
+
+        style = numbers("style", style_numbers(self._stage.rules))
+        return {"style": style, "pace": numbers("pace", PACE)}
+
+
+def _is_permanent(mood: Mood) -> bool:
+    return mood.when is None and mood.until is None and not mood.once
+
+
+def _as_switch(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise InputError(f"must be true or false, not {quote(value)}")
+    return value

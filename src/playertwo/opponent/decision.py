@@ -1,0 +1,30 @@
+"""A decision, with all that is needed to explain it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from playertwo.opponent.dial import Limits
+from playertwo.search.ranking import Candidate, Ranking
+
+
+@dataclass(slots=True)
+class Decision:
+    #: The seat's turn, as `Game.turn` gives it, and the state that was searched.
+    turn: int | None
+    position: Any
+    ranking: Ranking
+    #: The ranking's values after noise; None if there was no noise.
+    noisy: list[float] | None
+    #: Indices into the ranking's moves, in the order that the opponent prefers them.
+    order: list[int]
+    #: The move being made: the first in `order` that the hands can still manage.
+    move: Any
+    mood: str
+    #: After the character's pace is applied.
+    limits: Limits
+    #: All that were searched, over a second and deeper search too.
+    nodes: int
+
+    def candidates(self, count: int | None = None) -> list[Candidate]:
+        """The first `count` moves in `order`, or all, with their lines and terms."""
+        return [self.ranking.candidate(index) for index in self.order[:count]]

@@ -1,0 +1,93 @@
+"""The difficulty dial. A level gives a handicap from 0 to 1, and the handicap sets the limits."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from playertwo.core.errors import InputError, quote, unknown
+
+#: 1.0 to 10.0 in tenths, or "max". None plays the character as its file says.
+Level: TypeAlias = float | Literal["max"] | None
+
+LOWEST, HIGHEST = 1.0, 10.0
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What holds an opponent back. None of it touches the style."""
+
+    noise: float = 0.0
+    delay_frames: int = 0
+    tap_frames: int = 2
+    #: The search's budget; 0 for none.
+    nodes: int = 0
+    #: The chance of searching a move deeper, when the best move calls for it.
+    look_deeper: float = 0.0
+
+
+@dataclass(frozen=True)
+class Curve:
+    hardest: float
+    easiest: float
+    curve: float = 1.0
+
+    def at(self, handicap: float) -> float:
+        return self.hardest + (self.easiest - self.hardest) * math.pow(handicap, self.curve)
+
+    def ratio_at(self, handicap: float) -> float:
+        """As `at`, in equal ratios instead of equal differences."""
+        share = math.pow(handicap, self.curve)
+        return self.hardest * math.pow(self.easiest / self.hardest, share)
+
+
+@dataclass(frozen=True)
+class Dial:
+    noise_law: str
+    curves: Mapping[str, Curve]
+    at_max: Limits
+    #: The game's own word for `max`, if it has one.
+    max_name: str
+    #: By character, with "default" for the rest: handicaps at evenly spaced levels.
+    handicaps: Mapping[str, Sequence[float]]
+
+    def parse_level(self, given: object) -> Level:
+        if given is None:
+            return None
+        words = ["max", self.max_name] if self.max_name else ["max"]
+        text = str(given).strip().lower()
+        if text in words:
+            return "max"
+        allowed = f"a level is {LOWEST} to {HIGHEST} in tenths, or {' or '.join(words)}"
+        try:
+            number = float(text.replace(",", "."))
+        except ValueError:
+            number = math.nan
+        if not math.isfinite(number):
+            raise InputError(f"{unknown('level', given, words)}; {allowed}")
+        nearest = round_half_up(min(max(number, LOWEST), HIGHEST) * 10) / 10
+        if abs(nearest - number) > 1e-9:
+            raise InputError(
+                f"there is no level {quote(given)}; the nearest is {nearest} ({allowed})"
+            )
+        return nearest
+
+    def handicap(self, character: str, level: float) -> float:
+        points = self.handicaps.get(character) or self.handicaps["default"]
+        place = (level - LOWEST) / (HIGHEST - LOWEST) * (len(points) - 1)
+        index = min(int(place), len(points) - 2)
+        return max(0.0, points[index] + (points[index + 1] - points[index]) * (place - index))
+
+    def limits(self, handicap: float) -> Limits:
+        curves = self.curves
+        return Limits(
+            noise=curves["noise"].at(handicap),
+            delay_frames=round_half_up(curves["delay_frames"].at(handicap)),
+            tap_frames=round_half_up(curves["tap_frames"].at(handicap)),
+            nodes=round_half_up(curves["nodes"].ratio_at(handicap)) if "nodes" in curves else 0,
+        )
+
+
+def round_half_up(number: float) -> int:
+    """Round as a person would. The margin keeps a half that floats have made 0.4999... a half."""
+    return math.floor(number + 0.5 + 1e-9)

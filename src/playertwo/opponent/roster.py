@@ -1,0 +1,89 @@
+"""Finding a game's characters by name or by file."""
+
+import os
+from pathlib import Path
+
+from playertwo.core.errors import InputError, quote, unknown
+from playertwo.core.params import normal_name
+from playertwo.opponent.character import IDLE, RANDOM, Character
+from playertwo.opponent.character_file import read_character
+from playertwo.opponent.dial import Level
+from playertwo.opponent.dial_file import find_dial
+from playertwo.opponent.stage import Playable, Stage, stage_of
+
+_BUILT_IN = {"idle": IDLE, "random": RANDOM}
+
+
+def character_names(stage: Stage) -> list[str]:
+    return list(_files(stage) | _BUILT_IN)
+
+
+def find_opponent(
+    game: Playable, spec: str | os.PathLike[str] | Character, level: object = None
+) -> tuple[Character, Level]:
+    """The character and level of `NAME[@LEVEL]`, `file.toml[@LEVEL]` and the like."""
+    stage = stage_of(game)
+    if isinstance(spec, str):
+        name, at, named = spec.rpartition("@")
+        # An @ inside a file's path is left alone.
+        if at and not (spec.lower().endswith((".toml", ".py")) or "/" in named or "\\" in named):
+            if level is not None:
+                raise InputError(f"the level is given twice: as @{named} and as {quote(level)}")
+            spec, level = name, named
+    character = spec if isinstance(spec, Character) else find_character(stage, spec)
+    return character, find_dial(stage).parse_level(level)
+
+
+def find_character(stage: Stage, spec: str | os.PathLike[str]) -> Character:
+    """The character that `spec` names: `NAME`, `file.toml`, `file.py` or `file.py:name`."""
+    if not isinstance(spec, str | os.PathLike):
+        raise InputError(f"{quote(spec)} is not a character's name, file or Character")
+    text = os.fspath(spec)
+    if ".py" in text.lower():
+        from playertwo.core.loading import is_python
+
+        if is_python(text):
+            return _from_python(text)
+    return _from_data(stage, text, ())
+
+
+def _from_data(stage: Stage, spec: str, asked_by: tuple[Path, ...]) -> Character:
+    if spec.lower().endswith(".toml"):
+        beside = [asked_by[-1].parent] if asked_by else [Path(), *stage.folders]
+        path = next((f / spec for f in beside if os.path.isfile(f / spec)), beside[0] / spec)  # noqa: PTH113
+    else:
+        files = _files(stage)
+        names = {normal_name(name): name for name in files | _BUILT_IN}
+        if normal_name(spec) not in names:
+            raise unknown("opponent", spec, names.values())
+        name = names[normal_name(spec)]
+        if name in _BUILT_IN:
+            return _BUILT_IN[name]
+        path = files[name]
+    if path.resolve() in asked_by:
+        raise InputError(f"{quote(spec)} leads back to a character that has already handed over")
+    chain = (*asked_by, path.resolve())
+    return read_character(path, stage, lambda other: _from_data(stage, other, chain))
+
+
+def _from_python(spec: str) -> Character:
+    from playertwo.core.loading import load_python
+
+    module, name = load_python(spec)
+    found = {key: value for key, value in vars(module).items() if isinstance(value, Character)}
+    if name:
+        if name not in found:
+            raise unknown("character", name, found)
+        return found[name]
+    if len(found) != 1:
+        several = f"several characters ({', '.join(found)}); name one as {spec}:NAME"
+        raise InputError(f"{spec} defines {several if found else 'no playertwo.Character'}")
+    return found.popitem()[1]
+
+
+def _files(stage: Stage) -> dict[str, Path]:
+    files: dict[str, Path] = {}
+    for folder in stage.folders:
+        for path in sorted((folder / "characters").glob("[!.]*.[tT][oO][mM][lL]")):
+            files.setdefault(path.stem.lower(), path)
+    return files

@@ -1,0 +1,42 @@
+"""Putting opponents into a game, and playing it out with no window."""
+
+from collections.abc import Sequence
+
+from playertwo.core.replay import Recorder
+from playertwo.core.rng import derive_seed
+from playertwo.opponent.driver import REST
+from playertwo.opponent.opponent import Opponent
+
+
+def opponent_seed(game_seed: int, index: int, seat: int) -> int:
+    """The seed for a seat in the `index`-th game of a series. Twins never mirror each other."""
+    return derive_seed(game_seed, index, seat)
+
+
+def play_out(recorder: Recorder, opponents: Sequence[Opponent], until: int | None = None) -> None:
+    """Play to the end, or to frame `until`, asking an opponent only when it has a choice to make.
+
+    The match is the same as if each had `update` called on every frame.
+    """
+    game = recorder.game
+    seats = list(enumerate(opponents))
+    tapes = [b""] * len(seats)
+    turns: list[int | None] = [None] * len(seats)
+    while game.outcome is None and (until is None or game.frame < until):
+        moves = []
+        for seat, opponent in seats:
+            turn = game.turn(seat)
+            if turn != turns[seat] or not tapes[seat]:
+                turns[seat] = turn
+                if turn is None:
+                    tapes[seat] = REST
+                    continue
+                move, tapes[seat] = opponent.act(game.view(seat))
+                if move is not None:
+                    moves.append((seat, move))
+        for seat, move in moves:  # only now, so that every seat saw the same frame
+            recorder.make_move(seat, move)
+        if until is not None:
+            tapes[0] = tapes[0][: until - game.frame]
+        played = recorder.run(tapes)
+        tapes = [tape[played:] for tape in tapes]

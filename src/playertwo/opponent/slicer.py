@@ -1,0 +1,51 @@
+"""Cutting a search into slices of a frame. This is the only place where an opponent reads a clock.
+
+The clock decides how much of the work is done in this frame, never what the work is.
+"""
+
+import time
+from typing import Protocol
+
+#: The share of a slice that goes to searching. The rest is for noise, hands and misjudged chunks.
+_SEARCH_SHARE = 0.6
+#: A chunk aims to take this share of the time left, so that costly nodes cannot overrun by much.
+_CHUNK_SHARE = 0.5
+_ENOUGH = 0.1  # of the search's share: with less than this left, stop
+
+
+class Resumable(Protocol):
+    nodes: int
+
+    def run(self, nodes: int = ...) -> bool: ...
+
+
+class Slicer:
+    def __init__(self, seconds: float | None) -> None:
+        """With None, a search is run to its end at once."""
+        self._share = None if seconds is None else seconds * _SEARCH_SHARE
+        self._deadline = 0.0
+        self._seconds_per_node = 1.0  # so that the first chunk is a single node
+
+    def begin_frame(self) -> None:
+        if self._share is not None:
+            self._deadline = time.perf_counter() + self._share
+
+    def run(self, search: Resumable) -> bool:
+        """Search for what is left of this frame's slice, and at least one node. True when done."""
+        if self._share is None:
+            return search.run()
+        now = time.perf_counter()
+        while True:
+            began, before = now, search.nodes
+            done = search.run(
+                max(1, int((self._deadline - now) * _CHUNK_SHARE / self._seconds_per_node))
+            )
+            now = time.perf_counter()
+            if done:
+                return True
+            # Believe a slow chunk at once, and a quick one by degrees.
+            measured = (now - began) / max(1, search.nodes - before)
+            believed = min(self._seconds_per_node, self._share)
+            self._seconds_per_node = max(measured, believed / 4, 1e-9)
+            if self._deadline - now < max(self._share * _ENOUGH, measured):
+                return False

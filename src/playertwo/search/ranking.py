@@ -1,0 +1,53 @@
+"""What a search found."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One legal move, and why it is worth what it is."""
+
+    move: Any
+    #: From the searching seat. None if the budget ran out before the move was scored.
+    value: float | None
+    #: The move, and the best moves found to follow it.
+    line: tuple[Any, ...]
+    #: The named parts of `value`.
+    terms: Mapping[str, float]
+
+
+@dataclass(slots=True)
+class Ranking:
+    """A score for each legal move, in the rules' order. Lines and terms are found on demand."""
+
+    moves: Sequence[Any]
+    #: For the first of the moves; shorter than `moves` only if the search was cut short.
+    values: list[float]
+    depth: int
+    nodes: int
+    #: The index of the move that the rules fall back on, if every move loses.
+    fallback: int | None
+    #: The candidate with this index.
+    candidate: Callable[[int], Candidate]
+
+    def order(self, values: list[float] | None = None) -> list[int]:
+        """The moves' indices, best first by `values` (or the true ones). Ties keep their order."""
+        scores = self.values if values is None else values
+        order = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
+        order += range(len(scores), len(self.moves))
+        if self.fallback is not None:
+            order.remove(self.fallback)
+            order.insert(0, self.fallback)
+        return order
+
+    @property
+    def best(self) -> Any:
+        """The best move; None if there is no legal one."""
+        return self.moves[self.order()[0]] if self.moves else None
+
+    @property
+    def candidates(self) -> list[Candidate]:
+        """Every legal move, best first."""
+        return [self.candidate(index) for index in self.order()]
