@@ -1,0 +1,14 @@
+"""Drawing and sound for a game's Scene. Below the arcade, only this needs pygame."""
+
+import os
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would spoil `--json`
+
+from playertwo.draw import theme
+from playertwo.draw.canvas import Canvas
+from playertwo.draw.effects import Effects
+from playertwo.draw.scene import Scene
+from playertwo.draw.sound import Tune
+from playertwo.draw.theme import Colour, mix
+
+__all__ = ["Canvas", "Colour", "Effects", "Scene", "Tune", "mix", "theme"]

@@ -1,0 +1,75 @@
+"""Scene: how a game looks and sounds. It is all that the arcade needs to know about a game."""
+
+import importlib
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from playertwo.core.errors import InputError
+from playertwo.core.game import Game
+from playertwo.core.params import Option
+from playertwo.draw.canvas import Canvas
+from playertwo.draw.effects import Effects
+from playertwo.draw.sound import Tune
+from playertwo.opponent.decision import Decision
+
+
+class Scene(ABC):
+    """Draws one match on a canvas of `size` units. It may read the game, and never changes it."""
+
+    size: ClassVar[tuple[int, int]] = (960, 720)
+    #: (buttons, what they do), for a person about to play. Buttons are words such as "Left Right".
+    controls: ClassVar[Sequence[tuple[str, str]]] = ()
+    #: Settings that suit a window better than the game's defaults.
+    settings: ClassVar[Mapping[str, object]] = {}
+    #: The opponents and settings of the demonstration in the menu.
+    demo_players: ClassVar[Sequence[str]] = ()
+    demo_settings: ClassVar[Mapping[str, object]] = {}
+
+    def __init__(self, game: Any, names: Sequence[str]) -> None:
+        self.game = game
+        self.names = names
+        #: Sixtieths of a second of game time. It runs on after the game has ended.
+        self.clock = 0.0
+        self.effects = Effects()
+        #: Append a tune to have it played.
+        self.tunes: list[Tune] = []
+
+    @classmethod
+    def menu_options(
+        cls, game: type[Game], seats: int, settings: Mapping[str, Any]
+    ) -> Sequence[Option]:
+        """The options that the menu offers, given what has been chosen so far."""
+        return [option for option in game.options if option.name not in cls.settings]
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None: ...
+
+    def observe(self) -> None:  # noqa: B027 (optional)
+        """Notice what has happened since the last call, which may be many frames ago."""
+
+    def draw_mind(self, canvas: Canvas, seat: int, decision: Decision) -> None:  # noqa: B027
+        """Mark an opponent's candidates and choice on the board, while it makes that move."""
+
+    def result(self) -> str:
+        """A line on how the finished game went."""
+        return str(self.game.outcome.reason).capitalize()
+
+    def advance(self, seconds: float) -> None:
+        """Catch up with the game, which has moved on by this much game time."""
+        self.clock += 60 * seconds
+        self.effects.advance(60 * seconds)
+        self.tunes.clear()
+        self.observe()
+
+
+def scene_of(game: type[Game]) -> type[Scene]:
+    if not game.scene:
+        raise InputError(
+            f"{game.name} has no scene, so it cannot be drawn; `match` can still run it"
+        )
+    scene: type[Scene] = game.scene
+    if isinstance(game.scene, str):
+        module, _, name = game.scene.partition(":")
+        scene = getattr(importlib.import_module(module), name)
+    return scene
