@@ -1,0 +1,144 @@
+"""Keyboard and gamepads, as each person's pad and as commands to the arcade."""
+
+import contextlib
+from dataclasses import dataclass
+
+import pygame
+from pygame._sdl2 import controller
+
+from playertwo.core.buttons import Buttons
+
+_ORDER = (Buttons.UP, Buttons.LEFT, Buttons.DOWN, Buttons.RIGHT, Buttons.A, Buttons.B)
+_ARROWS = (pygame.K_UP, pygame.K_LEFT, pygame.K_DOWN, pygame.K_RIGHT)
+_WASD = (pygame.K_w, pygame.K_a, pygame.K_s, pygame.K_d)
+#: By the number of people: each one's keys, in `_ORDER`.
+_KEYS = {
+    1: [(*_ARROWS, pygame.K_x, pygame.K_z)],
+    2: [(*_WASD, pygame.K_g, pygame.K_f), (*_ARROWS, pygame.K_PERIOD, pygame.K_COMMA)],
+}
+_PAD_BUTTONS = {
+    pygame.CONTROLLER_BUTTON_DPAD_UP: Buttons.UP,
+    pygame.CONTROLLER_BUTTON_DPAD_LEFT: Buttons.LEFT,
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN: Buttons.DOWN,
+    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: Buttons.RIGHT,
+    pygame.CONTROLLER_BUTTON_A: Buttons.A,
+    pygame.CONTROLLER_BUTTON_B: Buttons.B,
+    pygame.CONTROLLER_BUTTON_X: Buttons.B,
+}
+_STICK = {
+    pygame.CONTROLLER_AXIS_LEFTX: (Buttons.LEFT, Buttons.RIGHT),
+    pygame.CONTROLLER_AXIS_LEFTY: (Buttons.UP, Buttons.DOWN),
+}
+_STICK_THRESHOLD = 16_000
+
+_KEY_COMMANDS = {
+    **dict(zip(_ARROWS + _WASD, ("up", "left", "down", "right") * 2, strict=True)),
+    **dict.fromkeys((pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE), "confirm"),
+    **dict.fromkeys((pygame.K_ESCAPE, pygame.K_p), "pause"),
+    **dict.fromkeys((pygame.K_EQUALS, pygame.K_PLUS, pygame.K_KP_PLUS), "faster"),
+    **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), "slower"),
+    pygame.K_TAB: "mind",
+    pygame.K_r: "rematch",
+    pygame.K_m: "mute",
+    pygame.K_F11: "fullscreen",
+}
+_PAD_COMMANDS = {
+    pygame.CONTROLLER_BUTTON_A: "confirm",
+    pygame.CONTROLLER_BUTTON_START: "start",
+    pygame.CONTROLLER_BUTTON_BACK: "mind",
+    pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: "faster",
+    pygame.CONTROLLER_BUTTON_LEFTSHOULDER: "slower",
+}
+_WAYS = {Buttons.UP: "up", Buttons.LEFT: "left", Buttons.DOWN: "down", Buttons.RIGHT: "right"}
+_REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.04  # seconds
+
+MOST_PEOPLE = max(_KEYS)
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    #: Whether it comes from a direction being held, not from a fresh press.
+    repeated: bool = False
+
+
+class Controls:
+    def __init__(self) -> None:
+        controller.init()
+        self._gamepads: dict[int, controller.Controller | None] = {}
+        # What is down, and what has been pressed since a game last looked: a tap that is shorter
+        # than a frame still counts. Each is a key, or (gamepad, source, button).
+        self._down: set[object] = set()
+        self._tapped: set[object] = set()
+        self._repeating: tuple[object, str] | None = None
+        self._until_repeat = 0.0
+
+    def handle(self, event: pygame.event.Event) -> list[Command]:
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            return self._change(
+                event.key, event.type == pygame.KEYDOWN, _KEY_COMMANDS.get(event.key)
+            )
+        if event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
+            self._gamepads.setdefault(event.instance_id, None)
+            button = _PAD_BUTTONS.get(event.button, Buttons.NONE)
+            name = _WAYS.get(button) or _PAD_COMMANDS.get(event.button)
+            down = event.type == pygame.CONTROLLERBUTTONDOWN
+            return self._change((event.instance_id, event.button, button), down, name)
+        if event.type == pygame.CONTROLLERAXISMOTION and event.axis in _STICK:
+            self._gamepads.setdefault(event.instance_id, None)
+            commands = []
+            for sign, button in zip((-1, 1), _STICK[event.axis], strict=True):
+                down = sign * event.value > _STICK_THRESHOLD
+                commands += self._change((event.instance_id, "stick", button), down, _WAYS[button])
+            return commands
+        if event.type == pygame.CONTROLLERDEVICEADDED:
+            with contextlib.suppress(pygame.error):
+                gamepad = controller.Controller(event.device_index)
+                self._gamepads[gamepad.as_joystick().get_instance_id()] = gamepad
+        elif event.type == pygame.CONTROLLERDEVICEREMOVED:
+            self._gamepads.pop(event.instance_id, None)
+            self._down = {
+                s for s in self._down if not isinstance(s, tuple) or s[0] in self._gamepads
+            }
+        return []
+
+    def repeats(self, seconds: float) -> list[Command]:
+        """The command of a direction that has been held long enough to repeat."""
+        if self._repeating is None or self._repeating[0] not in self._down:
+            return []
+        self._until_repeat -= seconds
+        if self._until_repeat > 0:
+            return []
+        self._until_repeat = _REPEAT_EVERY
+        return [Command(self._repeating[1], repeated=True)]
+
+    def pads(self, people: int) -> list[Buttons]:
+        """Each person's buttons for one frame. Alone, a person has every gamepad."""
+        active, self._tapped = self._down | self._tapped, set()
+        pads = [Buttons.NONE] * people
+        for person, keys in enumerate(_KEYS.get(people, ())):
+            for key, button in zip(keys, _ORDER, strict=True):
+                if key in active:
+                    pads[person] |= button
+        for source in active if people else ():
+            if isinstance(source, tuple) and source[0] in self._gamepads:
+                pads[list(self._gamepads).index(source[0]) % people] |= source[2]
+        return pads
+
+    def _change(self, source: object, down: bool, name: str | None) -> list[Command]:
+        if not down:
+            self._down.discard(source)
+        if not down or source in self._down:
+            return []
+        self._down.add(source)
+        self._tapped.add(source)
+        if name and name in _WAYS.values():
+            self._repeating, self._until_repeat = (source, name), _REPEAT_AFTER
+        return [Command(name)] if name else []
+
+
+def key_names(buttons: str, person: int, people: int) -> str:
+    """A person's keys for buttons such as "Left Right". Other words are left as they are."""
+    keys = dict(zip((button.name for button in _ORDER), _KEYS[people][person], strict=True))
+    words = [(word, keys.get(word.upper())) for word in buttons.split()]
+    return " ".join(word if key is None else pygame.key.name(key).title() for word, key in words)

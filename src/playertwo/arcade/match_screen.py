@@ -1,0 +1,190 @@
+"""A match or a replay in the window: countdown, play, pause and result."""
+
+import math
+import time
+from collections.abc import Callable
+
+from playertwo.arcade import mind_panel
+from playertwo.arcade.controls import Command, key_names
+from playertwo.arcade.mind_panel import MindPanel
+from playertwo.arcade.screen import BLIP, FOOTER, HEIGHT, WIDTH, Cabinet, Screen, draw_hints
+from playertwo.arcade.sources import Recorded, Source
+from playertwo.core.errors import InputError
+from playertwo.draw import Canvas, Tune, theme
+from playertwo.draw.scene import scene_of
+
+_FLAT_OUT = math.inf
+_SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, _FLAT_OUT)
+_WORK_SECONDS = 0.010  # of each drawn frame; at flat out, all of it is used
+_COUNTDOWN_SECONDS = 3.0
+_RESULT_AFTER_SECONDS = 1.2
+_REFRESH_SECONDS = 0.5
+_WON = Tune((0, 4, 7, 12, 16, 19, 24), 0.09)
+_LOST = Tune((7, 3, 0, -5), 0.16)
+
+
+class MatchScreen(Screen):
+    def __init__(
+        self, cabinet: Cabinet, source: Source, leave: Callable[[], Screen | None], speed: float = 1
+    ) -> None:
+        self._cabinet, self.source, self._leave = cabinet, source, leave
+        self.scene = scene_of(type(source.game))(source.game, source.names)
+        self.speed = speed
+        self.paused = False
+        self.notice, self._notice_seconds = "", 0.0
+        self._countdown = _COUNTDOWN_SECONDS if source.people else 0.0
+        self._owed = 0.0  # game frames
+        self._since_end = self._since_refresh = 0.0
+        self._choice = 0
+        self._panels = {
+            seat: MindPanel(opponent, source.game.rules, source.names[seat], theme.SEATS[seat % 4])
+            for seat, opponent in enumerate(source.opponents)
+            if opponent
+        }
+
+    def command(self, command: Command) -> Screen | None:
+        name, choices = command.name, self._choices()
+        if name == "mind":
+            self._cabinet.show_mind = not self._cabinet.show_mind
+        elif name in ("faster", "slower"):
+            speeds = [speed for speed in _SPEEDS if speed <= 2 or not self.source.people]
+            index = speeds.index(self.speed) + (1 if name == "faster" else -1)
+            self.speed = speeds[min(max(index, 0), len(speeds) - 1)]
+        elif name == "rematch":
+            return self._again()
+        elif name in ("pause", "start") and not self.source.finished:
+            self.paused, self._choice = not self.paused, 0
+        elif name == "pause":
+            return self._leave()
+        elif choices and name in ("up", "down") and not command.repeated:
+            self._choice = (self._choice + (1 if name == "down" else -1)) % len(choices)
+            self._cabinet.speaker.play(BLIP)
+        elif choices and name in ("confirm", "start"):
+            return list(choices.values())[self._choice]()
+        return self
+
+    def update(self, seconds: float) -> Screen | None:
+        self._notice_seconds -= seconds
+        self._since_refresh += seconds
+        if self._since_refresh >= _REFRESH_SECONDS:
+            self._since_refresh = 0
+            self._tell(self.source.refresh())
+        if self.paused or self._countdown > 0:
+            self._cabinet.controls.pads(0)  # what is pressed now is not meant for the game
+            self._countdown -= 0 if self.paused else seconds
+        elif self.source.finished:
+            self._since_end += seconds
+            self.scene.advance(seconds)
+        else:
+            self._play(seconds)
+        return self
+
+    def draw(self, canvas: Canvas) -> None:
+        panels = list(self._panels.items())[:2] if self._cabinet.show_mind else []
+        left, right = 0, WIDTH
+        for seat, panel in panels:
+            on_left = seat == panels[0][0] and (
+                len(panels) == 2 or seat < self.source.game.seats - 1
+            )
+            room = mind_panel.WIDTH + 10
+            panel.draw(canvas.moved(10 if on_left else WIDTH - room, 10), self.source.held[seat])
+            left, right = (left + room, right) if on_left else (left, right - room)
+        stage = canvas.fitted((left, 0, right - left, HEIGHT - FOOTER), self.scene.size)
+        self.scene.draw(stage)
+        for seat, _ in panels:
+            opponent = self.source.opponents[seat]
+            decision = opponent.decision if opponent else None
+            if decision and decision.turn == self.source.game.turn(seat):
+                self.scene.draw_mind(stage, seat, decision)
+        if self._choices() or self._countdown > 0:
+            self._draw_dialog(canvas.moved((left + right) / 2, 0))
+        self._draw_footer(canvas)
+
+    def _play(self, seconds: float) -> None:
+        source, game = self.source, self.source.game
+        self._owed = (
+            math.inf if self.speed == _FLAT_OUT else self._owed + seconds * game.fps * self.speed
+        )
+        began, deadline = game.frame, time.perf_counter() + _WORK_SECONDS
+        # Half a frame of slack stops the clock's jitter from playing none and then two.
+        while self._owed >= 0.5 and not source.finished:
+            source.step(self._cabinet.controls.pads(source.people))
+            self._owed -= 1
+            if time.perf_counter() > deadline:
+                self._owed = 0
+        self._owed = min(self._owed, 1)
+        self.scene.advance((game.frame - began) / game.fps)
+        for tune in self.scene.tunes if self.speed <= 2 else ():
+            self._cabinet.speaker.play(tune)
+        if game.outcome:
+            winner = game.outcome.winner
+            lost = winner is None or (source.people and source.opponents[winner])
+            self._cabinet.speaker.play(_LOST if lost else _WON)
+
+    def _choices(self) -> dict[str, Callable[[], Screen | None]]:
+        again = "Watch again" if isinstance(self.source, Recorded) else "Rematch"
+        choices = {again: self._again, "Menu": self._leave, "Quit": lambda: None}
+        if self.paused:
+            return {"Resume": lambda: self.command(Command("pause")), **choices}
+        return choices if self._since_end >= _RESULT_AFTER_SECONDS else {}
+
+    def _again(self) -> Screen:
+        try:
+            return MatchScreen(self._cabinet, self.source.again(), self._leave, self.speed)
+        except InputError as error:  # a character's file has been spoilt since
+            self._tell(str(error))
+            return self
+
+    def _tell(self, notice: str) -> None:
+        if notice:
+            self.notice, self._notice_seconds = notice, 2 + len(notice) / 12
+
+    def _headline(self) -> tuple[str, str]:
+        outcome = self.source.game.outcome
+        if self.paused:
+            return "Paused", self.source.game.about
+        if not self.source.finished:
+            return str(math.ceil(self._countdown)), self.source.game.about
+        if outcome is None:
+            return "End of the replay", ""
+        if outcome.winner is None or self.source.game.seats == 1:
+            solo = "Game over" if outcome.winner is None else "Finished!"
+            return solo if self.source.game.seats == 1 else "A draw", self.scene.result()
+        name = self.source.names[outcome.winner]
+        return "You win!" if name == "You" else f"{name} wins", self.scene.result()
+
+    def _draw_dialog(self, canvas: Canvas) -> None:
+        people, choices = self.source.people, self._choices()
+        controls = self.scene.controls if people and not self.source.finished else ()
+        height = 128 + 28 * len(controls) + 46 * len(choices) + (14 if controls else 0)
+        y = (HEIGHT - FOOTER - height) / 2
+        canvas.rect(-290, y, 580, height, (*theme.NIGHT, 240), 20)
+        canvas.rect(-290, y, 580, height, theme.EDGE, 20, 2)
+        title, detail = self._headline()
+        canvas.text(title, 0, y + 48, 40, theme.ACCENT, "centre", 540)
+        canvas.text(detail, 0, y + 92, 15, theme.DIM, "centre", 560)
+        y += 132
+        for buttons, meaning in controls:
+            keys = "   |   ".join(key_names(buttons, person, people) for person in range(people))
+            canvas.text(keys, 50, y, 17, anchor="right", width=325)
+            canvas.text(meaning, 74, y, 17, theme.DIM, width=205)
+            y += 28
+        y += 14 if controls else 4
+        for index, label in enumerate(choices):
+            chosen = index == self._choice
+            if chosen:
+                canvas.rect(-130, y - 19, 260, 38, theme.ACCENT, 19)
+            canvas.text(label, 0, y, 20, theme.NIGHT if chosen else theme.TEXT, "centre")
+            y += 46
+
+    def _draw_footer(self, canvas: Canvas) -> None:
+        speed = "flat out" if self.speed == _FLAT_OUT else f"x{self.speed:g}"
+        hints = {"Esc": "pause", "R": "again", "- +": f"speed {speed}"}
+        if self._panels:
+            hints["Tab"] = "hide the CPU's mind" if self._cabinet.show_mind else "the CPU's mind"
+        draw_hints(canvas, {**hints, "M": "unmute" if self._cabinet.speaker.muted else "mute"})
+        if self._notice_seconds > 0:
+            lines = self.notice.splitlines()[:5]
+            canvas.rect(90, 10, WIDTH - 180, 18 + 24 * len(lines), (*theme.NIGHT, 240), 12)
+            for row, line in enumerate(lines):
+                canvas.text(line, WIDTH / 2, 31 + 24 * row, 15, theme.ACCENT, "centre", WIDTH - 200)

@@ -1,0 +1,78 @@
+"""What the arcade's screens have in common."""
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import TypeVar
+
+from playertwo.arcade.controls import Command, Controls
+from playertwo.draw import Canvas, Tune, theme
+from playertwo.draw.sound import Speaker
+
+T = TypeVar("T")
+
+SIZE = WIDTH, HEIGHT = (1280, 750)
+FOOTER = 30
+BLIP = Tune((14,), 0.03, 0.12)
+
+_one_at_a_time = threading.Lock()
+
+
+@dataclass
+class Cabinet:
+    """What lasts from one screen to the next."""
+
+    controls: Controls
+    speaker: Speaker
+    show_mind: bool = False
+
+
+class Screen(ABC):
+    """`command` and `update` return the screen to show next: itself, another, or None to quit."""
+
+    @abstractmethod
+    def command(self, command: Command) -> "Screen | None": ...
+
+    @abstractmethod
+    def update(self, seconds: float) -> "Screen | None": ...
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None: ...
+
+
+def in_background(work: Callable[[], T]) -> "Future[T]":
+    """Set a match up off the window's thread, since its first run compiles. Quitting won't wait."""
+    future: Future[T] = Future()
+
+    def run() -> None:
+        with _one_at_a_time:
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(work())
+                except Exception as error:
+                    future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future
+
+
+def draw_waiting(canvas: Canvas, x: float, y: float, title: str, seconds: float) -> None:
+    if seconds < 0.3:
+        return
+    for dot in range(3):
+        lit = int(seconds * 4) % 3 == dot
+        canvas.circle(x + 28 * (dot - 1), y - 44, 8, theme.ACCENT if lit else theme.EDGE)
+    canvas.text(f"Getting {title} ready", x, y, 24, anchor="centre")
+    if seconds > 2:
+        note = "The first run compiles it. Later ones start at once."
+        canvas.text(note, x, y + 34, 16, theme.DIM, "centre")
+
+
+def draw_hints(canvas: Canvas, hints: dict[str, str]) -> None:
+    """The footer: keys, and what they do."""
+    x, y = 24.0, HEIGHT - FOOTER / 2 - 2
+    for key, meaning in hints.items():
+        x += canvas.text(key, x, y, 14, theme.ACCENT) + 7
+        x += canvas.text(meaning, x, y, 14, theme.DIM) + 24

@@ -1,0 +1,133 @@
+"""What moves a game on the screen forward: its players, or a replay."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from playertwo.core.buttons import Buttons
+from playertwo.core.errors import InputError
+from playertwo.core.game import Game
+from playertwo.core.replay import Playback, Replay
+from playertwo.opponent.opponent import Opponent
+from playertwo.opponent.seating import opponent_seed
+
+
+class Source(Protocol):
+    game: Game
+    names: Sequence[str]
+    #: By seat; None for a person, and for everyone in a replay.
+    opponents: Sequence[Opponent | None]
+    people: int
+    #: What each seat held on the latest frame.
+    held: list[int]
+
+    @property
+    def finished(self) -> bool: ...
+
+    def step(self, pads: Sequence[Buttons]) -> None:
+        """Play a frame, with each person's pad."""
+
+    def again(self) -> "Source":
+        """A rematch, or the replay from its start."""
+
+    def refresh(self) -> str:
+        """Pick up any change to the files behind it. Returns any news for the player."""
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """Who plays what. A player is an opponent as a command line names it, or None for a person."""
+
+    kind: type[Game]
+    players: tuple[str | None, ...]
+    settings: Mapping[str, object]
+    #: Derives the seed of each match in turn, unless `first_seed` gives the first one's.
+    series: int
+    first_seed: int | None = None
+
+
+class Live:
+    def __init__(self, lineup: Lineup, index: int = 0) -> None:
+        self._lineup, self._index = lineup, index
+        kind, seed = lineup.kind, lineup.first_seed
+        if index or seed is None:
+            seed = kind.nth_seed(lineup.series, index)
+        kind.check_seed(seed)
+        kind.resolve(lineup.settings, len(lineup.players))
+        self.opponents: Sequence[Opponent | None] = [
+            None if spec is None else Opponent(kind, spec, seed=opponent_seed(seed, index, seat))
+            for seat, spec in enumerate(lineup.players)
+        ]
+        self.game = kind(seed, len(lineup.players), lineup.settings)
+        self.people = lineup.players.count(None)
+        self.held = [0] * self.game.seats
+        self.names: Sequence[str] = [self._name(seat) for seat in range(self.game.seats)]
+        self._versions = [_version(opponent) for opponent in self.opponents]
+
+    @property
+    def finished(self) -> bool:
+        return self.game.outcome is not None
+
+    def step(self, pads: Sequence[Buttons]) -> None:
+        people = iter(pads)
+        inputs = [
+            next(people) if opponent is None else opponent.update(self.game.view(seat))
+            for seat, opponent in enumerate(self.opponents)
+        ]
+        self.held = [given if isinstance(given, Buttons) else 0 for given in inputs]
+        self.game.step(inputs)
+
+    def again(self) -> "Live":
+        return Live(self._lineup, self._index + 1)
+
+    def refresh(self) -> str:
+        news = ""
+        for seat, opponent in enumerate(self.opponents):
+            version = _version(opponent)
+            if opponent and version and version != self._versions[seat]:
+                self._versions[seat] = version
+                try:
+                    opponent.reload()
+                    news = f"Reloaded {version[0].name}"
+                except InputError as error:
+                    news = "Not reloaded. " + str(error).replace(str(version[0]), version[0].name)
+        return news
+
+    def _name(self, seat: int) -> str:
+        opponent = self.opponents[seat]
+        if opponent is None:
+            return "You" if self.people == 1 else f"Player {seat + 1}"
+        return f"{opponent.character.name} {opponent.name.partition('@')[2]}".strip()
+
+
+def _version(opponent: Opponent | None) -> tuple[Path, int, int] | None:
+    path = opponent.character.path if opponent else None
+    try:
+        return (path, path.stat().st_mtime_ns, path.stat().st_size) if path else None
+    except OSError:  # an editor is in the middle of saving it
+        return None
+
+
+class Recorded:
+    people = 0
+
+    def __init__(self, kind: type[Game], replay: Replay) -> None:
+        self._playback = Playback(kind, replay)
+        self.game = self._playback.game
+        self.names: Sequence[str] = replay.players
+        self.opponents: Sequence[Opponent | None] = [None] * len(replay.players)
+        self.held = [0] * len(replay.players)
+
+    @property
+    def finished(self) -> bool:
+        return self._playback.finished
+
+    def step(self, pads: Sequence[Buttons]) -> None:
+        self._playback.advance(1)
+
+    def again(self) -> "Recorded":
+        return Recorded(type(self.game), self._playback.replay)
+
+    def refresh(self) -> str:
+        return ""

@@ -1,0 +1,127 @@
+"""The window and its loop."""
+
+import os
+from collections.abc import Callable, Sequence
+
+import pygame
+
+from playertwo.arcade.controls import Command, Controls
+from playertwo.arcade.match_screen import MatchScreen
+from playertwo.arcade.menu import Menu
+from playertwo.arcade.screen import (
+    HEIGHT,
+    SIZE,
+    WIDTH,
+    Cabinet,
+    Screen,
+    draw_waiting,
+    in_background,
+)
+from playertwo.arcade.sources import Source
+from playertwo.core.errors import InputError
+from playertwo.core.game import Game
+from playertwo.draw import Canvas
+from playertwo.draw.canvas import whole
+from playertwo.draw.sound import Speaker
+
+_FPS = 60
+_LONGEST_STEP = 0.1  # seconds; after a stall, the game goes on rather than catching up
+_SMALLEST = (480, 280)
+_INVISIBLE_DRIVERS = ("offscreen", "dummy")
+
+
+class NoDisplayError(InputError):
+    """There is nowhere to open a window."""
+
+
+class Window:
+    def __init__(self) -> None:
+        os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+        try:
+            pygame.display.init()
+            driver = pygame.display.get_driver()
+            if driver in _INVISIBLE_DRIVERS and os.environ.get("SDL_VIDEODRIVER") != driver:
+                raise pygame.error("only an invisible driver is available")
+            desktop = pygame.display.get_desktop_sizes()[0]
+            scale = min(1, 0.9 * desktop[0] / WIDTH, 0.9 * desktop[1] / HEIGHT)
+            size = round(WIDTH * scale), round(HEIGHT * scale)
+            self._window = pygame.Window("playertwo", size, resizable=True)
+        except pygame.error:
+            pygame.display.quit()
+            raise NoDisplayError("there is no display to open a window on") from None
+        self._window.minimum_size = _SMALLEST
+        self._fullscreen = False
+        self.cabinet = Cabinet(Controls(), Speaker())
+        self.screen: Screen | None = None
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self._window.get_surface()
+
+    def run(self, screen: Screen) -> None:
+        self.screen = screen
+        clock = pygame.time.Clock()
+        try:
+            while self.screen:
+                self.frame(min(clock.tick(_FPS) / 1000, _LONGEST_STEP))
+        finally:
+            self.close()
+
+    def frame(self, seconds: float) -> None:
+        """Take the input, move on by `seconds`, and draw."""
+        controls = self.cabinet.controls
+        commands = []
+        for event in pygame.event.get():
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                self.screen = None
+            commands += controls.handle(event)
+        for command in commands + controls.repeats(seconds):
+            self._obey(command)
+        if self.screen:
+            self.screen = self.screen.update(seconds)
+        if self.screen:
+            self.screen.draw(whole(self.surface, SIZE))
+            self._window.flip()
+
+    def close(self) -> None:
+        self._window.destroy()
+        pygame.quit()
+
+    def _obey(self, command: Command) -> None:
+        if command.name == "mute":
+            self.cabinet.speaker.muted = not self.cabinet.speaker.muted
+        elif command.name == "fullscreen":
+            self._fullscreen = not self._fullscreen
+            if self._fullscreen:
+                self._window.set_fullscreen(desktop=True)
+            else:
+                self._window.set_windowed()
+        elif self.screen:
+            self.screen = self.screen.command(command)
+
+
+class Opening(Screen):
+    """Waits for a match that was asked for on the command line."""
+
+    def __init__(
+        self, cabinet: Cabinet, kinds: Sequence[type[Game]], make: Callable[[], Source]
+    ) -> None:
+        """The first of `kinds` is the match's game; the menu after it offers them all."""
+        self._cabinet, self._kinds = cabinet, kinds
+        self._source = in_background(make)
+        self._waited = 0.0
+
+    def command(self, command: Command) -> Screen | None:
+        return None if command.name == "pause" else self
+
+    def update(self, seconds: float) -> Screen | None:
+        self._waited += seconds
+        if not self._source.done():
+            return self
+        return MatchScreen(
+            self._cabinet, self._source.result(), lambda: Menu(self._cabinet, self._kinds)
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        kind = self._kinds[0]
+        draw_waiting(canvas, WIDTH / 2, HEIGHT / 2, kind.title or kind.name, self._waited)

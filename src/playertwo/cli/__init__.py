@@ -1,0 +1,59 @@
+"""The command line. Commands parse, call and print; each imports what it needs when it runs."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+import click
+
+from playertwo.cli.arcade import open_arcade, play, watch
+from playertwo.cli.explain import explain
+from playertwo.cli.listing import list_
+from playertwo.cli.match import match
+from playertwo.cli.replay import replay
+from playertwo.core.errors import InputError, RulesError, unknown
+
+
+class _Commands(click.Group):
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in self.commands and not args[0].startswith("-"):
+            raise unknown("command", args[0], self.commands)
+        return super().resolve_command(ctx, args)
+
+
+@click.group(
+    cls=_Commands,
+    commands=[list_, play, watch, match, explain, replay],
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="playertwo")
+@click.pass_context
+def playertwo(context: click.Context) -> None:
+    """CPU opponents that are fun to play against. With no command, opens the arcade.
+
+    \b
+    GAME is a name from `playertwo list`, file.py, or module:name.
+    OPP is NAME[@LEVEL] or file.toml[@LEVEL]; a LEVEL is 1.0 to 10.0, or max.
+    """
+    if context.invoked_subcommand is None:
+        open_arcade()
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    try:
+        playertwo.main(arguments, "playertwo", standalone_mode=False)
+    except (InputError, RulesError) as error:
+        for line in str(error).splitlines():
+            printable = "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
+            click.echo(printable if line.startswith(" ") else f"error: {printable}", err=True)
+        sys.exit(2)
+    except click.ClickException as error:
+        error.show()
+        sys.exit(2)
+    except (click.Abort, KeyboardInterrupt):
+        sys.exit(130)
+    except BrokenPipeError:  # as with `| head`; Python would complain again on exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

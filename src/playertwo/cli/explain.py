@@ -1,0 +1,121 @@
+"""`explain`: why an opponent would choose its move."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from playertwo.cli.common import json_option, print_json, print_table, set_option
+from playertwo.core.errors import InputError
+from playertwo.core.game import Game
+
+
+@click.command()
+@click.argument("game")
+@click.argument("opponent", metavar="OPP")
+@click.argument("position")
+@click.option("--frame", type=int, help="POSITION is a replay file; explain this frame of it.")
+@click.option("--seat", type=int, default=1, help="Whose position in the replay. [1]")
+@click.option("--mood", help="Decide in this one of the character's moods.")
+@click.option("--seed", type=int, default=0, help="Seeds a level's noise. [0]")
+@click.option("--top", type=click.IntRange(0), default=10, help="Rows to show; 0 for all. [10]")
+@set_option
+@json_option
+def explain(
+    game: str,
+    opponent: str,
+    position: str,
+    frame: int | None,
+    seat: int,
+    mood: str | None,
+    seed: int,
+    top: int,
+    settings: dict[str, str],
+    as_json: bool,
+) -> None:
+    """Rank the moves in POSITION as OPP sees them, with the terms of each score.
+
+    `playertwo list GAME` shows a POSITION. With --frame, it is a replay file instead.
+    """
+    from playertwo.core.loading import find_game
+    from playertwo.opponent.opponent import Opponent
+    from playertwo.opponent.roster import find_opponent
+
+    kind = find_game(game)
+    kind.resolve(settings, max(kind.seat_counts))
+    character, level = find_opponent(kind, opponent)
+    if frame is not None:
+        state, frame = _from_replay(kind, Path(position), frame, seat)
+    elif position.lower().endswith(".json"):
+        raise InputError("to explain a replay, say which frame: --frame N")
+    else:
+        state = kind.rules.parse_position(position)
+    cpu = Opponent(kind, character, level, seed=seed, slice_ms=None)
+    decision = cpu.decide(state, mood)
+    name, noisy = kind.rules.move_name, decision.noisy or []
+    document = {
+        "opponent": cpu.name,
+        "position": kind.rules.position_name(state),
+        "frame": frame,
+        "mood": decision.mood or None,
+        "noise": decision.limits.noise,
+        "depth": decision.ranking.depth,
+        "nodes": decision.nodes,
+        "choice": name(decision.move),
+        "candidates": [
+            {
+                "move": name(candidate.move),
+                "value": candidate.value,
+                "noisy": noisy[index] if index < len(noisy) else None,
+                "terms": candidate.terms,
+                "line": list(map(name, candidate.line)),
+            }
+            for index, candidate in zip(decision.order, decision.candidates(), strict=True)
+        ],
+    }
+    if as_json:
+        print_json(document)
+    else:
+        _report(document, top)
+
+
+def _from_replay(kind: type[Game], path: Path, frame: int, seat: int) -> tuple[Any, int]:
+    """The seat's position at `frame`, or when it next has a decision to make; and that frame."""
+    from playertwo.core.replay import Playback
+    from playertwo.core.replay_file import load_replay
+
+    playback = Playback(*load_replay(path, kind))
+    game = playback.game
+    if not 1 <= seat <= game.seats:
+        raise InputError(f"there is no seat {seat}; the replay has {game.seats}, counted from 1")
+    playback.go_to(frame)
+    while game.turn(seat - 1) is None and not playback.finished:
+        playback.advance(1)
+    if game.turn(seat - 1) is None or game.outcome:
+        raise InputError(f"seat {seat} has no decision left to make from frame {frame} on")
+    return game.view(seat - 1).position, game.frame
+
+
+def _report(document: dict[str, Any], top: int) -> None:
+    from playertwo.opponent.wording import show_values
+
+    mood = f" in the mood '{document['mood']}'" if document["mood"] else ""
+    noise = f", noise {document['noise']:.3g}" if document["noise"] else ""
+    if document["frame"] is not None:
+        click.echo(f"Frame {document['frame']}: {document['position']}")
+    click.echo(
+        f"{document['opponent']}{mood} chooses {document['choice']} "
+        f"(depth {document['depth']}, {document['nodes']:,} nodes{noise})\n"
+    )
+    shown = document["candidates"][: top or None]
+    columns = {"Move": [each["move"] for each in shown]}
+    for key in ("value", "noisy") if document["noise"] else ("value",):
+        columns[key.title()] = show_values([each[key] for each in shown])
+    for term in dict.fromkeys(term for each in shown for term in each["terms"]):
+        if term not in ("win", "loss"):
+            columns[term] = show_values([each["terms"].get(term) for each in shown])
+    numbers = range(1, len(columns))
+    columns["Then"] = [" / ".join(each["line"][1:]) for each in shown]
+    print_table(list(columns), list(zip(*columns.values(), strict=True)), numbers)
+    if len(shown) < len(document["candidates"]):
+        click.echo(f"... and {len(document['candidates']) - len(shown)} more; --top 0 shows all.")

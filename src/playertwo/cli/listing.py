@@ -1,0 +1,86 @@
+"""`list`: the games, or all about one."""
+
+from typing import Any
+
+import click
+
+from playertwo.cli.common import json_option, print_json, print_table
+from playertwo.core.errors import InputError
+from playertwo.core.game import Game
+from playertwo.core.params import Option
+
+
+@click.command("list")
+@click.argument("game", required=False)
+@json_option
+def list_(game: str | None, as_json: bool) -> None:
+    """List the games, or one game's opponents, options, style and signals."""
+    from playertwo.core.loading import find_game, game_names
+
+    if game is None:
+        games = [_summary(find_game(name)) for name in game_names()]
+        if as_json:
+            print_json({"games": games})
+        else:
+            rows = [(g["name"], " or ".join(map(str, g["players"])), g["about"]) for g in games]
+            print_table(("Game", "Players", "About"), rows)
+        return
+    details = _details(find_game(game))
+    if as_json:
+        print_json(details)
+        return
+    click.echo(f"{details['name']}: {details['about']}")
+    sections = {
+        "opponents": ("Opponent", "About"),
+        "options": ("Option", "Default", "Allowed", "Meaning"),
+        "style": ("Style", "Default", "Allowed", "Meaning"),
+        "pace": ("Pace", "Default", "Allowed", "Meaning"),
+        "signals": ("Signal", "Meaning"),
+    }
+    for key, headings in sections.items():
+        if details[key]:
+            click.echo()
+            print_table(headings, [list(map(str, row.values())) for row in details[key]])
+    if details["position"]:
+        click.echo(f"\nPOSITION example: {details['position']}")
+        click.echo(click.wrap_text(details["notation"], 100))
+
+
+def _summary(kind: type[Game]) -> dict[str, Any]:
+    return {"name": kind.name, "about": kind.about, "players": list(kind.seat_counts)}
+
+
+def _details(kind: type[Game]) -> dict[str, Any]:
+    from playertwo.opponent.character import PACE
+    from playertwo.opponent.roster import character_names, find_character
+    from playertwo.opponent.stage import COMMON_SIGNALS, stage_of
+    from playertwo.search.scoring import style_numbers
+
+    stage = stage_of(kind)
+
+    def about(name: str) -> str:
+        try:
+            return find_character(stage, name).about
+        except InputError as error:
+            return f"Cannot be used. {error}"
+
+    return {
+        **_summary(kind),
+        "opponents": [{"name": name, "about": about(name)} for name in character_names(stage)],
+        "options": list(map(_describe, kind.options)),
+        "style": list(map(_describe, style_numbers(kind.rules).values())),
+        "pace": list(map(_describe, PACE.values())),
+        "signals": [{"name": s.name, "help": s.help} for s in (*kind.signals, *COMMON_SIGNALS)],
+        "position": kind.rules.example_position,
+        "notation": kind.rules.notation,
+    }
+
+
+def _describe(option: Option) -> dict[str, Any]:
+    seats = f" (for one seat: {option.name}1, {option.name}2)" if option.per_seat else ""
+    return {
+        "name": option.name,
+        "default": option.default,
+        "allowed": option.allowed,
+        "help": option.help + seats,
+    }

@@ -1,0 +1,67 @@
+"""`replay`: play one back, or render it."""
+
+import os
+import shlex
+from pathlib import Path
+
+import click
+
+from playertwo.cli.arcade import show
+from playertwo.cli.common import progress_bar
+from playertwo.core.errors import InputError
+from playertwo.core.params import Number
+
+_SECONDS = Number("seconds", 20.0, 0.05, 600)
+_SPEED = Number("speed", 1.0, 0.1, 1000)
+
+
+@click.command()
+@click.argument("file", type=Path)
+@click.option("--gif", metavar="F", type=Path, help="Write an animation; needs no display.")
+@click.option("--png", metavar="F", type=Path, help="Write one frame; needs no display.")
+@click.option("--frame", type=int, help="The PNG's frame [the last], and the GIF's first [0].")
+@click.option(
+    "--seconds", type=_SECONDS.parse, default=20.0, metavar="S", help="The GIF's longest. [20]"
+)
+@click.option("--speed", type=_SPEED.parse, default=1.0, metavar="X", help="The GIF's speed. [1]")
+@click.option("--width", type=click.IntRange(64, 3840), help="In pixels. [PNG 960, GIF 480]")
+@click.option("--game", metavar="GAME", help="The replay's game, if it is one of your own.")
+@click.option("--force", is_flag=True, help="Overwrite the GIF or PNG if it exists.")
+def replay(
+    file: Path,
+    gif: Path | None,
+    png: Path | None,
+    frame: int | None,
+    seconds: float,
+    speed: float,
+    width: int | None,
+    game: str | None,
+    force: bool,
+) -> None:
+    """Play the replay in FILE back in a window, or render it."""
+    from playertwo.arcade.export import render_gif, render_png
+    from playertwo.arcade.sources import Recorded
+    from playertwo.core.files import write_atomically
+    from playertwo.core.loading import find_game
+    from playertwo.core.replay_file import load_replay
+    from playertwo.draw.scene import scene_of
+
+    kind, recording = load_replay(file, find_game(game) if game else None)
+    scene_of(kind)
+    if gif and gif == png:
+        raise InputError("--gif and --png name the same file")
+    for target in filter(None, (gif, png)):
+        if os.path.lexists(target) and not force:
+            raise InputError(f"{target} exists already; add --force to overwrite it")
+    if png:
+        chosen = recording.frames if frame is None else frame
+        write_atomically(png, render_png(kind, recording, chosen, width or 960))
+        click.echo(f"Wrote {png}")
+    if gif:
+        with progress_bar("Rendering") as advance:
+            data = render_gif(kind, recording, frame or 0, seconds, speed, width or 480, advance)
+        write_atomically(gif, data)
+        click.echo(f"Wrote {gif}")
+    if not (gif or png):
+        headless = f"replay {shlex.quote(str(file))} --gif replay.gif"
+        show(kind, lambda: Recorded(kind, recording), headless)
