@@ -1,6 +1,7 @@
 """The window and its loop."""
 
 import os
+import sys
 from collections.abc import Callable, Sequence
 
 import pygame
@@ -37,6 +38,9 @@ class NoDisplayError(InputError):
 class Window:
     def __init__(self) -> None:
         os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+        if sys.platform == "linux" and "XDG_RUNTIME_DIR" not in os.environ:
+            # Wayland cannot work without it, and would print an error of its own.
+            os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm")
         try:
             pygame.display.init()
             driver = pygame.display.get_driver()

@@ -1,6 +1,7 @@
 """The command line. Commands parse, call and print; each imports what it needs when it runs."""
 
 import os
+import pkgutil
 import sys
 from collections.abc import Sequence
 
@@ -19,7 +20,14 @@ class _Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in self.commands and not args[0].startswith("-"):
-            raise unknown("command", args[0], self.commands)
+            from playertwo.core.loading import find_game, game_names
+
+            name = args[0].lower()
+            if name not in game_names():
+                raise unknown("command", args[0], self.commands)
+            if not find_game(name).commands:
+                raise InputError(f"{name} is a game, not a command; try: playertwo play {name}")
+            return name, pkgutil.resolve_name(find_game(name).commands), args[1:]
         return super().resolve_command(ctx, args)
 
 
@@ -37,6 +45,7 @@ def playertwo(context: click.Context) -> None:
     \b
     GAME is a name from `playertwo list`, file.py, or module:name.
     OPP is NAME[@LEVEL] or file.toml[@LEVEL]; a LEVEL is 1.0 to 10.0, or max.
+    A game may have commands of its own: `playertwo GAME --help`.
     """
     if context.invoked_subcommand is None:
         open_arcade()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from playertwo.cli.common import set_option
+from playertwo.cli.common import seats_for, set_option
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
 
@@ -47,7 +47,7 @@ def play(
     if solo and vs:
         raise InputError("give either --solo or --vs, not both")
     kind = find_game(game)
-    if solo or (vs is None and not _takes_two(kind, settings)):
+    if solo or (vs is None and seats_for(kind, settings) == 1):
         _start(kind, (None,), settings, seed, mind)
     else:
         rival = vs or f"{kind.default_opponent}@{STARTING_LEVEL}"
@@ -77,14 +77,6 @@ def show(kind: type[Game], make: "Callable[[], Source]", headless: str, mind: bo
     window.cabinet.show_mind = mind
     kinds = [kind, *(other for other in _games_for_menu() if other is not kind)]
     window.run(Opening(window.cabinet, kinds, make))
-
-
-def _takes_two(kind: type[Game], settings: Mapping[str, str]) -> bool:
-    try:
-        kind.resolve(settings, 2)
-    except InputError:
-        return 1 not in kind.seat_counts
-    return True
 
 
 def _start(

@@ -1,13 +1,14 @@
 """Options and output that several commands share."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import click
 
 from playertwo.core.errors import InputError, quote
+from playertwo.core.game import Game
 
 
 def _settings(context: Any, parameter: Any, pairs: Sequence[str]) -> dict[str, str]:
@@ -29,6 +30,15 @@ set_option = click.option(
     help="Set one of the game's options; repeatable.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+
+
+def seats_for(kind: type[Game], settings: Mapping[str, str]) -> int:
+    """The most players that these settings suit."""
+    for seats in sorted(kind.seat_counts, reverse=True):
+        with suppress(InputError):
+            kind.resolve(settings, seats)
+            return seats
+    return min(kind.seat_counts)
 
 
 def print_json(document: Any) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from playertwo.cli.common import json_option, print_json, print_table, set_option
+from playertwo.cli.common import json_option, print_json, print_table, seats_for, set_option
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
 
@@ -42,7 +42,7 @@ def explain(
     from playertwo.opponent.roster import find_opponent
 
     kind = find_game(game)
-    kind.resolve(settings, max(kind.seat_counts))
+    kind.resolve(settings, seats_for(kind, settings))
     character, level = find_opponent(kind, opponent)
     if frame is not None:
         state, frame = _from_replay(kind, Path(position), frame, seat)
@@ -112,7 +112,7 @@ def _report(document: dict[str, Any], top: int) -> None:
     for key in ("value", "noisy") if document["noise"] else ("value",):
         columns[key.title()] = show_values([each[key] for each in shown])
     for term in dict.fromkeys(term for each in shown for term in each["terms"]):
-        if term not in ("win", "loss"):
+        if term not in ("win", "loss") and any(each["terms"].get(term) for each in shown):
             columns[term] = show_values([each["terms"].get(term) for each in shown])
     numbers = range(1, len(columns))
     columns["Then"] = [" / ".join(each["line"][1:]) for each in shown]

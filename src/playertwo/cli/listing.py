@@ -44,6 +44,8 @@ def list_(game: str | None, as_json: bool) -> None:
     if details["position"]:
         click.echo(f"\nPOSITION example: {details['position']}")
         click.echo(click.wrap_text(details["notation"], 100))
+    if find_game(game).commands:
+        click.echo(f"\nIt has commands of its own: playertwo {details['name']} --help")
 
 
 def _summary(kind: type[Game]) -> dict[str, Any]:

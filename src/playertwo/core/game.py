@@ -48,6 +48,8 @@ class Game(ABC):
 
     #: The Scene class that draws the game; or `module:Class`, to import it only when needed.
     scene: ClassVar[Any] = ""
+    #: `module:name` of a click group of the game's own, which runs as `playertwo NAME ...`.
+    commands: ClassVar[str] = ""
     #: Whether the arcade opens on this game.
     featured: ClassVar[bool] = False
 

@@ -62,9 +62,10 @@ class Rules(ABC, Generic[State, Move]):
         return {}
 
     def follow_ups(self, state: State, last: bool) -> Sequence[Move]:
-        """The moves to try below the root of a search. `last` means that none will follow them.
+        """The moves to try below the root of a search. Override it to go faster, by leaving out
+        moves that cannot beat those that are kept.
 
-        Override it to go faster, by leaving out moves that cannot beat those that are kept.
+        `last` means that none will follow them, and that the rules' own terms will score them.
         """
         return self.moves(state)
 

@@ -194,20 +194,28 @@ def _load_font(pixels: int) -> pygame.font.Font:
 
 @functools.lru_cache(maxsize=1024)
 def _text(text: str, pixels: int, colour: Colour, most: int | None) -> pygame.Surface:
-    font = _font(pixels)
+    factor = _text_factor(pixels)
+    font = _font(pixels * factor)
     shown = text = "".join(letter if letter.isprintable() else "?" for letter in text[:400])
-    while most is not None and text and font.size(shown)[0] > most:
+    while most is not None and text and font.size(shown)[0] > most * factor:
         text = text[:-1]
         shown = text.rstrip() + "..."
-    return font.render(shown, True, colour)
+    image = font.render(shown, True, colour)
+    return pygame.transform.smoothscale_by(image, 1 / factor) if shown and factor > 1 else image
+
+
+def _text_factor(pixels: int) -> int:
+    """Small text is drawn large and shrunk, or its letters snap to uneven places."""
+    return _SUPERSAMPLE if pixels < 30 else 1
 
 
 @functools.lru_cache(maxsize=128)
 def _wrap(text: str, pixels: int, most: int) -> list[str]:
-    font = _font(pixels)
+    factor = _text_factor(pixels)
+    font = _font(pixels * factor)
     lines: list[str] = []
     for word in text.replace("\0", "?").split():
-        if lines and font.size(f"{lines[-1]} {word}")[0] <= most:
+        if lines and font.size(f"{lines[-1]} {word}")[0] <= most * factor:
             lines[-1] += " " + word
         else:
             lines.append(word)

@@ -1,6 +1,6 @@
 """Scene: how a game looks and sounds. It is all that the arcade needs to know about a game."""
 
-import importlib
+import pkgutil
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
@@ -68,8 +68,6 @@ def scene_of(game: type[Game]) -> type[Scene]:
         raise InputError(
             f"{game.name} has no scene, so it cannot be drawn; `match` can still run it"
         )
-    scene: type[Scene] = game.scene
-    if isinstance(game.scene, str):
-        module, _, name = game.scene.partition(":")
-        scene = getattr(importlib.import_module(module), name)
+    given = game.scene
+    scene: type[Scene] = pkgutil.resolve_name(given) if isinstance(given, str) else given
     return scene

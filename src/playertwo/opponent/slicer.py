@@ -3,7 +3,7 @@
 The clock decides how much of the work is done in this frame, never what the work is.
 """
 
-import time
+from time import perf_counter
 from typing import Protocol
 
 #: The share of a slice that goes to searching. The rest is for noise, hands and misjudged chunks.
@@ -28,19 +28,19 @@ class Slicer:
 
     def begin_frame(self) -> None:
         if self._share is not None:
-            self._deadline = time.perf_counter() + self._share
+            self._deadline = perf_counter() + self._share
 
     def run(self, search: Resumable) -> bool:
         """Search for what is left of this frame's slice, and at least one node. True when done."""
         if self._share is None:
             return search.run()
-        now = time.perf_counter()
+        now = perf_counter()
         while True:
             began, before = now, search.nodes
             done = search.run(
                 max(1, int((self._deadline - now) * _CHUNK_SHARE / self._seconds_per_node))
             )
-            now = time.perf_counter()
+            now = perf_counter()
             if done:
                 return True
             # Believe a slow chunk at once, and a quick one by degrees.

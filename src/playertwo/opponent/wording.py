@@ -13,7 +13,7 @@ def show_values(values: Sequence[float | None]) -> list[str]:
     ordinary = sorted({value for value in values if value is not None and abs(value) < DECISIVE})
     gaps = [high - low for low, high in zip(ordinary, ordinary[1:], strict=False)]  # noqa: RUF007
     typical = sorted(gaps)[len(gaps) // 2] if gaps else 0.01
-    decimals = min(max(1 - math.floor(math.log10(typical)), 1), _MOST_DECIMALS)
+    decimals = min(max(1 - math.floor(math.log10(typical)), 2), _MOST_DECIMALS)
     if all(value.is_integer() for value in map(float, ordinary)):
         decimals = 0
     return [_show(value, decimals) for value in values]

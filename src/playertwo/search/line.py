@@ -84,6 +84,7 @@ class ObjectLine:
         return build(Steps(line.expand, line.play, line.outcome, line.value))
 
     def expand(self, ply: int, last: bool) -> int:
+        last = last and self._evaluator is None
         moves = self._moves[ply] = list(self._rules.follow_ups(self._states[ply], last))
         return len(moves)
 
@@ -162,10 +163,11 @@ def _array_steps(rules: CompiledRules, evaluator: Any) -> Steps:
         return list_moves(state, out)
 
     follow_ups = kernel.follow_ups or all_moves
+    own_terms = evaluator is None
 
     def expand(memory: Any, ply: int, last: bool) -> int:
         states, moves, _, _ = memory
-        return follow_ups(states[ply], last, moves[ply])
+        return follow_ups(states[ply], last and own_terms, moves[ply])
 
     def play(memory: Any, ply: int, index: int) -> float:
         states, moves, style, _ = memory

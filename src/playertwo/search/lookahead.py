@@ -119,7 +119,8 @@ class Lookahead:
         )
         self._found = (line.numbers(0, float), line.numbers(0, int))
         self._moves: Sequence[Any] = ()
-        self.nodes = self._ply = self._depth = 0
+        self.nodes: int = 0
+        self._ply = self._depth = 0
         # With no moves loaded this searches nothing, but it compiles now rather than in a frame.
         self._advance(line.memory, self._stack, self._found, 0, 1, 1.0, 0, 0)
 
@@ -158,7 +159,7 @@ class Lookahead:
                     "look for 0 / 0 or inf - inf"
                 )
             if self._scored() < len(self._moves):
-                return self.nodes >= self._budget
+                return bool(self.nodes >= self._budget)
             if self._depth == self._goal:
                 self._kept = None
                 return True
@@ -224,7 +225,8 @@ def _explain(
     for ply, choice in enumerate(lines[index * depth : (index + 1) * depth]):
         if choice == _END:
             break
-        move = (rules.follow_ups(state, ply + 1 == depth) if ply else moves)[choice]
+        last = ply + 1 == depth and evaluator is None
+        move = (rules.follow_ups(state, last) if ply else moves)[choice]
         before, state = state, play_listed(rules)(state, move)
         line.append(move)
         add(rules.reward(before, move, state, style))

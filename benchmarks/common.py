@@ -1,0 +1,69 @@
+"""What the benchmarks share: the yardstick, timing, and printing."""
+
+import os
+import platform
+import statistics
+import time
+from collections.abc import Callable, Sequence
+
+from playertwo.lab import MatchResult
+
+#: Tuning used seeds below 1,000, so strength is measured on this one.
+FRESH_SEED = 20_000
+JOBS = os.cpu_count() or 1
+
+
+def machine() -> str:
+    return f"{platform.machine()}, {JOBS} cores, Python {platform.python_version()}"
+
+
+def seconds(work: Callable[[], object]) -> float:
+    """The processor time that `work` takes."""
+    began = time.process_time()
+    work()
+    return time.process_time() - began
+
+
+def side_by_side(rounds: int, **works: Callable[[], object]) -> dict[str, float]:
+    """Each job's median time. They take turns, so that a busy spell slows all of them alike."""
+    times = [[seconds(work) for work in works.values()] for _ in range(rounds)]
+    return dict(zip(works, map(statistics.median, zip(*times, strict=True)), strict=True))
+
+
+def yardstick() -> int:
+    """A fixed piece of plain Python, by which a figure from another machine can be scaled."""
+    return sum(number * number for number in range(10_000_000))
+
+
+def percentile(values: Sequence[float], share: float) -> float:
+    return sorted(values)[min(int(share * len(values)), len(values) - 1)]
+
+
+def score(result: MatchResult) -> str:
+    low, high = result.interval
+    return f"{result.score:.1%} ({100 * low:.1f}-{100 * high:.1f})"
+
+
+def heading(*cells: str) -> None:
+    """Start a Markdown table."""
+    print()
+    row(*cells)
+    print("|" + "---|" * len(cells))
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def frame_loop(each_frame: Callable[[], float], frames: int) -> tuple[list[float], int]:
+    """Run at 60 frames a second. Returns what each call returned, and the frames dropped."""
+    results, dropped, due = [], 0, time.perf_counter()
+    for _ in range(frames):
+        results.append(each_frame())
+        due += 1 / 60
+        spare = due - time.perf_counter()
+        if spare < 0:
+            dropped, due = dropped + 1, time.perf_counter()
+        else:
+            time.sleep(spare)
+    return results, dropped

@@ -1,0 +1,58 @@
+"""Start-up times and memory, each in a new process. Needs Linux, for the memory figure."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+from benchmarks.common import heading, machine, row
+
+PLAY = """
+from playertwo.arcade.match_screen import MatchScreen
+from playertwo.arcade.sources import Lineup, Live
+from playertwo.arcade.window import Window
+from playertwo.core.loading import find_game
+
+window = Window()
+window.cabinet.show_mind = True
+live = Live(Lineup(find_game({!r}), ("ace", "ace"), {{}}, 1))
+window.screen = MatchScreen(window.cabinet, live, lambda: None)
+for _ in range({}):
+    window.frame(1 / 60)
+"""
+
+
+def run(arguments: list[str], **env: str) -> tuple[float, float]:
+    """Seconds, and the most megabytes resident."""
+    env = {**os.environ, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", **env}
+    began = time.perf_counter()
+    quiet = subprocess.DEVNULL
+    process = subprocess.Popen([sys.executable, *arguments], env=env, stdout=quiet, stderr=quiet)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, arguments
+    return time.perf_counter() - began, usage.ru_maxrss / 1024
+
+
+def report(label: str, *arguments: str, runs: int = 9) -> None:
+    run(list(arguments))  # fills the cache
+    times, sizes = zip(*(run(list(arguments)) for _ in range(runs)), strict=True)
+    row(label, f"{statistics.median(times):.2f}", f"{max(sizes):.0f}")
+
+
+def main() -> None:
+    print(machine())
+    heading("A new process", "Seconds (median)", "MB resident")
+    report("Python alone", "-c", "pass")
+    report("`--help`", "-m", "playertwo", "--help")
+    for game, position in (("pills", "R:rr,by"), ("petals", "r.rb")):
+        report(f"{game}: to a first decision", "-m", "playertwo", "explain", game, "ace", position)
+        report(f"{game}: 3,600 drawn frames of play", "-c", PLAY.format(game, 3600), runs=1)
+        with tempfile.TemporaryDirectory() as empty:
+            seconds, size = run(["-c", PLAY.format(game, 1)], PLAYERTWO_CACHE=empty)
+        row(f"{game}: first run, compiling, to a first frame", f"{seconds:.2f}", f"{size:.0f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,69 @@
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from playertwo import (
+    compiled,
+    count_bits,
+    highest_bit,
+    lowest_bit,
+    random_below,
+    shift_left,
+    shift_right,
+)
+
+
+def all_operations(word, places):
+    return (
+        count_bits(word),
+        lowest_bit(word),
+        highest_bit(word),
+        shift_left(word, places),
+        shift_right(word, places),
+        random_below(word & 0xFFFFFFFFFF, places + 1),
+    )
+
+
+FAST = compiled(all_operations)
+
+
+@given(st.integers(-(2**63), 2**63 - 1), st.integers(0, 63))
+def test_word_operations_are_the_same_plain_and_compiled(word, places):
+    assert FAST(word, places) == all_operations(word, places)
+
+
+def test_a_bad_index_raises_by_default():
+    with pytest.raises(IndexError):
+        compiled(lambda array: array[5])(np.zeros(2))
+
+
+def test_compiled_code_may_allocate():
+    assert compiled(lambda count: np.arange(count).sum())(5) == 10
+
+
+def test_the_cache_follows_helpers_and_constants_in_other_files_and_survives_damage(tmp_path):
+    (tmp_path / "main.py").write_text(
+        "from playertwo import compiled\nimport helper\nprint(compiled(lambda x: helper.f(x))(1))\n"
+    )
+    cache = tmp_path / "cache"
+    env = {**os.environ, "PLAYERTWO_CACHE": str(cache), "PYTHONDONTWRITEBYTECODE": "1"}
+
+    def run(constant, sign):
+        (tmp_path / "helper.py").write_text(f"K = {constant}\ndef f(x):\n    return x {sign} K\n")
+        ran = subprocess.run(
+            [sys.executable, "main.py"], cwd=tmp_path, env=env, capture_output=True, text=True
+        )
+        return ran.stdout.strip(), "Compiling" in ran.stderr
+
+    assert run(5, "+") == ("6", True)
+    assert run(5, "+") == ("6", False)
+    assert run(7, "+") == ("8", True)
+    assert run(7, "-") == ("-6", True)
+    for file in cache.iterdir():
+        file.write_bytes(file.read_bytes()[:-9])
+    assert run(7, "-") == ("-6", True)
