@@ -67,13 +67,16 @@ def habits(name: str, level: int) -> list[str]:
     def seconds(when: Callable[[Turn], bool] = bool) -> float:
         return mean(lambda turn: turn.frames / 60, when)
 
+    def extra_seconds(when: Callable[[Turn], bool]) -> str:
+        return f"{round(seconds(when) - seconds(lambda turn: not when(turn)), 1) + 0:+.1f}"
+
     def clears(when: Callable[[Turn], bool]) -> str:
         return f"{mean(lambda turn: turn.chain > 0, when):.0%}"
 
     return [
         f"{seconds():.1f}",
-        f"{seconds(lambda t: t.was_hit) - seconds(lambda t: not t.was_hit):+.1f}",
-        f"{seconds(lambda t: t.began // 900 % 2 == 1) - seconds(lambda t: t.began // 900 % 2 == 0):+.1f}",
+        extra_seconds(lambda t: t.was_hit),
+        extra_seconds(lambda t: t.began // 900 % 2 == 1),
         f"{mean(lambda t: t.signals['crowd']):.0f}",
         f"{clears(lambda t: t.threatened)} / {clears(lambda t: t.signals['queue'] >= 4)}",
         f"{mean(lambda t: t.chain >= 2, lambda t: t.chain > 0):.0%}",

@@ -14,7 +14,7 @@ from benchmarks.common import (
     side_by_side,
 )
 from benchmarks.plain_petals import PlainPetals, from_state
-from playertwo import Array, Opponent, look_ahead
+from playertwo import Array, Opponent, rank_moves
 from playertwo.games.petals import Petals
 from playertwo.lab import play_match
 
@@ -37,13 +37,13 @@ def positions(count: int) -> list[Array]:
 
 def depth_three() -> None:
     states, plain = positions(2000), PlainPetals()
-    times = [seconds(lambda s=state: look_ahead(Petals.rules, s, DEPTH_3)) for state in states]
+    times = [seconds(lambda s=state: rank_moves(Petals.rules, s, DEPTH_3)) for state in states]
     ours = theirs = 0.0
     for state in states[::20]:
         both = side_by_side(
             1,
-            ours=lambda s=state: look_ahead(Petals.rules, s, DEPTH_3),
-            theirs=lambda s=state: look_ahead(plain, from_state(s), DEPTH_3),
+            ours=lambda s=state: rank_moves(Petals.rules, s, DEPTH_3),
+            theirs=lambda s=state: rank_moves(plain, from_state(s), DEPTH_3),
         )
         ours, theirs = ours + both["ours"], theirs + both["theirs"]
     row("Depth 3, mean of 100 positions, compiled", f"{ours * 10:.2f} ms")

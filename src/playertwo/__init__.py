@@ -7,15 +7,16 @@ from playertwo.core.hands import Hands, Plan
 from playertwo.core.native.bits import count_bits, highest_bit, lowest_bit, shift_left, shift_right
 from playertwo.core.native.function import compiled
 from playertwo.core.native.records import Records
-from playertwo.core.native.rules import Array, CompiledRules, Kernel
+from playertwo.core.native.rules import Array, CompiledRealTimeRules, CompiledRules, Kernel
 from playertwo.core.params import Choice, Number, Text
+from playertwo.core.real_time import Player, RealTimeRules
 from playertwo.core.rng import Rng, derive_seed, random_below
 from playertwo.core.rules import End, Rules, Style
 from playertwo.core.view import Signal, View
 from playertwo.opponent.character import Character
 from playertwo.opponent.decision import Decision
 from playertwo.opponent.opponent import Opponent
-from playertwo.search.lookahead import look_ahead
+from playertwo.search.catalogue import rank_moves
 from playertwo.search.ranking import Candidate, Ranking
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "Candidate",
     "Character",
     "Choice",
+    "CompiledRealTimeRules",
     "CompiledRules",
     "Decision",
     "End",
@@ -36,7 +38,9 @@ __all__ = [
     "Opponent",
     "Outcome",
     "Plan",
+    "Player",
     "Ranking",
+    "RealTimeRules",
     "Records",
     "Rng",
     "Rules",
@@ -49,10 +53,10 @@ __all__ = [
     "count_bits",
     "derive_seed",
     "highest_bit",
-    "look_ahead",
     "lowest_bit",
     "newly_pressed",
     "random_below",
+    "rank_moves",
     "shift_left",
     "shift_right",
 ]

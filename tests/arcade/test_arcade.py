@@ -1,6 +1,9 @@
 import pygame
 import pytest
 
+from examples.connect_four.connect_four import ConnectFour
+from examples.pig import Pig
+from examples.pong import Pong
 from playertwo import Buttons
 from playertwo.arcade.menu import Menu
 from playertwo.core.loading import find_game, game_names
@@ -111,3 +114,33 @@ def test_mute_and_closing_the_window(arcade):
     assert arcade.window.cabinet.speaker.muted
     arcade.post(pygame.QUIT)
     assert arcade.screen is None
+
+
+def test_rules_with_a_picture_are_played_by_keys_and_mouse(arcade):
+    arcade.menu(find_game(ConnectFour))
+    game = arcade.start().game
+    assert game.history == []  # the Enter that started it made no move
+    arcade.press("right escape return")
+    assert game.history == []
+    arcade.press("x")
+    arcade.until(lambda: len(game.history) == 2)
+    arcade.wait(1)
+    width, height = arcade.window.surface.get_size()
+    arcade.post(pygame.MOUSEBUTTONDOWN, button=1, pos=(width * 0.18, height / 2))
+    assert game.history[::2] == [(0, 4), (0, 0)]
+
+
+def test_moves_with_no_spot_are_a_list_that_scrolls(arcade):
+    many = {"moves": lambda self, table: list(range(2, 30)), "draw": lambda *_: None}
+    game = arcade.match(find_game(type("Many", (Pig,), many)), None, "idle").game
+    arcade.press("down " * 12 + "up return")
+    assert game.history == [(0, 13)]
+
+
+def test_real_time_rules_with_a_picture(arcade):
+    live = arcade.match(find_game(Pong), None, "planner@5")
+    arcade.wait(31, 0.1)
+    arcade.press("tab")
+    arcade.post(pygame.KEYDOWN, key=pygame.K_UP)
+    arcade.wait(30)
+    assert live.game.state.paddles[0] < 200

@@ -93,7 +93,7 @@ def test_pictures_of_a_replay(replay, tmp_path):
 
 
 def test_the_example_evaluators_play_the_same_game():
-    line = "match pills --seeds 9 --set level=0 --set control=instant examples/evaluators.py:"
+    line = "match pills --seeds 9 --set level=0 --set control=instant examples/pills/evaluators.py:"
     plain, fast = (document(line + name)["games"][0] for name in ("plain", "fast"))
     assert (plain["reason"], plain["stats"]) == ("cleared", fast["stats"])
 
@@ -108,7 +108,7 @@ def test_the_example_evaluators_play_the_same_game():
         ("match no.such:Game ace", "no module named"),
         ("match pills clasic", "the nearest is 'classic'"),
         ("match pills missing.toml", "cannot be read"),
-        ("match pills examples/evaluators.py", "several characters"),
+        ("match pills examples/pills/evaluators.py", "several characters"),
         ("match pills classic@11", "the nearest is 10.0"),
         ("match pills classic@4.55", "the nearest is 4.6"),
         ("match pills classic@maks", "the nearest is 'max'"),

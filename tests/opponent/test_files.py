@@ -139,7 +139,7 @@ def test_a_dial_file_maps_levels_to_handicaps_for_each_character(tmp_path):
         ("[handicaps]\na = 1", "at least two"),
         ("[limits]\nnoise = { hardest = 0 }", "needs both"),
         ("[limits]\nnosie = {}", "nearest is 'noise'"),
-        ("[max]\ntap_frames = 1", "nearest is 2"),
+        ("[max]\ntap_frames = 0", "nearest is 1"),
         ('noise_law = "spred"', "nearest is 'spread'"),
     ],
 )

@@ -43,7 +43,7 @@ def test_a_slow_machine_is_late_with_the_same_move(monkeypatch, fast):
     state, deep = rules.at(10) if fast else 10, Character("deep", style={"depth": 6})
     prompt = Opponent(rules, deep, slice_ms=None)
     move, frames = answer(prompt, state)
-    assert frames == prompt.decision.nodes // rules.nodes_per_frame
+    assert frames == prompt.decision.nodes // (10_000 if fast else 100)
     fake_clock(monkeypatch, [1.0])  # one node a frame
     slow = Opponent(rules, deep)
     assert answer(slow, state) == (move, prompt.decision.nodes - 1)
@@ -134,7 +134,7 @@ def test_an_opponent_on_plain_rules_loads_nothing_heavy():
     code = (
         "import sys, playertwo\n"
         "from tests.search.trees import Tree\n"
-        "playertwo.Opponent(Tree(), playertwo.Character('c'), 5).decide(8)\n"
+        "playertwo.Opponent(Tree(), playertwo.Character('c'), 5).decide(10)\n"
         "print({'numba', 'numpy', 'scipy', 'pygame', 'pydantic', 'rich'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

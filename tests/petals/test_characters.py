@@ -4,7 +4,7 @@ from playertwo import Buttons, Opponent
 from playertwo.games.petals import Petals, board, notation
 from playertwo.opponent.noise import multiply
 from playertwo.opponent.roster import find_opponent
-from playertwo.search.scoring import full_style
+from playertwo.search.catalogue import full_style
 from tests.matches import frame_by_frame, headless, inputs_of, seat_all
 from tests.petals.helpers import RULES, arranged
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.plain_petals import PlainPetals, from_state
-from playertwo import IllegalMoveError, InputError, look_ahead
+from playertwo import IllegalMoveError, InputError, rank_moves
 from playertwo.games.petals import board, notation, values
 from playertwo.games.petals.timeline import moments
 from tests.petals.helpers import RULES, played, pushed
@@ -60,7 +60,7 @@ def test_garbage_and_score():
 
 def test_filling_the_board_scores_minus_a_thousand():
     state = notation.parse("/".join(["x" * 8] * 7) + "/xxxxxxx.:r77=1")
-    assert look_ahead(RULES, state).values == [-1000]
+    assert rank_moves(RULES, state).values == [-1000]
 
 
 def test_a_crowded_board_stops_it_preparing():
@@ -99,15 +99,15 @@ class NoShortcut(PlainPetals):
 
 @given(states(), st.sampled_from([{}, {"garbage": -30, "skip": -5, "chain_exponent": 1.3}]))
 def test_the_shortcut_at_the_last_move_changes_no_value(state, style):
-    found = look_ahead(RULES, state, style).values
-    assert found == pytest.approx(look_ahead(NoShortcut(), from_state(state), style).values)
+    found = rank_moves(RULES, state, style).values
+    assert found == pytest.approx(rank_moves(NoShortcut(), from_state(state), style).values)
 
 
 def test_an_evaluator_sees_the_moves_that_the_shortcut_would_drop():
     def corner(state, seat):
         return float(board.block_at(state, 7, 7))
 
-    assert max(look_ahead(RULES, notation.parse("./.r"), evaluator=corner).values) > 0
+    assert max(rank_moves(RULES, notation.parse("./.r"), evaluator=corner).values) > 0
 
 
 @given(states())

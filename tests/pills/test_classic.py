@@ -1,6 +1,6 @@
 import pytest
 
-from playertwo import Buttons, InputError, Opponent, look_ahead
+from playertwo import Buttons, InputError, Opponent, rank_moves
 from playertwo.games.pills import Pills, bottle, metrics, notation
 from playertwo.games.pills.capsule import unpack
 from playertwo.games.pills.seat import Phase
@@ -62,7 +62,7 @@ def test_flooding_finds_the_same_places_as_the_published_order():
 
 
 def test_a_tie_goes_to_the_first_place_reported():
-    ranking = look_ahead(RULES, notation.parse("R:rr,rr"))
+    ranking = rank_moves(RULES, notation.parse("R:rr,rr"))
     tied = [
         m for m, v in zip(ranking.moves, ranking.values, strict=True) if v == max(ranking.values)
     ]
@@ -72,7 +72,7 @@ def test_a_tie_goes_to_the_first_place_reported():
 
 def test_with_no_choice_it_lets_the_capsule_fall():
     rows = ["..Y..B", *["..RYBR", "..BRYB"] * 7, "..YBRY"]
-    ranking = look_ahead(RULES, notation.parse("/".join(rows) + ":ry,rr"))
+    ranking = rank_moves(RULES, notation.parse("/".join(rows) + ":ry,rr"))
     assert ranking.fallback is not None
     assert unpack(ranking.best) == (3, 0, 0)
 

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from playertwo import Buttons, Opponent, look_ahead
+from playertwo import Buttons, Opponent, rank_moves
 from playertwo.games.pills import Pills, bottle, metrics
 from playertwo.games.pills.capsule import pack, unpack
 from playertwo.games.pills.seat import Phase
@@ -36,7 +36,7 @@ def test_positions():
         state = from_board(case["board"], case["current"], case["next"])
         assert list(metrics(state)) == case["metrics"], case["id"]
         assert list(RULES.features(state, 0).values()) == case["metrics"], case["id"]
-        ranking = look_ahead(RULES, state)
+        ranking = rank_moves(RULES, state)
         assert [list(unpack(move)) for move in ranking.moves] == case["locks"], case["id"]
         values = [value if value > -DECISIVE else None for value in ranking.values]
         assert values == case["values"], case["id"]

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from playertwo import End, InputError, RulesError, look_ahead
+from playertwo import End, InputError, RulesError, rank_moves
+from playertwo.search.catalogue import full_style
 from playertwo.search.lookahead import Lookahead
-from playertwo.search.scoring import DECISIVE, WIN, full_style
+from playertwo.search.scoring import DECISIVE, WIN
 from tests.search.trees import CompiledTree, Tree
 
 PLAIN, COMPILED = Tree(), CompiledTree()
@@ -38,7 +39,7 @@ def brute_force(node, move, style, made=1):
 @given(nodes, styles)
 def test_plain_and_compiled_searches_equal_brute_force_bit_for_bit(node, style):
     expected = [brute_force(node, move, style) for move in PLAIN.moves(node)]
-    plain, fast = look_ahead(PLAIN, node, style), look_ahead(COMPILED, COMPILED.at(node), style)
+    plain, fast = rank_moves(PLAIN, node, style), rank_moves(COMPILED, COMPILED.at(node), style)
     assert plain.values == fast.values == expected
     assert (plain.nodes, plain.candidates) == (fast.nodes, fast.candidates)
     assert plain.best == expected.index(max(expected))
@@ -46,7 +47,7 @@ def test_plain_and_compiled_searches_equal_brute_force_bit_for_bit(node, style):
 
 @given(nodes, styles)
 def test_a_candidate_s_terms_add_up_to_its_value(node, style):
-    for candidate in look_ahead(PLAIN, node, style).candidates:
+    for candidate in rank_moves(PLAIN, node, style).candidates:
         assert sum(candidate.terms.values()) == pytest.approx(candidate.value)
         assert candidate.line[0] == candidate.move
 
@@ -61,15 +62,15 @@ def test_slicing_changes_nothing_and_there_is_always_an_answer(node, style, step
         assert search.nodes - before <= step
         assert search.ranking().best in rules.moves(state)
         before = search.nodes
-    whole = look_ahead(rules, state, style, budget=budget)
+    whole = rank_moves(rules, state, style, budget=budget)
     assert search.ranking().candidates == whole.candidates
     assert search.nodes == whole.nodes <= (budget or math.inf)
 
 
 @given(nodes, st.integers(4, 200))
 def test_a_budget_keeps_the_deepest_finished_pass(node, budget):
-    ranking = look_ahead(PLAIN, node, {"depth": 8}, budget=budget)
-    assert ranking.values == look_ahead(PLAIN, node, {"depth": ranking.depth}).values
+    ranking = rank_moves(PLAIN, node, {"depth": 8}, budget=budget)
+    assert ranking.values == rank_moves(PLAIN, node, {"depth": ranking.depth}).values
 
 
 def test_a_dropped_search_leaves_nothing_behind():
@@ -78,7 +79,7 @@ def test_a_dropped_search_leaves_nothing_behind():
     search.run(7)
     search.start(COMPILED.at(8), style)
     search.run()
-    assert search.ranking().values == look_ahead(PLAIN, 8, style).values
+    assert search.ranking().values == rank_moves(PLAIN, 8, style).values
 
 
 @pytest.mark.parametrize(
@@ -86,13 +87,13 @@ def test_a_dropped_search_leaves_nothing_behind():
 )
 def test_a_faulty_evaluator_is_named(value, cause):
     with pytest.raises(RulesError, match=cause):
-        look_ahead(PLAIN, 8, evaluator=lambda state, seat: value)
+        rank_moves(PLAIN, 8, evaluator=lambda state, seat: value)
 
 
 def test_bad_arguments():
     with pytest.raises(InputError, match="the nearest is 'worth'"):
-        look_ahead(PLAIN, 8, {"wroth": 1})
+        rank_moves(PLAIN, 8, {"wroth": 1})
     with pytest.raises(InputError, match="at least 1 node"):
-        look_ahead(PLAIN, 8, budget=0)
+        rank_moves(PLAIN, 8, budget=0)
     with pytest.raises(RulesError, match="needs a state of 1 int64"):
-        look_ahead(COMPILED, [8])
+        rank_moves(COMPILED, [8])

@@ -31,9 +31,10 @@ _STICK = {
 }
 _STICK_THRESHOLD = 16_000
 
+_CONFIRM_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 _KEY_COMMANDS = {
     **dict(zip(_ARROWS + _WASD, ("up", "left", "down", "right") * 2, strict=True)),
-    **dict.fromkeys((pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE), "confirm"),
+    **dict.fromkeys(_CONFIRM_KEYS, "confirm"),
     **dict.fromkeys((pygame.K_ESCAPE, pygame.K_p), "pause"),
     **dict.fromkeys((pygame.K_EQUALS, pygame.K_PLUS, pygame.K_KP_PLUS), "faster"),
     **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), "slower"),
@@ -60,6 +61,8 @@ class Command:
     name: str
     #: Whether it comes from a direction being held, not from a fresh press.
     repeated: bool = False
+    #: For the mouse's commands, `point` and `click`: where it is in the window.
+    pixel: tuple[int, int] | None = None
 
 
 class Controls:
@@ -91,6 +94,10 @@ class Controls:
                 down = sign * event.value > _STICK_THRESHOLD
                 commands += self._change((event.instance_id, "stick", button), down, _WAYS[button])
             return commands
+        if event.type == pygame.MOUSEMOTION:
+            return [Command("point", pixel=event.pos)]
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            return [Command("click", pixel=event.pos)]
         if event.type == pygame.CONTROLLERDEVICEADDED:
             with contextlib.suppress(pygame.error):
                 gamepad = controller.Controller(event.device_index)
@@ -120,10 +127,21 @@ class Controls:
             for key, button in zip(keys, _ORDER, strict=True):
                 if key in active:
                     pads[person] |= button
+        if people == 1 and not active.isdisjoint(_CONFIRM_KEYS):
+            pads[0] |= Buttons.A
         for source in active if people else ():
             if isinstance(source, tuple) and source[0] in self._gamepads:
                 pads[list(self._gamepads).index(source[0]) % people] |= source[2]
         return pads
+
+    def forget_confirm(self) -> None:
+        """Keep the press that closed a menu from reaching the game as A."""
+        self._tapped = set()
+        self._down = {
+            source
+            for source in self._down - set(_CONFIRM_KEYS)
+            if not (isinstance(source, tuple) and source[2] == Buttons.A)
+        }
 
     def _change(self, source: object, down: bool, name: str | None) -> list[Command]:
         if not down:

@@ -32,7 +32,10 @@ class MatchScreen(Screen):
         self.speed = speed
         self.paused = False
         self.notice, self._notice_seconds = "", 0.0
-        self._countdown = _COUNTDOWN_SECONDS if source.people else 0.0
+        self._countdown = _COUNTDOWN_SECONDS if source.people and self.scene.countdown else 0.0
+        self._people = [seat for seat, cpu in enumerate(source.opponents) if cpu is None]
+        self._stage: Canvas | None = None
+        cabinet.controls.forget_confirm()
         self._owed = 0.0  # game frames
         self._since_end = self._since_refresh = 0.0
         self._choice = 0
@@ -54,6 +57,9 @@ class MatchScreen(Screen):
             return self._again()
         elif name in ("pause", "start") and not self.source.finished:
             self.paused, self._choice = not self.paused, 0
+            self._cabinet.controls.forget_confirm()
+        elif command.pixel and self._stage and self.source.people and not choices:
+            self.scene.point(*self._stage.locate(command.pixel), name == "click")
         elif name == "pause":
             return self._leave()
         elif choices and name in ("up", "down") and not command.repeated:
@@ -90,6 +96,7 @@ class MatchScreen(Screen):
             panel.draw(canvas.moved(10 if on_left else WIDTH - room, 10), self.source.held[seat])
             left, right = (left + room, right) if on_left else (left, right - room)
         stage = canvas.fitted((left, 0, right - left, HEIGHT - FOOTER), self.scene.size)
+        self._stage = stage
         self.scene.draw(stage)
         for seat, _ in panels:
             opponent = self.source.opponents[seat]
@@ -108,7 +115,8 @@ class MatchScreen(Screen):
         began, deadline = game.frame, time.perf_counter() + _WORK_SECONDS
         # Half a frame of slack stops the clock's jitter from playing none and then two.
         while self._owed >= 0.5 and not source.finished:
-            source.step(self._cabinet.controls.pads(source.people))
+            pads = zip(self._people, self._cabinet.controls.pads(source.people), strict=False)
+            source.step([self.scene.steer(seat, pad) for seat, pad in pads])
             self._owed -= 1
             if time.perf_counter() > deadline:
                 self._owed = 0

@@ -1,6 +1,5 @@
 """The menu: rows to choose from on the left; on the right, the game playing itself."""
 
-import secrets
 from collections.abc import Sequence
 from concurrent.futures import Future
 
@@ -9,19 +8,15 @@ from playertwo.arcade.controls import Command
 from playertwo.arcade.match_screen import MatchScreen
 from playertwo.arcade.screen import BLIP, Cabinet, Screen, draw_hints, draw_waiting, in_background
 from playertwo.arcade.setup import Row, Setup, cycle
-from playertwo.arcade.sources import Lineup, Live
+from playertwo.arcade.sources import Lineup, Live, fresh_series
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
 from playertwo.draw import Canvas, Scene, Tune, theme
+from playertwo.draw.scene import demo_players
 
 _START = Tune((7, 12, 19), 0.06)
 _MAX = Tune((0, -6, -12, -18), 0.09, 0.3)
 _SHOWCASE = (500, 24, 760, 690)
-
-
-def fresh_series() -> int:
-    """A person wants a new match each time, so this is the one place that is not seeded."""
-    return secrets.randbits(48)
 
 
 class Menu(Screen):
@@ -46,7 +41,7 @@ class Menu(Screen):
         name, rows = command.name, self.rows()
         if name == "pause":
             return None
-        if self._starting:
+        if self._starting or command.pixel:
             return self
         if name in ("confirm", "start"):
             lineup = self.setup.lineup(fresh_series())
@@ -111,8 +106,8 @@ class _Demo:
     def __init__(self, setup: Setup) -> None:
         self._kind = scene = setup.scene
         settings = {**scene.settings, **scene.demo_settings}
-        lineup = Lineup(setup.kind, tuple(scene.demo_players), settings, fresh_series())
-        self.loading = in_background(lambda: Live(lineup)) if lineup.players else None
+        lineup = Lineup(setup.kind, demo_players(setup.kind), settings, fresh_series())
+        self.loading: Future[Live] | None = in_background(lambda: Live(lineup))
         self.scene: Scene | None = None
         self.waited = self._owed = 0.0
         self._live: Live | None = None

@@ -74,7 +74,8 @@ class MindPanel:
             x = _RIGHT - 80 * column
             canvas.text(heading, x, 0, 12, theme.DIM, "right")
             for row, text in enumerate(show_values(values)):
-                canvas.text(text, x, 28 + 28 * row, 15, colours[row], "right")
+                bound = "<= " * (shown[row] in ranking.bounds)
+                canvas.text(bound + text, x, 28 + 28 * row, 15, colours[row], "right")
         if passed_over:
             canvas.text("Red: out of reach", _LEFT, 220, 12, theme.BAD)
 

@@ -11,13 +11,12 @@ from playertwo.core.errors import InputError
 from playertwo.core.game import Game
 from playertwo.core.params import Choice, Number, Option
 from playertwo.draw.scene import scene_of
-from playertwo.opponent.dial import HIGHEST, LOWEST, Level
+from playertwo.opponent.dial import HIGHEST, LOWEST, STARTING_LEVEL, Level
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.roster import character_names, find_character
 from playertwo.opponent.stage import stage_of
 
 PRESSES_FOR_MAX = 5
-STARTING_LEVEL = 4.0
 
 
 @dataclass(frozen=True)

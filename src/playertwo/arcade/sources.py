@@ -1,9 +1,10 @@
 """What moves a game on the screen forward: its players, or a replay."""
 
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from playertwo.core.buttons import Buttons
 from playertwo.core.errors import InputError
@@ -11,6 +12,11 @@ from playertwo.core.game import Game
 from playertwo.core.replay import Playback, Replay
 from playertwo.opponent.opponent import Opponent
 from playertwo.opponent.seating import opponent_seed
+
+
+def fresh_series() -> int:
+    """A person wants a new match each time, so this is the one place that is not seeded."""
+    return secrets.randbits(48)
 
 
 class Source(Protocol):
@@ -25,8 +31,8 @@ class Source(Protocol):
     @property
     def finished(self) -> bool: ...
 
-    def step(self, pads: Sequence[Buttons]) -> None:
-        """Play a frame, with each person's pad."""
+    def step(self, given: Sequence[Any]) -> None:
+        """Play a frame, with each person's input."""
 
     def again(self) -> "Source":
         """A rematch, or the replay from its start."""
@@ -48,16 +54,17 @@ class Lineup:
 
 
 class Live:
-    def __init__(self, lineup: Lineup, index: int = 0) -> None:
+    def __init__(self, lineup: Lineup, index: int = 0, slice_ms: float | None = 2.0) -> None:
         self._lineup, self._index = lineup, index
         kind, seed = lineup.kind, lineup.first_seed
         if index or seed is None:
             seed = kind.nth_seed(lineup.series, index)
         kind.check_seed(seed)
         kind.resolve(lineup.settings, len(lineup.players))
+        seeds = [opponent_seed(seed, index, seat) for seat in range(len(lineup.players))]
         self.opponents: Sequence[Opponent | None] = [
-            None if spec is None else Opponent(kind, spec, seed=opponent_seed(seed, index, seat))
-            for seat, spec in enumerate(lineup.players)
+            None if spec is None else Opponent(kind, spec, seed=own, slice_ms=slice_ms)
+            for spec, own in zip(lineup.players, seeds, strict=True)
         ]
         self.game = kind(seed, len(lineup.players), lineup.settings)
         self.people = lineup.players.count(None)
@@ -69,13 +76,13 @@ class Live:
     def finished(self) -> bool:
         return self.game.outcome is not None
 
-    def step(self, pads: Sequence[Buttons]) -> None:
-        people = iter(pads)
+    def step(self, given: Sequence[Any]) -> None:
+        people = iter(given)
         inputs = [
             next(people) if opponent is None else opponent.update(self.game.view(seat))
             for seat, opponent in enumerate(self.opponents)
         ]
-        self.held = [given if isinstance(given, Buttons) else 0 for given in inputs]
+        self.held = [each if isinstance(each, Buttons) else 0 for each in inputs]
         self.game.step(inputs)
 
     def again(self) -> "Live":
@@ -123,7 +130,7 @@ class Recorded:
     def finished(self) -> bool:
         return self._playback.finished
 
-    def step(self, pads: Sequence[Buttons]) -> None:
+    def step(self, given: Sequence[Any]) -> None:
         self._playback.advance(1)
 
     def again(self) -> "Recorded":

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import click
 
 from playertwo.cli.arcade import open_arcade, play, watch
+from playertwo.cli.develop import check, new
 from playertwo.cli.explain import explain
 from playertwo.cli.listing import list_
 from playertwo.cli.match import match
@@ -33,7 +34,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[list_, play, watch, match, explain, replay],
+    commands=[list_, play, watch, match, explain, replay, new, check],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -1,7 +1,8 @@
 """The commands that open a window: none at all, `play` and `watch`."""
 
+import shlex
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,10 +15,17 @@ if TYPE_CHECKING:
     from playertwo.arcade.window import Window
 
 _PERSON = "person"
-_seed_option = click.option(
-    "--seed", type=int, help="The first game's own seed; random if left out."
-)
-_mind_option = click.option("--mind", is_flag=True, help="Start with the CPU's mind on show.")
+
+
+def _match_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--terminal", is_flag=True, help="Use the terminal, for a turn-based game."),
+        click.option("--mind", is_flag=True, help="Start with the CPU's mind on show."),
+        click.option("--seed", type=int, help="The first game's own seed; random if left out."),
+        set_option,
+    ):
+        command = option(command)
+    return command
 
 
 def open_arcade() -> None:
@@ -26,7 +34,7 @@ def open_arcade() -> None:
     kinds = _games_for_menu()
     if not kinds:
         raise InputError("no game that can be drawn is installed")
-    window = _open_window(_headless_match(kinds[0]))
+    window = _open_window(_headless_command(kinds[0], kinds[0].name))
     window.run(Menu(window.cabinet, kinds))
 
 
@@ -34,39 +42,29 @@ def open_arcade() -> None:
 @click.argument("game")
 @click.option("--vs", metavar="OPP", help=f"Whom to play; '{_PERSON}' for a friend.")
 @click.option("--solo", is_flag=True, help="Play alone.")
-@set_option
-@_seed_option
-@_mind_option
-def play(
-    game: str, vs: str | None, solo: bool, settings: dict[str, str], seed: int | None, mind: bool
-) -> None:
-    """Play GAME in a window."""
-    from playertwo.arcade.setup import STARTING_LEVEL
+@click.option("--second", is_flag=True, help="Take the last seat instead of the first.")
+@_match_options
+def play(game: str, vs: str | None, solo: bool, second: bool, **options: Any) -> None:
+    """Play GAME in a window, or in the terminal if it has no picture."""
     from playertwo.core.loading import find_game
+    from playertwo.opponent.dial import STARTING_LEVEL
 
     if solo and vs:
         raise InputError("give either --solo or --vs, not both")
     kind = find_game(game)
-    if solo or (vs is None and seats_for(kind, settings) == 1):
-        _start(kind, (None,), settings, seed, mind)
-    else:
-        rival = vs or f"{kind.default_opponent}@{STARTING_LEVEL}"
-        _start(kind, (None, None if rival.lower() == _PERSON else rival), settings, seed, mind)
+    seats = 1 if solo else seats_for(kind, options["settings"])
+    rival = vs or f"{kind.default_opponent}@{STARTING_LEVEL}"
+    rivals = [None if rival.lower() == _PERSON else rival] * max(seats - 1, bool(vs))
+    _start(game, (*rivals, None) if second else (None, *rivals), **options)
 
 
 @click.command()
 @click.argument("game")
 @click.argument("opponents", metavar="OPP [OPP]", nargs=-1, required=True)
-@set_option
-@_seed_option
-@_mind_option
-def watch(
-    game: str, opponents: tuple[str, ...], settings: dict[str, str], seed: int | None, mind: bool
-) -> None:
-    """Watch opponents play GAME in a window; one plays solo."""
-    from playertwo.core.loading import find_game
-
-    _start(find_game(game), opponents, settings, seed, mind)
+@_match_options
+def watch(game: str, opponents: tuple[str, ...], **options: Any) -> None:
+    """Watch opponents play GAME; one plays solo."""
+    _start(game, opponents, **options)
 
 
 def show(kind: type[Game], make: "Callable[[], Source]", headless: str, mind: bool = False) -> None:
@@ -80,26 +78,38 @@ def show(kind: type[Game], make: "Callable[[], Source]", headless: str, mind: bo
 
 
 def _start(
-    kind: type[Game],
+    spec: str,
     players: tuple[str | None, ...],
     settings: Mapping[str, str],
     seed: int | None,
     mind: bool,
+    terminal: bool,
 ) -> None:
-    from playertwo.arcade.menu import fresh_series
-    from playertwo.arcade.sources import Lineup, Live
-    from playertwo.draw.scene import scene_of
+    from playertwo.arcade.sources import Lineup, Live, fresh_series
+    from playertwo.core.loading import find_game
     from playertwo.opponent.roster import find_opponent
+
+    kind, series = find_game(spec), fresh_series() if seed is None else seed
+    if terminal or not kind.scene:
+        from playertwo.arcade.terminal import play_in_terminal
+
+        play_in_terminal(Lineup(kind, players, settings, series, seed), mind)
+        return
+
+    from playertwo.arcade.controls import MOST_PEOPLE
+    from playertwo.draw.scene import scene_of
 
     # Bad input is reported before a window opens, and where none can.
     chosen = {**scene_of(kind).settings, **settings}
     kind.resolve(chosen, len(players))
     if seed is not None:
         kind.check_seed(seed)
-    for spec in filter(None, players):
-        find_opponent(kind, spec)
-    lineup = Lineup(kind, players, chosen, fresh_series() if seed is None else seed, seed)
-    show(kind, lambda: Live(lineup), _headless_match(kind), mind)
+    if players.count(None) > MOST_PEOPLE:
+        raise InputError(f"the window takes at most {MOST_PEOPLE} people; try --terminal")
+    for player in filter(None, players):
+        find_opponent(kind, player)
+    lineup = Lineup(kind, players, chosen, series, seed)
+    show(kind, lambda: Live(lineup), _headless_command(kind, spec), mind)
 
 
 def _games_for_menu() -> list[type[Game]]:
@@ -109,13 +119,14 @@ def _games_for_menu() -> list[type[Game]]:
     return sorted(kinds, key=lambda kind: not kind.featured)
 
 
-def _headless_match(kind: type[Game]) -> str:
-    from playertwo.draw.scene import scene_of
+def _headless_command(kind: type[Game], spec: str) -> str:
+    from playertwo.core.rules_game import TurnGame
+    from playertwo.draw.scene import demo_players, scene_of
 
-    scene = scene_of(kind)
-    players = scene.demo_players or [kind.default_opponent] * min(kind.seat_counts)
-    settings = [f"--set {key}={value}" for key, value in scene.demo_settings.items()]
-    return " ".join(["match", kind.name, *players, *settings])
+    if issubclass(kind, TurnGame):
+        return shlex.join(["play", spec, "--terminal"])
+    settings = [f"--set {key}={value}" for key, value in scene_of(kind).demo_settings.items()]
+    return " ".join(["match", shlex.quote(spec), *demo_players(kind), *settings])
 
 
 def _open_window(headless: str) -> "Window":

@@ -15,7 +15,7 @@ from playertwo.core.game import Game
 @click.argument("opponent", metavar="OPP")
 @click.argument("position")
 @click.option("--frame", type=int, help="POSITION is a replay file; explain this frame of it.")
-@click.option("--seat", type=int, default=1, help="Whose position in the replay. [1]")
+@click.option("--seat", type=int, default=1, help="Whose position, in a replay or real time. [1]")
 @click.option("--mood", help="Decide in this one of the character's moods.")
 @click.option("--seed", type=int, default=0, help="Seeds a level's noise. [0]")
 @click.option("--top", type=click.IntRange(0), default=10, help="Rows to show; 0 for all. [10]")
@@ -38,6 +38,7 @@ def explain(
     `playertwo list GAME` shows a POSITION. With --frame, it is a replay file instead.
     """
     from playertwo.core.loading import find_game
+    from playertwo.core.rules_game import RealTimeGame
     from playertwo.opponent.opponent import Opponent
     from playertwo.opponent.roster import find_opponent
 
@@ -50,7 +51,9 @@ def explain(
         raise InputError("to explain a replay, say which frame: --frame N")
     else:
         state = kind.rules.parse_position(position)
-    cpu = Opponent(kind, character, level, seed=seed, slice_ms=None)
+    playable = kind.rules if issubclass(kind, RealTimeGame) else kind
+    chair = seat - 1 if playable is not kind else None
+    cpu = Opponent(playable, character, level, seat=chair, seed=seed, slice_ms=None)
     decision = cpu.decide(state, mood)
     name, noisy = kind.rules.move_name, decision.noisy or []
     document = {

@@ -29,7 +29,7 @@ def list_(game: str | None, as_json: bool) -> None:
     if as_json:
         print_json(details)
         return
-    click.echo(f"{details['name']}: {details['about']}")
+    click.echo(f"{details['name']}: {details['about']}\nSearch: {details['search']}")
     sections = {
         "opponents": ("Opponent", "About"),
         "options": ("Option", "Default", "Allowed", "Meaning"),
@@ -56,7 +56,7 @@ def _details(kind: type[Game]) -> dict[str, Any]:
     from playertwo.opponent.character import PACE
     from playertwo.opponent.roster import character_names, find_character
     from playertwo.opponent.stage import COMMON_SIGNALS, stage_of
-    from playertwo.search.scoring import style_numbers
+    from playertwo.search.catalogue import search_for, style_numbers
 
     stage = stage_of(kind)
 
@@ -68,6 +68,7 @@ def _details(kind: type[Game]) -> dict[str, Any]:
 
     return {
         **_summary(kind),
+        "search": search_for(kind.rules).name,
         "opponents": [{"name": name, "about": about(name)} for name in character_names(stage)],
         "options": list(map(_describe, kind.options)),
         "style": list(map(_describe, style_numbers(kind.rules).values())),

@@ -47,6 +47,11 @@ def replay(
     from playertwo.draw.scene import scene_of
 
     kind, recording = load_replay(file, find_game(game) if game else None)
+    if not (kind.scene or gif or png):
+        from playertwo.arcade.terminal import replay_in_terminal
+
+        replay_in_terminal(kind, recording)
+        return
     scene_of(kind)
     if gif and gif == png:
         raise InputError("--gif and --png name the same file")

@@ -1,11 +1,12 @@
 """Game: what runs frame by frame from a seed, taking one input per seat and nothing else."""
 
+import contextlib
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic
 
 from playertwo.core.buttons import Buttons
 from playertwo.core.errors import IllegalMoveError, InputError, quote
@@ -150,16 +151,19 @@ class Game(ABC):
         return seeds[derive_seed(base, index) % (seeds.stop - seeds.start)]
 
     @classmethod
-    def data_folders(cls) -> list[Path]:
-        """Where `characters/` and `dial.toml` are looked for: beside this class, then its bases."""
-        games = [base for base in cls.__mro__ if issubclass(base, Game) and base is not Game]
-        folders = []
-        for game in games:
-            try:
-                folders.append(Path(inspect.getfile(game)).parent)
-            except (OSError, TypeError):  # defined at an interactive prompt
-                continue
-        return list(dict.fromkeys(folders))
+    def sources(cls) -> list[Path]:
+        """The Python files beside which characters and a dial are looked for, nearest first."""
+        return source_of(cls)
+
+
+def source_of(kind: type) -> list[Path]:
+    """The files that define a class and its bases, less the toolkit's own."""
+    files = []
+    for base in kind.__mro__:
+        if not base.__module__.startswith(f"{__package__}.") and base not in (ABC, Generic):
+            with contextlib.suppress(OSError, TypeError):  # built in, or defined at a prompt
+                files.append(Path(inspect.getfile(base)))
+    return list(dict.fromkeys(files))
 
 
 def is_move(given: object) -> bool:

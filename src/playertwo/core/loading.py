@@ -3,13 +3,19 @@
 import hashlib
 import importlib
 import importlib.util
+import os
 import sys
 from importlib.metadata import entry_points
 from pathlib import Path
 from types import ModuleType
+from typing import Any, TypeAlias
 
 from playertwo.core.errors import InputError, quote, unknown
 from playertwo.core.game import Game
+from playertwo.core.rules import Rules
+from playertwo.core.rules_game import game_of
+
+GameSpec: TypeAlias = "str | type[Game] | type[Rules[Any, Any]] | Rules[Any, Any]"
 
 _GROUP = "playertwo.games"
 
@@ -19,29 +25,38 @@ def game_names() -> list[str]:
     return sorted(entry_points(group=_GROUP).names)
 
 
-def find_game(spec: str) -> type[Game]:
-    """The game that `spec` names: a registered name, `file.py`, `file.py:name` or `module:name`."""
+def find_game(spec: GameSpec) -> type[Game]:
+    """The game for a registered name, `file.py`, `file.py:name` or `module:name`; or for Rules."""
+    if not isinstance(spec, str):
+        if not _is_game(spec):
+            raise InputError(f"{quote(spec)} is neither a playertwo.Game nor playertwo.Rules")
+        return game_of(spec)
     if not is_python(spec) and ":" not in spec:
         for entry in entry_points(group=_GROUP):
             if entry.name == spec.strip().lower():
-                game: type[Game] = entry.load()
-                return game
+                return game_of(entry.load())
+        if spec.isidentifier() and os.path.isfile(f"{spec}.py"):  # noqa: PTH113 (never raises)
+            raise InputError(f"unknown game {quote(spec)}; for the file, write {spec}.py")
         raise unknown("game", spec, game_names())
     module, name = load_python(spec)
-    games = {
-        key: value
-        for key, value in vars(module).items()
-        if isinstance(value, type) and issubclass(value, Game) and value is not Game
-    }
+    games = {key: value for key, value in vars(module).items() if _is_game(value)}
     if name:
         if name not in games:
             raise unknown("game", name, games)
-        return games[name]
-    own = [key for key, value in games.items() if value.__module__ == module.__name__]
+        return game_of(games[name])
+    classes = {key: value for key, value in games.items() if isinstance(value, type)}
+    own = {key: value for key, value in classes.items() if value.__module__ == module.__name__}
+    own = {key: value for key, value in own.items() if issubclass(value, Game)} or own
     if len(own) != 1:
         found = f"several games ({', '.join(own)}); name one as {spec}:NAME"
-        raise InputError(f"{spec} defines {found if own else 'no subclass of playertwo.Game'}")
-    return games[own[0]]
+        raise InputError(f"{spec} defines {found if own else 'no subclass of playertwo.Rules'}")
+    return game_of(own.popitem()[1])
+
+
+def _is_game(value: object) -> bool:
+    if isinstance(value, type):
+        return issubclass(value, Game | Rules) and value is not Game
+    return isinstance(value, Rules)
 
 
 def is_python(spec: str) -> bool:

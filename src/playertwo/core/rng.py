@@ -1,6 +1,8 @@
 """Seeded random numbers that are the same on every machine and Python version."""
 
+import bisect
 import hashlib
+import itertools
 import random
 from collections.abc import Sequence
 from typing import TypeVar
@@ -32,6 +34,11 @@ class Rng:
 
     def choice(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
+
+    def weighted(self, odds: Sequence[float]) -> int:
+        """An index into `odds`, each as likely as its share of their sum."""
+        sums = list(itertools.accumulate(odds))
+        return bisect.bisect(sums, self.random() * sums[-1], 0, len(sums) - 1)
 
 
 def random_below(state: int, count: int) -> tuple[int, int]:

@@ -1,16 +1,20 @@
 """Rules: the model of a game that a search uses."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from playertwo.core.errors import IllegalMoveError, InputError, quote
+from playertwo.core.errors import IllegalMoveError, InputError, RulesError, quote
 from playertwo.core.params import Number
 
 State = TypeVar("State")
 Move = TypeVar("Move")
 Style: TypeAlias = Mapping[str, float]
+
+_LONGEST_POSITION = 20_000
+_SEPARATOR = re.compile(r"[\s,]*")
 
 
 class End(IntEnum):
@@ -24,23 +28,48 @@ class Rules(ABC, Generic[State, Move]):
     """A game's moves and their results, in plain Python on your own objects.
 
     A state may be any object, and a move anything but None. No method may change the state that
-    it is given. Only `moves` and `play` are required.
+    it is given. A turn-based game writes the first five methods; the rest are optional.
     """
 
     #: The numbers that a character may set: a weight for each feature, and any that `reward` reads.
+    #: One named like a search's own, such as `depth`, replaces that number's default and range.
     style: Sequence[Number] = ()
-    #: The depth of a character that names none, and the most that one may ask for.
-    default_depth = 2
-    max_depth = 8
-    #: Thinking speed in game time. A modest machine should search this many nodes in 2 ms.
-    nodes_per_frame = 100
+    #: How many play. It is 2 for rules that have `turn`, unless you say otherwise.
+    seats = 1
+    #: Set it if a player cannot see the whole state. No search here can play such a game fairly.
+    hidden_information = False
+    #: The search's name, if not the one that these rules would be given. See docs/searches.md.
+    search = ""
+    #: The most positions that a search keeps, which bounds its memory.
+    max_positions = 100_000
+    #: Thinking speed in game time: the nodes that a modest machine searches in a millisecond.
+    #: 0 takes the search's own guess.
+    nodes_per_frame = 0
+    #: A match is a draw after this many moves.
+    move_limit = 1000
     #: A position in the notation of `parse_position`, and a line that explains the notation.
-    example_position = ""
-    notation = ""
+    example_position = "start"
+    notation = "The moves so far, with commas between, or 'start'."
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if "turn" in vars(cls) and "seats" not in vars(cls) and cls.__module__ != _COMPILED:
+            cls.seats = max(cls.seats, 2)
+
+    def start(self) -> State:
+        """The state in which a match begins."""
+        raise RulesError(f"{type(self).__name__} needs start(self), which returns the first state")
+
+    def turn(self, state: State) -> int:
+        """The seat that is to move, from 0. It may be the one that has just moved."""
+        return 0
 
     @abstractmethod
     def moves(self, state: State) -> Sequence[Move]:
-        """The legal moves, always in the same order. A tie goes to the earliest."""
+        """The legal moves, always in the same order. A tie goes to the earliest.
+
+        An unfinished game needs at least one, so make a pass a move.
+        """
 
     @abstractmethod
     def play(self, state: State, move: Move) -> State:
@@ -50,20 +79,37 @@ class Rules(ABC, Generic[State, Move]):
         """None while the game goes on; then the winner's seat, `End.DRAW` or `End.LOSS`."""
         return None
 
+    # What gives characters their styles.
+
     def features(self, state: State, seat: int) -> Mapping[str, float]:
-        """Named measures of a position, as `seat` sees it.
+        """Named measures of a position, as `seat` sees it. Moods can read them too.
 
         The position's value is the sum of each feature times its weight, added in this order.
         """
         return {}
 
     def reward(self, state: State, move: Move, after: State, style: Style) -> Mapping[str, float]:
-        """The named terms of what one move earns in this style. They add up along a line."""
+        """For the look-ahead: the named terms of what one move earns. They add up along a line."""
         return {}
 
+    # Chance.
+
+    def odds(self, state: State) -> Sequence[float]:
+        """Where chance moves next, the relative odds of each of `moves`. Otherwise empty."""
+        return ()
+
+    # Help for a search.
+
+    def forcing_moves(self, state: State) -> Sequence[Move]:
+        """For alpha-beta: the moves, such as captures, that it plays out before it scores.
+
+        If all the legal moves are forcing, it takes one of them to be compulsory.
+        """
+        return ()
+
     def follow_ups(self, state: State, last: bool) -> Sequence[Move]:
-        """The moves to try below the root of a search. Override it to go faster, by leaving out
-        moves that cannot beat those that are kept.
+        """For the look-ahead: the moves to try below the root. Override it to go faster, by
+        leaving out moves that cannot beat those that are kept.
 
         `last` means that none will follow them, and that the rules' own terms will score them.
         """
@@ -81,20 +127,41 @@ class Rules(ABC, Generic[State, Move]):
         """Whether the best move is so poor, or so final, that `max` should look a move further."""
         return False
 
+    def prepare(self) -> None:
+        """Do any slow set-up now, so that no frame has to."""
+
+    # Words and pictures.
+
     def move_name(self, move: Move) -> str:
         """The move as people and replays write it. Moves in one position need different names."""
         return str(move)
 
     def parse_position(self, text: str) -> State:
         """Read the game's one-line notation, raising InputError for a bad one."""
-        raise InputError("this game has no notation for positions; use a frame of a replay")
+        return _follow_moves(self, text)
 
     def position_name(self, state: State) -> str:
         """A state in the notation of `parse_position`; empty if the game has none."""
         return ""
 
-    def prepare(self) -> None:
-        """Do any slow set-up now, so that no frame has to."""
+    def show(self, state: State) -> str:
+        """A state as text, for play in a terminal."""
+        return self.position_name(state) or str(state)
+
+    def draw(self, canvas: Any, state: State) -> None:
+        """Draw a state on a `playertwo.draw.Canvas`, 720 units square, to be in the arcade."""
+
+    def spot(self, state: State, move: Move) -> tuple[float, float] | None:
+        """Where on that canvas a person points to make a move. With None, it is in a list."""
+        return None
+
+    def declares(self, method: str) -> bool:
+        """Whether these rules have their own version of an optional method."""
+        owner = next((kind for kind in type(self).__mro__ if method in vars(kind)), Rules)
+        return not owner.__module__.startswith(f"{__package__}.")
+
+
+_COMPILED = f"{__package__}.native.rules"  # its `turn` only passes on to a kernel
 
 
 def parse_move(rules: Rules[Any, Move], state: Any, name: str) -> Move:
@@ -103,3 +170,21 @@ def parse_move(rules: Rules[Any, Move], state: Any, name: str) -> Move:
         if rules.move_name(move) == name:
             return move
     raise IllegalMoveError(f"{quote(name)} is not a legal move here")
+
+
+def _follow_moves(rules: Rules[State, Any], text: str) -> State:
+    if len(text) > _LONGEST_POSITION:
+        raise InputError(f"a position has at most {_LONGEST_POSITION:,} characters")
+    state = rules.start()
+    rest = "" if text.strip().lower() == "start" else text.strip()
+    while rest:
+        over = rules.outcome(state) is not None
+        moves = {} if over else {rules.move_name(move): move for move in rules.moves(state)}
+        # A name may itself have commas or spaces in it, so the longest that fits is taken.
+        fits = [n for n in moves if n and re.match(rf"{re.escape(n)}([\s,]|$)", rest, re.I)]
+        if not fits:
+            legal = f"the legal ones are {', '.join(moves)}"[:200] if moves else "the game is over"
+            raise IllegalMoveError(f"{quote(rest)} does not begin with a legal move; {legal}")
+        name = max(fits, key=lambda name: (len(name), rest.startswith(name)))
+        state, rest = rules.play(state, moves[name]), _SEPARATOR.sub("", rest[len(name) :], 1)
+    return state

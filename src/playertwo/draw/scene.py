@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
+from playertwo.core.buttons import Buttons
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
 from playertwo.core.params import Option
@@ -20,6 +21,8 @@ class Scene(ABC):
     size: ClassVar[tuple[int, int]] = (960, 720)
     #: (buttons, what they do), for a person about to play. Buttons are words such as "Left Right".
     controls: ClassVar[Sequence[tuple[str, str]]] = ()
+    #: Whether a person gets three seconds to be ready.
+    countdown: ClassVar[bool] = True
     #: Settings that suit a window better than the game's defaults.
     settings: ClassVar[Mapping[str, object]] = {}
     #: The opponents and settings of the demonstration in the menu.
@@ -45,6 +48,13 @@ class Scene(ABC):
     @abstractmethod
     def draw(self, canvas: Canvas) -> None: ...
 
+    def steer(self, seat: int, pad: Buttons) -> Any:
+        """A person's input for this frame. Override it to let them pick moves with a cursor."""
+        return pad
+
+    def point(self, x: float, y: float, clicked: bool) -> None:  # noqa: B027 (optional)
+        """Follow the mouse, in the scene's own units."""
+
     def observe(self) -> None:  # noqa: B027 (optional)
         """Notice what has happened since the last call, which may be many frames ago."""
 
@@ -63,10 +73,15 @@ class Scene(ABC):
         self.observe()
 
 
+def demo_players(game: type[Game]) -> tuple[str, ...]:
+    usual = [f"{game.default_opponent}@6"] * min(game.seat_counts)
+    return tuple(scene_of(game).demo_players or usual)
+
+
 def scene_of(game: type[Game]) -> type[Scene]:
     if not game.scene:
         raise InputError(
-            f"{game.name} has no scene, so it cannot be drawn; `match` can still run it"
+            f"{game.name} cannot be drawn, since its rules have no draw() and it has no scene"
         )
     given = game.scene
     scene: type[Scene] = pkgutil.resolve_name(given) if isinstance(given, str) else given

@@ -10,7 +10,7 @@ from typing import Any
 
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
-from playertwo.core.loading import find_game
+from playertwo.core.loading import GameSpec, find_game
 from playertwo.core.replay import Recorder, Replay
 from playertwo.lab.intervals import wilson
 from playertwo.opponent.character import Character
@@ -65,14 +65,14 @@ class MatchResult:
 class _Job:
     """All that a worker needs. Games and characters go by name, and are loaded where they run."""
 
-    game: str | type[Game]
+    game: GameSpec
     opponents: tuple[str | Character, ...]
     settings: Mapping[str, object]
     keep_replays: bool
 
 
 def play_match(
-    game: str | type[Game],
+    game: GameSpec,
     opponents: Sequence[str | Character],
     *,
     games: int | None = None,
@@ -128,7 +128,7 @@ class _Table:
 
     def __init__(self, job: _Job) -> None:
         self.job = job
-        self.kind = find_game(job.game) if isinstance(job.game, str) else job.game
+        self.kind = find_game(job.game)
         self.settings = self.kind.resolve(job.settings, len(job.opponents))
         self._players = [find_opponent(self.kind, spec) for spec in job.opponents]
 

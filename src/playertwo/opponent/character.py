@@ -55,8 +55,8 @@ class Character:
     at_max: "Character | None" = None
     #: Your own function in place of the game's features and weights. No file can name one.
     evaluator: Evaluator | None = None
-    #: How it chooses a move.
-    mind: Literal["search", "random", "idle"] = "search"
+    #: How it chooses a move. The usual way is the rules' reflex if they have one, or else a search.
+    mind: Literal["usual", "search", "reflex", "random", "idle"] = "usual"
     #: The file that it came from.
     path: Path | None = None
 
@@ -66,5 +66,6 @@ class Character:
         return (self.path.stem if self.path else self.name).lower()
 
 
-IDLE = Character("idle", "Never touches the pad.", mind="idle")
+ACE = Character("Ace", "Plays in the game's own default style.")
+IDLE = Character("idle", "Does nothing, or else the first move if it must.", mind="idle")
 RANDOM = Character("random", "Makes a legal move at random.", without_level="top", mind="random")

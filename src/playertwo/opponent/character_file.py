@@ -11,14 +11,15 @@ from playertwo.opponent.character import PACE, Character, Mood
 from playertwo.opponent.formula import parse_formula
 from playertwo.opponent.stage import Stage
 from playertwo.opponent.tables import as_line, as_table, known_keys
-from playertwo.search.scoring import style_numbers
+from playertwo.search.catalogue import style_numbers
 
 FORMAT = 1
 MAX_MOODS = 64
 
-_KEYS = ("format", "name", "about", "without_level", "at_max", "style", "pace", "moods")
+_KEYS = ("format", "name", "about", "without_level", "at_max", "mind", "style", "pace", "moods")
 _MOOD_KEYS = ("when", "until", "lasts", "once", "style", "pace", "stall", "fidget")
 _WITHOUT_LEVEL = Choice("without_level", "max", ("max", "top"))
+_MIND = Choice("mind", "usual", ("usual", "search", "reflex"))
 _LASTS = Number("lasts", 0.0, 0, 86_400)
 _FIDGET = Number("fidget", 0, 2, 600)
 
@@ -47,6 +48,7 @@ class _Reader:
             name=lambda value: as_line(value, 40),
             about=lambda value: as_line(value, 300),
             without_level=_WITHOUT_LEVEL.parse,
+            mind=_MIND.parse,
             at_max=lambda value: self._find(as_line(value, 200)),
         )
         fields["name"] = fields.get("name") or self._path.stem

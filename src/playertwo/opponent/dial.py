@@ -11,6 +11,8 @@ from playertwo.core.errors import InputError, quote, unknown
 Level: TypeAlias = float | Literal["max"] | None
 
 LOWEST, HIGHEST = 1.0, 10.0
+#: What a person meets unless they choose.
+STARTING_LEVEL = 4.0
 
 
 @dataclass(frozen=True)

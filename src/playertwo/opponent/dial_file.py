@@ -13,9 +13,11 @@ from playertwo.opponent.dial import Curve, Dial, Limits
 from playertwo.opponent.noise import LAWS
 from playertwo.opponent.stage import Stage
 from playertwo.opponent.tables import as_line, as_table, known_keys
+from playertwo.search.catalogue import search_for
 
 FORMAT = 1
 
+_DIALS = Path(__file__).with_name("dials")
 _KEYS = ("format", "noise_law", "max_name", "limits", "max", "handicaps")
 _NOISE_LAW = Choice("noise_law", "spread", tuple(LAWS))
 _HANDICAP = Number("handicap", 0.0, 0, 1)
@@ -23,15 +25,15 @@ _CURVE = Number("curve", 1.0, 0.1, 10)
 _LIMITS = {
     "noise": Number("noise", 0.0, 0, 100),
     "delay_frames": Number("delay_frames", 0, 0, 3600),
-    "tap_frames": Number("tap_frames", 2, 2, 600),
+    "tap_frames": Number("tap_frames", 2, 1, 600),
     "nodes": Number("nodes", 1, 1, 10**9),
 }
 _AT_MAX = {**_LIMITS, "look_deeper": Number("look_deeper", 0.0, 0, 1)}
 
 
 def find_dial(stage: Stage) -> Dial:
-    paths = [Path(__file__).parent, *reversed(stage.folders)]
-    files = [path / "dial.toml" for path in paths if (path / "dial.toml").is_file()]
+    ours = [_DIALS / f"{name}.toml" for name in ("any", search_for(stage.rules).name)]
+    files = [file for file in (*ours, *reversed(stage.beside("dial.toml"))) if file.is_file()]
     return _merge(tuple((file, file.stat().st_mtime_ns) for file in files))
 
 

@@ -8,7 +8,7 @@ from collections.abc import Generator
 from typing import Any, NamedTuple, TypeAlias
 
 from playertwo.core.buttons import Buttons
-from playertwo.core.errors import RulesError
+from playertwo.core.errors import RulesError, quote
 from playertwo.core.hands import Hands, Plan
 from playertwo.core.rng import Rng
 from playertwo.core.view import View
@@ -81,6 +81,11 @@ class Driver:
                 thought: Thought | None = finished.value
                 break
             view = yield _A_FRAME
+        if thought is None and self._hands is None:
+            raise RulesError(
+                f"moves() is empty, but outcome() says that the game goes on, at "
+                f"{quote(view.position)}; end the game there, or add a pass"
+            )
         while thought is None:
             yield _A_WHILE
 

@@ -1,38 +1,29 @@
-"""Choosing a move: mood, then search, then noise."""
+"""Choosing a move: mood, then search or reflex, then noise."""
 
-import dataclasses
-from collections.abc import Generator, Mapping
+from collections.abc import Generator
 from dataclasses import dataclass
 from typing import Any
 
-from playertwo.core.errors import InputError, Problems, unknown
-from playertwo.core.params import parse_values
+from playertwo.core.buttons import Buttons
+from playertwo.core.errors import InputError, RulesError, quote, unknown
+from playertwo.core.real_time import Player, RealTimeRules
 from playertwo.core.rng import Rng
-from playertwo.core.rules import Rules, Style
+from playertwo.core.rules import Style
 from playertwo.core.view import View
-from playertwo.opponent.character import PACE, Character, Mood
+from playertwo.opponent.character import Character, Mood
 from playertwo.opponent.decision import Decision
 from playertwo.opponent.dial import HIGHEST, Dial, Level, Limits, round_half_up
 from playertwo.opponent.moods import MoodTracker
-from playertwo.opponent.noise import LAWS
+from playertwo.opponent.noise import LAWS, aim_error
 from playertwo.opponent.slicer import Slicer
 from playertwo.opponent.stage import Stage
-from playertwo.search.line import runs_compiled
-from playertwo.search.lookahead import Lookahead
+from playertwo.opponent.temper import Temper, temper_of
+from playertwo.search.base import Search
+from playertwo.search.catalogue import search_for
 from playertwo.search.ranking import Candidate, Ranking
-from playertwo.search.scoring import full_style
 
-_LEAST_TAP_FRAMES = 2  # a button has to come up before it can be pressed again
 _MOST_STALL_FRAMES = 3600
-
-
-@dataclass(frozen=True)
-class Temper:
-    """How a character plays in one mood, at one level."""
-
-    style: Style
-    limits: Limits
-    nodes_per_frame: int
+_AIM_SECONDS = 1.5  # how long one misjudgement lasts
 
 
 @dataclass(slots=True)
@@ -51,12 +42,13 @@ class Mind:
         self._slicer = slicer
         self._rng = Rng(seed, "mind")
         self._moods = MoodTracker(stage.signals)
-        self._searches: dict[Any, Lookahead] = {}
+        self._searches: dict[Any, Search] = {}
         self._decisions = 0
+        self._aim = (-1, 0.0)
 
     def become(self, character: Character, level: Level) -> None:
         """Play as this character from the next decision on. Changes nothing if it is unfit."""
-        dial = self._dial
+        dial, rules = self._dial, self._stage.rules
         if level == "max" or (level is None and character.without_level == "max"):
             limits, signal = dial.at_max, HIGHEST + 1
             while character.at_max:
@@ -66,29 +58,49 @@ class Mind:
         else:
             limits, signal = dial.limits(dial.handicap(character.key, level)), level
         moods = (Mood(""), *character.moods)
-        tempers = {mood.name: self._temper(character, mood, limits) for mood in moods}
-        self._stage.rules.prepare()
-        if character.mind == "search" and character.evaluator not in self._searches:
-            self._searches[character.evaluator] = Lookahead(self._stage.rules, character.evaluator)
+        tempers = {mood.name: temper_of(self._stage, character, mood, limits) for mood in moods}
+        way = self._way_of(character)
+        rules.prepare()
+        if way == "search" and character.evaluator not in self._searches:
+            self._searches[character.evaluator] = search_for(rules)(rules, character.evaluator)
         self._character, self._tempers, self._level_signal = character, tempers, signal
+        self._temper = tempers[""]
+        # Where the game waits for a move, even `idle` has to make one.
+        waited_for = not (self._stage.hands or isinstance(rules, RealTimeRules))
+        self._way = "first" if way == "idle" and waited_for else way
+        self.idle, self.reacts = self._way == "idle", way == "reflex"
 
     @property
-    def idle(self) -> bool:
-        return self._character.mind == "idle"
+    def limits(self) -> Limits:
+        """Those of the latest decision's mood."""
+        return self._temper.limits
 
     def think(self, view: View) -> Generator[None, None, Thought | None]:
         """Yields each time the frame's slice is used up. Returns None if there is no legal move."""
         return self._think(view, *self._mood(view))
 
+    def react(self, view: View) -> Decision:
+        return self._reflex(view, self._mood(view)[0])
+
+    def frames_to_think(self, position: Any) -> int:
+        """For roll-outs: the frames from one decision to the next, known before it searches."""
+        temper, choices = self._temper, len(self._stage.rules.moves(position))
+        nodes = sum(choices**ply for ply in range(1, int(temper.style["depth"]) + 1))
+        nodes = min(nodes, temper.limits.nodes or nodes) if self._way == "search" else 0
+        return max(temper.limits.tap_frames, nodes // temper.nodes_per_frame + 1)
+
     def decide(self, view: View, mood: str | None) -> Decision:
-        """Think to the end, for a position that is not part of a match."""
+        """Think to the end, and value every move, for a position that is not part of a match."""
         if self.idle:
             raise InputError("idle makes no decisions")
         moods = {each.name: each for each in self._character.moods}
         if mood is not None and mood.lower() not in moods:
             raise unknown("mood", mood, moods)
         usual = next((each for each in moods.values() if each.when is None), None)
-        thinking = self._think(view, usual if mood is None else moods[mood.lower()], 0)
+        chosen = usual if mood is None else moods[mood.lower()]
+        if self.reacts:
+            return self._reflex(view, chosen)
+        thinking = self._think(view, chosen, 0, in_full=True)
         while True:
             try:
                 self._slicer.begin_frame()
@@ -99,37 +111,41 @@ class Mind:
                 decision: Decision = finished.value.decision
                 return decision
 
+    def _way_of(self, character: Character) -> str:
+        rules, way = self._stage.rules, character.mind
+        has_reflex = isinstance(rules, RealTimeRules) and rules.declares("reflex")
+        if way == "usual":
+            way = "reflex" if has_reflex else "search"
+        if way == "reflex" and not has_reflex:
+            raise InputError(f"{character.name} plays by reflex, but these rules have none")
+        if way == "search" and isinstance(rules, RealTimeRules) and not rules.declares("tick"):
+            raise InputError(f"{character.name} plays by roll-outs, but these rules have no tick()")
+        return way
+
     def _think(
-        self, view: View, mood: Mood | None, stall: int
+        self, view: View, mood: Mood | None, stall: int, in_full: bool = False
     ) -> Generator[None, None, Thought | None]:
-        stage, character, seat = self._stage, self._character, view.seat
-        temper = self._tempers[mood.name if mood else ""]
-        limits = temper.limits
-        position = view.position
+        stage, name = self._stage, mood.name if mood else ""
+        temper = self._temper = self._tempers[name]
+        limits, position = temper.limits, view.position
         if stage.hands and not view.wants_move:
             position = stage.hands.position(view, limits.delay_frames + stall, limits.tap_frames)
 
         noisy = None
-        if character.mind == "random":
-            ranking = self._lottery(position)
-            order, nodes = ranking.order(), 0
-        else:
-            search = self._searches[character.evaluator]
-            style = stage.rules.adjust(position, temper.style)
-            ranking = yield from self._search(search, position, style, seat, limits.nodes)
-            nodes = ranking.nodes
-            if self._looks_deeper(position, ranking, limits):
-                style = {**style, "depth": ranking.depth + 1}
-                ranking = yield from self._search(search, position, style, seat, limits.nodes)
-                nodes += ranking.nodes
+        if self._way == "search":
+            ranking, nodes = yield from self._search(position, view.seat, temper, in_full)
             if limits.noise:
                 noisy = LAWS[self._dial.noise_law](ranking.values, limits.noise, self._rng.random)
-            order = ranking.order(noisy)
+        else:
+            moves, draw = list(stage.rules.moves(position)), self._way == "random"
+            draws = [self._rng.random() if draw else 0.0 for _ in moves]
+            ranking, nodes = _unsearched(moves, draws, "chance"), 0
+        order = ranking.order(noisy)
         if not order:
             return None
 
         self._decisions += 1
-        move, name = ranking.moves[order[0]], mood.name if mood else ""
+        move = ranking.moves[order[0]]
         return Thought(
             Decision(view.turn, position, ranking, noisy, order, move, name, limits, nodes),
             view.frame + max(limits.delay_frames, nodes // temper.nodes_per_frame),
@@ -138,62 +154,73 @@ class Mind:
         )
 
     def _search(
-        self, search: Lookahead, position: Any, style: Style, seat: int, budget: int
-    ) -> Generator[None, None, Ranking]:
-        search.start(position, style, seat, budget or None)
-        while not self._slicer.run(search):
-            yield
-        return search.ranking()
+        self, position: Any, seat: int, temper: Temper, in_full: bool
+    ) -> Generator[None, None, tuple[Ranking, int]]:
+        search, limits = self._searches[self._character.evaluator], temper.limits
+        seed = self._rng.below(1 << 32) if search.random else 0
+
+        def run(style: Style, budget: int, exact: bool) -> Generator[None, None, Ranking]:
+            search.start(position, style, seat, budget or None, seed, exact)
+            while not self._slicer.run(search):
+                yield
+            return search.ranking()
+
+        style = self._stage.rules.adjust(position, temper.style)
+        exact = limits.noise > 0 or (in_full and search.random)
+        ranking = yield from run(style, limits.nodes, exact)
+        nodes = ranking.nodes
+        if self._looks_deeper(position, ranking, limits):
+            ranking = yield from run({**style, "depth": ranking.depth + 1}, limits.nodes, exact)
+            nodes += ranking.nodes
+        if in_full and ranking.bounds:  # the same depth, so the same choice
+            ranking = yield from run({**style, "depth": ranking.depth}, 0, True)
+        return ranking, nodes
 
     def _looks_deeper(self, position: Any, ranking: Ranking, limits: Limits) -> bool:
-        rules = self._stage.rules
-        if not limits.look_deeper or ranking.depth >= rules.max_depth or len(ranking.values) < 2:
+        if not limits.look_deeper or len(ranking.values) < 2:
             return False
         best = ranking.order()[0]
         return (
-            rules.worth_deeper_look(position, ranking.moves[best], ranking.values[best])
+            self._stage.rules.worth_deeper_look(position, ranking.moves[best], ranking.values[best])
             and self._rng.random() < limits.look_deeper
         )
 
-    def _lottery(self, position: Any) -> Ranking:
-        moves = list(self._stage.rules.moves(position))
-        draws = [self._rng.random() for _ in moves]
-
-        def candidate(index: int) -> Candidate:
-            return Candidate(moves[index], draws[index], (moves[index],), {"chance": draws[index]})
-
-        return Ranking(moves, draws, 1, 0, None, candidate)
+    def _reflex(self, view: View, mood: Mood | None) -> Decision:
+        rules, name = self._stage.rules, mood.name if mood else ""
+        assert isinstance(rules, RealTimeRules)
+        temper = self._temper = self._tempers[name]
+        spell = int(view.frame / self._stage.fps / _AIM_SECONDS)
+        if spell != self._aim[0]:
+            self._aim = (spell, aim_error(self._rng.random))
+        error = self._aim[1] * temper.limits.noise
+        held = rules.reflex(view.position, Player(view.seat, temper.style, error))
+        if held not in range(256):
+            raise RulesError(
+                f"the reflex returned {quote(held)}; it must return Buttons, such as Buttons.NONE"
+            )
+        self._decisions += 1
+        ranking = _unsearched([Buttons(held)], [error], "aim_error")
+        move = ranking.moves[0]
+        return Decision(view.turn, view.position, ranking, None, [0], move, name, temper.limits, 0)
 
     def _mood(self, view: View) -> tuple[Mood | None, int]:
         """The mood for this decision, and the frames that it stalls for."""
+        moods = self._character.moods
+        if not (moods or self._moods.counts_events):
+            return None, 0
         values = self._moods.read(view.signals())
-        if not self._character.moods:
+        if not moods:
             return None, 0
         values["seconds"] = view.frame / self._stage.fps
         values["decisions"] = self._decisions
         values["level"] = self._level_signal
-        mood = self._moods.choose(self._character.moods, values)
+        mood = self._moods.choose(moods, values)
         stall = mood.stall.evaluate(values) if mood and mood.stall else 0
         return mood, round_half_up(min(stall, _MOST_STALL_FRAMES)) if stall > 0 else 0
 
-    def _temper(self, character: Character, mood: Mood, limits: Limits) -> Temper:
-        rules = self._stage.rules
-        pace = _full_pace({**character.pace, **mood.pace})
-        plain = not runs_compiled(rules, character.evaluator)
-        slowed = plain and character.evaluator is not None
-        return Temper(
-            full_style(rules, {**character.style, **mood.style}),
-            dataclasses.replace(
-                limits,
-                delay_frames=round_half_up(limits.delay_frames * pace["delay"]),
-                tap_frames=max(_LEAST_TAP_FRAMES, round_half_up(limits.tap_frames * pace["hands"])),
-            ),
-            int(pace["nodes_per_frame"]) or (Rules if slowed else rules).nodes_per_frame,
-        )
 
+def _unsearched(moves: list[Any], values: list[float], term: str) -> Ranking:
+    def candidate(index: int) -> Candidate:
+        return Candidate(moves[index], values[index], (moves[index],), {term: values[index]})
 
-def _full_pace(given: Mapping[str, float]) -> dict[str, float]:
-    problems = Problems("pace")
-    values = parse_values(PACE, given, "name", problems)
-    problems.raise_any()
-    return {name: values.get(name, number.default) for name, number in PACE.items()}
+    return Ranking(moves, values, 0, 0, None, candidate)

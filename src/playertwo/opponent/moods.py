@@ -23,6 +23,7 @@ class MoodTracker:
     def __init__(self, signals: Sequence[Signal]) -> None:
         self._names = [signal.name for signal in signals]
         self._totals = {signal.name: 0.0 for signal in signals if signal.event}
+        self.counts_events = bool(self._totals)
         self._spells: dict[str, _Spell] = {}
         self._latest = ""
         self._streak = 0

@@ -45,4 +45,9 @@ def multiply(values: list[float], amount: float, random: Callable[[], float]) ->
     ]
 
 
+def aim_error(random: Callable[[], float]) -> float:
+    """A bounded error with a standard deviation of 1."""
+    return _UNIT_DEVIATION * (random() - random())
+
+
 LAWS: dict[str, Law] = {"spread": spread, "multiply": multiply}

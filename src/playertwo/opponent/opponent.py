@@ -6,18 +6,21 @@ from typing import Any
 
 from playertwo.core.buttons import Buttons
 from playertwo.core.errors import InputError, quote
-from playertwo.core.freeze import freeze
+from playertwo.core.real_time import RealTimeRules, Reflex
 from playertwo.core.rules import Rules
 from playertwo.core.view import View
+from playertwo.opponent.bare import BareStates
 from playertwo.opponent.character import Character
 from playertwo.opponent.decision import Decision
 from playertwo.opponent.dial import Level
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.driver import Act, Driver
 from playertwo.opponent.mind import Mind
+from playertwo.opponent.real_time_driver import RealTimeDriver
 from playertwo.opponent.roster import find_character, find_opponent
 from playertwo.opponent.slicer import Slicer
-from playertwo.opponent.stage import Playable, stage_of
+from playertwo.opponent.stage import Playable, as_playable, stage_of
+from playertwo.search.catalogue import check_undecided
 
 _PADS = tuple(Buttons(held) for held in range(256))
 
@@ -25,48 +28,65 @@ _PADS = tuple(Buttons(held) for held in range(256))
 class Opponent:
     """A CPU player for one seat of one match.
 
-    `game` is a Game class, or Rules. `character` is a name, a TOML file or a Character; a name or
-    file may end in `@LEVEL`. The same seed gives the same play. `slice_ms` bounds the time that
-    one `update` takes; with None, it thinks to the end at once.
+    `game` is Rules, a Game class, or a reflex function. `character` is a name, a TOML file or a
+    Character; a name or file may end in `@LEVEL`. The same seed gives the same play. `slice_ms`
+    bounds the time that one `update` takes; with None, it thinks to the end at once.
+
+    With Rules, `seat` is the one that it plays, from 0. Left out, it moves for whoever is to move,
+    or in a real-time game takes the last seat.
     """
 
     def __init__(
         self,
-        game: Playable,
-        character: str | os.PathLike[str] | Character,
+        game: "Playable | Reflex",
+        character: str | os.PathLike[str] | Character = "ace",
         level: float | str | None = None,
         *,
+        seat: int | None = None,
         seed: int = 0,
         slice_ms: float | None = 2.0,
     ) -> None:
         if slice_ms is not None and not slice_ms > 0:
             raise InputError(f"slice_ms must be above 0, or None, not {quote(slice_ms)}")
+        game = as_playable(game)
         self._stage = stage = stage_of(game)
+        rules = stage.rules
+        if seat is not None and not isinstance(game, Rules):
+            raise InputError("with a Game, leave `seat` out: the view says whose it is")
+        if seat is not None and seat not in range(rules.seats):
+            raise InputError(
+                f"there is no seat {quote(seat)}; they run from 0 to {rules.seats - 1}"
+            )
         self._dial = find_dial(stage)
         self._slicer = Slicer(None if slice_ms is None else slice_ms / 1000)
         self._mind = Mind(stage, self._dial, self._slicer, seed)
-        self._driver = Driver(self._mind, stage.hands, seed)
+        self._driver = (
+            RealTimeDriver(self._mind, rules)
+            if isinstance(rules, RealTimeRules)
+            else Driver(self._mind, stage.hands, seed)
+        )
         self._become(*find_opponent(game, character, level))
         if stage.hands:
             stage.hands.prepare()
-        self._turns = _Turns(game) if isinstance(game, Rules) else None
+        self._bare = BareStates(rules, seat)
+        self._takes_views = not isinstance(game, Rules)
 
-    def update(self, view: Any) -> Any:
+    def update(self, state: Any) -> Any:
         """Think for at most one slice, and return this frame's input. Call it once a frame.
 
-        With a Game, pass `game.view(seat)`, and give the result to `game.step`. With Rules, pass
-        the state while it is the opponent's turn; the result is None until the move is due.
+        With turn-based Rules, pass the state; the result is None until its move is due. With
+        real-time Rules it is the Buttons to hold. With a Game, pass `game.view(seat)`, and give the
+        result to `game.step`.
         """
-        if self._turns is None:
-            if not isinstance(view, View):
-                raise InputError(f"update() needs game.view(seat), not {quote(view)}")
-            move, buttons = self.act(view)
-            return _PADS[buttons[0]] if move is None else move
+        if self._takes_views and not isinstance(state, View):
+            raise InputError(f"update() needs game.view(seat), not {quote(state)}")
         self._slicer.begin_frame()
-        move = self._driver.act(self._turns.view(view)).move
+        view = state if self._takes_views else self._bare.view(state)
+        move, buttons = self._driver.act(view)
         if move is not None:
-            self._turns.finish()
-        return move
+            self._bare.finish()
+            return move
+        return None if view.wants_move else _PADS[buttons[0]]
 
     def act(self, view: View) -> Act:
         """As `update` for a Game, but gives all the frames that are already settled.
@@ -81,7 +101,13 @@ class Opponent:
 
         It is in the named mood, or else in its usual one.
         """
-        decision = self._mind.decide(View(0, 0, 0, position, True), mood)
+        rules = self._stage.rules
+        position = copy.deepcopy(position)
+        if rules.outcome(position) is not None:
+            raise InputError("the game is over in this position")
+        check_undecided(rules, position)
+        view = View(0, self._bare.seat_in(position), 0, position, True)
+        decision = self._mind.decide(view, mood)
         self._driver.drop()  # its search has just been used for something else
         return decision
 
@@ -110,11 +136,13 @@ class Opponent:
 
     @property
     def character(self) -> Character:
-        """It can be set at any time, and counts from the next decision."""
+        """It can be set at any time, by name or file too, and counts from the next decision."""
         return self._character
 
     @character.setter
-    def character(self, character: Character) -> None:
+    def character(self, character: str | os.PathLike[str] | Character) -> None:
+        if not isinstance(character, Character):
+            character = find_character(self._stage, character)
         self._become(character, self._level)
 
     @property
@@ -131,25 +159,3 @@ class Opponent:
     def _become(self, character: Character, level: Level) -> None:
         self._mind.become(character, level)
         self._character, self._level = character, level
-
-
-class _Turns:
-    """Makes views of bare states. A state that differs from the last one starts a new turn."""
-
-    def __init__(self, rules: Rules[Any, Any]) -> None:
-        self._rules = rules
-        self._frame = -1
-        self._turn = 0
-        self._key: object = object()
-
-    def view(self, state: Any) -> View:
-        self._frame += 1
-        key = freeze(state)
-        if key != self._key:
-            self._key, self._state = key, copy.deepcopy(state)
-            self._turn += 1
-            self._over = self._rules.outcome(self._state) is not None
-        return View(self._frame, 0, None if self._over else self._turn, self._state, True)
-
-    def finish(self) -> None:
-        self._key = object()

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from playertwo.core.errors import InputError, quote, unknown
 from playertwo.core.params import normal_name
-from playertwo.opponent.character import IDLE, RANDOM, Character
+from playertwo.opponent.character import ACE, IDLE, RANDOM, Character
 from playertwo.opponent.character_file import read_character
 from playertwo.opponent.dial import Level
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.stage import Playable, Stage, stage_of
 
-_BUILT_IN = {"idle": IDLE, "random": RANDOM}
+_BUILT_IN = {"ace": ACE, "idle": IDLE, "random": RANDOM}
 
 
 def character_names(stage: Stage) -> list[str]:
@@ -49,7 +49,11 @@ def find_character(stage: Stage, spec: str | os.PathLike[str]) -> Character:
 
 def _from_data(stage: Stage, spec: str, asked_by: tuple[Path, ...]) -> Character:
     if spec.lower().endswith(".toml"):
-        beside = [asked_by[-1].parent] if asked_by else [Path(), *stage.folders]
+        beside = (
+            [asked_by[-1].parent]
+            if asked_by
+            else [Path(), *stage.beside("characters"), *(source.parent for source in stage.sources)]
+        )
         path = next((f / spec for f in beside if os.path.isfile(f / spec)), beside[0] / spec)  # noqa: PTH113
     else:
         files = _files(stage)
@@ -57,7 +61,7 @@ def _from_data(stage: Stage, spec: str, asked_by: tuple[Path, ...]) -> Character
         if normal_name(spec) not in names:
             raise unknown("opponent", spec, names.values())
         name = names[normal_name(spec)]
-        if name in _BUILT_IN:
+        if name not in files:
             return _BUILT_IN[name]
         path = files[name]
     if path.resolve() in asked_by:
@@ -83,7 +87,7 @@ def _from_python(spec: str) -> Character:
 
 def _files(stage: Stage) -> dict[str, Path]:
     files: dict[str, Path] = {}
-    for folder in stage.folders:
-        for path in sorted((folder / "characters").glob("[!.]*.[tT][oO][mM][lL]")):
+    for folder in stage.beside("characters"):
+        for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")):
             files.setdefault(path.stem.lower(), path)
     return files

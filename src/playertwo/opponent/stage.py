@@ -1,15 +1,17 @@
 """What an opponent needs to know about its game, whether that is a Game or bare Rules."""
 
-import inspect
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from types import FunctionType
 from typing import Any, TypeAlias
 
 from playertwo.core.errors import InputError, quote
-from playertwo.core.game import Game
+from playertwo.core.game import Game, source_of
 from playertwo.core.hands import Hands
+from playertwo.core.real_time import RealTimeRules, Reflex
 from playertwo.core.rules import Rules
+from playertwo.core.rules_game import signals_of
 from playertwo.core.view import Signal
 
 Playable: TypeAlias = "type[Game] | Game | Rules[Any, Any]"
@@ -28,23 +30,38 @@ class Stage:
     hands: Hands | None
     signals: Sequence[Signal]
     fps: float
-    #: Where `characters/` and `dial.toml` are looked for, nearest first.
-    folders: Sequence[Path]
+    #: The Python files that define the game, nearest first.
+    sources: Sequence[Path]
 
     @property
     def signal_names(self) -> list[str]:
         return [signal.name for signal in (*self.signals, *COMMON_SIGNALS)]
 
+    def beside(self, name: str) -> list[Path]:
+        """For each source `x.py`: `x_NAME` if that exists, so that games can share a folder, and
+        otherwise NAME."""
+        pairs = [(x.with_name(f"{x.stem}_{name}"), x.with_name(name)) for x in self.sources]
+        return [own if own.exists() else shared for own, shared in pairs]
+
+
+class _JustAReflex(RealTimeRules[Any]):
+    def __init__(self, function: Reflex) -> None:
+        self.reflex = function  # type: ignore[assignment]
+
+    def declares(self, method: str) -> bool:
+        return method == "reflex"
+
+
+def as_playable(game: "Playable | Reflex") -> Playable:
+    return _JustAReflex(game) if isinstance(game, FunctionType) else game  # type: ignore[return-value]
+
 
 def stage_of(game: Playable) -> Stage:
     if isinstance(game, Rules):
-        try:
-            folders = [Path(inspect.getfile(type(game))).parent]
-        except (OSError, TypeError):  # defined at an interactive prompt
-            folders = []
-        return Stage(game, None, (), 60.0, folders)
+        sources = [] if isinstance(game, _JustAReflex) else source_of(type(game))
+        return Stage(game, None, signals_of(game), getattr(game, "fps", Game.fps), sources)
     if isinstance(game, Game) or (isinstance(game, type) and issubclass(game, Game)):
-        return Stage(game.rules, game.hands, game.signals, game.fps, game.data_folders())
+        return Stage(game.rules, game.hands, game.signals, game.fps, game.sources())
     if isinstance(game, type) and issubclass(game, Rules):
         raise InputError(f"pass an instance of the rules: {game.__name__}(), not {game.__name__}")
     raise InputError(f"{quote(game)} is neither a playertwo.Game nor playertwo.Rules")

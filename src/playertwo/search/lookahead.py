@@ -6,32 +6,26 @@ The search keeps its own stack, so it can stop after any node and go on later wi
 
 import functools
 import math
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar
 
-from playertwo.core.errors import RulesError
+from playertwo.core.params import Number
 from playertwo.core.rules import End, Rules, Style
-from playertwo.search.line import PLAYING, Steps, new_line, play_listed
+from playertwo.search.base import NOT_A_NUMBER, UNLIMITED, Search
+from playertwo.search.line import PLAYING, Line, Steps, play_listed
 from playertwo.search.ranking import Candidate, Ranking
-from playertwo.search.scoring import (
-    DECISIVE,
-    Evaluator,
-    check_budget,
-    ending_score,
-    full_style,
-    value_terms,
-)
+from playertwo.search.scoring import DECISIVE, Evaluator, ending_score, ending_terms, value_terms
 
-_UNLIMITED = 2**62
 _END = -1  # closes a line that is shorter than the depth
-_NOT_A_NUMBER = -1
 
 
-def _build_loop(steps: Steps) -> Callable[..., tuple[int, int]]:
-    expand, play, outcome, value = steps
+def build_loop(steps: Steps) -> Callable[..., tuple[int, int]]:
+    expand, descend, earned = steps.follow_ups, steps.descend, steps.reward
+    outcome, value = steps.outcome, steps.value
 
     def advance(
         memory: Any,
+        moves: Any,
         stack: Any,
         found: Any,
         ply: int,
@@ -52,7 +46,9 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int]]:
                 if spent == nodes:
                     return ply, spent
                 spent += 1
-                reward[ply] = play(memory, ply, trying[ply])
+                move = moves[ply][trying[ply]]
+                descend(memory, ply, move)
+                reward[ply] = earned(memory, ply, move)
                 below = ply + 1
                 result = outcome(memory, below)
                 if below < depth:
@@ -80,7 +76,7 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int]]:
             if abs(score) < DECISIVE:
                 score = reward[ply] + depth_weight * score
             if math.isnan(score):
-                return _NOT_A_NUMBER, spent
+                return NOT_A_NUMBER, spent
             if ply == 0:
                 values[trying[0]] = score
                 _keep_line(lines, trying[0] * depth, paths, 0, trying[0], depth)
@@ -98,79 +94,60 @@ def _keep_line(target: Any, row: int, paths: Any, ply: int, index: int, depth: i
         target[row + later] = paths[(ply + 1) * depth + later]
 
 
-class Lookahead:
-    """A look-ahead search on one set of rules, to be used again for each decision.
+class Lookahead(Search):
+    """With a budget, it deepens one move at a time and keeps the deepest finished pass."""
 
-    Call `start`, then `run` until it returns True. `ranking` has a legal answer at any point.
-    """
+    name = "look-ahead"
+    numbers: ClassVar[Sequence[Number]] = (
+        Number("depth", 2, 1, 8, "Moves looked ahead"),
+        Number("depth_weight", 1.0, 0, 10, "Worth of each later move; above 1 it prefers to wait"),
+    )
+    plain_nodes_per_frame = 100
+    needs_budget = False
 
     def __init__(self, rules: Rules[Any, Any], evaluator: Evaluator | None = None) -> None:
-        self._rules = rules
-        self._evaluator = evaluator
-        self._line = line = new_line(rules, evaluator)
-        self._advance = line.bind(_build_loop)
-        plies = rules.max_depth
+        super().__init__(rules, evaluator)
+        plies = self._plies = self._deepest()
+        line = self._prepare_line(plies)
         self._stack = (
-            line.numbers(plies, int),
-            line.numbers(plies, int),
-            line.numbers(plies, float),
-            line.numbers(plies, float),
+            *(line.numbers(plies, kind) for kind in (int, int, float, float)),
             line.numbers(plies * plies, int),
         )
         self._found = (line.numbers(0, float), line.numbers(0, int))
-        self._moves: Sequence[Any] = ()
-        self.nodes: int = 0
         self._ply = self._depth = 0
         # With no moves loaded this searches nothing, but it compiles now rather than in a frame.
-        self._advance(line.memory, self._stack, self._found, 0, 1, 1.0, 0, 0)
-
-    def start(self, state: Any, style: Style, seat: int = 0, budget: int | None = None) -> None:
-        """Drop any search in progress, and begin on `state` with a full style.
-
-        With a budget in nodes, it deepens one move at a time and keeps the deepest finished pass.
-        """
-        check_budget(budget)
-        self._state, self._style, self._seat = state, style, seat
-        self._moves = self._line.load(state, style)
-        self._budget: int = budget or _UNLIMITED
-        self._goal = min(int(style["depth"]), self._rules.max_depth)
-        self._kept: Ranking | None = None
-        self.nodes = 0
-        self._begin_pass(1 if budget else self._goal)
-
-    def run(self, nodes: int = _UNLIMITED) -> bool:
-        """Search at most `nodes` more nodes. Returns whether the search is finished."""
-        limit = min(self.nodes + nodes, self._budget)
-        while True:
-            self._ply, spent = self._advance(
-                self._line.memory,
-                self._stack,
-                self._found,
-                self._ply,
-                self._depth,
-                float(self._style["depth_weight"]),
-                self._seat,
-                limit - self.nodes,
-            )
-            self.nodes += spent
-            if self._ply == _NOT_A_NUMBER:
-                raise RulesError(
-                    f"{type(self._rules).__name__}: a feature, reward or evaluator gave NaN; "
-                    "look for 0 / 0 or inf - inf"
-                )
-            if self._scored() < len(self._moves):
-                return bool(self.nodes >= self._budget)
-            if self._depth == self._goal:
-                self._kept = None
-                return True
-            self._kept = self._rank()
-            self._begin_pass(self._depth + 1)
+        self._loop(self._memory, line.moves, self._stack, self._found, 0, 1, 1.0, 0, 0)
 
     def ranking(self) -> Ranking:
         """The deepest finished pass, or else as much of the first as is done."""
         ranking = self._kept or self._rank()
         ranking.nodes = self.nodes
         return ranking
+
+    def _prepare_line(self, plies: int) -> Line:
+        line = self._bind(build_loop, plies)
+        self._memory: Any = line.memory
+        return line
+
+    def _begin(self) -> None:
+        self._goal = min(int(self._style["depth"]), self._plies)
+        self._kept: Ranking | None = None
+        self._begin_pass(self._goal if self._budget == UNLIMITED else 1)
+
+    def _work(self, limit: int) -> bool:
+        while True:
+            self._ply, spent = self._loop(
+                *(self._memory, self._line.moves, self._stack, self._found, self._ply, self._depth),
+                *(float(self._style["depth_weight"]), self._seat, limit - self.nodes),
+            )
+            self._count(self._ply, spent)
+            if self._scored() < len(self._moves):
+                return False
+            if self._depth == self._goal:
+                self._kept = None
+                return True
+            self._kept = self._rank()
+            self._begin_pass(self._depth + 1)
 
     def _scored(self) -> int:
         return int(self._stack[0][0])
@@ -189,65 +166,50 @@ class Lookahead:
         scores, lines = self._found
         scored = scores[: self._scored()]
         values = scored if isinstance(scored, list) else scored.tolist()
-        fallback = None
-        if values and len(values) == len(self._moves) and max(values) <= -DECISIVE:
-            move = self._rules.fallback(self._state, self._moves)
-            fallback = None if move is None else self._moves.index(move)
         root = (self._rules, self._evaluator, self._state, self._style, self._seat)
-        explain = functools.partial(_explain, *root, self._moves, values, lines, self._depth)
-        return Ranking(self._moves, values, self._depth, self.nodes, fallback, explain)
+        walk, depth = functools.partial(self._walk, *root), self._depth
+        weight = self._style["depth_weight"]
+        explain = functools.partial(_explain, walk, self._moves, values, lines, depth, weight)
+        return Ranking(self._moves, values, depth, self.nodes, self._fallback(values), explain)
+
+    @staticmethod
+    def _walk(
+        rules: Rules[Any, Any],
+        evaluator: Evaluator | None,
+        state: Any,
+        style: Style,
+        seat: int,
+        choices: Sequence[int],
+        depth: int,
+    ) -> Iterator[tuple[Any, Mapping[str, float]]]:
+        """Play a line again. Yields each move and its terms, then None and the last position's."""
+        for ply, choice in enumerate(choices):
+            last = ply + 1 == depth and evaluator is None
+            move = (rules.follow_ups(state, last) if ply else rules.moves(state))[choice]
+            before, state = state, play_listed(rules)(state, move)
+            yield move, rules.reward(before, move, state, style)
+        if rules.outcome(state) in (None, End.DRAW):
+            yield None, value_terms(rules, evaluator, style, state, seat)
 
 
 def _explain(
-    rules: Rules[Any, Any],
-    evaluator: Evaluator | None,
-    state: Any,
-    style: Style,
-    seat: int,
+    walk: Callable[[Sequence[int], int], Iterator[tuple[Any, Mapping[str, float]]]],
     moves: Sequence[Any],
     values: list[float],
     lines: Any,
     depth: int,
+    depth_weight: float,
     index: int,
 ) -> Candidate:
-    """Play one root move's best line again, to name its moves and its terms."""
     if index >= len(values):
         return Candidate(moves[index], None, (moves[index],), {})
-    value = values[index]
+    choices = [*lines[index * depth : (index + 1) * depth], _END]
     line: list[Any] = []
     terms: dict[str, float] = {}
     weight = 1.0
-
-    def add(parts: Mapping[str, float]) -> None:
+    for move, parts in walk(choices[: choices.index(_END)], depth):
+        line += [] if move is None else [move]
         for name, part in parts.items():
             terms[name] = terms.get(name, 0.0) + weight * float(part)
-
-    for ply, choice in enumerate(lines[index * depth : (index + 1) * depth]):
-        if choice == _END:
-            break
-        last = ply + 1 == depth and evaluator is None
-        move = (rules.follow_ups(state, last) if ply else moves)[choice]
-        before, state = state, play_listed(rules)(state, move)
-        line.append(move)
-        add(rules.reward(before, move, state, style))
-        weight *= style["depth_weight"]
-    if abs(value) >= DECISIVE:
-        terms = {"win" if value > 0 else "loss": value}
-    else:
-        add(value_terms(rules, evaluator, style, state, seat))
-    return Candidate(line[0], value, tuple(line), terms)
-
-
-def look_ahead(
-    rules: Rules[Any, Any],
-    state: Any,
-    style: Mapping[str, object] | None = None,
-    *,
-    budget: int | None = None,
-    evaluator: Evaluator | None = None,
-) -> Ranking:
-    """Rank the moves of `state` in one call. What `style` leaves out takes its default."""
-    search = Lookahead(rules, evaluator)
-    search.start(state, rules.adjust(state, full_style(rules, style or {})), budget=budget)
-    search.run()
-    return search.ranking()
+        weight *= depth_weight
+    return Candidate(line[0], values[index], tuple(line), ending_terms(values[index]) or terms)

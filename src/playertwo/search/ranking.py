@@ -31,6 +31,8 @@ class Ranking:
     fallback: int | None
     #: The candidate with this index.
     candidate: Callable[[int], Candidate]
+    #: The indices of moves that were only shown not to be best. Their values are upper bounds.
+    bounds: frozenset[int] = frozenset()
 
     def order(self, values: list[float] | None = None) -> list[int]:
         """The moves' indices, best first by `values` (or the true ones). Ties keep their order."""

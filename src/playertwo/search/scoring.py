@@ -3,8 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
-from playertwo.core.errors import InputError, Problems, RulesError, quote
-from playertwo.core.params import Number, parse_values
+from playertwo.core.errors import RulesError, quote
 from playertwo.core.rules import End, Rules, Style
 
 #: A win in n moves scores WIN - n, and a loss -(WIN - n). Doubles hold these exactly.
@@ -14,27 +13,6 @@ DECISIVE = WIN / 2
 
 #: (state, seat) -> the position's value, or its named terms. It replaces features and weights.
 Evaluator: TypeAlias = Callable[[Any, int], float | Mapping[str, float]]
-
-
-def style_numbers(rules: Rules[Any, Any]) -> dict[str, Number]:
-    """Every number in a style for these rules: the search's own, then the game's."""
-    numbers = [
-        Number("depth", rules.default_depth, 1, rules.max_depth, "Moves looked ahead"),
-        Number(
-            "depth_weight", 1.0, 0, 10, "Worth of each later move; above 1 it would rather prepare"
-        ),
-        *rules.style,
-    ]
-    return {number.name: number for number in numbers}
-
-
-def full_style(rules: Rules[Any, Any], given: Mapping[str, object]) -> Style:
-    """Check part of a style, and fill in the defaults."""
-    numbers = style_numbers(rules)
-    problems = Problems("style")
-    values = parse_values(numbers, given, "name", problems)
-    problems.raise_any()
-    return {name: values.get(name, number.default) for name, number in numbers.items()}
 
 
 def value_terms(
@@ -63,6 +41,6 @@ def ending_score(outcome: int, seat: int, moves: int) -> float:
     return WIN - moves if outcome == seat else moves - WIN
 
 
-def check_budget(budget: int | None) -> None:
-    if budget is not None and budget < 1:
-        raise InputError(f"a budget must be at least 1 node, not {budget}")
+def ending_terms(score: float) -> dict[str, float]:
+    """The one term of a win or a loss; none for any other score."""
+    return {"win" if score > 0 else "loss": score} if abs(score) >= DECISIVE else {}

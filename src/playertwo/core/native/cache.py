@@ -45,7 +45,7 @@ class MachineCodeCache(NullCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         path = self._path(signature, context.codegen())
-        with contextlib.suppress(OSError):
+        with contextlib.suppress(OSError, ImportError, AttributeError):  # a class may have moved
             data = path.read_bytes()
             if data[:4] == _checksum(data[4:]):
                 with contextlib.suppress(OSError):

@@ -22,6 +22,10 @@ class Compiled(Generic[P, R]):
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         return self._call(*args, **kwargs)
 
+    def retrace(self, error: Exception, *args: Any) -> None:
+        """After `error` from the machine code, raise it again from the plain function."""
+        raise_plainly(error, self.py_func, *args)
+
     def _link(self, *args: Any, **kwargs: Any) -> R:
         if os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0"):
             self._call = self.py_func
@@ -40,6 +44,21 @@ def compiled(function: Callable[P, R], *, checked: bool = True, label: str = "")
     `label` is what the first run says that it is compiling.
     """
     return Compiled(function, checked, label)
+
+
+def raise_plainly(error: Exception, function: Callable[..., Any], *args: Any) -> None:
+    """Call `function`, and let an exception like `error` out, now with a Python traceback."""
+    import numpy as np
+
+    try:
+        with np.errstate(all="ignore", divide="raise"):
+            function(*args)
+    except FloatingPointError as plain:  # NumPy's word for it
+        if isinstance(error, ZeroDivisionError):
+            raise error.with_traceback(plain.__traceback__) from None
+    except Exception as plain:
+        if isinstance(plain, type(error)):
+            raise plain from None
 
 
 def label_of(function: Callable[..., Any]) -> str:

@@ -65,7 +65,8 @@ class _Linker:
 
     def _declare(self, function: FunctionType, **options: bool) -> Any:
         cells = tuple(CellType(None) for _ in function.__closure__ or ())
-        space = {"__name__": function.__module__, "__builtins__": __builtins__}
+        # Loading cached code imports this name, and a user's file may go by another next time.
+        space = {"__name__": __name__, "__builtins__": __builtins__}
         copy = FunctionType(function.__code__, space, None, function.__defaults__, cells)
         copy.__qualname__ = f"{function.__name__}_{_PROCESS}"
         return numba.njit(

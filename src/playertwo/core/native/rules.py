@@ -1,11 +1,12 @@
 """Rules that run as machine code."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from playertwo.core.errors import IllegalMoveError, RulesError, quote
-from playertwo.core.native.function import compiled, label_of
+from playertwo.core.native.function import Compiled, label_of
+from playertwo.core.real_time import RealTimeRules
 from playertwo.core.rules import End, Rules, Style
 
 if TYPE_CHECKING:
@@ -16,8 +17,20 @@ else:
     Array = Any  # NumPy is not imported until it is needed
 
 
+def _stand_still(state: Array, move: int) -> None:
+    return None
+
+
 def _never_over(state: Array) -> int | None:
     return None
+
+
+def _first_seat(state: Array) -> int:
+    return 0
+
+
+def _none(state: Array, out: Array) -> int:
+    return 0
 
 
 def _no_features(state: Array, seat: int) -> tuple[float, ...]:
@@ -35,14 +48,25 @@ class Kernel:
     #: (state, out): write the moves into `out`, and return how many.
     moves: Callable[[Array, Array], int]
     #: (state, move): change `state`, which is a copy.
-    play: Callable[[Array, int], None]
+    play: Callable[[Array, int], None] = _stand_still
     outcome: Callable[[Array], int | None] = _never_over
     #: (state, seat): a tuple in the order of `feature_names`.
     features: Callable[[Array, int], tuple[float, ...]] = _no_features
     #: (state, move, after, style): a tuple in the order of `reward_names`. Read `style["name"]`.
     reward: Callable[[Array, int, Array, Any], tuple[float, ...]] = _no_reward
+    turn: Callable[[Array], int] = _first_seat
+    #: Both (state, out), as `moves`. For the odds, `out` holds floats.
+    odds: Callable[[Array, Array], int] = _none
+    forcing_moves: Callable[[Array, Array], int] = _none
     #: (state, last, out): as `moves`.
     follow_ups: Callable[[Array, bool, Array], int] | None = None
+    #: (state, pads, luck): for real-time rules, in place of `play`.
+    tick: Callable[[Array, Array, float], None] | None = None
+
+    def own(self) -> dict[str, Callable[..., Any]]:
+        """The functions that were given, by name."""
+        given = [field.name for field in fields(self) if getattr(self, field.name) != field.default]
+        return {name: getattr(self, name) for name in given}
 
 
 class CompiledRules(Rules[Array, int]):
@@ -55,28 +79,40 @@ class CompiledRules(Rules[Array, int]):
     #: The length and NumPy type of a state.
     state_size: int
     state_type = "int64"
-    #: The most moves that any position has.
+    #: The length of `out`: the most moves that any position has.
     max_moves = 256
     feature_names: Sequence[str] = ()
     reward_names: Sequence[str] = ()
     #: As for `compiled`. Turn it off for speed once the rules are well tested.
     checked = True
-    nodes_per_frame = 10_000
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if "kernel" in vars(cls) and "seats" not in vars(cls) and "turn" in cls.kernel.own():
+            cls.seats = max(cls.seats, 2)
 
     def __init__(self) -> None:
+        for needed in ("kernel", "state_size"):
+            if not hasattr(self, needed):
+                raise RulesError(f"{type(self).__name__} needs the class attribute `{needed}`")
         kernel = self.kernel
-        self.label = label_of(getattr(kernel.play, "py_func", kernel.play))
-        self._moves = self.compile(kernel.moves)
-        self._play = self.compile(kernel.play)
-        self._outcome = self.compile(kernel.outcome)
-        self._features = self.compile(kernel.features)
-        self._reward = self.compile(kernel.reward)
-        self._follow_ups = kernel.follow_ups and self.compile(kernel.follow_ups)
+        if not {"play", "tick"} & kernel.own().keys():
+            raise RulesError(f"{type(self).__name__}: the kernel needs `play`")
+        self.label = label_of(getattr(kernel.moves, "py_func", kernel.moves))
+        functions = {field.name: getattr(kernel, field.name) for field in fields(kernel)}
+        self._native = {name: self.compile(each) for name, each in functions.items() if each}
+        self._declared = kernel.own().keys()
         self._prepared = False
 
-    def compile(self, function: Callable[..., Any]) -> Callable[..., Any]:
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), ()  # a worker builds its own, since machine code cannot be sent
+
+    def compile(self, function: Callable[..., Any]) -> Compiled[..., Any]:
         """Compile a function that works on these rules' states."""
-        return compiled(function, checked=self.checked, label=self.label)
+        return Compiled(function, self.checked, self.label)
+
+    def declares(self, method: str) -> bool:
+        return method in self._declared or super().declares(method)
 
     def new_state(self) -> Array:
         """A state that is all zeros."""
@@ -84,13 +120,27 @@ class CompiledRules(Rules[Array, int]):
 
         return np.zeros(self.state_size, self.state_type)
 
+    def start(self) -> Array:
+        return self.new_state()
+
+    def turn(self, state: Array) -> int:
+        return int(self._call("turn", self.own(state))) if "turn" in self._declared else 0
+
     def moves(self, state: Array) -> list[int]:
-        return self._listed(self._moves, self.own(state))
+        return self._listed("moves", "int64", self.own(state))
+
+    def odds(self, state: Array) -> list[float]:
+        return self._listed("odds", "float64", self.own(state)) if "odds" in self._declared else []
+
+    def forcing_moves(self, state: Array) -> list[int]:
+        if "forcing_moves" not in self._declared:
+            return []
+        return self._listed("forcing_moves", "int64", self.own(state))
 
     def follow_ups(self, state: Array, last: bool) -> list[int]:
-        if self._follow_ups is None:
+        if "follow_ups" not in self._declared:
             return self.moves(state)
-        return self._listed(self._follow_ups, self.own(state), last)
+        return self._listed("follow_ups", "int64", self.own(state), last)
 
     def play(self, state: Array, move: int) -> Array:
         if move not in self.moves(state):
@@ -100,26 +150,30 @@ class CompiledRules(Rules[Array, int]):
     def play_listed(self, state: Array, move: int) -> Array:
         """As `play`, for a move that is known to be legal."""
         after = state.copy()
-        self._play(after, move)
+        try:
+            self._native["play"](after, move)
+        except Exception as error:
+            self._native["play"].retrace(error, state.copy(), move)
+            raise
         return after
 
     def outcome(self, state: Array) -> int | None:
-        result: int | None = self._outcome(self.own(state))
-        return End(result) if result is not None and result < 0 else result
+        result: int | None = self._call("outcome", self.own(state))
+        return End(result) if result in (End.DRAW, End.LOSS) else result
 
     def features(self, state: Array, seat: int) -> Mapping[str, float]:
-        return self._named("features", self.feature_names, self._features(self.own(state), seat))
+        return self._named("features", self.feature_names, self.own(state), seat)
 
     def reward(self, state: Array, move: int, after: Array, style: Style) -> Mapping[str, float]:
-        terms = self._reward(self.own(state), move, self.own(after), self.pack(style)[0])
-        return self._named("reward", self.reward_names, terms)
+        packed = self.pack(style)[0]
+        return self._named("reward", self.reward_names, self.own(state), move, after, packed)
 
     def pack(self, style: Style) -> Array:
         """The style as an array of one record, which compiled code can read by name."""
         import numpy as np
 
-        fields = [(number.name, np.float64) for number in self.style] or [("", np.float64)]
-        packed = np.zeros(1, fields)
+        layout = [(number.name, np.float64) for number in self.style] or [("", np.float64)]
+        packed = np.zeros(1, layout)
         for number in self.style:
             packed[number.name] = style[number.name]
         return packed
@@ -133,17 +187,12 @@ class CompiledRules(Rules[Array, int]):
             )
         return state  # type: ignore[no-any-return]
 
-    def example(self) -> Array:
-        """A position with a legal move, on which the kernel is first tried."""
-        if self.example_position:
-            return self.parse_position(self.example_position)
-        return self.new_state()
-
     def prepare(self) -> None:
         if self._prepared:
             return
-        state = self.example()
-        self.outcome(state)
+        state = self.parse_position(self.example_position)
+        for method in (self.outcome, self.turn, self.odds, self.forcing_moves):
+            method(state)
         self.features(state, 0)
         self.follow_ups(state, True)
         defaults = {number.name: number.default for number in self.style}
@@ -151,17 +200,50 @@ class CompiledRules(Rules[Array, int]):
             self.reward(state, move, self.play(state, move), defaults)
         self._prepared = True
 
-    def _listed(self, function: Callable[..., int], *args: Any) -> list[int]:
+    def _call(self, name: str, *args: Any) -> Any:
+        try:
+            return self._native[name](*args)
+        except Exception as error:
+            self._native[name].retrace(error, *args)
+            raise
+
+    def _listed(self, name: str, kind: str, *args: Any) -> list[Any]:
         import numpy as np
 
-        out = np.empty(self.max_moves, np.int64)
-        moves: list[int] = out[: function(*args, out)].tolist()
-        return moves
+        out = np.empty(self.max_moves, kind)
+        count = self._call(name, *args, out)
+        if not isinstance(count, int | np.integer) or not 0 <= count <= self.max_moves:
+            raise RulesError(
+                f"{type(self).__name__}: the kernel's {name}() returned {quote(count)}; it must "
+                f"return how many it wrote into `out`, from 0 to max_moves ({self.max_moves})"
+            )
+        return out[:count].tolist()  # type: ignore[no-any-return]
 
-    def _named(self, what: str, names: Sequence[str], values: Any) -> dict[str, float]:
+    def _named(self, name: str, names: Sequence[str], *args: Any) -> dict[str, float]:
+        values = self._call(name, *args)
         if not isinstance(values, tuple) or len(values) != len(names):
             raise RulesError(
-                f"{type(self).__name__}: the kernel's {what}() returned {quote(values)}; "
+                f"{type(self).__name__}: the kernel's {name}() returned {quote(values)}; "
                 f"it must return a tuple with one number for each of {tuple(names)}"
             )
         return dict(zip(names, map(float, values), strict=True))
+
+
+class CompiledRealTimeRules(CompiledRules, RealTimeRules[Array]):  # type: ignore[misc]
+    """Real-time rules whose kernel has `tick`, and whose `moves` lists the buttons to try."""
+
+    def tick(self, state: Array, pads: Sequence[int], luck: float) -> None:
+        import numpy as np
+
+        before, held = self.own(state).copy(), np.array(pads, np.int64)
+        try:
+            self._native["tick"](state, held, luck)
+        except Exception as error:
+            self._native["tick"].retrace(error, before, held, luck)
+            raise
+
+    def copy(self, state: Array) -> Array:
+        return state.copy()
+
+    def play_listed(self, state: Array, move: int) -> Array:
+        return self.hold(state, 0, [move])

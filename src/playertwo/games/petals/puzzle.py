@@ -5,12 +5,13 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from playertwo import Array, InputError, look_ahead
+from playertwo import Array, InputError, rank_moves
 from playertwo.games.petals import board, notation, puzzle_code
 from playertwo.games.petals.rules import PetalsRules
 
 RULES = PetalsRules()
 SOLVING_NODES = 200_000_000
+_MOST_PUSHES = 8  # the deepest that the look-ahead goes
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Puzzle:
         if RULES.outcome(state) is not None:
             return [] if RULES.outcome(state) == 0 else None
         for depth in range(1, pushes_left(state) + 1):
-            ranking = depth <= RULES.max_depth and look_ahead(
+            ranking = depth <= _MOST_PUSHES and rank_moves(
                 RULES, state, {"depth": depth}, budget=nodes
             )
             if ranking and "win" in (best := ranking.candidate(ranking.order()[0])).terms:
@@ -55,7 +56,7 @@ class Puzzle:
             if not ranking or ranking.depth < depth or len(ranking.values) < len(ranking.moves):
                 raise InputError(
                     f"there is no solution in {depth - 1} pushes, and longer ones are beyond "
-                    f"the limits of {nodes:,} nodes and {RULES.max_depth} pushes"
+                    f"the limits of {nodes:,} nodes and {_MOST_PUSHES} pushes"
                 )
         return None
 

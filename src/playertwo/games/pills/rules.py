@@ -51,15 +51,15 @@ class PillsRules(CompiledRules):
     state_size = position.SIZE
     max_moves = locks.ROOM
     checked = False
-    max_depth = 2  # only the next capsule is shown
     style = (
+        Number("depth", 2, 1, 2, "Capsules looked at; only the next is shown"),
         Number("viruses", 100.0, -1000, 1000, "Fewer viruses"),
         Number("colour_runs", 1.0, -1000, 1000, "Fewer changes of colour along rows and columns"),
         Number("surroundings", 1.0, -1000, 1000, "A virus's colour near it, and no other"),
         Number("tiles", 1.0, -1000, 1000, "Fewer occupied cells"),
         Number("heights", 1.0, -1000, 1000, "Lower columns"),
     )
-    feature_names = tuple(number.name for number in style)
+    feature_names = tuple(number.name for number in style[1:])
     example_position = "..r-b/..R.y+/..R.y.B/Y.B.Y.B:ry,bb"
     notation = notation.HELP + " A move is x,y,orientation, with y from the top."
 

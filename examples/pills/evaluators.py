@@ -1,7 +1,7 @@
 """Your own evaluator for Pills, in plain Python and compiled. Both play the same moves.
 
-playertwo match pills examples/evaluators.py:plain --games 1 --set level=2
-playertwo match pills examples/evaluators.py:fast classic
+playertwo match pills examples/pills/evaluators.py:plain --games 1 --set level=2
+playertwo match pills examples/pills/evaluators.py:fast classic
 """
 
 from playertwo import Array, Character, compiled

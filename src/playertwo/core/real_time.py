@@ -1,0 +1,78 @@
+"""Rules for a game that runs frame by frame on held buttons, with no turns."""
+
+import copy
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from playertwo.core.buttons import Buttons
+from playertwo.core.errors import RulesError
+from playertwo.core.rules import Rules, State, Style
+
+#: The `luck` that a search plays with, since it cannot know the game's.
+TYPICAL_LUCK = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """What a reflex knows about itself."""
+
+    seat: int
+    style: Style
+    #: How far off its aim is just now, in sizes of its target. Add it to whatever it steers for.
+    aim_error: float
+
+
+#: (state, me) -> the buttons to hold. The state is as it was a reaction time ago.
+Reflex: TypeAlias = Callable[[Any, Player], int]
+
+
+class RealTimeRules(Rules[State, Buttons]):
+    """Write `reflex`, or `tick` and `features` for roll-outs, or both.
+
+    With `start`, `tick` and `outcome`, the rules are also a whole game for every command.
+    """
+
+    seats = 2
+    fps = 60.0
+    #: A match is a draw after this long.
+    seconds_limit = 600.0
+    #: What roll-outs try holding. The first wins a tie.
+    buttons: Sequence[Buttons] = (
+        *(Buttons.NONE, Buttons.UP, Buttons.RIGHT, Buttons.DOWN, Buttons.LEFT),
+        Buttons.A,
+    )
+    notation = "The buttons that the first seat has held, one frame each, or 'start'."
+
+    def tick(self, state: State, pads: Sequence[int], luck: float) -> None:
+        """Change `state` by one frame, with each seat's held buttons.
+
+        `luck` is a new number from 0 to 1 on each frame, and the only randomness to use.
+        """
+        raise RulesError(f"{type(self).__name__} needs tick(self, state, pads, luck)")
+
+    def reflex(self, state: State, me: Player) -> int:
+        """The buttons to hold, straight from what is on the screen."""
+        raise RulesError(f"{type(self).__name__} needs reflex(self, state, me)")
+
+    def copy(self, state: State) -> State:
+        """A state that shares nothing changeable with this one. Override it to go faster."""
+        return copy.deepcopy(state)
+
+    def moves(self, state: State) -> Sequence[Buttons]:
+        return self.buttons
+
+    def play(self, state: State, move: Buttons) -> State:
+        return self.hold(state, 0, [move])
+
+    def hold(self, state: State, seat: int, buttons: Sequence[int]) -> State:
+        """A new state, after a frame of each of `buttons`, with the other seats' pads released."""
+        state, pads = self.copy(state), [0] * self.seats
+        for pads[seat] in buttons:
+            if self.outcome(state) is not None:
+                break
+            self.tick(state, pads, TYPICAL_LUCK)
+        return state
+
+    def move_name(self, move: Buttons) -> str:
+        return (Buttons(move).name or "none").lower().replace("|", "+")

@@ -1,0 +1,226 @@
+"""A Game made from Rules alone, so that they work with every command."""
+
+import copy
+import functools
+import inspect
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from playertwo.core.errors import IllegalMoveError, InputError, RulesError, quote
+from playertwo.core.game import Game, Outcome, source_of
+from playertwo.core.params import Number
+from playertwo.core.real_time import RealTimeRules
+from playertwo.core.rng import Rng
+from playertwo.core.rules import End, Rules
+from playertwo.core.view import Signal, View
+
+_SCENES = "playertwo.draw.rules_scene"
+_A_DAY = 24 * 3600  # people take their time; it is the number of moves that ends a match
+
+
+@dataclass(slots=True)
+class RulesView(View):
+    """Its signals are the position's features."""
+
+    rules: Rules[Any, Any]
+
+    def signals(self) -> Mapping[str, float]:
+        found = self.rules.features(self.position, self.seat)
+        return {number.name: found.get(number.name, 0.0) for number in self.rules.style}
+
+
+def signals_of(rules: Rules[Any, Any]) -> list[Signal]:
+    features = getattr(rules, "feature_names", None)
+    if features is None:
+        features = [number.name for number in rules.style] if rules.declares("features") else []
+    return [Signal(n.name, "The feature of that name") for n in rules.style if n.name in features]
+
+
+def checked_outcome(rules: Rules[Any, Any], state: Any) -> int | None:
+    result = rules.outcome(state)
+    if isinstance(result, bool) or result not in (None, *End, *range(rules.seats)):
+        raise RulesError(
+            f"{type(rules).__name__}.outcome() returned {quote(result)}; return None while the "
+            f"game goes on, then the winner's seat (0 to {rules.seats - 1}) or End.DRAW"
+        )
+    return result
+
+
+def checked_turn(rules: Rules[Any, Any], state: Any) -> int:
+    seat = rules.turn(state)
+    if seat not in range(rules.seats):
+        raise RulesError(
+            f"{type(rules).__name__}.turn() returned {quote(seat)}; seats run from 0 to "
+            f"{rules.seats - 1}. For more players, set `seats`"
+        )
+    return int(seat)
+
+
+class RulesGame(Game):
+    def __init__(
+        self, seed: int, seats: int | None = None, settings: Mapping[str, object] | None = None
+    ) -> None:
+        super().__init__(seed, self.rules.seats if seats is None else seats, settings)
+        self.rules.prepare()
+        self.state = self.rules.start()
+        self._rng = Rng(seed, "chance")
+
+    @classmethod
+    def sources(cls) -> list[Path]:
+        return source_of(type(cls.rules))
+
+    def _judge(self) -> None:
+        result = checked_outcome(self.rules, self.state)
+        if result in (End.DRAW, End.LOSS):
+            self.outcome = Outcome(None, "draw" if result == End.DRAW else "lost")
+        elif result is not None:
+            self.outcome = Outcome(int(result), "won")
+
+
+class TurnGame(RulesGame):
+    options = (Number("random_moves", 0, 0, 100, "Opening moves made at random, for variety"),)
+
+    def __init__(
+        self, seed: int, seats: int | None = None, settings: Mapping[str, object] | None = None
+    ) -> None:
+        super().__init__(seed, seats, settings)
+        self.frame_limit = round(self.fps * _A_DAY)
+        #: (seat, move) of every move so far. Chance's seat is None.
+        self.history: list[tuple[int | None, Any]] = []
+        #: The seat that is to move, and its legal moves.
+        self.mover: int | None = None
+        self.legal: Sequence[Any] = ()
+        self._chosen: Any = None
+        self._settle()
+
+    def make_move(self, seat: int, move: Any) -> None:
+        if seat != self.mover:
+            raise IllegalMoveError(f"it is not seat {seat + 1}'s turn")
+        if move not in self.legal:
+            raise IllegalMoveError(f"{quote(move)} is not a legal move here")
+        self._chosen = self.legal[self.legal.index(move)]
+
+    def tick(self, pads: Sequence[int]) -> None:
+        move, self._chosen = self._chosen, None
+        if move is not None:
+            self._play(self.mover, move)
+            self._settle()
+
+    def ticks(self, tapes: Sequence[bytes], frames: int) -> int:
+        if self._chosen is None:
+            return frames
+        self.tick(())
+        return 1
+
+    def turn(self, seat: int) -> int | None:
+        return len(self.history) if seat == self.mover else None
+
+    def view(self, seat: int) -> RulesView:
+        turn = self.turn(seat)
+        position = None if turn is None else copy.deepcopy(self.state)
+        return RulesView(self.frame, seat, turn, position, True, self.rules)
+
+    def stats(self, seat: int) -> dict[str, float]:
+        moves = sum(mover == seat for mover, _ in self.history)
+        return {"moves": moves, **self.rules.features(self.state, seat)}
+
+    def _play(self, seat: int | None, move: Any) -> None:
+        self.state = self.rules.play(self.state, move)
+        if self.state is None:
+            raise RulesError(
+                f"{type(self.rules).__name__}.play() returned None; it must return the new state"
+            )
+        self.history.append((seat, move))
+
+    def _settle(self) -> None:
+        """Play chance's moves, until a player is to move or the game is over."""
+        rules = self.rules
+        while True:
+            self.mover, self.legal = None, ()
+            self._judge()
+            if not self.outcome and len(self.history) >= rules.move_limit:
+                self.outcome = Outcome(None, "move limit")
+            if self.outcome:
+                return
+            legal = self.legal = list(rules.moves(self.state))
+            if not legal:
+                raise RulesError(
+                    f"{type(rules).__name__}.moves() is empty, but outcome() says that the game "
+                    f"goes on, at {quote(self.state)}; end the game there, or add a pass"
+                )
+            if odds := rules.odds(self.state):
+                self._play(None, legal[self._rng.weighted(odds)])
+            elif len(self.history) < self.settings["random_moves"]:
+                self._play(None, self._rng.choice(legal))
+            else:
+                self.mover = checked_turn(rules, self.state)
+                return
+
+
+class RealTimeGame(RulesGame):
+    rules: RealTimeRules[Any]  # type: ignore[misc]
+
+    def __init__(
+        self, seed: int, seats: int | None = None, settings: Mapping[str, object] | None = None
+    ) -> None:
+        super().__init__(seed, seats, settings)
+        self.frame_limit = round(self.fps * self.rules.seconds_limit)
+
+    def tick(self, pads: Sequence[int]) -> None:
+        self.rules.tick(self.state, pads, self._rng.random())
+        self._judge()
+
+    def turn(self, seat: int) -> int:
+        return 0
+
+    def view(self, seat: int) -> RulesView:
+        return RulesView(self.frame, seat, 0, self.rules.copy(self.state), False, self.rules)
+
+    def stats(self, seat: int) -> dict[str, float]:
+        return dict(self.rules.features(self.state, seat))
+
+
+def game_of(given: "type[Game] | type[Rules[Any, Any]] | Rules[Any, Any]") -> type[Game]:
+    """The Game class for rules, or for a class of rules. A Game class is returned as it is."""
+    if isinstance(given, type) and issubclass(given, Game):
+        return given
+    return _game_of_class(given) if isinstance(given, type) else _build(given)
+
+
+@functools.cache
+def _game_of_class(kind: type[Rules[Any, Any]]) -> type[Game]:
+    return _build(_instance(kind))
+
+
+def _instance(kind: type[Rules[Any, Any]]) -> Rules[Any, Any]:
+    if inspect.isabstract(kind):
+        missing = " and ".join(f"{name}()" for name in sorted(kind.__abstractmethods__))
+        raise RulesError(f"{kind.__name__} needs {missing}")
+    try:
+        inspect.signature(kind).bind()
+    except TypeError:
+        raise InputError(
+            f"{kind.__name__} takes arguments; make one in the file, and name it as file.py:NAME"
+        ) from None
+    return kind()
+
+
+def _build(rules: Rules[Any, Any]) -> type[Game]:
+    kind, real_time = type(rules), isinstance(rules, RealTimeRules)
+    title = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", kind.__name__)
+    scene = f"{_SCENES}:{'RealTimeScene' if real_time else 'TurnScene'}"
+    details = {
+        "name": re.sub(r"\W", "_", title.lower()),
+        "title": title,
+        "about": (kind.__doc__ or "").strip().partition("\n")[0],
+        "fps": getattr(rules, "fps", Game.fps),
+        "seat_counts": (rules.seats,),
+        "rules": rules,
+        "signals": signals_of(rules),
+        "default_opponent": "ace",
+        "scene": scene if rules.declares("draw") else "",
+    }
+    return type(kind.__name__, (RealTimeGame if real_time else TurnGame,), details)

@@ -1,0 +1,36 @@
+"""Finding the ordinary mistakes in a game, by playing it at random and watching its functions."""
+
+from playertwo.core.game import Game
+from playertwo.core.loading import GameSpec, find_game
+from playertwo.core.rules_game import RealTimeGame, TurnGame
+from playertwo.lab.checking import matches, positions
+from playertwo.lab.checking.faults import Fault, Faults
+
+__all__ = ["Fault", "check"]
+
+
+def check(game: GameSpec, *, games: int = 20, seed: int = 0) -> list[Fault]:
+    """The faults found in `games` random games; in a test, write `assert check(MyRules) == []`.
+
+    Each kind of fault is reported once for each function. The rules are proved first, with every
+    array index checked, and only sound rules go on to be searched.
+    """
+    faults = Faults()
+    with faults.catching("the class"):
+        kind = find_game(game)
+        _check_rules(kind, games, seed, faults)
+        if not faults.found:
+            matches.check_matches(kind, seed, faults)
+    return faults.found
+
+
+def _check_rules(kind: type[Game], games: int, seed: int, faults: Faults) -> None:
+    walker = positions.Walker(kind.rules, faults, seed)
+    if issubclass(kind, TurnGame):
+        walker.play_turns(games)
+    elif issubclass(kind, RealTimeGame):
+        walker.play_frames(games)
+    else:
+        walker.visit([kind.rules.parse_position(kind.rules.example_position)])
+        if not faults.found:
+            walker.visit(matches.positions_in_play(kind, games, seed))

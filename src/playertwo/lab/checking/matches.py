@@ -1,0 +1,60 @@
+"""Trying a whole game: its characters, its searches, and that a match can be repeated."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from playertwo.core.errors import InputError
+from playertwo.core.game import Game
+from playertwo.core.replay import Recorder, verify
+from playertwo.lab.checking.faults import Fault, Faults
+from playertwo.opponent.opponent import Opponent
+from playertwo.opponent.roster import character_names
+from playertwo.opponent.seating import play_out
+from playertwo.opponent.stage import stage_of
+
+_FRAMES = 1800
+_POSITIONS_A_GAME = 5
+
+
+def positions_in_play(kind: type[Game], games: int, seed: int) -> Iterator[Any]:
+    for index in range(games):
+        recorder, opponents = _table(kind, kind.nth_seed(seed, index), "random")
+        for step in range(_POSITIONS_A_GAME):
+            play_out(recorder, opponents, until=(step + 1) * _FRAMES // 2)
+            views = map(recorder.game.view, range(recorder.game.seats))
+            yield from [view.position for view in views if view.turn is not None][:1]
+
+
+def check_matches(kind: type[Game], seed: int, faults: Faults) -> None:
+    try:
+        for name in character_names(stage_of(kind)):
+            with faults.catching(f"{kind.__name__}, played by {name},"):
+                _check_character(kind, kind.nth_seed(seed, 0), name, faults)
+    except InputError as error:
+        faults.add(Fault("file", kind.__name__, f"has a faulty file: {error}", ""))
+
+
+def _check_character(kind: type[Game], seed: int, name: str, faults: Faults) -> None:
+    try:
+        recorder, opponents = _table(kind, seed, f"{name}@3")
+    except InputError as error:
+        faults.add(Fault("file", f"The character {name}", f"cannot be used:\n{error}", ""))
+        return
+    play_out(recorder, opponents, until=_FRAMES)
+    replay = recorder.replay()
+    stepped, opponents = _table(kind, seed, f"{name}@3")
+    game = stepped.game
+    while not game.outcome and game.frame < _FRAMES:
+        stepped.step([cpu.update(game.view(seat)) for seat, cpu in enumerate(opponents)])
+    if stepped.replay() != replay:
+        problem = "plays two different matches from one seed"
+        remedy = "draw random numbers only from the seed, and make ticks() equal tick()"
+        faults.add(Fault("random", kind.__name__, problem, remedy, f"seed {seed}, with {name}@3"))
+    else:
+        verify(kind, replay)
+
+
+def _table(kind: type[Game], seed: int, spec: str) -> tuple[Recorder, list[Opponent]]:
+    seats = max(kind.seat_counts)
+    opponents = [Opponent(kind, spec, seed=seat, slice_ms=None) for seat in range(seats)]
+    return Recorder(kind(seed, seats), [spec] * seats), opponents

@@ -1,0 +1,142 @@
+"""A line of fixed arrays, for compiled rules."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from playertwo.core.errors import RulesError
+from playertwo.core.native.bits import copy_items, total, weigh
+from playertwo.core.native.function import Compiled
+from playertwo.core.native.rules import CompiledRules
+from playertwo.core.real_time import TYPICAL_LUCK
+from playertwo.core.rules import Style
+from playertwo.search import array_table
+from playertwo.search.line import PLAYING, Steps
+from playertwo.search.scoring import Evaluator
+
+
+class ArrayLine:
+    def __init__(self, rules: CompiledRules, evaluator: Evaluator | None, plies: int) -> None:
+        self._rules = rules
+        self._evaluator = evaluator
+        self._style: Style | None = None
+        names = [number.name for number in rules.style]
+        for name in rules.feature_names:
+            if name not in names:
+                raise RulesError(
+                    f"{type(rules).__name__}: the feature {name!r} has no weight; "
+                    "add a Number with that name to the rules' style"
+                )
+        rules.prepare()  # also proves that the kernel's tuples have the declared lengths
+        # Each state is padded to whole words, so that it can be hashed a word at a time.
+        self._words = np.zeros((plies + 1, _words_in(rules)), np.int64)
+        self._tables = array_table.Tables(self._words)
+        self.moves = np.zeros((plies + 1, rules.max_moves), np.int64)
+        self.memory = (
+            self._words.view(rules.state_type),
+            self.moves,
+            rules.pack(dict.fromkeys(names, 0.0)),
+            np.zeros(len(rules.feature_names)),
+        )
+
+    def load(self, state: Any, style: Style) -> Sequence[Any]:
+        states, moves, packed, weights = self.memory
+        listed = self._rules.moves(state)
+        states[0, : len(state)] = state
+        moves[0, : len(listed)] = listed
+        if style != self._style:
+            self._style = dict(style)
+            packed[:] = self._rules.pack(style)
+            weights[:] = [style[name] for name in self._rules.feature_names]
+        return listed
+
+    def numbers(self, count: int, kind: type) -> Any:
+        return np.zeros(count, np.float64 if kind is float else np.int64)
+
+    def table(self, size: int) -> Any:
+        return self._tables.empty(size)
+
+    def bind(self, build: Callable[[Steps], Callable[..., Any]]) -> Callable[..., Any]:
+        rules, evaluator = self._rules, self._evaluator
+        programs = vars(rules).setdefault("_programs", {})  # shared by all opponents on the rules
+        if (build, evaluator) not in programs:
+            # An evaluator from outside the game is held to its own setting, which is on by default.
+            checked = rules.checked or (evaluator and getattr(evaluator, "checked", True))
+            loop = build(_steps(rules, evaluator))
+            programs[build, evaluator] = Compiled(loop, bool(checked), rules.label)
+        program: Callable[..., Any] = programs[build, evaluator]
+        return program
+
+
+def _words_in(rules: CompiledRules) -> int:
+    return (rules.state_size * np.dtype(rules.state_type).itemsize + 7) // 8
+
+
+def _steps(rules: CompiledRules, evaluator: Any) -> Steps:
+    kernel, size = rules.kernel, rules.state_size
+    padded = _words_in(rules) * 8 // np.dtype(rules.state_type).itemsize
+    list_moves, list_forcing, list_odds = kernel.moves, kernel.forcing_moves, kernel.odds
+    make_move, earned, features = kernel.play, kernel.reward, kernel.features
+    find_outcome, find_turn = kernel.outcome, kernel.turn
+    one_frame: Any = kernel.tick
+    own_terms = evaluator is None
+
+    def all_moves(state: Any, last: bool, out: Any) -> int:
+        return list_moves(state, out)
+
+    list_follow_ups = kernel.follow_ups or all_moves
+
+    def at(memory: Any, ply: int) -> Any:
+        return memory[0][ply, :size]
+
+    def legal(memory: Any, ply: int) -> int:
+        return list_moves(at(memory, ply), memory[1][ply])
+
+    def forcing(memory: Any, ply: int) -> int:
+        return list_forcing(at(memory, ply), memory[1][ply])
+
+    def follow_ups(memory: Any, ply: int, last: bool) -> int:
+        return list_follow_ups(at(memory, ply), last and own_terms, memory[1][ply])
+
+    def fork(memory: Any, ply: int) -> None:
+        copy_items(memory[0][ply + 1], memory[0][ply], padded)
+
+    def advance(memory: Any, ply: int, move: int) -> None:
+        make_move(at(memory, ply), move)
+
+    def descend(memory: Any, ply: int, move: int) -> None:
+        fork(memory, ply)
+        advance(memory, ply + 1, move)
+
+    def reward(memory: Any, ply: int, move: int) -> float:
+        return total(earned(at(memory, ply), move, at(memory, ply + 1), memory[2][0]))
+
+    def tick(memory: Any, ply: int, pads: Any) -> None:
+        one_frame(at(memory, ply), pads, TYPICAL_LUCK)
+
+    def outcome(memory: Any, ply: int) -> int:
+        return _or_playing(find_outcome(at(memory, ply)))
+
+    def turn(memory: Any, ply: int) -> int:
+        return int(find_turn(at(memory, ply)))
+
+    def odds(memory: Any, ply: int, out: Any) -> int:
+        return list_odds(at(memory, ply), out)
+
+    def weighed(memory: Any, ply: int, seat: int) -> float:
+        return weigh(features(at(memory, ply), seat), memory[3])
+
+    def evaluated(memory: Any, ply: int, seat: int) -> float:
+        return float(evaluator(at(memory, ply), seat))
+
+    return Steps(
+        *(legal, forcing, follow_ups, descend, reward, fork, advance, tick, outcome, turn, odds),
+        *(weighed if own_terms else evaluated, array_table.recall, array_table.remember),
+    )
+
+
+def _or_playing(outcome: int | None) -> int:
+    if outcome is None:
+        return PLAYING
+    return outcome + 0  # the sum is what tells Numba that this is no longer optional

@@ -1,0 +1,97 @@
+"""Which search suits which rules, and the numbers that it adds to their style."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from playertwo.core.errors import InputError, Problems, RulesError, unknown
+from playertwo.core.params import Number, parse_values
+from playertwo.core.real_time import RealTimeRules
+from playertwo.core.rules import Rules, Style
+from playertwo.search.alphabeta import AlphaBeta
+from playertwo.search.base import Search
+from playertwo.search.lookahead import Lookahead
+from playertwo.search.ranking import Ranking
+from playertwo.search.rollouts import Rollouts
+from playertwo.search.scoring import Evaluator
+from playertwo.search.tree import TreeSearch
+
+_KINDS: tuple[type[Search], ...] = (Lookahead, AlphaBeta, TreeSearch, Rollouts)
+SEARCHES = {kind.name: kind for kind in _KINDS}
+USUAL_BUDGET = 10_000
+
+
+def search_for(rules: Rules[Any, Any]) -> type[Search]:
+    name = type(rules).__name__
+    if rules.hidden_information:
+        raise RulesError(
+            f"{name} has hidden information, and these searches would cheat by seeing it. Give "
+            "them rules whose state is only what one player knows, with the rest as chance (odds)"
+        )
+    able = _able(rules)
+    if rules.search:
+        if rules.search not in SEARCHES:
+            raise RulesError(f"{name}.search: {unknown('search', rules.search, SEARCHES)}")
+        kind = SEARCHES[rules.search]
+        if kind not in able:
+            fit = " or ".join(each.name for each in able)
+            raise RulesError(f"{name}.search: {kind.name} cannot play these rules; use {fit}")
+    else:
+        kind = able[0] if rules.declares("features") or rules.declares("reward") else able[-1]
+    if rules.declares("reward") and kind is not Lookahead:
+        raise RulesError(
+            f"{name}.reward() is for the look-ahead alone, and these rules need {kind.name}; "
+            "keep the running total in the state, and make it a feature"
+        )
+    return kind
+
+
+def _able(rules: Rules[Any, Any]) -> list[type[Search]]:
+    """Those that can play these rules: first the best with features, last the best without."""
+    if isinstance(rules, RealTimeRules):
+        return [Rollouts]
+    if rules.declares("odds") or rules.seats > 2:
+        return [TreeSearch]
+    return [AlphaBeta, TreeSearch] if rules.seats == 2 else [Lookahead, AlphaBeta, TreeSearch]
+
+
+def style_numbers(rules: Rules[Any, Any]) -> dict[str, Number]:
+    """Every number in a style for these rules: the search's own, then the game's."""
+    return {number.name: number for number in (*search_for(rules).numbers, *rules.style)}
+
+
+def full_style(rules: Rules[Any, Any], given: Mapping[str, object]) -> Style:
+    """Check part of a style, and fill in the defaults."""
+    numbers = style_numbers(rules)
+    problems = Problems("style")
+    values = parse_values(numbers, given, "name", problems)
+    problems.raise_any()
+    return {name: values.get(name, number.default) for name, number in numbers.items()}
+
+
+def check_undecided(rules: Rules[Any, Any], state: Any) -> None:
+    if rules.odds(state):
+        raise InputError("chance moves next in this position, so there is nothing to decide")
+
+
+def rank_moves(
+    rules: Rules[Any, Any],
+    state: Any,
+    style: Mapping[str, object] | None = None,
+    *,
+    budget: int | None = None,
+    evaluator: Evaluator | None = None,
+    seed: int = 0,
+) -> Ranking:
+    """Rank the moves of `state` in one call. What `style` leaves out takes its default.
+
+    With neither a budget nor a `depth`, alpha-beta and tree search stop at 10,000 nodes.
+    """
+    kind, style = search_for(rules), style or {}
+    if budget is None and kind.needs_budget and "depth" not in style:
+        budget = USUAL_BUDGET
+    search = kind(rules, evaluator)
+    adjusted = rules.adjust(state, full_style(rules, style))
+    check_undecided(rules, state)
+    search.start(state, adjusted, rules.turn(state), budget, seed)
+    search.run()
+    return search.ranking()

@@ -1,0 +1,128 @@
+"""A line of Python objects."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from playertwo.core.freeze import freeze
+from playertwo.core.native.bits import total
+from playertwo.core.real_time import TYPICAL_LUCK, RealTimeRules
+from playertwo.core.rules import Rules, Style
+from playertwo.search.line import PLAYING, UNSEEN, Steps, play_listed
+from playertwo.search.scoring import Evaluator, value_terms
+
+_BLANK = (UNSEEN, -math.inf, math.inf, None)
+
+
+class ObjectLine:
+    memory = None
+
+    def __init__(self, rules: Rules[Any, Any], evaluator: Evaluator | None, plies: int) -> None:
+        self._rules = rules
+        self._evaluator = evaluator
+        self._states: list[Any] = [None] * (plies + 1)
+        self.moves: list[list[Any]] = [[] for _ in self._states]
+        self._style: dict[str, float] = {}
+
+    def load(self, state: Any, style: Style) -> Sequence[Any]:
+        self._states[0] = state
+        self._style.update(style)
+        listed = list(self._rules.moves(state))
+        self.moves[0] = listed.copy()
+        return listed
+
+    def numbers(self, count: int, kind: type) -> Any:
+        return [kind()] * count
+
+    def table(self, size: int) -> Any:
+        return {}, size, [None] * len(self._states)
+
+    def bind(self, build: Callable[[Steps], Callable[..., Any]]) -> Callable[..., Any]:
+        # Closures, because looking attributes up would cost more than some games' moves.
+        rules, evaluator, style = self._rules, self._evaluator, self._style
+        states, moves = self._states, self.moves
+        play, list_moves, find_outcome = play_listed(rules), rules.moves, rules.outcome
+        features, find_turn = rules.features, rules.turn
+        real_time: Any = rules if isinstance(rules, RealTimeRules) else None
+
+        def legal(memory: None, ply: int) -> int:
+            found = moves[ply] = list(list_moves(states[ply]))
+            return len(found)
+
+        def forcing(memory: None, ply: int) -> int:
+            found = moves[ply] = list(rules.forcing_moves(states[ply]))
+            return len(found)
+
+        def follow_ups(memory: None, ply: int, last: bool) -> int:
+            found = moves[ply] = list(rules.follow_ups(states[ply], last and evaluator is None))
+            return len(found)
+
+        def descend(memory: None, ply: int, move: Any) -> None:
+            states[ply + 1] = play(states[ply], move)
+
+        def reward(memory: None, ply: int, move: Any) -> float:
+            return total(rules.reward(states[ply], move, states[ply + 1], style).values())
+
+        def fork(memory: None, ply: int) -> None:
+            states[ply + 1] = real_time.copy(states[ply]) if real_time else states[ply]
+
+        def advance(memory: None, ply: int, move: Any) -> None:
+            states[ply] = play(states[ply], move)
+
+        def tick(memory: None, ply: int, pads: Any) -> None:
+            real_time.tick(states[ply], pads, TYPICAL_LUCK)
+
+        def outcome(memory: None, ply: int) -> int:
+            result = find_outcome(states[ply])
+            return PLAYING if result is None else result
+
+        def turn(memory: None, ply: int) -> int:
+            return find_turn(states[ply])
+
+        def odds(memory: None, ply: int, out: list[float]) -> int:
+            out[:] = rules.odds(states[ply])
+            return len(out)
+
+        def evaluated(memory: None, ply: int, seat: int) -> float:
+            return total(value_terms(rules, evaluator, style, states[ply], seat).values())
+
+        def weighed(memory: None, ply: int, seat: int) -> float:
+            result = 0.0
+            for name, feature in features(states[ply], seat).items():
+                if name not in style:
+                    return evaluated(memory, ply, seat)  # which says what is wrong
+                result += style[name] * feature
+            return result
+
+        def recall(memory: None, ply: int, table: Any) -> Any:
+            entries, size, keys = table
+            key = keys[ply] = _key(states[ply])
+            if key in entries:
+                return entries[key]
+            if len(entries) < size:
+                entries[key] = _BLANK
+            return _BLANK
+
+        def remember(memory: None, ply: int, table: Any, *entry: Any) -> None:
+            entries, _, keys = table
+            if keys[ply] in entries:
+                entries[keys[ply]] = entry
+
+        value = weighed if evaluator is None else evaluated
+        return build(
+            Steps(
+                *(legal, forcing, follow_ups, descend, reward, fork, advance, tick),
+                *(outcome, turn, odds, value, recall, remember),
+            )
+        )
+
+
+def _key(state: Any) -> Any:
+    """The state itself if it hashes by its contents, and otherwise a snapshot of them."""
+    if type(state).__hash__ is object.__hash__:  # type: ignore[comparison-overlap]
+        return freeze(state)
+    try:
+        hash(state)
+    except TypeError:
+        return freeze(state)
+    return state
