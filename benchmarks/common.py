@@ -39,6 +39,11 @@ def percentile(values: Sequence[float], share: float) -> float:
     return sorted(values)[min(int(share * len(values)), len(values) - 1)]
 
 
+def milliseconds(times: list[float]) -> str:
+    figures = (statistics.median(times), percentile(times, 0.99), max(times))
+    return ", ".join(f"{1000 * figure:.2f}" for figure in figures) + " ms"
+
+
 def score(result: MatchResult) -> str:
     low, high = result.interval
     return f"{result.score:.1%} ({100 * low:.1f}-{100 * high:.1f})"

@@ -1,6 +1,5 @@
 """Depth 3 against plain rules, the per-frame call at `max`, and headless matches a second."""
 
-import statistics
 import time
 
 from benchmarks.common import (
@@ -8,7 +7,7 @@ from benchmarks.common import (
     frame_loop,
     heading,
     machine,
-    percentile,
+    milliseconds,
     row,
     seconds,
     side_by_side,
@@ -56,7 +55,7 @@ def depth_three() -> None:
 
 def per_frame(spec: str) -> None:
     games, cpu = [Petals(FRESH_SEED)], Opponent(Petals, spec)
-    rival = Opponent(Petals, spec, seed=1, slice_ms=None)
+    rival = Opponent(Petals, spec, seed=1)
     thinking = []
 
     def frame() -> float:
@@ -78,11 +77,6 @@ def per_frame(spec: str) -> None:
     row(
         f"The same, over only the {len(thinking)} frames on which it thinks", milliseconds(thinking)
     )
-
-
-def milliseconds(times: list[float]) -> str:
-    figures = (statistics.median(times), percentile(times, 0.99), max(times))
-    return ", ".join(f"{1000 * figure:.2f}" for figure in figures) + " ms"
 
 
 def main() -> None:

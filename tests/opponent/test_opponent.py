@@ -10,7 +10,7 @@ from playertwo import Character, InputError, Opponent
 from playertwo.games.petals import Petals
 from playertwo.games.pills import Pills
 from playertwo.opponent import slicer
-from playertwo.opponent.noise import spread
+from playertwo.opponent.noise import Spread
 from playertwo.search.scoring import WIN
 from tests.matches import frame_by_frame, headless, inputs_of, seat_all
 from tests.search.trees import CompiledTree, Tree
@@ -85,10 +85,23 @@ def test_the_level_changes_in_mid_match_and_leaves_the_style_alone():
 
 def test_general_noise_is_the_same_in_any_units_and_spares_wins():
     values = [0.0, 1.0, 1.5, 2.0, 7.0]
-    plain = spread([*values, WIN, -WIN], 0.5, random.Random(3).random)
-    scaled = spread([77 + value / 1000 for value in values], 0.5, random.Random(3).random)
+    plain = Spread()([*values, WIN, -WIN], 0.5, random.Random(3).random)
+    scaled = Spread()([77 + value / 1000 for value in values], 0.5, random.Random(3).random)
     assert [(value - 77) * 1000 for value in scaled] == pytest.approx(plain[:5])
     assert plain[5:] == [WIN, -WIN]
+
+
+def test_a_choice_with_much_more_at_stake_than_usual_is_not_got_wrong():
+    def mistakes(stake):
+        rng, count = random.Random(1), 0
+        for _ in range(200):
+            law = Spread()
+            law([0, 1], 1.0, rng.random)
+            worse, better = law([0, stake], 1.0, rng.random)
+            count += worse > better
+        return count
+
+    assert (mistakes(1) > 30, mistakes(100)) == (True, 0)
 
 
 def test_weak_play_is_second_best_rather_than_random():

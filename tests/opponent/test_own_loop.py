@@ -1,5 +1,4 @@
 import inspect
-import itertools
 import traceback
 
 import pygame
@@ -10,6 +9,7 @@ from examples.connect_four.connect_four import ConnectFour
 from examples.pig import Pig, Table
 from playertwo import CompiledRules, IllegalMoveError, InputError, Kernel, Opponent, RulesError
 from playertwo.core.loading import find_game
+from playertwo.lab import play_match
 from tests.matches import frame_by_frame, headless, inputs_of, seat_all
 
 
@@ -191,7 +191,7 @@ def test_broken_rules_raise_rather_than_hang(method, result, cause):
 
 
 def test_the_level_of_an_own_game_works():
-    kind = find_game(compiled.ConnectFour)
-    pairs = itertools.product(range(10), (["turtle@8", "turtle@2"], ["turtle@2", "turtle@8"]))
-    games = [(headless(kind, seed, s, {"random_moves": 2}).game, s) for seed, s in pairs]
-    assert sum(game.outcome.winner == specs.index("turtle@8") for game, specs in games) >= 16
+    result = play_match(
+        compiled.ConnectFour, ["bully@9", "bully@2"], games=40, settings={"random_moves": 2}
+    )
+    assert result.score >= 0.75

@@ -10,6 +10,7 @@ from playertwo.arcade.mind_panel import MindPanel
 from playertwo.arcade.screen import BLIP, FOOTER, HEIGHT, WIDTH, Cabinet, Screen, draw_hints
 from playertwo.arcade.sources import Recorded, Source
 from playertwo.core.errors import InputError
+from playertwo.core.rules_game import TurnGame
 from playertwo.draw import Canvas, Tune, theme
 from playertwo.draw.scene import scene_of
 
@@ -93,7 +94,8 @@ class MatchScreen(Screen):
                 len(panels) == 2 or seat < self.source.game.seats - 1
             )
             room = mind_panel.WIDTH + 10
-            panel.draw(canvas.moved(10 if on_left else WIDTH - room, 10), self.source.held[seat])
+            held = None if isinstance(self.source.game, TurnGame) else self.source.held[seat]
+            panel.draw(canvas.moved(10 if on_left else WIDTH - room, 10), held)
             left, right = (left + room, right) if on_left else (left, right - room)
         stage = canvas.fitted((left, 0, right - left, HEIGHT - FOOTER), self.scene.size)
         self._stage = stage

@@ -32,7 +32,8 @@ def draw_rows(canvas: Canvas, rows: Sequence[Row], focus: int, problem: str) -> 
                     [(tip, y), (tip - side * 9, y - 7), (tip - side * 9, y + 7)], theme.ACCENT
                 )
         label_x, size = (_LEFT + 24, 20) if heading else (_LEFT + 44, 17)
-        canvas.text(row.label, label_x, y, size, colour if heading else theme.DIM, width=150)
+        small = size if len(row.label) <= 11 else 16
+        canvas.text(row.label, label_x, y, small, colour if heading else theme.DIM, width=150)
         if row.slider:
             _draw_slider(canvas, row.slider, row.value, y)
         else:

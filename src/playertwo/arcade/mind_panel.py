@@ -25,21 +25,25 @@ class MindPanel:
         self._opponent, self._rules, self._name, self._colour = opponent, rules, name, colour
         self._explained: tuple[Decision, Candidate] | None = None
 
-    def draw(self, canvas: Canvas, held: int) -> None:
+    def draw(self, canvas: Canvas, held: int | None) -> None:
+        """`held` is None in a game that is played without a pad."""
         canvas.rect(0, 0, WIDTH, HEIGHT, theme.PANEL, 16)
         canvas.text(self._name, _LEFT, 28, 22, self._colour, width=WIDTH - 32)
-        _draw_pad(canvas, held, self._colour)
+        if held is not None:
+            _draw_pad(canvas, held, self._colour)
         decision = self._opponent.decision
         if decision is None:
             canvas.text("No decision yet", _LEFT, 66, 15, theme.DIM)
             return
         limits = decision.limits
         late = f", {self._opponent.late} late" if self._opponent.late else ""
+        taps = "" if held is None else f", taps every {limits.tap_frames}"
+        search = f"depth {decision.ranking.depth}, {decision.nodes:,} nodes{late}"
         facts = {
             "Mood": decision.mood or "calm",
             "Noise": f"{limits.noise:.3f}" if limits.noise else "none",
-            "Pace": f"waits {limits.delay_frames}, taps every {limits.tap_frames}",
-            "Search": f"depth {decision.ranking.depth}, {decision.nodes:,} nodes{late}",
+            "Pace": f"waits {limits.delay_frames}{taps}",
+            "Search": search if decision.nodes else "none",
         }
         for row, (label, fact) in enumerate(facts.items()):
             moody = label == "Mood" and decision.mood
@@ -59,7 +63,7 @@ class MindPanel:
         columns = {"VALUE": [ranking.values[index] for index in shown]}
         if noisy:
             columns["NOISY"] = [noisy[index] for index in shown]
-        canvas.text(f"{len(ranking.moves)} MOVES", _LEFT, 0, 12, theme.DIM)
+        canvas.text(f"MOVES: {len(ranking.moves)}", _LEFT, 0, 12, theme.DIM)
         passed_over = decision.order[: decision.order.index(chosen)]
         colours = []
         for row, index in enumerate(shown):

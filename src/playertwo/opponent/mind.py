@@ -23,6 +23,7 @@ from playertwo.search.catalogue import search_for
 from playertwo.search.ranking import Candidate, Ranking
 
 _MOST_STALL_FRAMES = 3600
+_LEAST_BUDGET = 0.457  # (this + u) squared, for u from 0 to 1, averages 1 and runs from 0.2 to 2.1
 _AIM_SECONDS = 1.5  # how long one misjudgement lasts
 
 
@@ -41,6 +42,7 @@ class Mind:
         self._dial = dial
         self._slicer = slicer
         self._rng = Rng(seed, "mind")
+        self._noise = LAWS[dial.noise_law]()
         self._moods = MoodTracker(stage.signals)
         self._searches: dict[Any, Search] = {}
         self._decisions = 0
@@ -135,7 +137,7 @@ class Mind:
         if self._way == "search":
             ranking, nodes = yield from self._search(position, view.seat, temper, in_full)
             if limits.noise:
-                noisy = LAWS[self._dial.noise_law](ranking.values, limits.noise, self._rng.random)
+                noisy = self._noise(ranking.values, limits.noise, self._rng.random)
         else:
             moves, draw = list(stage.rules.moves(position)), self._way == "random"
             draws = [self._rng.random() if draw else 0.0 for _ in moves]
@@ -167,10 +169,13 @@ class Mind:
 
         style = self._stage.rules.adjust(position, temper.style)
         exact = limits.noise > 0 or (in_full and search.random)
-        ranking = yield from run(style, limits.nodes, exact)
+        budget = limits.nodes
+        if budget and limits.noise:  # or strength would jump where a budget first buys a depth
+            budget = max(1, round(budget * (_LEAST_BUDGET + self._rng.random()) ** 2))
+        ranking = yield from run(style, budget, exact)
         nodes = ranking.nodes
         if self._looks_deeper(position, ranking, limits):
-            ranking = yield from run({**style, "depth": ranking.depth + 1}, limits.nodes, exact)
+            ranking = yield from run({**style, "depth": ranking.depth + 1}, budget, exact)
             nodes += ranking.nodes
         if in_full and ranking.bounds:  # the same depth, so the same choice
             ranking = yield from run({**style, "depth": ranking.depth}, 0, True)

@@ -9,7 +9,7 @@ from typing import Protocol
 #: The share of a slice that goes to searching. The rest is for noise, hands and misjudged chunks.
 _SEARCH_SHARE = 0.6
 #: A chunk aims to take this share of the time left, so that costly nodes cannot overrun by much.
-_CHUNK_SHARE = 0.5
+_CHUNK_SHARE = 0.3
 _ENOUGH = 0.1  # of the search's share: with less than this left, stop
 
 

@@ -11,14 +11,17 @@ from typing import Any
 
 from playertwo.core.params import Number
 from playertwo.core.rules import End, Rules, Style
-from playertwo.search.base import NOT_A_NUMBER, Search
+from playertwo.search.base import NOT_A_NUMBER, UNLIMITED, Search
 from playertwo.search.line import PLAYING, UNSEEN, Steps, play_listed
 from playertwo.search.ranking import Candidate, Ranking
 from playertwo.search.scoring import WIN, Evaluator, ending_score, ending_terms, value_terms
 
+_INDICES_ARE_SAFE = True  # see core/native/link.py
 #: Forcing moves are followed at most this far past the depth.
 FORCING_PLIES = 16
-_PLIES_IN_A_STAMP = 1 << 16
+_MOST_PLIES = 0xFFFF
+_TABLE_DEPTH = 2  # with fewer moves to go, the table costs more time than it saves
+_INF = math.inf
 
 
 def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
@@ -42,85 +45,90 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
 
         Returns the ply to go on from, the nodes spent, and whether any line was cut short.
         """
-        # For each ply: the move being tried and how many there are; 1 for our move or -1 for the
-        # rival's; the window; the best score and move; the move that last caused a cut-off; and
-        # (in a row of `width` items) the best line, with the ply at which it ends.
-        trying, count, sign, low, high, best, best_move, killer, paths, ends = stack
-        width = len(ends)
-        spent, cut_short = 0, False
+        # For each ply: how many moves have been tried, and how many there are; 1 if they are ours;
+        # the window; the best score and move; the move that last caused a cut-off, and 1 if it did
+        # so twice running; and (in a row of `width` items) the best line, with the ply at which it
+        # ends. The current ply's are in local variables, and are put back on leaving it.
+        tries, counts, sides, lows, highs, bests, best_moves, killers, repeats, paths, ends = stack
+        width, spent, cut_short = len(ends), 0, False
+        this_pass = depth * (_MOST_PLIES + 1)  # plus the ply, it stamps an entry in the table
+        tried, count, ours, row = tries[ply], counts[ply], sides[ply] == 1, moves[ply]
+        low, high, best = lows[ply], highs[ply], bests[ply]
         while True:
-            if trying[ply] < count[ply]:
+            ply &= _MOST_PLIES  # a known range spares machine code its tests for a negative index
+            if tried < count:
                 # 1. Try the next move.
                 if spent == nodes:
-                    return ply, spent, cut_short
+                    break
                 spent += 1
-                descend(memory, ply, moves[ply][trying[ply]])
-                below = ply + 1
-                ends[below] = below
-                alpha, beta, listed = low[ply], high[ply], 0
+                descend(memory, ply, row[tried])
+                below = end = ply + 1
                 result = outcome(memory, below)
                 if result != PLAYING:
                     score = draw if result == End.DRAW else ending_score(result, seat, below)
-                elif below < depth:
-                    # 2. Within the depth: unless the table settles it, list the likeliest first.
-                    stamp, lower, upper, hint = recall(memory, below, table)
-                    known = stamp == depth * _PLIES_IN_A_STAMP + below
-                    if known and (lower >= beta or upper <= alpha):
-                        score = lower if lower >= beta else upper
-                    else:
-                        listed = legal(memory, below)
-                        _promote(moves[below], listed, killer[below])
-                        if stamp != UNSEEN:
-                            _promote(moves[below], listed, hint)
-                        sign[below] = 1 if turn(memory, below) == seat else -1
-                        score = -sign[below] * math.inf if listed else value(memory, below, seat)
+                elif below == last_ply:
+                    score, cut_short = value(memory, below, seat), True
                 else:
-                    # 3. Past it: the player to move may stand pat, or make a forcing move.
-                    cut_short = True
-                    score = value(memory, below, seat)
-                    if below < last_ply and forcing(memory, below):
-                        choices = legal(memory, below)
-                        listed = forcing(memory, below)
-                        sign[below] = 1 if turn(memory, below) == seat else -1
-                        if listed == choices:
-                            score = -sign[below] * math.inf
-                        if sign[below] > 0:
-                            alpha = max(alpha, score)
+                    ours_next = turn(memory, below) == seat
+                    score = -_INF if ours_next else _INF
+                    alpha, beta = low, high
+                    if below < depth:
+                        # 2. Within the depth: unless the table settles it, try the likeliest first.
+                        stamp, lower, upper, hint = UNSEEN, -_INF, _INF, killers[below]
+                        if below + _TABLE_DEPTH <= depth:
+                            stamp, lower, upper, hint = recall(memory, below, table)
+                        if stamp == this_pass + below and (lower >= high or upper <= low):
+                            score, listed = lower if lower >= high else upper, 0
                         else:
-                            beta = min(beta, score)
-                if math.isnan(score):
+                            listed = legal(memory, below)
+                            if listed == 0:
+                                score = value(memory, below, seat)
+                            elif stamp != UNSEEN:
+                                _promote(moves[below], listed, hint)
+                            elif repeats[below] or below + 1 == depth:
+                                _promote(moves[below], listed, killers[below])
+                    else:
+                        # 3. Past it: the mover may stand pat, unless every move is forcing.
+                        cut_short, listed = True, forcing(memory, below)
+                        if listed == 0 or legal(memory, below) > forcing(memory, below):
+                            score = value(memory, below, seat)
+                            alpha = max(low, score) if ours_next else low
+                            beta = high if ours_next else min(high, score)
+                    if listed and alpha < beta and score == score:
+                        tries[ply], lows[ply], highs[ply], bests[ply] = tried, low, high, best
+                        ply, tried, count, ours, row = below, 0, listed, ours_next, moves[below]
+                        counts[ply], sides[ply], ends[ply] = listed, ours, ply
+                        low, high, best = alpha, beta, score
+                        continue
+                if score != score:  # NaN
                     return NOT_A_NUMBER, spent, cut_short
-                if listed and alpha < beta:
-                    ply = below
-                    trying[ply], count[ply], best[ply] = 0, listed, score
-                    low[ply], high[ply] = alpha, beta
-                    continue
             elif ply == 0:
-                return ply, spent, cut_short
+                break
             else:
                 # 4. This ply is done. A score outside its first window is only a bound.
-                score = best[ply]
-                if ply < depth:
-                    lower = score if score > low[ply - 1] else -math.inf
-                    upper = score if score < high[ply - 1] else math.inf
-                    stamp = depth * _PLIES_IN_A_STAMP + ply
-                    remember(memory, ply, table, stamp, lower, upper, best_move[ply])
-                ply -= 1
+                score, end, above = best, ends[ply], ply - 1
+                low, high, best = lows[above], highs[above], bests[above]
+                if ply + _TABLE_DEPTH <= depth:
+                    lower = score if score > low else -_INF
+                    upper = score if score < high else _INF
+                    remember(memory, ply, table, this_pass + ply, lower, upper, best_moves[ply])
+                ply = above
+                tried, count, ours, row = tries[ply], counts[ply], sides[ply] == 1, moves[ply]
 
             # 5. Credit the move being tried.
-            ours, tried = sign[ply] > 0, trying[ply]
-            trying[ply] = tried + 1
-            if (score > best[ply]) if ours else (score < best[ply]):
-                move = moves[ply][tried]
-                best[ply], best_move[ply] = score, move
-                if low[ply] < score < high[ply]:
-                    (low if ours else high)[ply] = score
-                    paths[ply * width + ply] = move
-                    ends[ply] = ends[ply + 1]
-                    for later in range(ply + 1, ends[ply]):
+            if (score > best) if ours else (score < best):
+                best, best_moves[ply] = score, row[tried]
+                if (score >= high) if ours else (score <= low):
+                    repeats[ply] = int(killers[ply] == row[tried])
+                    killers[ply], tried = row[tried], count
+                elif low < score < high:
+                    low, high = (score, high) if ours else (low, score)
+                    paths[ply * width + ply], ends[ply] = row[tried], end
+                    for later in range(ply + 1, end):
                         paths[ply * width + later] = paths[(ply + 1) * width + later]
-                elif (score >= high[ply]) == ours:
-                    killer[ply], trying[ply] = move, count[ply]
+            tried += 1
+        tries[ply], lows[ply], highs[ply], bests[ply] = tried, low, high, best
+        return ply, spent, cut_short
 
     return advance
 
@@ -149,7 +157,7 @@ class AlphaBeta(Search):
         self._forcing_plies = FORCING_PLIES if rules.declares("forcing_moves") else 0
         plies = self._deepest() + self._forcing_plies
         line, width = self._bind(_build_loop, plies), plies + 1
-        kinds = (int, int, int, float, float, float, object, object)
+        kinds = (int, int, int, float, float, float, object, object, int)
         self._stack = (
             *(line.numbers(width, kind) for kind in kinds),
             line.numbers(width * width, object),
@@ -161,7 +169,7 @@ class AlphaBeta(Search):
 
     def ranking(self) -> Ranking:
         """The deepest finished pass, or else as much of the first as is done."""
-        depth, found = self._kept or (1, self._found)
+        depth, found = self._kept or (self._depth, self._found)
         scored = [found[index] for index in range(len(found))]
         values = [value for value, _ in scored]
         root = (self._rules, self._evaluator, self._state, self._style, self._seat)
@@ -172,18 +180,21 @@ class AlphaBeta(Search):
         )
 
     def _begin(self) -> None:
-        self._table = self._line.table(min(self._rules.max_positions, self._budget))
-        killers = self._stack[7]
+        self._table = self._line.table(min(max(self._rules.max_positions, 0), self._budget))
+        *_, killers, repeats, _, _ = self._stack
         killers[:] = [self._moves[0] if self._moves else killers[0]] * len(killers)
+        repeats[:] = [0] * len(repeats)
         self._kept: tuple[int, dict[int, tuple[float, tuple[Any, ...]]]] | None = None
         self._order = list(range(len(self._moves)))
         self._finished = not self._moves
         self._goal = min(self._style["depth"], self._deepest())
-        self._begin_pass(1)
+        # With no budget every pass will finish, and every other one is enough to order the next.
+        self._stride = 2 if self._budget == UNLIMITED else 1
+        self._begin_pass(int(self._goal - 1) % self._stride + 1)
 
     def _work(self, limit: int) -> bool:
         line, stack = self._line, self._stack
-        trying, _, _, _, _, best, _, _, paths, ends = stack
+        trying, _, _, _, _, best, *_, paths, ends = stack
         while not self._finished:
             self._ply, spent, cut_short = self._loop(
                 *(line.memory, line.moves, self._table, stack, self._ply, self._depth),
@@ -211,18 +222,18 @@ class AlphaBeta(Search):
             self._begin_move()
 
     def _begin_move(self) -> None:
-        trying, count, sign, low, high, best, _, _, _, ends = self._stack
+        trying, count, sign, low, high, best, *_, ends = self._stack
         index = self._order[len(self._found)]
-        floor = -math.inf
+        floor = -_INF
         if self._found and not self._exact:
             leader = min(self._found, key=lambda each: (-self._found[each][0], each))
             floor = self._found[leader][0]
             if index < leader:  # it would win a tie
-                floor = math.nextafter(floor, -math.inf)
+                floor = math.nextafter(floor, -_INF)
         self._line.moves[0][0] = self._moves[index]
         self._ply = trying[0] = ends[0] = 0
         count[0] = sign[0] = 1
-        low[0], high[0], best[0] = floor, math.inf, -math.inf
+        low[0], high[0], best[0] = floor, _INF, -_INF
 
     def _end_pass(self) -> None:
         found, depth = self._found, self._depth
@@ -234,7 +245,7 @@ class AlphaBeta(Search):
         if proved or forced or not self._cut_short or depth >= self._goal:
             self._finished = True
         else:
-            self._begin_pass(depth + 1)
+            self._begin_pass(depth + self._stride)
 
 
 def _explain(

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from playertwo.core.errors import RulesError
-from playertwo.core.native.bits import copy_items, total, weigh
+from playertwo.core.native.bits import copy_items, row_of, total, weigh
 from playertwo.core.native.function import Compiled
 from playertwo.core.native.rules import CompiledRules
 from playertwo.core.real_time import TYPICAL_LUCK
@@ -14,6 +14,8 @@ from playertwo.core.rules import Style
 from playertwo.search import array_table
 from playertwo.search.line import PLAYING, Steps
 from playertwo.search.scoring import Evaluator
+
+_INDICES_ARE_SAFE = True  # see core/native/link.py; `counted` guards what a kernel can spoil
 
 
 class ArrayLine:
@@ -74,8 +76,7 @@ def _words_in(rules: CompiledRules) -> int:
 
 
 def _steps(rules: CompiledRules, evaluator: Any) -> Steps:
-    kernel, size = rules.kernel, rules.state_size
-    padded = _words_in(rules) * 8 // np.dtype(rules.state_type).itemsize
+    kernel, size, room = rules.kernel, rules.state_size, rules.max_moves
     list_moves, list_forcing, list_odds = kernel.moves, kernel.forcing_moves, kernel.odds
     make_move, earned, features = kernel.play, kernel.reward, kernel.features
     find_outcome, find_turn = kernel.outcome, kernel.turn
@@ -88,19 +89,26 @@ def _steps(rules: CompiledRules, evaluator: Any) -> Steps:
     list_follow_ups = kernel.follow_ups or all_moves
 
     def at(memory: Any, ply: int) -> Any:
-        return memory[0][ply, :size]
+        return row_of(memory[0], ply, size)
+
+    def counted(count: int) -> int:
+        if not 0 <= count <= room:
+            raise IndexError("the kernel listed more moves than max_moves, or fewer than none")
+        return count
 
     def legal(memory: Any, ply: int) -> int:
-        return list_moves(at(memory, ply), memory[1][ply])
+        return counted(list_moves(at(memory, ply), row_of(memory[1], ply, room)))
 
     def forcing(memory: Any, ply: int) -> int:
-        return list_forcing(at(memory, ply), memory[1][ply])
+        return counted(list_forcing(at(memory, ply), row_of(memory[1], ply, room)))
 
     def follow_ups(memory: Any, ply: int, last: bool) -> int:
-        return list_follow_ups(at(memory, ply), last and own_terms, memory[1][ply])
+        return counted(
+            list_follow_ups(at(memory, ply), last and own_terms, row_of(memory[1], ply, room))
+        )
 
     def fork(memory: Any, ply: int) -> None:
-        copy_items(memory[0][ply + 1], memory[0][ply], padded)
+        copy_items(at(memory, ply + 1), at(memory, ply), size)
 
     def advance(memory: Any, ply: int, move: int) -> None:
         make_move(at(memory, ply), move)
@@ -122,7 +130,7 @@ def _steps(rules: CompiledRules, evaluator: Any) -> Steps:
         return int(find_turn(at(memory, ply)))
 
     def odds(memory: Any, ply: int, out: Any) -> int:
-        return list_odds(at(memory, ply), out)
+        return counted(list_odds(at(memory, ply), out))
 
     def weighed(memory: Any, ply: int, seat: int) -> float:
         return weigh(features(at(memory, ply), seat), memory[3])

@@ -8,6 +8,7 @@ import numpy as np
 from playertwo.core.native.bits import shift_right
 from playertwo.search.line import UNSEEN
 
+_INDICES_ARE_SAFE = True  # see core/native/link.py
 # An entry's words. One from an earlier generation is free, so emptying the table costs nothing.
 _HASH, _GENERATION, _STAMP, _LOWER, _UPPER, _MOVE = range(6)
 # The table's own: its generation, the states that still fit, its mask, then each ply's entry.
@@ -23,7 +24,7 @@ class Tables:
         self._control = np.zeros(_RECALLED + len(words), np.int64)
 
     def empty(self, size: int) -> Any:
-        slots = 1 << (size + size // 4).bit_length()  # always one free, so a probe ends
+        slots = 1 << (size + size // 2).bit_length()  # a third stay free, so probes are short
         if slots > len(self._entries):
             self._entries = np.zeros((slots, _MOVE + 1), np.int64)
         self._control[:_RECALLED] = self._control[_NOW] + 1, size, slots - 1

@@ -16,6 +16,7 @@ from playertwo.search.line import PLAYING, Line, Steps, play_listed
 from playertwo.search.ranking import Candidate, Ranking
 from playertwo.search.scoring import DECISIVE, Evaluator, ending_score, ending_terms, value_terms
 
+_INDICES_ARE_SAFE = True  # see core/native/link.py
 _END = -1  # closes a line that is shorter than the depth
 
 

@@ -11,8 +11,6 @@ from playertwo.core.rules import Rules, Style
 from playertwo.search.line import PLAYING, UNSEEN, Steps, play_listed
 from playertwo.search.scoring import Evaluator, value_terms
 
-_BLANK = (UNSEEN, -math.inf, math.inf, None)
-
 
 class ObjectLine:
     memory = None
@@ -87,26 +85,27 @@ class ObjectLine:
             return total(value_terms(rules, evaluator, style, states[ply], seat).values())
 
         def weighed(memory: None, ply: int, seat: int) -> float:
-            result = 0.0
-            for name, feature in features(states[ply], seat).items():
-                if name not in style:
-                    return evaluated(memory, ply, seat)  # which says what is wrong
-                result += style[name] * feature
+            result, found = 0.0, features(states[ply], seat)
+            try:
+                for name in found:
+                    result += style[name] * found[name]
+            except KeyError:
+                result = evaluated(memory, ply, seat)  # which says what is wrong
             return result
 
         def recall(memory: None, ply: int, table: Any) -> Any:
-            entries, size, keys = table
-            key = keys[ply] = _key(states[ply])
-            if key in entries:
-                return entries[key]
-            if len(entries) < size:
-                entries[key] = _BLANK
-            return _BLANK
+            entries, size, recalled = table
+            key = _key(states[ply])
+            entry = entries.get(key)
+            if entry is None:
+                entry = [UNSEEN, -math.inf, math.inf, None]
+                if len(entries) < size:
+                    entries[key] = entry
+            recalled[ply] = entry
+            return entry
 
         def remember(memory: None, ply: int, table: Any, *entry: Any) -> None:
-            entries, _, keys = table
-            if keys[ply] in entries:
-                entries[keys[ply]] = entry
+            table[2][ply][:] = entry
 
         value = weighed if evaluator is None else evaluated
         return build(

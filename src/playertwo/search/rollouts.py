@@ -8,6 +8,7 @@ pads stay released: an opponent may not run its rival's code to foresee it.
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
+from playertwo.core.errors import RulesError
 from playertwo.core.params import Number
 from playertwo.core.real_time import RealTimeRules
 from playertwo.core.rules import Rules, Style
@@ -15,6 +16,7 @@ from playertwo.search.line import PLAYING, Line, Steps
 from playertwo.search.lookahead import Lookahead, build_loop
 from playertwo.search.scoring import Evaluator, value_terms
 
+_INDICES_ARE_SAFE = True  # see core/native/link.py
 # The loop's memory is (the line's, the pads, these settings).
 _SEAT, _HOLD = range(2)
 
@@ -64,6 +66,8 @@ class Rollouts(Lookahead):
 
     def _begin(self) -> None:
         _, pads, settings = self._memory
+        if self._seat not in range(len(pads)):
+            raise RulesError(f"{type(self._rules).__name__} has no seat {self._seat}; set `seats`")
         pads[:] = [0] * len(pads)
         settings[:] = self._seat, int(self._style["hold"])
         super()._begin()

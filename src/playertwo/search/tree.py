@@ -19,6 +19,7 @@ from playertwo.search.line import PLAYING, Steps
 from playertwo.search.ranking import Candidate, Ranking
 from playertwo.search.scoring import Evaluator, ending_score, ending_terms
 
+_INDICES_ARE_SAFE = True  # see core/native/link.py
 _CHANCE = -1  # in place of a seat
 _FINE = 1 << 30  # the steps of a random fraction
 _HORIZON_WITH_FEATURES, _HORIZON_WITHOUT = 8, 1000

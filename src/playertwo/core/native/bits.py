@@ -39,6 +39,14 @@ def copy_items(target: Any, source: Any, count: int) -> None:
     target[:count] = source[:count]
 
 
+def row_of(rows: Any, index: int, length: int) -> Any:
+    """The start of one row of a contiguous array, with no check of either number.
+
+    With a constant length, the compiler can settle most checks on indices into it.
+    """
+    return rows[index, :length]
+
+
 def total(terms: Any) -> float:
     """Add a tuple's numbers from left to right. (The built-in `sum` compensates since 3.12.)"""
     result = 0.0

@@ -45,6 +45,27 @@ def _copy_items(context: Any, target: Any, source: Any, count: Any) -> Any:
     return types.void(target, source, types.intp), emit
 
 
+def _row_of(context: Any, rows: Any, index: Any, length: Any) -> Any:
+    if not (isinstance(rows, types.Array) and rows.ndim == 2 and rows.layout == "C"):
+        return None
+    kind = rows.copy(ndim=1)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        whole = context.make_array(rows)(context, builder, args[0])
+        start = builder.mul(args[1], builder.extract_value(whole.shape, 1))
+        row = context.make_array(kind)(context, builder)
+        data = builder.gep(whole.data, [start])
+        item = context.get_constant(
+            types.intp, context.get_abi_sizeof(context.get_data_type(rows.dtype))
+        )
+        context.populate_array(
+            row, data=data, shape=[args[2]], strides=[item], itemsize=item, meminfo=None
+        )
+        return row._getvalue()
+
+    return kind(rows, types.intp, types.intp), emit
+
+
 def _as_floats(context: Any, builder: Any, values: Any, kinds: Any) -> list[Any]:
     items = cgutils.unpack_tuple(builder, values, len(kinds))
     return [context.cast(builder, v, k, types.float64) for v, k in zip(items, kinds, strict=True)]
@@ -91,6 +112,7 @@ TWINS: dict[Callable[..., Any], Any] = {
     bits.shift_left: _binary("shl"),
     bits.shift_right: _binary("lshr"),
     bits.copy_items: intrinsic(_copy_items),
+    bits.row_of: intrinsic(_row_of),
     bits.total: intrinsic(_total),
     bits.weigh: intrinsic(_weigh),
 }

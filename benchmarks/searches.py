@@ -1,0 +1,175 @@
+"""Alpha-beta and tree search on Connect Four, beside easyAI and OpenSpiel. Needs the `peers` extra.
+
+A node is a move made, for everyone. OpenSpiel plays its own C++ Connect Four and gets a constant
+evaluation, which is the cheapest that it can be given.
+"""
+
+import functools
+
+import easyAI
+import pyspiel
+from open_spiel.python.algorithms import minimax
+
+from benchmarks import four
+from benchmarks.common import heading, machine, row, side_by_side
+from playertwo import Rules
+from playertwo.search.alphabeta import AlphaBeta
+from playertwo.search.catalogue import full_style
+from playertwo.search.tree import TreeSearch
+
+OPENINGS = ("start", "3,3", "3,2,3,3", "0,3,6,3", "2,4,3,1,3,3", "3,3,3,3,2,4,1,0")
+DEPTH, DEEP = 8, 13
+SIMULATIONS = 20_000
+SPIEL = pyspiel.load_game("connect_four")
+
+
+class Easy(easyAI.TwoPlayerGame):
+    """With undo, and the same helpers as our plain rules."""
+
+    def __init__(self, opening: str) -> None:
+        self.mine, self.theirs, _ = four.Plain().parse_position(opening)
+        self.current_player, self.history = 1, []
+
+    def possible_moves(self):
+        filled = self.mine | self.theirs
+        return [column for column in four.ORDER if not filled >> 7 * column + 5 & 1]
+
+    def make_move(self, column):
+        mine, theirs = self.mine, self.theirs
+        self.history.append(mine)
+        self.mine, self.theirs = theirs, mine | four.landing(mine | theirs, column)
+
+    def unmake_move(self, column):
+        self.mine, self.theirs = self.history.pop(), self.mine
+
+    def is_over(self):
+        return four.has_four(self.theirs) or self.mine | self.theirs == four.BOARD
+
+    def scoring(self):
+        return -1000 if four.has_four(self.theirs) else four.lead(self.mine, self.theirs)
+
+    def ttentry(self):
+        return self.mine, self.theirs
+
+
+class CountingEasy(Easy):
+    nodes = 0
+
+    def make_move(self, column):
+        CountingEasy.nodes += 1
+        super().make_move(column)
+
+
+def easy(kind: type[Easy], table: bool, depth: int = DEPTH) -> None:
+    for opening in OPENINGS:
+        easyAI.Negamax(depth, tt=easyAI.TranspositionTable() if table else None)(kind(opening))
+
+
+def easy_nodes(table: bool) -> int:
+    CountingEasy.nodes = 0
+    easy(CountingEasy, table)
+    return CountingEasy.nodes
+
+
+def spiel_state(opening: str):
+    state = SPIEL.new_initial_state()
+    for column in opening.replace("start", "").replace(",", ""):
+        state.apply_action(int(column))
+    return state
+
+
+def spiel() -> None:
+    for opening in OPENINGS:
+        minimax.alpha_beta_search(SPIEL, spiel_state(opening), lambda state: 0, DEPTH)
+
+
+def spiel_nodes() -> int:
+    plain, calls = minimax._alpha_beta, []
+    minimax._alpha_beta = lambda *args, **more: calls.append(1) or plain(*args, **more)
+    spiel()
+    minimax._alpha_beta = plain
+    return len(calls) - len(OPENINGS)
+
+
+def ours(rules: Rules, depth: int):
+    search, style = AlphaBeta(rules), full_style(rules, {"depth": depth})
+
+    def run() -> int:
+        nodes = 0
+        for state in map(rules.parse_position, OPENINGS):
+            search.start(state, style, rules.turn(state), exact=False)
+            search.run()
+            nodes += search.nodes
+        return nodes
+
+    return run
+
+
+def alpha_beta() -> None:
+    runs = {
+        f"playertwo, plain, depth {DEPTH}": ours(four.Plain(), DEPTH),
+        f"playertwo, compiled, depth {DEEP}": ours(four.Compiled(), DEEP),
+    }
+    nodes = {name: run() for name, run in runs.items()}
+    peers = {
+        f"easyAI with undo, depth {DEPTH}": (lambda: easy(Easy, False), easy_nodes(False)),
+        f"easyAI with undo and its table, depth {DEPTH}": (
+            lambda: easy(Easy, True),
+            easy_nodes(True),
+        ),
+        f"OpenSpiel, depth {DEPTH}": (spiel, spiel_nodes()),
+    }
+    nodes |= {name: count for name, (_, count) in peers.items()}
+    times = side_by_side(7, **{name: run for name, (run, _) in peers.items()}, **runs)
+    heading("Alpha-beta, six positions", "Nodes", "Seconds", "Million nodes a second")
+    for name, seconds in times.items():
+        row(name, f"{nodes[name]:,}", f"{seconds:.3f}", f"{nodes[name] / seconds / 1e6:.2f}")
+
+
+def time_to_depth() -> None:
+    heading("Seconds to a depth, plain rules", "playertwo", "easyAI with undo", "And its table")
+    for depth in (6, 7, 8, 9, 10):
+        times = side_by_side(
+            5,
+            ours=ours(four.Plain(), depth),
+            easy=functools.partial(easy, Easy, False, depth),
+            table=functools.partial(easy, Easy, True, depth),
+        )
+        row(depth, *(f"{seconds:.3f}" for seconds in times.values()))
+
+
+def tree_search() -> None:
+    def theirs() -> int:
+        evaluator = pyspiel.RandomRolloutEvaluator(1, 0)
+        bot = pyspiel.MCTSBot(SPIEL, evaluator, 1.4, SIMULATIONS, 1000, True, 0, False)
+        return sum(bot.mcts_search(spiel_state(opening)).explore_count for opening in OPENINGS)
+
+    def mine(rules: Rules):
+        search, style = TreeSearch(rules), full_style(rules, {})
+
+        def run() -> int:
+            done = 0
+            for state in map(rules.parse_position, OPENINGS):
+                search.start(state, style, rules.turn(state))
+                while search.simulations < SIMULATIONS and not search.run(5000):
+                    pass
+                done += search.simulations
+            return done
+
+        return run
+
+    runs = {
+        "OpenSpiel, C++": theirs,
+        "playertwo, compiled": mine(four.NoFeatures()),
+    }
+    counts = {name: run() for name, run in runs.items()}
+    heading(f"Tree search, {SIMULATIONS:,} simulations a position", "Thousand simulations a second")
+    for name, seconds in side_by_side(7, **runs).items():
+        row(name, f"{counts[name] / seconds / 1000:.0f}")
+
+
+if __name__ == "__main__":
+    print(machine())
+    alpha_beta()
+    time_to_depth()
+    tree_search()
