@@ -1,4 +1,4 @@
-"""The replay file: JSON, described in docs/formats.md."""
+"""The replay file: JSON, described in docs/commands.md."""
 
 import json
 import re

@@ -1,0 +1,49 @@
+"""The docs' files are written, and their code and commands run, page by page and in order."""
+
+import io
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from playertwo.opponent.dial import Dial, Limits
+from playertwo.opponent.dial_file import read_dial
+from tests.commands import playertwo
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"(?:<!-- (\w+):? ?(\S*) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page_s_code_and_commands_work(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+    monkeypatch.setattr("sys.dont_write_bytecode", True)
+    for action, name, language, text in BLOCK.findall(page.read_text("utf-8")):
+        assert action or language in ("console", "sh"), f"unmarked block: {text}"
+        if action in ("file", "append"):
+            Path(name).parent.mkdir(exist_ok=True)
+            with Path(name).open("a", encoding="utf-8") as file:
+                file.write("\n" + text)
+            for module in [m for m in sys.modules if re.fullmatch(rf"{Path(name).stem}(_\w{{8}})?", m)]:
+                del sys.modules[module]
+            if name == "dial.toml":
+                read_dial(Path(name), Dial("spread", {}, Limits(), "", {}))
+        elif action == "run":
+            exec(compile(text, page.name, "exec"), {"__name__": "docs"})
+        elif language == "console":
+            for line in text.splitlines():
+                assert playertwo(line.partition("#")[0].removeprefix("playertwo ")).out
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page_s_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
