@@ -12,6 +12,7 @@ from open_spiel.python.algorithms import minimax
 
 from benchmarks import four
 from benchmarks.common import heading, machine, row, side_by_side
+from benchmarks.spiel import alpha_beta_nodes
 from playertwo import Rules
 from playertwo.search.alphabeta import AlphaBeta
 from playertwo.search.catalogue import full_style
@@ -83,14 +84,6 @@ def spiel() -> None:
         minimax.alpha_beta_search(SPIEL, spiel_state(opening), lambda state: 0, DEPTH)
 
 
-def spiel_nodes() -> int:
-    plain, calls = minimax._alpha_beta, []
-    minimax._alpha_beta = lambda *args, **more: calls.append(1) or plain(*args, **more)
-    spiel()
-    minimax._alpha_beta = plain
-    return len(calls) - len(OPENINGS)
-
-
 def ours(rules: Rules, depth: int):
     search, style = AlphaBeta(rules), full_style(rules, {"depth": depth})
 
@@ -117,7 +110,7 @@ def alpha_beta() -> None:
             lambda: easy(Easy, True),
             easy_nodes(True),
         ),
-        f"OpenSpiel, depth {DEPTH}": (spiel, spiel_nodes()),
+        f"OpenSpiel, depth {DEPTH}": (spiel, alpha_beta_nodes(spiel) - len(OPENINGS)),
     }
     nodes |= {name: count for name, (_, count) in peers.items()}
     times = side_by_side(7, **{name: run for name, (run, _) in peers.items()}, **runs)

@@ -28,7 +28,9 @@ def test_a_page_s_code_and_commands_work(page, tmp_path, monkeypatch):
             Path(name).parent.mkdir(exist_ok=True)
             with Path(name).open("a", encoding="utf-8") as file:
                 file.write("\n" + text)
-            for module in [m for m in sys.modules if re.fullmatch(rf"{Path(name).stem}(_\w{{8}})?", m)]:
+            for module in [
+                m for m in sys.modules if re.fullmatch(rf"{Path(name).stem}(_\w{{8}})?", m)
+            ]:
                 del sys.modules[module]
             if name == "dial.toml":
                 read_dial(Path(name), Dial("spread", {}, Limits(), "", {}))

@@ -8,6 +8,7 @@ from playertwo import Buttons
 from playertwo.arcade.menu import Menu
 from playertwo.core.loading import find_game, game_names
 from playertwo.draw.scene import scene_of
+from playertwo.games.checkers import Checkers
 from playertwo.games.petals import Petals
 from playertwo.games.pills import Pills
 
@@ -144,3 +145,21 @@ def test_real_time_rules_with_a_picture(arcade):
     arcade.post(pygame.KEYDOWN, key=pygame.K_UP)
     arcade.wait(30)
     assert live.game.state.paddles[0] < 200
+
+
+def test_checkers_by_keys_with_a_wrong_pick_a_hint_and_undo(arcade):
+    game = arcade.match(Checkers, None, "gw", opening="start").game
+    arcade.press("down x")  # a light square
+    arcade.press("up x z up right x")  # the piece is put back, so this picks nothing
+    assert game.history == []
+    arcade.press("h")
+    arcade.until(lambda: game.hint)
+    assert game.hint in game.legal
+    arcade.press("down left x up right return")
+    arcade.until(lambda: len(game.history) == 2)
+    assert game.rules.move_name(game.history[0][1]) == "11-15"
+    arcade.wait(5)
+    arcade.press("u")
+    assert (game.history, game.mover, game.hint) == ([], 0, None)
+    arcade.press("u")
+    assert arcade.screen.notice == "There is nothing to undo"

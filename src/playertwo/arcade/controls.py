@@ -40,6 +40,8 @@ _KEY_COMMANDS = {
     **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), "slower"),
     pygame.K_TAB: "mind",
     pygame.K_r: "rematch",
+    **dict.fromkeys((pygame.K_u, pygame.K_BACKSPACE), "undo"),
+    pygame.K_h: "hint",
     pygame.K_m: "mute",
     pygame.K_F11: "fullscreen",
 }
@@ -47,6 +49,8 @@ _PAD_COMMANDS = {
     pygame.CONTROLLER_BUTTON_A: "confirm",
     pygame.CONTROLLER_BUTTON_START: "start",
     pygame.CONTROLLER_BUTTON_BACK: "mind",
+    pygame.CONTROLLER_BUTTON_X: "undo",
+    pygame.CONTROLLER_BUTTON_Y: "hint",
     pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: "faster",
     pygame.CONTROLLER_BUTTON_LEFTSHOULDER: "slower",
 }

@@ -9,6 +9,7 @@ from PIL import Image
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
 from playertwo.core.replay import Playback, Replay
+from playertwo.draw import theme
 from playertwo.draw.canvas import whole
 from playertwo.draw.scene import scene_of
 
@@ -33,14 +34,24 @@ class _Camera:
             self.playback.advance(1)
             self._scene.advance(1 / game.fps)
 
-    def picture(self) -> Image.Image:
-        self._scene.draw(whole(self._surface, self._scene.size))
+    def settle(self) -> None:
+        """At the replay's end, let the last move's animation finish."""
+        if self.playback.finished:
+            self._scene.advance(_LEAD_IN_SECONDS)
+
+    def picture(self, flat: bool = True) -> Image.Image:
+        """A GIF's few colours would turn the backdrop's gradient into bands, so it is `flat`."""
+        canvas = whole(self._surface, self._scene.size)
+        if flat:
+            self._surface.fill(theme.NIGHT)
+        self._scene.draw(canvas)
         return Image.frombytes("RGB", self.size, pygame.image.tobytes(self._surface, "RGB"))
 
 
 def render_png(kind: type[Game], replay: Replay, frame: int, width: int) -> bytes:
-    file = io.BytesIO()
-    _Camera(kind, replay, width, frame).picture().save(file, "PNG")
+    file, camera = io.BytesIO(), _Camera(kind, replay, width, frame)
+    camera.settle()
+    camera.picture(flat=False).save(file, "PNG")
     return file.getvalue()
 
 

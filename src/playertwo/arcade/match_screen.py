@@ -8,7 +8,7 @@ from playertwo.arcade import mind_panel
 from playertwo.arcade.controls import Command, key_names
 from playertwo.arcade.mind_panel import MindPanel
 from playertwo.arcade.screen import BLIP, FOOTER, HEIGHT, WIDTH, Cabinet, Screen, draw_hints
-from playertwo.arcade.sources import Recorded, Source
+from playertwo.arcade.sources import Live, Recorded, Source
 from playertwo.core.errors import InputError
 from playertwo.core.rules_game import TurnGame
 from playertwo.draw import Canvas, Tune, theme
@@ -35,6 +35,7 @@ class MatchScreen(Screen):
         self.notice, self._notice_seconds = "", 0.0
         self._countdown = _COUNTDOWN_SECONDS if source.people and self.scene.countdown else 0.0
         self._people = [seat for seat, cpu in enumerate(source.opponents) if cpu is None]
+        self._helper = source if isinstance(source, Live) and source.offers_help else None
         self._stage: Canvas | None = None
         cabinet.controls.forget_confirm()
         self._owed = 0.0  # game frames
@@ -54,6 +55,11 @@ class MatchScreen(Screen):
             speeds = [speed for speed in _SPEEDS if speed <= 2 or not self.source.people]
             index = speeds.index(self.speed) + (1 if name == "faster" else -1)
             self.speed = speeds[min(max(index, 0), len(speeds) - 1)]
+        elif name == "undo" and self._helper and not self.paused:
+            self._since_end = 0
+            self._tell("" if self._helper.undo() else "There is nothing to undo")
+        elif name == "hint" and self._helper:
+            self._helper.ask_for_hint()
         elif name == "rematch":
             return self._again()
         elif name in ("pause", "start") and not self.source.finished:
@@ -190,6 +196,8 @@ class MatchScreen(Screen):
     def _draw_footer(self, canvas: Canvas) -> None:
         speed = "flat out" if self.speed == _FLAT_OUT else f"x{self.speed:g}"
         hints = {"Esc": "pause", "R": "again", "- +": f"speed {speed}"}
+        if self._helper:
+            hints |= {"U": "undo", "H": "hint"}
         if self._panels:
             hints["Tab"] = "hide the CPU's mind" if self._cabinet.show_mind else "the CPU's mind"
         draw_hints(canvas, {**hints, "M": "unmute" if self._cabinet.speaker.muted else "mute"})

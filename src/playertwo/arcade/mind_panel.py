@@ -2,11 +2,11 @@
 
 from playertwo.core.buttons import Buttons
 from playertwo.core.rules import Rules
+from playertwo.core.scorer import Candidate
 from playertwo.draw import Canvas, Colour, theme
 from playertwo.opponent.decision import Decision
 from playertwo.opponent.opponent import Opponent
 from playertwo.opponent.wording import show_values
-from playertwo.search.ranking import Candidate
 
 WIDTH, HEIGHT = 290, 700
 _LEFT, _RIGHT = 16, WIDTH - 16

@@ -10,6 +10,7 @@ from playertwo.core.buttons import Buttons
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
 from playertwo.core.replay import Playback, Replay
+from playertwo.core.rules_game import TurnGame
 from playertwo.opponent.opponent import Opponent
 from playertwo.opponent.seating import opponent_seed
 
@@ -70,6 +71,7 @@ class Live:
         self.people = lineup.players.count(None)
         self.held = [0] * self.game.seats
         self.names: Sequence[str] = [self._name(seat) for seat in range(self.game.seats)]
+        self._adviser: tuple[int, int | None, Opponent] | None = None
         self._versions = [_version(opponent) for opponent in self.opponents]
 
     @property
@@ -84,6 +86,29 @@ class Live:
         ]
         self.held = [each if isinstance(each, Buttons) else 0 for each in inputs]
         self.game.step(inputs)
+        if self._adviser and isinstance(game := self.game, TurnGame):
+            seat, turn, adviser = self._adviser
+            if game.turn(seat) == turn:
+                game.hint = adviser.update(game.view(seat))
+            if game.hint is not None or game.turn(seat) != turn:
+                self._adviser = None
+
+    @property
+    def offers_help(self) -> bool:
+        """Whether `undo` and `ask_for_hint` do anything."""
+        return self.people > 0 and isinstance(self.game, TurnGame)
+
+    def undo(self) -> bool:
+        """Go back to before a person's latest move."""
+        people = [seat for seat, opponent in enumerate(self.opponents) if opponent is None]
+        return isinstance(self.game, TurnGame) and self.game.take_back(people)
+
+    def ask_for_hint(self) -> None:
+        """Have `ace` think for the person to move. Its choice becomes the game's `hint`."""
+        game = self.game
+        seat = game.mover if isinstance(game, TurnGame) else None
+        if seat is not None and self.opponents[seat] is None and not self._adviser:
+            self._adviser = (seat, game.turn(seat), Opponent(game, "ace", "max"))
 
     def again(self) -> "Live":
         return Live(self._lineup, self._index + 1)

@@ -1,6 +1,7 @@
 """Playing a turn-based game in the terminal."""
 
 from collections.abc import Sequence
+from enum import Enum
 from typing import Any
 
 import click
@@ -14,6 +15,7 @@ from playertwo.opponent.decision import Decision
 from playertwo.opponent.wording import show_values
 
 _SHOWN_CANDIDATES = 5
+_Word = Enum("_Word", "UNDO HINT QUIT")
 
 
 def play_in_terminal(lineup: Lineup, show_mind: bool) -> None:
@@ -22,17 +24,26 @@ def play_in_terminal(lineup: Lineup, show_mind: bool) -> None:
     game = live.game
     assert isinstance(game, TurnGame)
     told = _tell(game, live.names, 0)
+    people = [seat for seat, opponent in enumerate(live.opponents) if opponent is None]
     while game.mover is not None:
         seat, cpu = game.mover, live.opponents[game.mover]
         move = None if cpu else _ask(game, live.names[seat])
-        if cpu is None and move is None:
+        if move is _Word.QUIT:
             return
-        while len(game.history) == told:
-            people = [each for each, opponent in enumerate(live.opponents) if opponent is None]
-            live.step([move if each == seat else None for each in people])
-        if show_mind and cpu and cpu.decision:
-            _show_mind(game, cpu.decision)
-        told = _tell(game, live.names, told)
+        if move is _Word.HINT:
+            live.ask_for_hint()
+            while game.hint is None:
+                live.step([None] * len(people))
+            _say(f"Try {game.rules.move_name(game.hint)}")
+        elif move is _Word.UNDO:
+            _say("Undone." if live.undo() else "There is nothing to undo.")
+            told = _tell(game, live.names, len(game.history))
+        else:
+            while len(game.history) == told:
+                live.step([move if each == seat else None for each in people])
+            if show_mind and cpu and cpu.decision:
+                _show_mind(game, cpu.decision)
+            told = _tell(game, live.names, told)
     _announce_end(game, live.names)
 
 
@@ -60,26 +71,28 @@ def _say(text: str) -> None:
 
 
 def _tell(game: TurnGame, names: Sequence[str], told: int) -> int:
+    dealer = "Chance" if game.rules.declares("odds") else "Opening"
     for seat, move in game.history[told:]:
-        _say(f"{'Chance' if seat is None else names[seat]}: {game.rules.move_name(move)}")
+        _say(f"{dealer if seat is None else names[seat]}: {game.rules.move_name(move)}")
     click.echo(f"\n{game.rules.show(game.state)}\n")
     return len(game.history)
 
 
 def _ask(game: TurnGame, name: str) -> Any:
-    """The person's move, or None if they leave."""
+    """The person's move, or a _Word."""
     moves = {game.rules.move_name(move): move for move in game.legal}
     loose = {_squeezed(text): move for text, move in moves.items()}
     while True:
         try:
-            text = click.prompt(f"{name} ({' | '.join(sorted(moves))} | quit)").strip()
+            text = click.prompt(f"{name} ({' | '.join(sorted(moves))}; undo, hint, quit)").strip()
         except click.Abort:
-            return None
+            return _Word.QUIT
         if text in moves or _squeezed(text) in loose:
             return moves[text] if text in moves else loose[_squeezed(text)]
-        if text.lower() in ("q", "quit"):
-            return None
-        _say(str(unknown("move", text, moves)))
+        for word in _Word:
+            if text.upper() in (word.name, word.name[0]):
+                return word
+        _say(game.rules.refusal(game.state, text) or str(unknown("move", text, moves)))
 
 
 def _squeezed(text: str) -> str:

@@ -43,14 +43,14 @@ def explain(
     from playertwo.opponent.roster import find_opponent
 
     kind = find_game(game)
-    kind.resolve(settings, seats_for(kind, settings))
+    resolved = kind.resolve(settings, seats_for(kind, settings))
     character, level = find_opponent(kind, opponent)
     if frame is not None:
         state, frame = _from_replay(kind, Path(position), frame, seat)
     elif position.lower().endswith(".json"):
         raise InputError("to explain a replay, say which frame: --frame N")
     else:
-        state = kind.rules.parse_position(position)
+        state = kind.read_position(position, resolved)
     playable = kind.rules if issubclass(kind, RealTimeGame) else kind
     chair = seat - 1 if playable is not kind else None
     cpu = Opponent(playable, character, level, seat=chair, seed=seed, slice_ms=None)
@@ -72,6 +72,7 @@ def explain(
                 "noisy": noisy[index] if index < len(noisy) else None,
                 "terms": candidate.terms,
                 "line": list(map(name, candidate.line)),
+                "note": candidate.note,
             }
             for index, candidate in zip(decision.order, decision.candidates(), strict=True)
         ],
@@ -106,10 +107,18 @@ def _report(document: dict[str, Any], top: int) -> None:
     noise = f", noise {document['noise']:.3g}" if document["noise"] else ""
     if document["frame"] is not None:
         click.echo(f"Frame {document['frame']}: {document['position']}")
-    click.echo(
-        f"{document['opponent']}{mood} chooses {document['choice']} "
-        f"(depth {document['depth']}, {document['nodes']:,} nodes{noise})\n"
+    work = (
+        f"depth {document['depth']}, {document['nodes']:,} nodes"
+        if document["nodes"]
+        else "no search"
     )
+    click.echo(f"{document['opponent']}{mood} chooses {document['choice']} ({work}{noise})")
+    first, *others = document["candidates"]
+    tied = [each["move"] for each in others if each["value"] == first["value"]]
+    if tied and not noise:
+        more = " and more" if len(tied) > 3 else ""
+        click.echo(f"It ties with {' and '.join(tied[:3])}{more}, and comes first.")
+    click.echo()
     shown = document["candidates"][: top or None]
     columns = {"Move": [each["move"] for each in shown]}
     for key in ("value", "noisy") if document["noise"] else ("value",):
@@ -118,7 +127,11 @@ def _report(document: dict[str, Any], top: int) -> None:
         if term not in ("win", "loss") and any(each["terms"].get(term) for each in shown):
             columns[term] = show_values([each["terms"].get(term) for each in shown])
     numbers = range(1, len(columns))
-    columns["Then"] = [" / ".join(each["line"][1:]) for each in shown]
+    words = {
+        "Then": [" / ".join(each["line"][1:]) for each in shown],
+        "Note": [each["note"] for each in shown],
+    }
+    columns |= {heading: cells for heading, cells in words.items() if any(cells)}
     print_table(list(columns), list(zip(*columns.values(), strict=True)), numbers)
     if len(shown) < len(document["candidates"]):
         click.echo(f"... and {len(document['candidates']) - len(shown)} more; --top 0 shows all.")

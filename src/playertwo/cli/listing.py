@@ -41,6 +41,9 @@ def list_(game: str | None, as_json: bool) -> None:
         if details[key]:
             click.echo()
             print_table(headings, [list(map(str, row.values())) for row in details[key]])
+    for name, numbers in details["scorers"].items():
+        click.echo(f'\nThe style of a character with mind = "{name}":')
+        print_table(sections["style"], [list(map(str, row.values())) for row in numbers])
     if details["position"]:
         click.echo(f"\nPOSITION example: {details['position']}")
         click.echo(click.wrap_text(details["notation"], 100))
@@ -72,6 +75,7 @@ def _details(kind: type[Game]) -> dict[str, Any]:
         "opponents": [{"name": name, "about": about(name)} for name in character_names(stage)],
         "options": list(map(_describe, kind.options)),
         "style": list(map(_describe, style_numbers(kind.rules).values())),
+        "scorers": {name: list(map(_describe, s.style)) for name, s in kind.rules.scorers.items()},
         "pace": list(map(_describe, PACE.values())),
         "signals": [{"name": s.name, "help": s.help} for s in (*kind.signals, *COMMON_SIGNALS)],
         "position": kind.rules.example_position,

@@ -1,6 +1,7 @@
 """`replay`: play one back, or render it."""
 
 import os
+import pkgutil
 import shlex
 from pathlib import Path
 
@@ -9,7 +10,9 @@ import click
 from playertwo.cli.arcade import show
 from playertwo.cli.common import progress_bar
 from playertwo.core.errors import InputError
+from playertwo.core.game import Game
 from playertwo.core.params import Number
+from playertwo.core.replay import Replay
 
 _SECONDS = Number("seconds", 20.0, 0.05, 600)
 _SPEED = Number("speed", 1.0, 0.1, 1000)
@@ -26,6 +29,7 @@ _SPEED = Number("speed", 1.0, 0.1, 1000)
 @click.option("--speed", type=_SPEED.parse, default=1.0, metavar="X", help="The GIF's speed. [1]")
 @click.option("--width", type=click.IntRange(64, 3840), help="In pixels. [PNG 960, GIF 480]")
 @click.option("--game", metavar="GAME", help="The replay's game, if it is one of your own.")
+@click.option("--number", type=int, default=1, help="Which game of a file that has several. [1]")
 @click.option("--force", is_flag=True, help="Overwrite the GIF or PNG if it exists.")
 def replay(
     file: Path,
@@ -36,17 +40,16 @@ def replay(
     speed: float,
     width: int | None,
     game: str | None,
+    number: int,
     force: bool,
 ) -> None:
-    """Play the replay in FILE back in a window, or render it."""
+    """Play the replay in FILE back in a window, or render it. A game may open files of its own."""
     from playertwo.arcade.export import render_gif, render_png
     from playertwo.arcade.sources import Recorded
     from playertwo.core.files import write_atomically
-    from playertwo.core.loading import find_game
-    from playertwo.core.replay_file import load_replay
     from playertwo.draw.scene import scene_of
 
-    kind, recording = load_replay(file, find_game(game) if game else None)
+    kind, recording = _open(file, game, number)
     if not (kind.scene or gif or png):
         from playertwo.arcade.terminal import replay_in_terminal
 
@@ -70,3 +73,14 @@ def replay(
     if not (gif or png):
         headless = f"replay {shlex.quote(str(file))} --gif replay.gif"
         show(kind, lambda: Recorded(kind, recording), headless)
+
+
+def _open(file: Path, game: str | None, number: int) -> tuple[type[Game], Replay]:
+    from playertwo.core.loading import find_game, game_names
+    from playertwo.core.replay_file import load_replay
+
+    ending = file.suffix.lower()
+    for kind in map(find_game, [game] if game else game_names()):
+        if ending in kind.importers:
+            return kind, pkgutil.resolve_name(kind.importers[ending])(file, number)
+    return load_replay(file, find_game(game) if game else None)

@@ -11,7 +11,7 @@ MAX_TOML_BYTES = 256 * 1024
 
 
 def read_text(path: Path, max_bytes: int) -> str:
-    """Read UTF-8, UTF-16 or Windows-1252 text, with or without a byte-order mark."""
+    """Read UTF-8, UTF-16, Windows-1252 or Latin-1 text, with or without a byte-order mark."""
     try:
         with path.open("rb") as file:
             data = file.read(max_bytes + 1)
@@ -20,7 +20,7 @@ def read_text(path: Path, max_bytes: int) -> str:
     if len(data) > max_bytes:
         raise InputError(f"{path}: is larger than the limit of {max_bytes // 1024:,} KiB")
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
+    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252", "latin-1"):
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError:

@@ -13,7 +13,7 @@ from playertwo.core.errors import IllegalMoveError, InputError, quote
 from playertwo.core.hands import Hands
 from playertwo.core.params import Option, resolve_settings
 from playertwo.core.rng import derive_seed
-from playertwo.core.rules import Rules
+from playertwo.core.rules import Rules, parse_move
 from playertwo.core.view import Signal, View
 
 
@@ -51,6 +51,9 @@ class Game(ABC):
     scene: ClassVar[Any] = ""
     #: `module:name` of a click group of the game's own, which runs as `playertwo NAME ...`.
     commands: ClassVar[str] = ""
+    #: By file ending, such as ".pdn": `module:function` that gives `replay` the Replay of one game
+    #: in such a file, from its path and the game's number.
+    importers: ClassVar[Mapping[str, str]] = {}
     #: Whether the arcade opens on this game.
     featured: ClassVar[bool] = False
 
@@ -97,6 +100,17 @@ class Game(ABC):
         """Take a move in place of buttons, just before a frame. Raise IllegalMoveError if unfit."""
         raise IllegalMoveError(f"{self.name} is played with buttons, not with {quote(move)}")
 
+    def write_move(self, move: Any) -> str:
+        """A move as a replay keeps it."""
+        return self.rules.move_name(move)
+
+    def read_move(self, seat: int, name: str) -> Any:
+        """The move that a replay means by `name`, in the present position."""
+        position = self.view(seat).position
+        if position is None:
+            raise InputError(f"seat {seat + 1} has no move to make on frame {self.frame}")
+        return parse_move(self.rules, position, name)
+
     def stats(self, seat: int) -> dict[str, float]:
         """Counts that describe how `seat` has played."""
         return {}
@@ -134,6 +148,11 @@ class Game(ABC):
             counts = " or ".join(map(str, cls.seat_counts))
             raise InputError(f"{cls.name} is for {counts} players, not {seats}")
         return resolve_settings(cls.options, settings, max(cls.seat_counts))
+
+    @classmethod
+    def read_position(cls, text: str, settings: Mapping[str, Any]) -> Any:
+        """A position in the rules' notation, as a seat would see it under these settings."""
+        return cls.rules.parse_position(text)
 
     @classmethod
     def check_seed(cls, seed: int) -> None:

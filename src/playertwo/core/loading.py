@@ -5,13 +5,13 @@ import importlib
 import importlib.util
 import os
 import sys
-from importlib.metadata import entry_points
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeAlias
 
 from playertwo.core.errors import InputError, quote, unknown
 from playertwo.core.game import Game
+from playertwo.core.replay import Replay
 from playertwo.core.rules import Rules
 from playertwo.core.rules_game import game_of
 
@@ -22,7 +22,13 @@ _GROUP = "playertwo.games"
 
 def game_names() -> list[str]:
     """The games registered in the entry-point group `playertwo.games`."""
-    return sorted(entry_points(group=_GROUP).names)
+    return sorted(_registered().names)
+
+
+def _registered() -> Any:
+    from importlib.metadata import entry_points  # slow to import, and a user's own loop has no need
+
+    return entry_points(group=_GROUP)
 
 
 def find_game(spec: GameSpec) -> type[Game]:
@@ -32,7 +38,7 @@ def find_game(spec: GameSpec) -> type[Game]:
             raise InputError(f"{quote(spec)} is neither a playertwo.Game nor playertwo.Rules")
         return game_of(spec)
     if not is_python(spec) and ":" not in spec:
-        for entry in entry_points(group=_GROUP):
+        for entry in _registered():
             if entry.name == spec.strip().lower():
                 return game_of(entry.load())
         if spec.isidentifier() and os.path.isfile(f"{spec}.py"):  # noqa: PTH113 (never raises)
@@ -51,6 +57,13 @@ def find_game(spec: GameSpec) -> type[Game]:
         found = f"several games ({', '.join(own)}); name one as {spec}:NAME"
         raise InputError(f"{spec} defines {found if own else 'no subclass of playertwo.Rules'}")
     return game_of(own.popitem()[1])
+
+
+def read_replay(path: str | os.PathLike[str], game: GameSpec) -> Replay:
+    """Read a replay of this game, and check that it plays to its recorded result."""
+    from playertwo.core.replay_file import load_replay  # it is slow to import
+
+    return load_replay(Path(path), find_game(game))[1]
 
 
 def _is_game(value: object) -> bool:

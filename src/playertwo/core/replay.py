@@ -7,7 +7,6 @@ from typing import Any
 from playertwo.core.buttons import Buttons
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game, Outcome, is_move
-from playertwo.core.rules import parse_move
 
 
 @dataclass(frozen=True)
@@ -27,6 +26,12 @@ class Replay:
     @property
     def frames(self) -> int:
         return len(self.tapes[0])
+
+    def play(self, kind: type[Game]) -> Game:
+        """A new game, played to the end of these inputs."""
+        playback = Playback(kind, self)
+        playback.advance(self.frames)
+        return playback.game
 
 
 class Recorder:
@@ -67,7 +72,7 @@ class Recorder:
             dict(game.settings),
             self._players,
             tuple(map(bytes, self._tapes)),
-            tuple((frame, seat, game.rules.move_name(move)) for frame, seat, move in self._moves),
+            tuple((frame, seat, game.write_move(move)) for frame, seat, move in self._moves),
             game.outcome,
         )
 
@@ -101,10 +106,7 @@ class Playback:
         while game.frame < target and not self.finished:
             while self._due and self._due[0] <= game.frame:
                 _, seat, name = self._due
-                position = game.view(seat).position
-                if position is None:
-                    raise InputError(f"seat {seat + 1} has no move to make on frame {game.frame}")
-                game.make_move(seat, parse_move(game.rules, position, name))
+                game.make_move(seat, game.read_move(seat, name))
                 self._due = next(self._moves, None)
             stop = min(target, game.frame + self._STRIDE, self._due[0] if self._due else target)
             game.run([tape[game.frame : stop] for tape in self.replay.tapes])
@@ -112,9 +114,7 @@ class Playback:
 
 def verify(kind: type[Game], replay: Replay) -> None:
     """Raise InputError unless the replay's inputs lead to the result that it records."""
-    playback = Playback(kind, replay)
-    playback.advance(replay.frames)
-    game = playback.game
+    game = replay.play(kind)
     if (game.frame, game.outcome) != (replay.frames, replay.outcome):
         raise InputError(
             f"its inputs give {_ending(game.outcome, game.frame)}, "

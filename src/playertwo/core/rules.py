@@ -4,10 +4,11 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError, quote
 from playertwo.core.params import Number
+from playertwo.core.scorer import Scorer
 
 State = TypeVar("State")
 Move = TypeVar("Move")
@@ -40,6 +41,8 @@ class Rules(ABC, Generic[State, Move]):
     hidden_information = False
     #: The search's name, if not the one that these rules would be given. See docs/searches.md.
     search = ""
+    #: The game's own ways of choosing a move, by the name that a character's `mind` gives.
+    scorers: ClassVar[Mapping[str, Scorer]] = {}
     #: The most positions that a search keeps, which bounds its memory.
     max_positions = 100_000
     #: Thinking speed in game time: the nodes that a modest machine searches in a millisecond.
@@ -107,6 +110,10 @@ class Rules(ABC, Generic[State, Move]):
         """
         return ()
 
+    def known_wins(self, state: State) -> Mapping[Move, int]:
+        """For alpha-beta: moves that are known to win, as from a table, and in how many moves."""
+        return {}
+
     def follow_ups(self, state: State, last: bool) -> Sequence[Move]:
         """For the look-ahead: the moves to try below the root. Override it to go faster, by
         leaving out moves that cannot beat those that are kept.
@@ -135,6 +142,10 @@ class Rules(ABC, Generic[State, Move]):
     def move_name(self, move: Move) -> str:
         """The move as people and replays write it. Moves in one position need different names."""
         return str(move)
+
+    def refusal(self, state: State, text: str) -> str:
+        """Why what a person has typed is no move here, if the game can say more than that."""
+        return ""
 
     def parse_position(self, text: str) -> State:
         """Read the game's one-line notation, raising InputError for a bad one."""

@@ -4,14 +4,15 @@ import copy
 import functools
 import inspect
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError, quote
 from playertwo.core.game import Game, Outcome, source_of
-from playertwo.core.params import Number
+from playertwo.core.native.rules import play_listed
+from playertwo.core.params import Number, Option
 from playertwo.core.real_time import RealTimeRules
 from playertwo.core.rng import Rng
 from playertwo.core.rules import End, Rules
@@ -65,23 +66,30 @@ class RulesGame(Game):
     ) -> None:
         super().__init__(seed, self.rules.seats if seats is None else seats, settings)
         self.rules.prepare()
-        self.state = self.rules.start()
-        self._rng = Rng(seed, "chance")
+        self.rng = Rng(seed, "chance")
+        self.state = self.first_state()
 
     @classmethod
     def sources(cls) -> list[Path]:
-        return source_of(type(cls.rules))
+        return list(dict.fromkeys([*source_of(cls), *source_of(type(cls.rules))]))
 
-    def _judge(self) -> None:
+    def first_state(self) -> Any:
+        return self.rules.start()
+
+    def judge(self) -> Outcome | None:
+        """How the game has ended, if it has."""
         result = checked_outcome(self.rules, self.state)
         if result in (End.DRAW, End.LOSS):
-            self.outcome = Outcome(None, "draw" if result == End.DRAW else "lost")
-        elif result is not None:
-            self.outcome = Outcome(int(result), "won")
+            return Outcome(None, "draw" if result == End.DRAW else "lost")
+        return None if result is None else Outcome(int(result), "won")
 
 
 class TurnGame(RulesGame):
-    options = (Number("random_moves", 0, 0, 100, "Opening moves made at random, for variety"),)
+    """A match of turn-based Rules. Subclass it for openings, draw rules or a scene of your own."""
+
+    options: ClassVar[Sequence[Option]] = (
+        Number("random_moves", 0, 0, 100, "Opening moves made at random, for variety"),
+    )
 
     def __init__(
         self, seed: int, seats: int | None = None, settings: Mapping[str, object] | None = None
@@ -90,6 +98,11 @@ class TurnGame(RulesGame):
         self.frame_limit = round(self.fps * _A_DAY)
         #: (seat, move) of every move so far. Chance's seat is None.
         self.history: list[tuple[int | None, Any]] = []
+        #: The state before each of them.
+        self.earlier: list[Any] = []
+        #: A move to suggest to a person. It is no part of the match.
+        self.hint: Any = None
+        self._turns = 0
         #: The seat that is to move, and its legal moves.
         self.mover: int | None = None
         self.legal: Sequence[Any] = ()
@@ -99,9 +112,33 @@ class TurnGame(RulesGame):
     def make_move(self, seat: int, move: Any) -> None:
         if seat != self.mover:
             raise IllegalMoveError(f"it is not seat {seat + 1}'s turn")
-        if move not in self.legal:
+        if move in self.legal:
+            move = self.legal[self.legal.index(move)]
+        elif not self.tolerates(move):
             raise IllegalMoveError(f"{quote(move)} is not a legal move here")
-        self._chosen = self.legal[self.legal.index(move)]
+        self._chosen = move
+
+    def take_back(self, seats: Collection[int]) -> bool:
+        """Go back to the latest move by one of `seats`, if any. No replay can hold this."""
+        made = [index for index, (seat, _) in enumerate(self.history) if seat in seats]
+        if made:
+            self.state, self._chosen = self.earlier[made[-1]], None
+            del self.history[made[-1] :], self.earlier[made[-1] :]
+            self._settle()
+        return bool(made)
+
+    def opening_move(self) -> Any:
+        """The next move of an opening that is dealt rather than chosen; None once it is over."""
+        dealt = len(self.history) < self.settings.get("random_moves", 0)
+        return self.rng.choice(self.legal) if dealt else None
+
+    def tolerates(self, move: Any) -> bool:
+        """Whether the referee lets a move pass that the rules do not list."""
+        return False
+
+    def position(self) -> Any:
+        """The state that the mover's opponent is given. It shares nothing with the game."""
+        return copy.deepcopy(self.state)
 
     def tick(self, pads: Sequence[int]) -> None:
         move, self._chosen = self._chosen, None
@@ -116,11 +153,11 @@ class TurnGame(RulesGame):
         return 1
 
     def turn(self, seat: int) -> int | None:
-        return len(self.history) if seat == self.mover else None
+        return self._turns if seat == self.mover else None
 
     def view(self, seat: int) -> RulesView:
         turn = self.turn(seat)
-        position = None if turn is None else copy.deepcopy(self.state)
+        position = None if turn is None else self.position()
         return RulesView(self.frame, seat, turn, position, True, self.rules)
 
     def stats(self, seat: int) -> dict[str, float]:
@@ -128,19 +165,22 @@ class TurnGame(RulesGame):
         return {"moves": moves, **self.rules.features(self.state, seat)}
 
     def _play(self, seat: int | None, move: Any) -> None:
-        self.state = self.rules.play(self.state, move)
-        if self.state is None:
+        after = play_listed(self.rules)(self.state, move)
+        if after is None:
             raise RulesError(
                 f"{type(self.rules).__name__}.play() returned None; it must return the new state"
             )
         self.history.append((seat, move))
+        self.earlier.append(self.state)
+        self.state = after
 
     def _settle(self) -> None:
         """Play chance's moves, until a player is to move or the game is over."""
         rules = self.rules
+        self._turns += 1
         while True:
-            self.mover, self.legal = None, ()
-            self._judge()
+            self.mover, self.legal, self.hint = None, (), None
+            self.outcome = self.judge()
             if not self.outcome and len(self.history) >= rules.move_limit:
                 self.outcome = Outcome(None, "move limit")
             if self.outcome:
@@ -152,9 +192,9 @@ class TurnGame(RulesGame):
                     f"goes on, at {quote(self.state)}; end the game there, or add a pass"
                 )
             if odds := rules.odds(self.state):
-                self._play(None, legal[self._rng.weighted(odds)])
-            elif len(self.history) < self.settings["random_moves"]:
-                self._play(None, self._rng.choice(legal))
+                self._play(None, legal[self.rng.weighted(odds)])
+            elif (dealt := self.opening_move()) is not None:
+                self._play(None, dealt)
             else:
                 self.mover = checked_turn(rules, self.state)
                 return
@@ -170,8 +210,8 @@ class RealTimeGame(RulesGame):
         self.frame_limit = round(self.fps * self.rules.seconds_limit)
 
     def tick(self, pads: Sequence[int]) -> None:
-        self.rules.tick(self.state, pads, self._rng.random())
-        self._judge()
+        self.rules.tick(self.state, pads, self.rng.random())
+        self.outcome = self.judge()
 
     def turn(self, seat: int) -> int:
         return 0
@@ -213,6 +253,7 @@ def _build(rules: Rules[Any, Any]) -> type[Game]:
     title = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", kind.__name__)
     scene = f"{_SCENES}:{'RealTimeScene' if real_time else 'TurnScene'}"
     details = {
+        "__module__": __name__,
         "name": re.sub(r"\W", "_", title.lower()),
         "title": title,
         "about": (kind.__doc__ or "").strip().partition("\n")[0],

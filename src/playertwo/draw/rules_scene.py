@@ -42,7 +42,7 @@ class TurnScene(Scene):
     def __init__(self, game: TurnGame, names: Sequence[str]) -> None:
         super().__init__(game, names)
         self._people: dict[int, int] = {}  # the buttons that each last held
-        self._seen = -1
+        self._seen: Sequence[Any] | None = None
         self._cursor = self._first_row = 0
         self._clicked = False
         self._spots: list[tuple[float, float] | None] = []
@@ -51,9 +51,9 @@ class TurnScene(Scene):
 
     def observe(self) -> None:
         game = self.game
-        if len(game.history) != self._seen:
-            self.tunes += [_MOVE] * (self._seen >= 0)
-            self._seen, self._first_row, self._clicked = len(game.history), 0, False
+        if game.legal is not self._seen:
+            self.tunes += [_MOVE] * (self._seen is not None)
+            self._seen, self._first_row, self._clicked = game.legal, 0, False
             self._spots = [game.rules.spot(game.state, move) for move in game.legal]
             self._cursor = self._nearest(*self._rest)
 
@@ -84,7 +84,7 @@ class TurnScene(Scene):
         game.rules.draw(canvas, game.state)
         panel = canvas.moved(_PANEL_X, 0)
         panel.rect(0, 10, _PANEL_WIDTH, _BOARD - 20, theme.PANEL, 18)
-        pitch = min(40, 160 / len(self.names))
+        pitch = min(40, 130 / len(self.names))
         for seat, name in enumerate(self.names):
             y, colour = 46 + pitch * seat, theme.SEATS[seat % 4]
             panel.circle(26, y, 8 + math.sin(self.clock / 8) if seat == game.mover else 3, colour)
@@ -92,7 +92,7 @@ class TurnScene(Scene):
         panel.text("LATEST", 18, 210, 12, theme.DIM)
         for row, (mover, move) in enumerate(game.history[: -_LOG_ROWS - 1 : -1]):
             colour = theme.DIM if mover is None else theme.SEATS[mover % 4]
-            text = ("chance: " if mover is None else "") + game.rules.move_name(move)
+            text = ("(dealt) " if mover is None else "") + game.rules.move_name(move)
             panel.text(text, 18, 238 + 26 * row, 17, colour, width=_PANEL_WIDTH - 36)
         if game.mover in self._people:
             self._draw_choices(canvas)
@@ -108,6 +108,9 @@ class TurnScene(Scene):
 
     def _draw_choices(self, canvas: Canvas) -> None:
         canvas.text("YOUR MOVE: CLICK, OR ENTER", _PANEL_X + 18, _LIST_Y - 34, 12, theme.ACCENT)
+        if self.game.hint is not None:
+            hint = f"Hint: {self.game.rules.move_name(self.game.hint)}"
+            canvas.text(hint, _PANEL_X + 18, 180, 17, theme.GOOD, width=_PANEL_WIDTH - 36)
         for index, (x, y) in enumerate(self._places()):
             chosen = index == self._cursor
             if self._spots[index] is not None:

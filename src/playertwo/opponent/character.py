@@ -55,8 +55,9 @@ class Character:
     at_max: "Character | None" = None
     #: Your own function in place of the game's features and weights. No file can name one.
     evaluator: Evaluator | None = None
-    #: How it chooses a move. The usual way is the rules' reflex if they have one, or else a search.
-    mind: Literal["usual", "search", "reflex", "random", "idle"] = "usual"
+    #: How it chooses a move: "search", "reflex", "random", "idle" or one of the rules' scorers.
+    #: The usual way is the rules' reflex if they have one, or else a search.
+    mind: str = "usual"
     #: The file that it came from.
     path: Path | None = None
 

@@ -19,7 +19,7 @@ MAX_MOODS = 64
 _KEYS = ("format", "name", "about", "without_level", "at_max", "mind", "style", "pace", "moods")
 _MOOD_KEYS = ("when", "until", "lasts", "once", "style", "pace", "stall", "fidget")
 _WITHOUT_LEVEL = Choice("without_level", "max", ("max", "top"))
-_MIND = Choice("mind", "usual", ("usual", "search", "reflex"))
+_MINDS = ("usual", "search", "reflex")
 _LASTS = Number("lasts", 0.0, 0, 86_400)
 _FIDGET = Number("fidget", 0, 2, 600)
 
@@ -41,6 +41,8 @@ class _Reader:
         with self._problems.at("format"):  # a newer file's other keys cannot be judged
             check_format(document.get("format", FORMAT), FORMAT)
         self._problems.raise_any()
+        mind = next((value for key, value in document.items() if normal_name(key) == "mind"), "")
+        self._numbers = style_numbers(self._stage.rules, str(mind).strip().lower())
         table = self._known(document, _KEYS, "")
         fields = self._fields(
             table,
@@ -48,7 +50,7 @@ class _Reader:
             name=lambda value: as_line(value, 40),
             about=lambda value: as_line(value, 300),
             without_level=_WITHOUT_LEVEL.parse,
-            mind=_MIND.parse,
+            mind=Choice("mind", _MINDS[0], (*_MINDS, *self._stage.rules.scorers)).parse,
             at_max=lambda value: self._find(as_line(value, 200)),
         )
         fields["name"] = fields.get("name") or self._path.stem
@@ -102,9 +104,7 @@ class _Reader:
     def _known(self, table: dict[str, Any], keys: tuple[str, ...], prefix: str) -> dict[str, Any]:
         """As `known_keys`, but says where a number of the style or pace should have gone."""
         rest = {}
-        homes = dict.fromkeys(PACE, "pace") | dict.fromkeys(
-            style_numbers(self._stage.rules), "style"
-        )
+        homes = dict.fromkeys(PACE, "pace") | dict.fromkeys(self._numbers, "style")
         for key, value in table.items():
             if normal_name(key) in homes and normal_name(key) not in keys:
                 self._problems.add(
@@ -129,7 +129,7 @@ class _Reader:
             given = as_table(table.get(key, {}), self._problems, prefix + key)
             return parse_values(declared, given, "key", self._problems, f"{prefix}{key}.")
 
-        style = numbers("style", style_numbers(self._stage.rules))
+        style = numbers("style", self._numbers)
         return {"style": style, "pace": numbers("pace", PACE)}
 
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
+from playertwo.core.scorer import Candidate
 from playertwo.opponent.dial import Limits
-from playertwo.search.ranking import Candidate, Ranking
+from playertwo.search.ranking import Ranking
 
 
 @dataclass(slots=True)

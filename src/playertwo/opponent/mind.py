@@ -9,6 +9,7 @@ from playertwo.core.errors import InputError, RulesError, quote, unknown
 from playertwo.core.real_time import Player, RealTimeRules
 from playertwo.core.rng import Rng
 from playertwo.core.rules import Style
+from playertwo.core.scorer import Candidate
 from playertwo.core.view import View
 from playertwo.opponent.character import Character, Mood
 from playertwo.opponent.decision import Decision
@@ -20,7 +21,7 @@ from playertwo.opponent.stage import Stage
 from playertwo.opponent.temper import Temper, temper_of
 from playertwo.search.base import Search
 from playertwo.search.catalogue import search_for
-from playertwo.search.ranking import Candidate, Ranking
+from playertwo.search.ranking import Ranking, ranking_of
 
 _MOST_STALL_FRAMES = 3600
 _LEAST_BUDGET = 0.457  # (this + u) squared, for u from 0 to 1, averages 1 and runs from 0.2 to 2.1
@@ -115,6 +116,8 @@ class Mind:
 
     def _way_of(self, character: Character) -> str:
         rules, way = self._stage.rules, character.mind
+        if way not in (ways := ("usual", "search", "reflex", "random", "idle", *rules.scorers)):
+            raise unknown("mind", way, ways)
         has_reflex = isinstance(rules, RealTimeRules) and rules.declares("reflex")
         if way == "usual":
             way = "reflex" if has_reflex else "search"
@@ -133,15 +136,17 @@ class Mind:
         if stage.hands and not view.wants_move:
             position = stage.hands.position(view, limits.delay_frames + stall, limits.tap_frames)
 
-        noisy = None
+        noisy, nodes = None, 0
         if self._way == "search":
             ranking, nodes = yield from self._search(position, view.seat, temper, in_full)
-            if limits.noise:
-                noisy = self._noise(ranking.values, limits.noise, self._rng.random)
+        elif self._way in stage.rules.scorers:
+            scorer = stage.rules.scorers[self._way]
+            ranking = ranking_of(scorer.score(position, temper.style, self._rng.random))
         else:
-            moves, draw = list(stage.rules.moves(position)), self._way == "random"
-            draws = [self._rng.random() if draw else 0.0 for _ in moves]
-            ranking, nodes = _unsearched(moves, draws, "chance"), 0
+            draw = self._rng.random if self._way == "random" else float
+            ranking = ranking_of([_one(m, "chance", draw()) for m in stage.rules.moves(position)])
+        if limits.noise and self._way not in ("random", "first"):
+            noisy = self._noise(ranking.values, limits.noise, self._rng.random)
         order = ranking.order(noisy)
         if not order:
             return None
@@ -204,7 +209,7 @@ class Mind:
                 f"the reflex returned {quote(held)}; it must return Buttons, such as Buttons.NONE"
             )
         self._decisions += 1
-        ranking = _unsearched([Buttons(held)], [error], "aim_error")
+        ranking = ranking_of([_one(Buttons(held), "aim_error", error)])
         move = ranking.moves[0]
         return Decision(view.turn, view.position, ranking, None, [0], move, name, temper.limits, 0)
 
@@ -224,8 +229,5 @@ class Mind:
         return mood, round_half_up(min(stall, _MOST_STALL_FRAMES)) if stall > 0 else 0
 
 
-def _unsearched(moves: list[Any], values: list[float], term: str) -> Ranking:
-    def candidate(index: int) -> Candidate:
-        return Candidate(moves[index], values[index], (moves[index],), {term: values[index]})
-
-    return Ranking(moves, values, 0, 0, None, candidate)
+def _one(move: Any, term: str, value: float) -> Candidate:
+    return Candidate(move, value, (move,), {term: value})

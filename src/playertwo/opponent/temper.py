@@ -28,7 +28,7 @@ def temper_of(stage: Stage, character: Character, mood: Mood, limits: Limits) ->
     pace = _full_pace({**character.pace, **mood.pace})
     least_tap = 2 if stage.hands else 1  # a button has to come up before hands can press it again
     return Temper(
-        full_style(stage.rules, {**character.style, **mood.style}),
+        full_style(stage.rules, {**character.style, **mood.style}, character.mind),
         dataclasses.replace(
             limits,
             delay_frames=round_half_up(limits.delay_frames * pace["delay"]),

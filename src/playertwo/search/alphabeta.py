@@ -9,11 +9,13 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from playertwo.core.native.rules import play_listed
 from playertwo.core.params import Number
 from playertwo.core.rules import End, Rules, Style
+from playertwo.core.scorer import Candidate
 from playertwo.search.base import NOT_A_NUMBER, UNLIMITED, Search
-from playertwo.search.line import PLAYING, UNSEEN, Steps, play_listed
-from playertwo.search.ranking import Candidate, Ranking
+from playertwo.search.line import PLAYING, UNSEEN, Steps
+from playertwo.search.ranking import Ranking
 from playertwo.search.scoring import WIN, Evaluator, ending_score, ending_terms, value_terms
 
 _INDICES_ARE_SAFE = True  # see core/native/link.py
@@ -186,6 +188,7 @@ class AlphaBeta(Search):
         repeats[:] = [0] * len(repeats)
         self._kept: tuple[int, dict[int, tuple[float, tuple[Any, ...]]]] | None = None
         self._order = list(range(len(self._moves)))
+        self._known_wins = self._rules.known_wins(self._state)
         self._finished = not self._moves
         self._goal = min(self._style["depth"], self._deepest())
         # With no budget every pass will finish, and every other one is enough to order the next.
@@ -222,7 +225,7 @@ class AlphaBeta(Search):
             self._begin_move()
 
     def _begin_move(self) -> None:
-        trying, count, sign, low, high, best, *_, ends = self._stack
+        trying, count, sign, low, high, best, *_, paths, ends = self._stack
         index = self._order[len(self._found)]
         floor = -_INF
         if self._found and not self._exact:
@@ -234,6 +237,9 @@ class AlphaBeta(Search):
         self._ply = trying[0] = ends[0] = 0
         count[0] = sign[0] = 1
         low[0], high[0], best[0] = floor, _INF, -_INF
+        if self._known_wins and self._moves[index] in self._known_wins:  # so it needs no search
+            best[0], paths[0] = WIN - self._known_wins[self._moves[index]], self._moves[index]
+            trying[0] = ends[0] = 1
 
     def _end_pass(self) -> None:
         found, depth = self._found, self._depth
@@ -241,7 +247,7 @@ class AlphaBeta(Search):
         self._order.sort(key=lambda index: (-found[index][0], index))
         wanted = self._order if self._exact else self._order[:1]
         proved = all(abs(found[index][0]) >= WIN - depth for index in wanted)
-        forced = len(self._moves) == 1 and not self._exact
+        forced = not self._exact and (len(self._moves) == 1 or self._known_wins)
         if proved or forced or not self._cut_short or depth >= self._goal:
             self._finished = True
         else:
@@ -263,8 +269,10 @@ def _explain(
         return Candidate(moves[index], value, (moves[index],), {})
     for move in line:
         state = play_listed(rules)(state, move)
-    if rules.outcome(state) is None:
-        terms = dict(value_terms(rules, evaluator, style, state, seat))
-    else:
-        terms = ending_terms(value) or {"draw": value}
+    terms = ending_terms(value)
+    if not terms:
+        drawn = rules.outcome(state) is not None
+        terms = (
+            {"draw": value} if drawn else dict(value_terms(rules, evaluator, style, state, seat))
+        )
     return Candidate(line[0], value, line, terms)

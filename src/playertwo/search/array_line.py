@@ -33,7 +33,7 @@ class ArrayLine:
         rules.prepare()  # also proves that the kernel's tuples have the declared lengths
         # Each state is padded to whole words, so that it can be hashed a word at a time.
         self._words = np.zeros((plies + 1, _words_in(rules)), np.int64)
-        self._tables = array_table.Tables(self._words)
+        self._tables = array_table.Tables(self._words, _words_in(rules, rules.key_size))
         self.moves = np.zeros((plies + 1, rules.max_moves), np.int64)
         self.memory = (
             self._words.view(rules.state_type),
@@ -71,8 +71,9 @@ class ArrayLine:
         return program
 
 
-def _words_in(rules: CompiledRules) -> int:
-    return (rules.state_size * np.dtype(rules.state_type).itemsize + 7) // 8
+def _words_in(rules: CompiledRules, items: int = 0) -> int:
+    items = min(items or rules.state_size, rules.state_size)
+    return (items * np.dtype(rules.state_type).itemsize + 7) // 8
 
 
 def _steps(rules: CompiledRules, evaluator: Any) -> Steps:

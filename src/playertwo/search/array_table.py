@@ -11,30 +11,32 @@ from playertwo.search.line import UNSEEN
 _INDICES_ARE_SAFE = True  # see core/native/link.py
 # An entry's words. One from an earlier generation is free, so emptying the table costs nothing.
 _HASH, _GENERATION, _STAMP, _LOWER, _UPPER, _MOVE = range(6)
-# The table's own: its generation, the states that still fit, its mask, then each ply's entry.
-_NOW, _ROOM, _MASK, _RECALLED = range(4)
+# The table's own: its generation, the states that still fit, its mask, the words that are
+# hashed, then each ply's entry.
+_NOW, _ROOM, _MASK, _KEY_WORDS, _RECALLED = range(5)
 _NO_ENTRY = -1
 _SCRAMBLE = 0x2545F4914F6CDD1D  # odd, with well-mixed bits; from the xorshift* generator
 
 
 class Tables:
-    def __init__(self, words: Any) -> None:
+    def __init__(self, words: Any, key_words: int) -> None:
         self._words = words
         self._entries = np.zeros((1, _MOVE + 1), np.int64)
         self._control = np.zeros(_RECALLED + len(words), np.int64)
+        self._control[_KEY_WORDS] = key_words
 
     def empty(self, size: int) -> Any:
         slots = 1 << (size + size // 2).bit_length()  # a third stay free, so probes are short
         if slots > len(self._entries):
             self._entries = np.zeros((slots, _MOVE + 1), np.int64)
-        self._control[:_RECALLED] = self._control[_NOW] + 1, size, slots - 1
+        self._control[:_KEY_WORDS] = self._control[_NOW] + 1, size, slots - 1
         return self._words, self._control, self._entries, self._entries.view(np.float64)
 
 
 def recall(memory: Any, ply: int, table: Any) -> tuple[int, float, float, int]:
     words, control, entries, bounds = table
     key = np.int64(_SCRAMBLE)
-    for index in range(words.shape[1]):
+    for index in range(control[_KEY_WORDS]):
         key = (key ^ words[ply, index]) * _SCRAMBLE
         key = (key ^ shift_right(key, 32)) * _SCRAMBLE
         key ^= shift_right(key, 29)

@@ -54,14 +54,16 @@ def _able(rules: Rules[Any, Any]) -> list[type[Search]]:
     return [AlphaBeta, TreeSearch] if rules.seats == 2 else [Lookahead, AlphaBeta, TreeSearch]
 
 
-def style_numbers(rules: Rules[Any, Any]) -> dict[str, Number]:
-    """Every number in a style for these rules: the search's own, then the game's."""
+def style_numbers(rules: Rules[Any, Any], mind: str = "") -> dict[str, Number]:
+    """Every number in a style: a scorer's own, or else the search's and then the rules'."""
+    if mind in rules.scorers:
+        return {number.name: number for number in rules.scorers[mind].style}
     return {number.name: number for number in (*search_for(rules).numbers, *rules.style)}
 
 
-def full_style(rules: Rules[Any, Any], given: Mapping[str, object]) -> Style:
+def full_style(rules: Rules[Any, Any], given: Mapping[str, object], mind: str = "") -> Style:
     """Check part of a style, and fill in the defaults."""
-    numbers = style_numbers(rules)
+    numbers = style_numbers(rules, mind)
     problems = Problems("style")
     values = parse_values(numbers, given, "name", problems)
     problems.raise_any()

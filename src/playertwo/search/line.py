@@ -66,8 +66,3 @@ class Line(Protocol):
 
 def runs_compiled(rules: Rules[Any, Any], evaluator: Evaluator | None) -> bool:
     return isinstance(rules, CompiledRules) and (evaluator is None or hasattr(evaluator, "py_func"))
-
-
-def play_listed(rules: Rules[Any, Any]) -> Callable[[Any, Any], Any]:
-    """The rules' `play`, less any check that the move is legal."""
-    return rules.play_listed if isinstance(rules, CompiledRules) else rules.play

@@ -9,11 +9,13 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
+from playertwo.core.native.rules import play_listed
 from playertwo.core.params import Number
 from playertwo.core.rules import End, Rules, Style
+from playertwo.core.scorer import Candidate
 from playertwo.search.base import NOT_A_NUMBER, UNLIMITED, Search
-from playertwo.search.line import PLAYING, Line, Steps, play_listed
-from playertwo.search.ranking import Candidate, Ranking
+from playertwo.search.line import PLAYING, Line, Steps
+from playertwo.search.ranking import Ranking
 from playertwo.search.scoring import DECISIVE, Evaluator, ending_score, ending_terms, value_terms
 
 _INDICES_ARE_SAFE = True  # see core/native/link.py

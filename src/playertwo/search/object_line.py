@@ -6,9 +6,10 @@ from typing import Any
 
 from playertwo.core.freeze import freeze
 from playertwo.core.native.bits import total
+from playertwo.core.native.rules import play_listed
 from playertwo.core.real_time import TYPICAL_LUCK, RealTimeRules
 from playertwo.core.rules import Rules, Style
-from playertwo.search.line import PLAYING, UNSEEN, Steps, play_listed
+from playertwo.search.line import PLAYING, UNSEEN, Steps
 from playertwo.search.scoring import Evaluator, value_terms
 
 

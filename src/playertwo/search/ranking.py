@@ -1,21 +1,10 @@
 """What a search found."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-
-@dataclass(frozen=True)
-class Candidate:
-    """One legal move, and why it is worth what it is."""
-
-    move: Any
-    #: From the searching seat. None if the budget ran out before the move was scored.
-    value: float | None
-    #: The move, and the best moves found to follow it.
-    line: tuple[Any, ...]
-    #: The named parts of `value`.
-    terms: Mapping[str, float]
+from playertwo.core.scorer import Candidate
 
 
 @dataclass(slots=True)
@@ -53,3 +42,9 @@ class Ranking:
     def candidates(self) -> list[Candidate]:
         """Every legal move, best first."""
         return [self.candidate(index) for index in self.order()]
+
+
+def ranking_of(candidates: Sequence[Candidate]) -> Ranking:
+    """For moves that were scored without a search."""
+    values = [candidate.value or 0.0 for candidate in candidates]
+    return Ranking([each.move for each in candidates], values, 0, 0, None, candidates.__getitem__)

@@ -14,9 +14,10 @@ from playertwo.core.native.bits import highest_bit
 from playertwo.core.params import Number
 from playertwo.core.rng import random_below
 from playertwo.core.rules import End, Rules
+from playertwo.core.scorer import Candidate
 from playertwo.search.base import NOT_A_NUMBER, Search
 from playertwo.search.line import PLAYING, Steps
-from playertwo.search.ranking import Candidate, Ranking
+from playertwo.search.ranking import Ranking
 from playertwo.search.scoring import Evaluator, ending_score, ending_terms
 
 _INDICES_ARE_SAFE = True  # see core/native/link.py

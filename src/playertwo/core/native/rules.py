@@ -79,6 +79,9 @@ class CompiledRules(Rules[Array, int]):
     #: The length and NumPy type of a state.
     state_size: int
     state_type = "int64"
+    #: If not 0, alpha-beta takes states to be the same when this many first items are. It leaves
+    #: out counters, such as that of a draw rule, at the price of some exactness near their limits.
+    key_size = 0
     #: The length of `out`: the most moves that any position has.
     max_moves = 256
     feature_names: Sequence[str] = ()
@@ -247,3 +250,8 @@ class CompiledRealTimeRules(CompiledRules, RealTimeRules[Array]):  # type: ignor
 
     def play_listed(self, state: Array, move: int) -> Array:
         return self.hold(state, 0, [move])
+
+
+def play_listed(rules: Rules[Any, Any]) -> Callable[[Any, Any], Any]:
+    """The rules' `play`, less any check that the move is legal."""
+    return rules.play_listed if isinstance(rules, CompiledRules) else rules.play

@@ -1,0 +1,39 @@
+"""Scorer: a game's own way of choosing a move, for an opponent that is not one of the searches."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from playertwo.core.params import Number
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One move, and why it is worth what it is."""
+
+    move: Any
+    #: From the searching seat. None if the budget ran out before the move was scored.
+    value: float | None
+    #: The move, and the best moves found to follow it.
+    line: tuple[Any, ...]
+    #: The named parts of `value`.
+    terms: Mapping[str, float]
+    #: Anything else that someone reading an explanation should know.
+    note: str = ""
+
+
+class Scorer(ABC):
+    """Listed in `Rules.scorers`, and chosen by a character's `mind`. It gets moods and the dial.
+
+    It runs within one frame, so it has to be quick.
+    """
+
+    #: The numbers of its characters' styles, in place of the rules'.
+    style: Sequence[Number] = ()
+
+    @abstractmethod
+    def score(
+        self, state: Any, style: Mapping[str, float], random: Callable[[], float]
+    ) -> Sequence[Candidate]:
+        """Every move that it considers, each with a value. A tie goes to the earliest."""
