@@ -141,7 +141,7 @@ def originals() -> None:
         row(
             f"`{ORIGINALS[i]}`",
             f"{ratings[i]:+.0f} ({lows[i]:+.0f} to {highs[i]:+.0f})",
-            direct * (i != fixed),
+            direct if i != fixed else "-",
         )
 
 

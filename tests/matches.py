@@ -1,6 +1,6 @@
 from playertwo import Opponent
 from playertwo.core.replay import Recorder
-from playertwo.opponent.seating import play_out
+from playertwo.opponent.seating import play_out, seated_settings
 
 
 def seat_all(kind, specs, slice_ms=None):
@@ -8,12 +8,16 @@ def seat_all(kind, specs, slice_ms=None):
 
 
 def headless(kind, seed, specs, settings=None, until=None):
-    recorder = Recorder(kind(seed, len(specs), settings), specs)
-    play_out(recorder, seat_all(kind, specs), until)
+    opponents = seat_all(kind, specs)
+    recorder = Recorder(
+        kind(seed, len(specs), seated_settings(kind, settings or {}, opponents)), specs
+    )
+    play_out(recorder, opponents, until)
     return recorder
 
 
 def frame_by_frame(kind, seed, opponents, settings=None, until=10**9):
+    settings = seated_settings(kind, settings or {}, opponents)
     recorder = Recorder(kind(seed, len(opponents), settings), [""] * len(opponents))
     game = recorder.game
     while game.outcome is None and game.frame < until:

@@ -17,6 +17,7 @@ from playertwo.core.rng import Rng, derive_seed, random_below
 from playertwo.core.rules import End, Rules, Style
 from playertwo.core.rules_game import TurnGame
 from playertwo.core.scorer import Candidate, Scorer
+from playertwo.core.script import Script
 from playertwo.core.view import Signal, View
 from playertwo.opponent.character import Character
 from playertwo.opponent.decision import Decision
@@ -52,6 +53,7 @@ __all__ = [
     "Rules",
     "RulesError",
     "Scorer",
+    "Script",
     "Signal",
     "Style",
     "Text",

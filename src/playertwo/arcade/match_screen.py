@@ -109,7 +109,9 @@ class MatchScreen(Screen):
         for seat, _ in panels:
             opponent = self.source.opponents[seat]
             decision = opponent.decision if opponent else None
-            if decision and decision.turn == self.source.game.turn(seat):
+            if opponent and opponent.script:
+                self.scene.draw_script(stage, seat, opponent.script)
+            elif decision and decision.turn == self.source.game.turn(seat):
                 self.scene.draw_mind(stage, seat, decision)
         if self._choices() or self._countdown > 0:
             self._draw_dialog(canvas.moved((left + right) / 2, 0))

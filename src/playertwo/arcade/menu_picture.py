@@ -61,7 +61,7 @@ def draw_roster(canvas: Canvas, entrants: Sequence[Entrant], chosen: Entrant, se
 
 
 def _draw_slider(canvas: Canvas, slider: Slider, value: str, y: float) -> None:
-    left, length = _VALUE_X - _VALUE_WIDTH / 2 + 6, 146
+    left, length = _VALUE_X - _VALUE_WIDTH / 2 + 6, 136
     level = slider.level
     share = 1.0 if level == "max" else ((level or LOWEST) - LOWEST) / (HIGHEST - LOWEST)
     colour: Colour = mix(theme.GOOD, theme.ACCENT, 2 * share)
@@ -75,7 +75,7 @@ def _draw_slider(canvas: Canvas, slider: Slider, value: str, y: float) -> None:
     if level == "max":
         canvas.sprite(_skull, (), left + length, y, 32)
     canvas.text(
-        value, _VALUE_X + _VALUE_WIDTH / 2, y, 17, colour if level else theme.DIM, "right", 52
+        value, _VALUE_X + _VALUE_WIDTH / 2, y, 17, colour if level else theme.DIM, "right", 64
     )
 
 

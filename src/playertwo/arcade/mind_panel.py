@@ -3,6 +3,7 @@
 from playertwo.core.buttons import Buttons
 from playertwo.core.rules import Rules
 from playertwo.core.scorer import Candidate
+from playertwo.core.script import Script
 from playertwo.draw import Canvas, Colour, theme
 from playertwo.opponent.decision import Decision
 from playertwo.opponent.opponent import Opponent
@@ -12,6 +13,7 @@ WIDTH, HEIGHT = 290, 700
 _LEFT, _RIGHT = 16, WIDTH - 16
 _ROWS = 7
 _MOST_TERMS = 6
+_LOWEST_STEP = 546
 _PAD = {
     Buttons.UP: (60, 622),
     Buttons.LEFT: (36, 646),
@@ -31,6 +33,9 @@ class MindPanel:
         canvas.text(self._name, _LEFT, 28, 22, self._colour, width=WIDTH - 32)
         if held is not None:
             _draw_pad(canvas, held, self._colour)
+        if script := self._opponent.script:
+            _draw_script(canvas, script)
+            return
         decision = self._opponent.decision
         if decision is None:
             canvas.text("No decision yet", _LEFT, 66, 15, theme.DIM)
@@ -97,6 +102,22 @@ class MindPanel:
         for row, ((name, _), text) in enumerate(zip(terms, texts, strict=True)):
             canvas.text(name.replace("_", " "), _LEFT, 28 + 25 * row, 15, theme.DIM, width=160)
             canvas.text(text, _RIGHT, 28 + 25 * row, 15, anchor="right")
+
+
+def _draw_script(canvas: Canvas, script: Script) -> None:
+    y = 62.0
+    for label, fact in {"step": script.step, "wait": script.delay, **script.notes()}.items():
+        canvas.text(label.capitalize(), _LEFT, y, 14, theme.DIM)
+        canvas.text(str(fact).replace("_", " "), _RIGHT, y, 14, anchor="right", width=170)
+        y += 22
+    canvas.text("LATEST STEPS", _LEFT, y + 16, 12, theme.DIM)
+    y += 44
+    for age, transition in enumerate(reversed(script.transitions)):
+        if y > _LOWEST_STEP:
+            break
+        colour = theme.TEXT if age else theme.ACCENT
+        canvas.text(transition.step.replace("_", " "), _LEFT, y, 15, colour, width=WIDTH - 32)
+        y = canvas.paragraph(transition.reason[:80], _LEFT, y + 19, WIDTH - 32, 13) + 8
 
 
 def _draw_pad(canvas: Canvas, held: int, lit: Colour) -> None:

@@ -74,7 +74,7 @@ class Setup:
         self.kind = kind
         self.scene = scene_of(kind)
         stage = stage_of(kind)
-        self.max_name = find_dial(stage).max_name or "max"
+        self._dial = find_dial(stage)
         self._cpus = []
         for key in character_names(stage):
             try:
@@ -126,13 +126,13 @@ class Setup:
     def _slider_row(self, seat: int) -> Row:
         slider = self.sliders[seat]
         value, note = (
-            str(slider.level),
+            self._dial.level_name(slider.level or LOWEST),
             "Sets its noise, delay and hand speed. Its style stays its own.",
         )
         if slider.level is None:
             value, note = "as is", "No level: it plays just as it was published."
         elif slider.level == "max":
-            value, note = self.max_name, "Limiters off. Good luck."
+            value, note = self._dial.level_name("max"), "Limiters off. Good luck."
         elif slider.level == HIGHEST:
             note = "Even this is held back. Is there anything further right?"
         return Row("Difficulty", value, note, slider.change, seat, slider)

@@ -12,7 +12,7 @@ from playertwo.core.game import Game
 from playertwo.core.replay import Playback, Replay
 from playertwo.core.rules_game import TurnGame
 from playertwo.opponent.opponent import Opponent
-from playertwo.opponent.seating import opponent_seed
+from playertwo.opponent.seating import opponent_seed, seated_settings
 
 
 def fresh_series() -> int:
@@ -67,7 +67,8 @@ class Live:
             None if spec is None else Opponent(kind, spec, seed=own, slice_ms=slice_ms)
             for spec, own in zip(lineup.players, seeds, strict=True)
         ]
-        self.game = kind(seed, len(lineup.players), lineup.settings)
+        settings = seated_settings(kind, lineup.settings, self.opponents)
+        self.game = kind(seed, len(lineup.players), settings)
         self.people = lineup.players.count(None)
         self.held = [0] * self.game.seats
         self.names: Sequence[str] = [self._name(seat) for seat in range(self.game.seats)]

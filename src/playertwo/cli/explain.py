@@ -45,15 +45,27 @@ def explain(
     kind = find_game(game)
     resolved = kind.resolve(settings, seats_for(kind, settings))
     character, level = find_opponent(kind, opponent)
+    if not 1 <= seat <= max(kind.seat_counts):
+        raise InputError(f"there is no seat {seat}; they are counted from 1")
     if frame is not None:
         state, frame = _from_replay(kind, Path(position), frame, seat)
     elif position.lower().endswith(".json"):
         raise InputError("to explain a replay, say which frame: --frame N")
     else:
         state = kind.read_position(position, resolved)
+    scripted = Opponent(kind, character, level, seed=seed, slice_ms=None)
+    if scripted.script:
+        from playertwo.cli.explain_script import follow_script, report_script
+        from playertwo.opponent.seating import seated_settings
+
+        own = seated_settings(kind, settings, [scripted, *[None] * (max(kind.seat_counts) - 1)])
+        chair = seat - 1 if issubclass(kind, RealTimeGame) else 0
+        steps = follow_script(kind.from_position(state, own), scripted, chair)
+        (print_json if as_json else report_script)(steps)
+        return
     playable = kind.rules if issubclass(kind, RealTimeGame) else kind
-    chair = seat - 1 if playable is not kind else None
-    cpu = Opponent(playable, character, level, seat=chair, seed=seed, slice_ms=None)
+    own_seat = seat - 1 if playable is not kind else None
+    cpu = Opponent(playable, character, level, seat=own_seat, seed=seed, slice_ms=None)
     decision = cpu.decide(state, mood)
     name, noisy = kind.rules.move_name, decision.noisy or []
     document = {

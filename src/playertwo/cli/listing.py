@@ -41,7 +41,7 @@ def list_(game: str | None, as_json: bool) -> None:
         if details[key]:
             click.echo()
             print_table(headings, [list(map(str, row.values())) for row in details[key]])
-    for name, numbers in details["scorers"].items():
+    for name, numbers in details["minds"].items():
         click.echo(f'\nThe style of a character with mind = "{name}":')
         print_table(sections["style"], [list(map(str, row.values())) for row in numbers])
     if details["position"]:
@@ -59,7 +59,7 @@ def _details(kind: type[Game]) -> dict[str, Any]:
     from playertwo.opponent.character import PACE
     from playertwo.opponent.roster import character_names, find_character
     from playertwo.opponent.stage import COMMON_SIGNALS, stage_of
-    from playertwo.search.catalogue import search_for, style_numbers
+    from playertwo.search.catalogue import can_search, search_for, style_numbers, usual_mind
 
     stage = stage_of(kind)
 
@@ -71,11 +71,15 @@ def _details(kind: type[Game]) -> dict[str, Any]:
 
     return {
         **_summary(kind),
-        "search": search_for(kind.rules).name,
+        "search": search_for(kind.rules).name if can_search(kind.rules) else "none",
         "opponents": [{"name": name, "about": about(name)} for name in character_names(stage)],
         "options": list(map(_describe, kind.options)),
         "style": list(map(_describe, style_numbers(kind.rules).values())),
-        "scorers": {name: list(map(_describe, s.style)) for name, s in kind.rules.scorers.items()},
+        "minds": {
+            name: list(map(_describe, s.style))
+            for name, s in kind.rules.minds.items()
+            if name != usual_mind(kind.rules)
+        },
         "pace": list(map(_describe, PACE.values())),
         "signals": [{"name": s.name, "help": s.help} for s in (*kind.signals, *COMMON_SIGNALS)],
         "position": kind.rules.example_position,

@@ -155,6 +155,11 @@ class Game(ABC):
         return cls.rules.parse_position(text)
 
     @classmethod
+    def from_position(cls, position: Any, settings: Mapping[str, Any]) -> "Game":
+        """A match in which the first seat has this position. `explain` needs it for a script."""
+        raise InputError(f"{cls.name} cannot start from a position")
+
+    @classmethod
     def check_seed(cls, seed: int) -> None:
         low, high = cls.valid_seeds[0], cls.valid_seeds[-1]
         if not low <= seed <= high:

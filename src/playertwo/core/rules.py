@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError, quote
 from playertwo.core.params import Number
 from playertwo.core.scorer import Scorer
+from playertwo.core.script import Script
 
 State = TypeVar("State")
 Move = TypeVar("Move")
@@ -42,7 +43,7 @@ class Rules(ABC, Generic[State, Move]):
     #: The search's name, if not the one that these rules would be given. See docs/searches.md.
     search = ""
     #: The game's own ways of choosing a move, by the name that a character's `mind` gives.
-    scorers: ClassVar[Mapping[str, Scorer]] = {}
+    minds: ClassVar[Mapping[str, Scorer | type[Script]]] = {}
     #: The most positions that a search keeps, which bounds its memory.
     max_positions = 100_000
     #: Thinking speed in game time: the nodes that a modest machine searches in a millisecond.

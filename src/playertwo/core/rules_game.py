@@ -209,6 +209,12 @@ class RealTimeGame(RulesGame):
         super().__init__(seed, seats, settings)
         self.frame_limit = round(self.fps * self.rules.seconds_limit)
 
+    @classmethod
+    def from_position(cls, position: Any, settings: Mapping[str, Any]) -> Game:
+        game = cls(0, None, settings)
+        game.state = position
+        return game
+
     def tick(self, pads: Sequence[int]) -> None:
         self.rules.tick(self.state, pads, self.rng.random())
         self.outcome = self.judge()

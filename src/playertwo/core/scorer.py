@@ -24,7 +24,7 @@ class Candidate:
 
 
 class Scorer(ABC):
-    """Listed in `Rules.scorers`, and chosen by a character's `mind`. It gets moods and the dial.
+    """Listed in `Rules.minds`, and chosen by a character's `mind`. It gets moods and the dial.
 
     It runs within one frame, so it has to be quick.
     """

@@ -61,6 +61,9 @@ class Scene(ABC):
     def draw_mind(self, canvas: Canvas, seat: int, decision: Decision) -> None:  # noqa: B027
         """Mark an opponent's candidates and choice on the board, while it makes that move."""
 
+    def draw_script(self, canvas: Canvas, seat: int, script: Any) -> None:  # noqa: B027
+        """As `draw_mind`, for an opponent that plays by a Script."""
+
     def result(self) -> str:
         """A line on how the finished game went."""
         return str(self.game.outcome.reason).capitalize()

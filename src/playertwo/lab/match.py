@@ -16,7 +16,7 @@ from playertwo.lab.intervals import wilson
 from playertwo.opponent.character import Character
 from playertwo.opponent.opponent import Opponent
 from playertwo.opponent.roster import find_opponent
-from playertwo.opponent.seating import opponent_seed, play_out
+from playertwo.opponent.seating import opponent_seed, play_out, seated_settings
 
 MAX_GAMES = 1_000_000
 MAX_JOBS = 256
@@ -150,7 +150,7 @@ class _Table:
             )
             for seat in range(count)
         ]
-        game = self.kind(seed, count, self.settings)
+        game = self.kind(seed, count, seated_settings(self.kind, self.settings, opponents))
         recorder = Recorder(game, [opponent.name for opponent in opponents])
         play_out(recorder, opponents)
         assert game.outcome is not None

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
 
 from playertwo.core.params import Number
 from playertwo.opponent.formula import Formula
@@ -49,13 +48,15 @@ class Character:
     pace: Mapping[str, float] = field(default_factory=dict)
     #: The first that is active applies.
     moods: tuple[Mood, ...] = ()
-    #: How it plays when no level is given: with the limiters off, or at the top of the raw dial.
-    without_level: Literal["max", "top"] = "max"
+    #: How it plays when no level is given: at this level, or at the "top" of the raw dial.
+    without_level: str | float = "max"
+    #: The game's options that it brings to its own seat, unless they are set otherwise.
+    settings: Mapping[str, object] = field(default_factory=dict)
     #: The character that takes over at `max`, if another does.
     at_max: "Character | None" = None
     #: Your own function in place of the game's features and weights. No file can name one.
     evaluator: Evaluator | None = None
-    #: How it chooses a move: "search", "reflex", "random", "idle" or one of the rules' scorers.
+    #: How it chooses a move: "search", "reflex", "random", "idle" or one of the rules' minds.
     #: The usual way is the rules' reflex if they have one, or else a search.
     mind: str = "usual"
     #: The file that it came from.

@@ -8,6 +8,7 @@ from playertwo.core.errors import InputError, Problems, quote
 from playertwo.core.files import check_format, read_toml
 from playertwo.core.params import Choice, Number, normal_name, parse_values
 from playertwo.opponent.character import PACE, Character, Mood
+from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.formula import parse_formula
 from playertwo.opponent.stage import Stage
 from playertwo.opponent.tables import as_line, as_table, known_keys
@@ -16,9 +17,19 @@ from playertwo.search.catalogue import style_numbers
 FORMAT = 1
 MAX_MOODS = 64
 
-_KEYS = ("format", "name", "about", "without_level", "at_max", "mind", "style", "pace", "moods")
+_KEYS = (
+    "format",
+    "name",
+    "about",
+    "without_level",
+    "at_max",
+    "mind",
+    "style",
+    "pace",
+    "moods",
+    "settings",
+)
 _MOOD_KEYS = ("when", "until", "lasts", "once", "style", "pace", "stall", "fidget")
-_WITHOUT_LEVEL = Choice("without_level", "max", ("max", "top"))
 _MINDS = ("usual", "search", "reflex")
 _LASTS = Number("lasts", 0.0, 0, 86_400)
 _FIDGET = Number("fidget", 0, 2, 600)
@@ -49,15 +60,21 @@ class _Reader:
             "",
             name=lambda value: as_line(value, 40),
             about=lambda value: as_line(value, 300),
-            without_level=_WITHOUT_LEVEL.parse,
-            mind=Choice("mind", _MINDS[0], (*_MINDS, *self._stage.rules.scorers)).parse,
+            without_level=self._level,
+            mind=Choice("mind", _MINDS[0], (*_MINDS, *self._stage.rules.minds)).parse,
             at_max=lambda value: self._find(as_line(value, 200)),
         )
         fields["name"] = fields.get("name") or self._path.stem
         fields |= self._style_and_pace(table, "")
+        own = {option.name: option for option in self._stage.options if option.per_seat}
+        given = as_table(table.get("settings", {}), self._problems, "settings")
+        fields["settings"] = parse_values(own, given, "option", self._problems, "settings.")
         moods = self._moods(as_table(table.get("moods", {}), self._problems, "moods"))
         self._problems.raise_any()
         return Character(**fields, moods=moods, path=self._path)
+
+    def _level(self, value: object) -> Any:
+        return "top" if normal_name(value) == "top" else find_dial(self._stage).parse_level(value)
 
     def _moods(self, tables: dict[str, Any]) -> tuple[Mood, ...]:
         if len(tables) > MAX_MOODS:

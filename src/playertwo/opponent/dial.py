@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from playertwo.core.errors import InputError, quote, unknown
@@ -26,6 +26,8 @@ class Limits:
     nodes: int = 0
     #: The chance of searching a move deeper, when the best move calls for it.
     look_deeper: float = 0.0
+    #: What a script's delays are multiplied by.
+    script_delay: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,8 @@ class Dial:
     max_name: str
     #: By character, with "default" for the rest: handicaps at evenly spaced levels.
     handicaps: Mapping[str, Sequence[float]]
+    #: Levels that have a name, such as "hard".
+    names: Mapping[str, float] = field(default_factory=dict)
 
     def parse_level(self, given: object) -> Level:
         if given is None:
@@ -60,6 +64,9 @@ class Dial:
         text = str(given).strip().lower()
         if text in words:
             return "max"
+        if text in self.names:
+            return self.names[text]
+        words += self.names
         allowed = f"a level is {LOWEST} to {HIGHEST} in tenths, or {' or '.join(words)}"
         try:
             number = float(text.replace(",", "."))
@@ -87,7 +94,13 @@ class Dial:
             delay_frames=round_half_up(curves["delay_frames"].at(handicap)),
             tap_frames=round_half_up(curves["tap_frames"].at(handicap)),
             nodes=round_half_up(curves["nodes"].ratio_at(handicap)) if "nodes" in curves else 0,
+            script_delay=curves["script_delay"].ratio_at(handicap),
         )
+
+    def level_name(self, level: float | Literal["max"]) -> str:
+        if level == "max":
+            return self.max_name or "max"
+        return next((name for name, each in self.names.items() if each == level), str(level))
 
 
 def round_half_up(number: float) -> int:

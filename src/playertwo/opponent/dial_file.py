@@ -18,15 +18,17 @@ from playertwo.search.catalogue import search_for
 FORMAT = 1
 
 _DIALS = Path(__file__).with_name("dials")
-_KEYS = ("format", "noise_law", "max_name", "limits", "max", "handicaps")
+_KEYS = ("format", "noise_law", "max_name", "limits", "max", "handicaps", "names")
 _NOISE_LAW = Choice("noise_law", "spread", tuple(LAWS))
 _HANDICAP = Number("handicap", 0.0, 0, 1)
+_LEVEL = Number("level", 1.0, 1, 10)
 _CURVE = Number("curve", 1.0, 0.1, 10)
 _LIMITS = {
     "noise": Number("noise", 0.0, 0, 100),
     "delay_frames": Number("delay_frames", 0, 0, 3600),
     "tap_frames": Number("tap_frames", 2, 1, 600),
     "nodes": Number("nodes", 1, 1, 10**9),
+    "script_delay": Number("script_delay", 1.0, 0.001, 100),
 }
 _AT_MAX = {**_LIMITS, "look_deeper": Number("look_deeper", 0.0, 0, 1)}
 
@@ -69,8 +71,13 @@ def read_dial(path: Path, base: Dial) -> Dial:
     for name, points in part("handicaps").items():
         with problems.at(f"handicaps.{name}"):
             handicaps[name.lower()] = _handicaps(points)
+    names = dict(base.names)
+    for name, level in part("names").items():
+        with problems.at(f"names.{name}"):
+            names[as_line(name, 20).lower()] = round(_LEVEL.parse(level), 1)
     problems.raise_any()
-    return Dial(noise_law, curves, dataclasses.replace(base.at_max, **at_max), max_name, handicaps)
+    limits = dataclasses.replace(base.at_max, **at_max)
+    return Dial(noise_law, curves, limits, max_name, handicaps, names)
 
 
 def _curve(name: str, given: object, problems: Problems) -> Curve:

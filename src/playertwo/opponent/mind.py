@@ -20,7 +20,7 @@ from playertwo.opponent.slicer import Slicer
 from playertwo.opponent.stage import Stage
 from playertwo.opponent.temper import Temper, temper_of
 from playertwo.search.base import Search
-from playertwo.search.catalogue import search_for
+from playertwo.search.catalogue import can_search, search_for, usual_mind
 from playertwo.search.ranking import Ranking, ranking_of
 
 _MOST_STALL_FRAMES = 3600
@@ -52,7 +52,9 @@ class Mind:
     def become(self, character: Character, level: Level) -> None:
         """Play as this character from the next decision on. Changes nothing if it is unfit."""
         dial, rules = self._dial, self._stage.rules
-        if level == "max" or (level is None and character.without_level == "max"):
+        if level is None and character.without_level != "top":
+            level = dial.parse_level(character.without_level)
+        if level == "max":
             limits, signal = dial.at_max, HIGHEST + 1
             while character.at_max:
                 character = character.at_max
@@ -72,6 +74,9 @@ class Mind:
         waited_for = not (self._stage.hands or isinstance(rules, RealTimeRules))
         self._way = "first" if way == "idle" and waited_for else way
         self.idle, self.reacts = self._way == "idle", way == "reflex"
+        own = rules.minds.get(way)
+        self.script = own if isinstance(own, type) else None
+        self._scorer = None if isinstance(own, type) else own
 
     @property
     def limits(self) -> Limits:
@@ -85,10 +90,16 @@ class Mind:
     def react(self, view: View) -> Decision:
         return self._reflex(view, self._mood(view)[0])
 
+    def temper_for(self, view: View) -> Temper:
+        mood = self._mood(view)[0]
+        self._decisions += 1
+        self._temper = self._tempers[mood.name if mood else ""]
+        return self._temper
+
     def frames_to_think(self, position: Any) -> int:
         """For roll-outs: the frames from one decision to the next, known before it searches."""
         temper, choices = self._temper, len(self._stage.rules.moves(position))
-        nodes = sum(choices**ply for ply in range(1, int(temper.style["depth"]) + 1))
+        nodes = sum(choices**ply for ply in range(1, int(temper.style.get("depth", 0)) + 1))
         nodes = min(nodes, temper.limits.nodes or nodes) if self._way == "search" else 0
         return max(temper.limits.tap_frames, nodes // temper.nodes_per_frame + 1)
 
@@ -96,6 +107,8 @@ class Mind:
         """Think to the end, and value every move, for a position that is not part of a match."""
         if self.idle:
             raise InputError("idle makes no decisions")
+        if self.script:
+            raise InputError("a script acts over many frames; call update() on each")
         moods = {each.name: each for each in self._character.moods}
         if mood is not None and mood.lower() not in moods:
             raise unknown("mood", mood, moods)
@@ -116,14 +129,14 @@ class Mind:
 
     def _way_of(self, character: Character) -> str:
         rules, way = self._stage.rules, character.mind
-        if way not in (ways := ("usual", "search", "reflex", "random", "idle", *rules.scorers)):
+        if way not in (ways := ("usual", "search", "reflex", "random", "idle", *rules.minds)):
             raise unknown("mind", way, ways)
         has_reflex = isinstance(rules, RealTimeRules) and rules.declares("reflex")
         if way == "usual":
-            way = "reflex" if has_reflex else "search"
+            way = usual_mind(rules)
         if way == "reflex" and not has_reflex:
             raise InputError(f"{character.name} plays by reflex, but these rules have none")
-        if way == "search" and isinstance(rules, RealTimeRules) and not rules.declares("tick"):
+        if way == "search" and not can_search(rules):
             raise InputError(f"{character.name} plays by roll-outs, but these rules have no tick()")
         return way
 
@@ -139,9 +152,8 @@ class Mind:
         noisy, nodes = None, 0
         if self._way == "search":
             ranking, nodes = yield from self._search(position, view.seat, temper, in_full)
-        elif self._way in stage.rules.scorers:
-            scorer = stage.rules.scorers[self._way]
-            ranking = ranking_of(scorer.score(position, temper.style, self._rng.random))
+        elif self._scorer:
+            ranking = ranking_of(self._scorer.score(position, temper.style, self._rng.random))
         else:
             draw = self._rng.random if self._way == "random" else float
             ranking = ranking_of([_one(m, "chance", draw()) for m in stage.rules.moves(position)])

@@ -8,6 +8,7 @@ from playertwo.core.buttons import Buttons
 from playertwo.core.errors import InputError, quote
 from playertwo.core.real_time import RealTimeRules, Reflex
 from playertwo.core.rules import Rules
+from playertwo.core.script import Script
 from playertwo.core.view import View
 from playertwo.opponent.bare import BareStates
 from playertwo.opponent.character import Character
@@ -18,6 +19,7 @@ from playertwo.opponent.driver import Act, Driver
 from playertwo.opponent.mind import Mind
 from playertwo.opponent.real_time_driver import RealTimeDriver
 from playertwo.opponent.roster import find_character, find_opponent
+from playertwo.opponent.script_driver import ScriptDriver
 from playertwo.opponent.slicer import Slicer
 from playertwo.opponent.stage import Playable, as_playable, stage_of
 from playertwo.search.catalogue import check_undecided
@@ -28,9 +30,9 @@ _PADS = tuple(Buttons(held) for held in range(256))
 class Opponent:
     """A CPU player for one seat of one match.
 
-    `game` is Rules, a Game class, or a reflex function. `character` is a name, a TOML file or a
-    Character; a name or file may end in `@LEVEL`. The same seed gives the same play. `slice_ms`
-    bounds the time that one `update` takes; with None, it thinks to the end at once.
+    `game` is Rules, a Game class, a reflex function or a Script class. `character` is a name, a
+    TOML file or a Character; a name or file may end in `@LEVEL`. The same seed gives the same play.
+    `slice_ms` bounds the time that one `update` takes; with None, it thinks to the end at once.
 
     With Rules, `seat` is the one that it plays, from 0. Left out, it moves for whoever is to move,
     or in a real-time game takes the last seat.
@@ -38,7 +40,7 @@ class Opponent:
 
     def __init__(
         self,
-        game: "Playable | Reflex",
+        game: "Playable | Reflex | type[Script]",
         character: str | os.PathLike[str] | Character = "ace",
         level: float | str | None = None,
         *,
@@ -60,11 +62,13 @@ class Opponent:
         self._dial = find_dial(stage)
         self._slicer = Slicer(None if slice_ms is None else slice_ms / 1000)
         self._mind = Mind(stage, self._dial, self._slicer, seed)
-        self._driver = (
+        self._seed = seed
+        self._usual_driver = (
             RealTimeDriver(self._mind, rules)
             if isinstance(rules, RealTimeRules)
             else Driver(self._mind, stage.hands, seed)
         )
+        self._driver: Driver | RealTimeDriver | ScriptDriver = self._usual_driver
         self._become(*find_opponent(game, character, level))
         if stage.hands:
             stage.hands.prepare()
@@ -121,6 +125,11 @@ class Opponent:
         return self._driver.decision
 
     @property
+    def script(self) -> Script | None:
+        """The running script, with its step and transitions, if it plays by one."""
+        return self._driver.script if isinstance(self._driver, ScriptDriver) else None
+
+    @property
     def late(self) -> int:
         """How many decisions this machine has finished after they were due."""
         return self._driver.late
@@ -148,8 +157,8 @@ class Opponent:
     @property
     def name(self) -> str:
         """The character and level, as a command line would give them."""
-        level = self._dial.max_name or "max" if self._level == "max" else self._level
-        return self._character.key + ("" if level is None else f"@{level}")
+        level = "" if self._level is None else f"@{self._dial.level_name(self._level)}"
+        return self._character.key + level
 
     def reload(self) -> None:
         """Read the character's file again. On a fault, raise InputError and change nothing."""
@@ -159,3 +168,8 @@ class Opponent:
     def _become(self, character: Character, level: Level) -> None:
         self._mind.become(character, level)
         self._character, self._level = character, level
+        kind = self._mind.script
+        if kind is None:
+            self._driver = self._usual_driver
+        elif type(self.script) is not kind:
+            self._driver = ScriptDriver(self._mind, kind, self._seed)

@@ -13,6 +13,7 @@ from playertwo.core.view import View
 from playertwo.opponent.decision import Decision
 from playertwo.opponent.driver import REST, Act
 from playertwo.opponent.mind import Mind, Thought
+from playertwo.search.catalogue import can_search
 
 
 class RealTimeDriver:
@@ -65,7 +66,7 @@ class RealTimeDriver:
             self._due = view.frame + frames
             # It knows what its own hands have done since, though not what else has happened.
             own = [held for _, held in self._seen] + [self._held] * frames
-            expected = self._rules.hold(seen.position, view.seat, own)
+            expected = self._rules.hold(seen.position, view.seat, own * can_search(self._rules))
             if self._rules.outcome(expected) is None:
                 self._thinking = self._mind.think(replace(seen, position=expected))
         thinking, self._thinking = self._thinking, None  # so that an exception starts afresh

@@ -1,7 +1,9 @@
 """Putting opponents into a game, and playing it out with no window."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
+from playertwo.core.game import Game
 from playertwo.core.replay import Recorder
 from playertwo.core.rng import derive_seed
 from playertwo.opponent.driver import REST
@@ -11,6 +13,19 @@ from playertwo.opponent.opponent import Opponent
 def opponent_seed(game_seed: int, index: int, seat: int) -> int:
     """The seed for a seat in the `index`-th game of a series. Twins never mirror each other."""
     return derive_seed(game_seed, index, seat)
+
+
+def seated_settings(
+    kind: type[Game], settings: Mapping[str, object], opponents: Sequence[Opponent | None]
+) -> dict[str, Any]:
+    """A match's settings, with what each character brings to its seat in place of the defaults."""
+    resolved = kind.resolve(settings, len(opponents))
+    defaults = {option.name: option.default for option in kind.options}
+    for seat, opponent in enumerate(opponents, 1):
+        for name, value in opponent.character.settings.items() if opponent else ():
+            if resolved.get(f"{name}{seat}") == defaults.get(name):
+                resolved[f"{name}{seat}"] = value
+    return resolved
 
 
 def play_out(recorder: Recorder, opponents: Sequence[Opponent], until: int | None = None) -> None:
@@ -29,6 +44,7 @@ def play_out(recorder: Recorder, opponents: Sequence[Opponent], until: int | Non
             if turn != turns[seat] or not tapes[seat]:
                 turns[seat] = turn
                 if turn is None:
+                    opponent.cancel()  # as its `update` would
                     tapes[seat] = REST
                     continue
                 move, tapes[seat] = opponent.act(game.view(seat))

@@ -9,9 +9,11 @@ from typing import Any, TypeAlias
 from playertwo.core.errors import InputError, quote
 from playertwo.core.game import Game, source_of
 from playertwo.core.hands import Hands
+from playertwo.core.params import Option
 from playertwo.core.real_time import RealTimeRules, Reflex
 from playertwo.core.rules import Rules
 from playertwo.core.rules_game import signals_of
+from playertwo.core.script import Script
 from playertwo.core.view import Signal
 
 Playable: TypeAlias = "type[Game] | Game | Rules[Any, Any]"
@@ -32,6 +34,7 @@ class Stage:
     fps: float
     #: The Python files that define the game, nearest first.
     sources: Sequence[Path]
+    options: Sequence[Option] = ()
 
     @property
     def signal_names(self) -> list[str]:
@@ -52,7 +55,12 @@ class _JustAReflex(RealTimeRules[Any]):
         return method == "reflex"
 
 
-def as_playable(game: "Playable | Reflex") -> Playable:
+def as_playable(game: "Playable | Reflex | type[Script]") -> Playable:
+    """A reflex or a script alone is given rules that have nothing else."""
+    if isinstance(game, type) and issubclass(game, Script):
+        details = {"minds": {"script": game}, "__module__": game.__module__}
+        rules: Playable = type(game.__name__, (RealTimeRules,), details)()
+        return rules
     return _JustAReflex(game) if isinstance(game, FunctionType) else game  # type: ignore[return-value]
 
 
@@ -61,7 +69,7 @@ def stage_of(game: Playable) -> Stage:
         sources = [] if isinstance(game, _JustAReflex) else source_of(type(game))
         return Stage(game, None, signals_of(game), getattr(game, "fps", Game.fps), sources)
     if isinstance(game, Game) or (isinstance(game, type) and issubclass(game, Game)):
-        return Stage(game.rules, game.hands, game.signals, game.fps, game.sources())
+        return Stage(game.rules, game.hands, game.signals, game.fps, game.sources(), game.options)
     if isinstance(game, type) and issubclass(game, Rules):
         raise InputError(f"pass an instance of the rules: {game.__name__}(), not {game.__name__}")
     raise InputError(f"{quote(game)} is neither a playertwo.Game nor playertwo.Rules")

@@ -31,6 +31,7 @@ def temper_of(stage: Stage, character: Character, mood: Mood, limits: Limits) ->
         full_style(stage.rules, {**character.style, **mood.style}, character.mind),
         dataclasses.replace(
             limits,
+            script_delay=limits.script_delay * pace["delay"],
             delay_frames=round_half_up(limits.delay_frames * pace["delay"]),
             tap_frames=max(least_tap, round_half_up(limits.tap_frames * pace["hands"])),
         ),

@@ -55,10 +55,24 @@ def _able(rules: Rules[Any, Any]) -> list[type[Search]]:
 
 
 def style_numbers(rules: Rules[Any, Any], mind: str = "") -> dict[str, Number]:
-    """Every number in a style: a scorer's own, or else the search's and then the rules'."""
-    if mind in rules.scorers:
-        return {number.name: number for number in rules.scorers[mind].style}
-    return {number.name: number for number in (*search_for(rules).numbers, *rules.style)}
+    """Every number in a style: a scorer's or script's own, or the search's and the rules'."""
+    mind = usual_mind(rules) if mind in ("", "usual") else mind
+    if mind in rules.minds:
+        return {number.name: number for number in rules.minds[mind].style}
+    own = search_for(rules).numbers if can_search(rules) else ()
+    return {number.name: number for number in (*own, *rules.style)}
+
+
+def can_search(rules: Rules[Any, Any]) -> bool:
+    return not isinstance(rules, RealTimeRules) or rules.declares("tick")
+
+
+def usual_mind(rules: Rules[Any, Any]) -> str:
+    """How a character that names no `mind` plays: by reflex, by search, or by the game's own."""
+    if isinstance(rules, RealTimeRules) and rules.declares("reflex"):
+        return "reflex"
+    judges = not isinstance(rules, RealTimeRules) or rules.declares("features")
+    return "search" if judges else next(iter(rules.minds), "search")
 
 
 def full_style(rules: Rules[Any, Any], given: Mapping[str, object], mind: str = "") -> Style:

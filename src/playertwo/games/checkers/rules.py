@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from playertwo import Array, CompiledRules, Kernel, Scorer
+from playertwo import Array, CompiledRules, Kernel
 from playertwo.games.checkers import board, endings, evaluation, fen, moves
 from playertwo.games.checkers.board import BLACK, KINGS, SIDE, SQUARE_AT, WHITE
 from playertwo.games.checkers.originals import BasicScorer
@@ -24,9 +24,7 @@ class CheckersRules(CompiledRules):
     move_limit = 10_000
     style = evaluation.WEIGHTS
     feature_names = tuple(number.name for number in style)
-    scorers: ClassVar[Mapping[str, Scorer]] = {
-        "basic": BasicScorer(lambda state: RULES.moves(state))
-    }
+    minds: ClassVar = {"basic": BasicScorer(lambda state: RULES.moves(state))}
     example_position = "B:W14,22:B1,3,9"
     notation = fen.HELP + " A move is its whole route, such as 11-15 or 9x18x27."
 

@@ -17,7 +17,7 @@ from playertwo.core.rng import Rng
 from playertwo.core.rules import Rules
 from playertwo.core.rules_game import checked_outcome, checked_turn
 from playertwo.lab.checking.faults import Fault, Faults, Unsound, raised
-from playertwo.search.catalogue import full_style
+from playertwo.search.catalogue import can_search, full_style
 from playertwo.search.scoring import DECISIVE
 
 _MOVES_TRIED = 8  # in each position
@@ -82,7 +82,7 @@ class Walker:
         """For a Game of its own, whose rules may be a model that has no start or end."""
         for state in states:
             with self._faults.catching(type(self._rules).__name__):
-                self._try(state, must_move=False)
+                self._try(state, must_move=False, play=can_search(self._rules))
 
     def _try(self, state: Any, must_move: bool, play: bool = True) -> Sequence[Any]:
         """Ask all there is to ask about a position. Returns its moves; none if the game is over."""
