@@ -84,7 +84,7 @@ def test_the_file_s_name_needs_its_ending(fresh):
 def test_a_whole_game_in_the_terminal(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("9\n0\n 0 \n0\n0\n"))
     out = playertwo("play --terminal --vs idle", CONNECT_FOUR).out
-    assert "unknown move '9'" in out
+    assert "'9' is not a legal move" in out
     assert (out.count("idle: 3"), out.splitlines()[-1]) == (3, "You win!")
 
 

@@ -1,13 +1,27 @@
 import itertools
 import math
 import random
+import re
 
 import numpy as np
 import pytest
 
 from examples.pig import Pig
 from examples.pong import Pong
-from playertwo import CompiledRules, End, Game, Kernel, Number, Outcome, Rules, View
+from playertwo import (
+    Character,
+    CompiledRules,
+    End,
+    Game,
+    InputError,
+    Kernel,
+    Number,
+    Opponent,
+    Outcome,
+    Rules,
+    RulesError,
+    View,
+)
 from playertwo.core.loading import game_names
 from playertwo.lab import check
 
@@ -20,6 +34,7 @@ def test_our_own_games_are_sound(game):
 
 
 class Count(Rules):
+    move_limit = 100
     style = (Number("total", 1.0),)
 
     def start(self):
@@ -59,7 +74,7 @@ def test_the_base_of_these_tests_is_sound():
         ("random", "moves", lambda _, s: [1, 2] if np.random.rand() < 2 else [], "global random"),
         ("random", "start", lambda _, n=itertools.count(): [next(n)], "two results"),  # noqa: B008
         ("no-moves", "moves", lambda _, s: [1, 2] if len(s) < 3 else [], "list a pass"),
-        ("never-ends", "outcome", lambda _, s: None, "1000 random moves"),
+        ("never-ends", "outcome", lambda _, s: None, "100 random moves"),
         (
             "not-a-number",
             "features",
@@ -69,7 +84,7 @@ def test_the_base_of_these_tests_is_sound():
         ("not-a-number", "features", lambda _, s, seat: {"total": math.inf}, "leave winning"),
         ("raises", "outcome", lambda _, s: [None][0 // (3 - len(s))], "ZeroDivisionError"),
         ("contract", "outcome", lambda _, s: sum(s) >= 9, "returned False"),
-        ("contract", "turn", lambda _, s: len(s) % 2 + 1, "seats run from 0 to 1"),
+        ("contract", "turn", lambda _, s: len(s) % 2 + 1, "count seats from 0"),
         ("contract", "play", lambda _, s, m: None, "return the new state"),
         ("contract", "moves", lambda _, s: {1, 2}, "returned a set"),
         ("contract", "moves", lambda _, s: [1, None], "use a word"),
@@ -77,7 +92,8 @@ def test_the_base_of_these_tests_is_sound():
         ("contract", "features", lambda _, s, seat: {"totl": 1}, "Number('totl', 1.0)"),
         ("contract", "features", lambda _, s, seat: 3, "return a dict"),
         ("contract", "forcing_moves", lambda _, s: [3], "illegal move"),
-        ("contract", "odds", lambda _, s: [1], "each of the 2 moves"),
+        ("contract", "odds", lambda _, s: [1], "each of the moves, 2 here"),
+        ("contract", "outcome", lambda _, s: -1 if sum(s) >= 9 else None, "returned -1"),
     ],
 )
 def test_an_ordinary_mistake_is_found_with_its_function_position_and_remedy(
@@ -105,6 +121,37 @@ def test_missing_methods_and_hidden_information():
     assert "needs moves() and play()" in repr(only_fault(Rules))
     assert "needs start" in repr(only_fault(Count, start=Rules.start))
     assert "would cheat" in repr(only_fault(Pig, hidden_information=True))
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"turn": Rules.turn, "seats": 1}, "add turn"),
+        ({"features": None}, "nothing reads it"),
+        ({"features": lambda self, taken: {}}, "must take .self, state, seat."),
+        ({"style": {"total": 1.0}}, "list of Numbers"),
+        ({"style": Number("total", 1.0)}, "list of Numbers"),
+        ({"style": [Number("total", 1.0), Number("depth", 0.2)]}, "rename yours"),
+        ({"play": lambda self, taken, move: taken.append(move) or taken}, "changes the state"),
+        ({"outcome": lambda self, taken: -1 if sum(taken) > 8 else None}, "returned -1"),
+        ({"odds": lambda self, taken: [1] * 6}, "where a player is to move"),
+    ],
+)
+def test_a_newcomer_s_mistake_is_named_by_check_and_by_an_opponent_too(changes, words):
+    methods = {key: value for key, value in {**vars(Count), **changes}.items() if value}
+    mine = type("Mine", (Rules,), {k: v for k, v in methods.items() if not k.startswith("_")})
+    assert re.search(words, repr(check(mine)))
+    with pytest.raises(RulesError, match=words):
+        cpu = Opponent(mine(), slice_ms=None)
+        cpu.update([2, 2, 2, 1])
+
+
+def test_what_newcomers_write_and_is_harmless_just_works():
+    mine = type("Mine", (Count,), {"style": [Number("total", 1)], "odds": lambda self, taken: None})
+    assert check(mine, games=2) == []
+    assert Opponent(mine(), Character("c", style={"total": 0.2}), 4.537).level == 4.5
+    with pytest.raises(InputError, match=r"read from .*characters"):
+        Opponent(mine(), "greedy")
 
 
 def test_real_time_mistakes():

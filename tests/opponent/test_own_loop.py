@@ -149,7 +149,7 @@ def test_positions_are_moves_from_the_start():
         def move_name(self, move):
             return f"(Col, {move})"
 
-    assert Pairs().parse_position("(col, 3) (Col, 3),(Col, 0)") == ConnectFour().parse_position(
+    assert Pairs().parse_position("(col,3) (Col, 3),( Col, 0)") == ConnectFour().parse_position(
         "3 3,0"
     )
     with pytest.raises(IllegalMoveError, match="legal ones are 3, 2"):
@@ -180,7 +180,7 @@ def test_random_opening_moves_follow_the_seed():
     [
         ("moves", [], "add a pass"),
         ("outcome", "X", "the winner's seat"),
-        ("turn", 2, "seats run from"),
+        ("turn", 2, "count seats from 0"),
     ],
 )
 def test_broken_rules_raise_rather_than_hang(method, result, cause):

@@ -1,7 +1,7 @@
 """A pseudo-random game for two, with transpositions, double moves, draws and forcing moves."""
 
 from playertwo import CompiledRules, Kernel, Number, Rules
-from tests.search.trees import roll
+from tests.search.trees import as_outcome, roll
 
 STYLE = (Number("mine", 1.0), Number("theirs", 1.0))
 POSITIONS = 61  # few, so that lines often meet
@@ -37,7 +37,7 @@ class Duel(Rules):
         return child(node, move)
 
     def outcome(self, node):
-        return ending(node)
+        return as_outcome(ending(node))
 
     def features(self, node, seat):
         return {"mine": roll(node, 10 + seat, 5) / 3, "theirs": roll(node, 11 - seat, 5)}

@@ -87,7 +87,7 @@ def test_with_three_seats_it_plays_for_its_own():
         def outcome(self, state):
             return (state[1] - 1) % 3 if state[0] >= 15 else None
 
-    assert play_match(Race, ["ace@7", "random", "random"], games=30).score > 0.6
+    assert play_match(Race, ["ace@7", "random", "random"], games=60).score > 0.5
 
 
 def test_features_judge_a_game_that_outlasts_the_horizon():

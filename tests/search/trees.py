@@ -1,6 +1,6 @@
 """A game that is a pseudo-random tree, as plain rules and as compiled ones."""
 
-from playertwo import CompiledRules, Kernel, Number, Rules, random_below
+from playertwo import CompiledRules, End, Kernel, Number, Rules, random_below
 
 STYLE = (Number("worth", 1.0), Number("bonus", 1.0))
 
@@ -18,6 +18,10 @@ def ending(node):
     return -luck if luck < 3 else None  # a win, a draw or a loss
 
 
+def as_outcome(result):
+    return End(result) if result and result < 0 else result
+
+
 class Tree(Rules):
     style = STYLE
 
@@ -28,7 +32,7 @@ class Tree(Rules):
         return child(node, move)
 
     def outcome(self, node):
-        return ending(node)
+        return as_outcome(ending(node))
 
     def features(self, node, seat):
         return {"worth": roll(node, 2, 7) / 10}

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from playertwo.arcade.sources import Lineup, Live
-from playertwo.core.errors import InputError, unknown
+from playertwo.core.errors import InputError, quote
 from playertwo.core.game import Game
 from playertwo.core.replay import Playback, Replay
 from playertwo.core.rules_game import TurnGame
@@ -92,7 +92,7 @@ def _ask(game: TurnGame, name: str) -> Any:
         for word in _Word:
             if text.upper() in (word.name, word.name[0]):
                 return word
-        _say(game.rules.refusal(game.state, text) or str(unknown("move", text, moves)))
+        _say(game.rules.refusal(game.state, text) or f"{quote(text)} is not a legal move here")
 
 
 def _squeezed(text: str) -> str:

@@ -10,7 +10,7 @@ from playertwo.core.errors import InputError, Problems, quote, unknown
 
 @dataclass(frozen=True)
 class Number:
-    """A number with a range. It is a whole number if its default is an int."""
+    """A number with a range. It has to be whole if it has a range, and its default is an int."""
 
     name: str
     default: float
@@ -21,7 +21,7 @@ class Number:
 
     @property
     def whole(self) -> bool:
-        return isinstance(self.default, int)
+        return isinstance(self.default, int) and math.isfinite(self.high - self.low)
 
     @property
     def allowed(self) -> str:

@@ -16,7 +16,6 @@ Move = TypeVar("Move")
 Style: TypeAlias = Mapping[str, float]
 
 _LONGEST_POSITION = 20_000
-_SEPARATOR = re.compile(r"[\s,]*")
 
 
 class End(IntEnum):
@@ -53,7 +52,7 @@ class Rules(ABC, Generic[State, Move]):
     move_limit = 1000
     #: A position in the notation of `parse_position`, and a line that explains the notation.
     example_position = "start"
-    notation = "The moves so far, with commas between, or 'start'."
+    notation = "The moves so far, chance's too, with commas between; or 'start'."
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -193,10 +192,16 @@ def _follow_moves(rules: Rules[State, Any], text: str) -> State:
         over = rules.outcome(state) is not None
         moves = {} if over else {rules.move_name(move): move for move in rules.moves(state)}
         # A name may itself have commas or spaces in it, so the longest that fits is taken.
-        fits = [n for n in moves if n and re.match(rf"{re.escape(n)}([\s,]|$)", rest, re.I)]
+        fits = [n for n in moves if n and _loose(n).match(rest)]
         if not fits:
             legal = f"the legal ones are {', '.join(moves)}"[:200] if moves else "the game is over"
             raise IllegalMoveError(f"{quote(rest)} does not begin with a legal move; {legal}")
         name = max(fits, key=lambda name: (len(name), rest.startswith(name)))
-        state, rest = rules.play(state, moves[name]), _SEPARATOR.sub("", rest[len(name) :], 1)
+        state, rest = rules.play(state, moves[name]), _loose(name).sub("", rest, 1)
     return state
+
+
+def _loose(name: str) -> re.Pattern[str]:
+    """A move's name and the separator after it, whatever its letter case and inner spaces."""
+    words = (re.escape(word) for word in re.findall(r"\w+|\S", name))
+    return re.compile("^" + r"\s*".join(words) + r"([\s,]+|$)", re.IGNORECASE)

@@ -9,6 +9,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
 
+from playertwo.core.contracts import (
+    ONE_SEAT_HINT,
+    check_shape,
+    checked_odds,
+    checked_outcome,
+    checked_turn,
+)
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError, quote
 from playertwo.core.game import Game, Outcome, source_of
 from playertwo.core.native.rules import play_listed
@@ -34,30 +41,11 @@ class RulesView(View):
 
 
 def signals_of(rules: Rules[Any, Any]) -> list[Signal]:
+    check_shape(rules)
     features = getattr(rules, "feature_names", None)
     if features is None:
         features = [number.name for number in rules.style] if rules.declares("features") else []
     return [Signal(n.name, "The feature of that name") for n in rules.style if n.name in features]
-
-
-def checked_outcome(rules: Rules[Any, Any], state: Any) -> int | None:
-    result = rules.outcome(state)
-    if isinstance(result, bool) or result not in (None, *End, *range(rules.seats)):
-        raise RulesError(
-            f"{type(rules).__name__}.outcome() returned {quote(result)}; return None while the "
-            f"game goes on, then the winner's seat (0 to {rules.seats - 1}) or End.DRAW"
-        )
-    return result
-
-
-def checked_turn(rules: Rules[Any, Any], state: Any) -> int:
-    seat = rules.turn(state)
-    if seat not in range(rules.seats):
-        raise RulesError(
-            f"{type(rules).__name__}.turn() returned {quote(seat)}; seats run from 0 to "
-            f"{rules.seats - 1}. For more players, set `seats`"
-        )
-    return int(seat)
 
 
 class RulesGame(Game):
@@ -70,6 +58,12 @@ class RulesGame(Game):
         self.state = self.first_state()
 
     @classmethod
+    def resolve(cls, settings: Mapping[str, object], seats: int) -> dict[str, Any]:
+        if seats > 1 and cls.seat_counts == (1,):
+            raise InputError(f"{cls.name} has one seat. {ONE_SEAT_HINT}")
+        return super().resolve(settings, seats)
+
+    @classmethod
     def sources(cls) -> list[Path]:
         return list(dict.fromkeys([*source_of(cls), *source_of(type(cls.rules))]))
 
@@ -78,7 +72,7 @@ class RulesGame(Game):
 
     def judge(self) -> Outcome | None:
         """How the game has ended, if it has."""
-        result = checked_outcome(self.rules, self.state)
+        result = checked_outcome(self.rules, self.rules.outcome(self.state))
         if result in (End.DRAW, End.LOSS):
             return Outcome(None, "draw" if result == End.DRAW else "lost")
         return None if result is None else Outcome(int(result), "won")
@@ -191,12 +185,12 @@ class TurnGame(RulesGame):
                     f"{type(rules).__name__}.moves() is empty, but outcome() says that the game "
                     f"goes on, at {quote(self.state)}; end the game there, or add a pass"
                 )
-            if odds := rules.odds(self.state):
+            if odds := checked_odds(rules, rules.odds(self.state), len(legal)):
                 self._play(None, legal[self.rng.weighted(odds)])
             elif (dealt := self.opening_move()) is not None:
                 self._play(None, dealt)
             else:
-                self.mover = checked_turn(rules, self.state)
+                self.mover = checked_turn(rules, rules.turn(self.state))
                 return
 
 

@@ -3,10 +3,11 @@
 import copy
 from typing import Any
 
+from playertwo.core.contracts import checked_odds, checked_outcome, checked_turn
 from playertwo.core.freeze import freeze
 from playertwo.core.real_time import RealTimeRules
 from playertwo.core.rules import Rules
-from playertwo.core.rules_game import RulesView, checked_outcome, checked_turn
+from playertwo.core.rules_game import RulesView
 
 
 class BareStates:
@@ -28,8 +29,10 @@ class BareStates:
         key = freeze(state)
         if key != self._key:
             position = copy.deepcopy(state)
-            waits = checked_outcome(rules, position) is not None or bool(rules.odds(position))
-            self._mover = 0 if waits else checked_turn(rules, position)
+            waits = checked_outcome(rules, rules.outcome(position)) is not None or self._by_chance(
+                position
+            )
+            self._mover = 0 if waits else self.seat_in(position)
             self._turns += 1
             self._turn = None if waits or self._seat not in (None, self._mover) else self._turns
             self._key, self._position = key, position
@@ -37,9 +40,13 @@ class BareStates:
 
     def seat_in(self, state: Any) -> int:
         if not isinstance(self._rules, RealTimeRules):
-            return checked_turn(self._rules, state)
+            return checked_turn(self._rules, self._rules.turn(state))
         return self._rules.seats - 1 if self._seat is None else self._seat
 
     def finish(self) -> None:
         """The move has been given, so even the same state is a new turn."""
         self._key = object()
+
+    def _by_chance(self, state: Any) -> bool:
+        odds = self._rules.odds(state)
+        return bool(odds and checked_odds(self._rules, odds, len(self._rules.moves(state))))

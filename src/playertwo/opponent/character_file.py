@@ -127,6 +127,8 @@ class _Reader:
                 self._problems.add(
                     prefix + key, f"belongs under [{prefix}{homes[normal_name(key)]}]"
                 )
+            elif normal_name(key) == "level":
+                self._problems.add(prefix + key, "is not part of a character; give it as NAME@3")
             else:
                 rest[key] = value
         return known_keys(rest, keys, self._problems, prefix)

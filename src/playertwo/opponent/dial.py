@@ -74,6 +74,8 @@ class Dial:
             number = math.nan
         if not math.isfinite(number):
             raise InputError(f"{unknown('level', given, words)}; {allowed}")
+        if not isinstance(given, str) and LOWEST <= number <= HIGHEST:  # as from a slider
+            return round_half_up(number * 10) / 10
         nearest = round_half_up(min(max(number, LOWEST), HIGHEST) * 10) / 10
         if abs(nearest - number) > 1e-9:
             raise InputError(

@@ -5,6 +5,7 @@ import os
 from typing import Any
 
 from playertwo.core.buttons import Buttons
+from playertwo.core.contracts import ONE_SEAT_HINT
 from playertwo.core.errors import InputError, quote
 from playertwo.core.real_time import RealTimeRules, Reflex
 from playertwo.core.rules import Rules
@@ -56,9 +57,8 @@ class Opponent:
         if seat is not None and not isinstance(game, Rules):
             raise InputError("with a Game, leave `seat` out: the view says whose it is")
         if seat is not None and seat not in range(rules.seats):
-            raise InputError(
-                f"there is no seat {quote(seat)}; they run from 0 to {rules.seats - 1}"
-            )
+            hint = ONE_SEAT_HINT if rules.seats == 1 else f"They run from 0 to {rules.seats - 1}"
+            raise InputError(f"there is no seat {quote(seat)}. {hint}")
         self._dial = find_dial(stage)
         self._slicer = Slicer(None if slice_ms is None else slice_ms / 1000)
         self._mind = Mind(stage, self._dial, self._slicer, seed)
@@ -121,7 +121,7 @@ class Opponent:
 
     @property
     def decision(self) -> Decision | None:
-        """The latest decision, which can explain itself."""
+        """The latest decision, which can explain itself; None before the first."""
         return self._driver.decision
 
     @property

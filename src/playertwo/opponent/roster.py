@@ -37,7 +37,9 @@ def find_opponent(
 def find_character(stage: Stage, spec: str | os.PathLike[str]) -> Character:
     """The character that `spec` names: `NAME`, `file.toml`, `file.py` or `file.py:name`."""
     if not isinstance(spec, str | os.PathLike):
-        raise InputError(f"{quote(spec)} is not a character's name, file or Character")
+        raise InputError(
+            f"{quote(spec)} is not a character's name, file or Character; a level goes in level="
+        )
     text = os.fspath(spec)
     if ".py" in text.lower():
         from playertwo.core.loading import is_python
@@ -59,7 +61,9 @@ def _from_data(stage: Stage, spec: str, asked_by: tuple[Path, ...]) -> Character
         files = _files(stage)
         names = {normal_name(name): name for name in files | _BUILT_IN}
         if normal_name(spec) not in names:
-            raise unknown("opponent", spec, names.values())
+            folders = " and ".join(map(str, dict.fromkeys(stage.beside("characters"))))
+            where = f"\n  Character files are read from {folders}" if folders else ""
+            raise InputError(f"{unknown('opponent', spec, names.values())}{where}")
         name = names[normal_name(spec)]
         if name not in files:
             return _BUILT_IN[name]

@@ -10,7 +10,8 @@ from playertwo.core.params import normal_name
 def as_table(value: object, problems: Problems, place: str) -> dict[str, Any]:
     if isinstance(value, dict):
         return value
-    problems.add(place, f"must be a table, such as [{place}], not {quote(value)}")
+    example = "moods.NAME" if place == "moods" else place
+    problems.add(place, f"must be a table, such as [{example}], not {quote(value)}")
     return {}
 
 

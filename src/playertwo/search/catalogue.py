@@ -1,8 +1,10 @@
 """Which search suits which rules, and the numbers that it adds to their style."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
+from playertwo.core.contracts import check_shape
 from playertwo.core.errors import InputError, Problems, RulesError, unknown
 from playertwo.core.params import Number, parse_values
 from playertwo.core.real_time import RealTimeRules
@@ -27,6 +29,7 @@ def search_for(rules: Rules[Any, Any]) -> type[Search]:
             f"{name} has hidden information, and these searches would cheat by seeing it. Give "
             "them rules whose state is only what one player knows, with the rest as chance (odds)"
         )
+    check_shape(rules)
     able = _able(rules)
     if rules.search:
         if rules.search not in SEARCHES:
@@ -42,7 +45,23 @@ def search_for(rules: Rules[Any, Any]) -> type[Search]:
             f"{name}.reward() is for the look-ahead alone, and these rules need {kind.name}; "
             "keep the running total in the state, and make it a feature"
         )
+    _check_style(rules, kind)
     return kind
+
+
+def _check_style(rules: Rules[Any, Any], kind: type[Search]) -> None:
+    name, own = type(rules).__name__, {number.name: number for number in kind.numbers}
+    for number in rules.style:
+        if number.name in own and not own[number.name].low <= number.low <= number.high < math.inf:
+            raise RulesError(
+                f"{name}.style: {number.name!r} is a number of the {kind.name} search; rename "
+                f"yours, or replace that one with a range from {own[number.name].low:g} or more"
+            )
+    unused = [number.name for number in rules.style if number.name not in own]
+    if unused and not any(map(rules.declares, ("features", "reward", "reflex", "adjust"))):
+        raise RulesError(
+            f"{name}.style has {unused[0]!r}, but nothing reads it; add features(self, state, seat)"
+        )
 
 
 def _able(rules: Rules[Any, Any]) -> list[type[Search]]:

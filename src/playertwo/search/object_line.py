@@ -1,12 +1,15 @@
 """A line of Python objects."""
 
+import copy
 import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from playertwo.core.contracts import checked_odds, checked_outcome
+from playertwo.core.errors import RulesError
 from playertwo.core.freeze import freeze
 from playertwo.core.native.bits import total
-from playertwo.core.native.rules import play_listed
+from playertwo.core.native.rules import CompiledRules, play_listed
 from playertwo.core.real_time import TYPICAL_LUCK, RealTimeRules
 from playertwo.core.rules import Rules, Style
 from playertwo.search.line import PLAYING, UNSEEN, Steps
@@ -28,7 +31,21 @@ class ObjectLine:
         self._style.update(style)
         listed = list(self._rules.moves(state))
         self.moves[0] = listed.copy()
+        if listed and not isinstance(self._rules, RealTimeRules | CompiledRules):
+            self._check_play(state, listed[0])
         return listed
+
+    def _check_play(self, state: Any, move: Any) -> None:
+        """A `play` that changes its state would only make the opponent seem stupid."""
+        if _key(state) is not state:  # so it can be changed
+            twin = copy.deepcopy(state)
+            before = freeze(twin)
+            self._rules.play(twin, move)
+            if freeze(twin) != before:
+                raise RulesError(
+                    f"{type(self._rules).__name__}.play() changes the state that it is given; "
+                    "begin it with state = copy.deepcopy(state)"
+                )
 
     def numbers(self, count: int, kind: type) -> Any:
         return [kind()] * count
@@ -73,13 +90,18 @@ class ObjectLine:
 
         def outcome(memory: None, ply: int) -> int:
             result = find_outcome(states[ply])
-            return PLAYING if result is None else result
+            if result is None:
+                return PLAYING
+            checked_outcome(rules, result)
+            return result
 
         def turn(memory: None, ply: int) -> int:
             return find_turn(states[ply])
 
         def odds(memory: None, ply: int, out: list[float]) -> int:
-            out[:] = rules.odds(states[ply])
+            out[:] = found = rules.odds(states[ply]) or ()
+            if found and len(found) != len(moves[ply]):
+                checked_odds(rules, found, len(moves[ply]))
             return len(out)
 
         def evaluated(memory: None, ply: int, seat: int) -> float:

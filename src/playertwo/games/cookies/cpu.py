@@ -78,7 +78,7 @@ class NineSteps(Script):
 
     def pick_kinds(self, table: Table) -> None:
         if self._drops_reversal(table) or self.wait():
-            return None
+            return
         self.first_attempt = True
         self.target, self.spare = YOSHI, None
         if self.reversing:
@@ -100,7 +100,7 @@ class NineSteps(Script):
 
     def go_to_line(self, table: Table) -> None:
         if self._drops_reversal(table) or self.wait():
-            return None
+            return
         way, index = self._line()
         offset = (index - self._work(table).cursor[1 - way]) % SIDE
         if offset:

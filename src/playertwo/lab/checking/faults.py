@@ -60,7 +60,7 @@ def raised(function: str, error: Exception, position: str) -> Fault:
     """The fault for an exception, with the part of its traceback that is the user's."""
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [frame for frame in frames if not _is_ours(frame.filename)]
-    text = "".join(traceback.format_list(theirs[-8:]))
+    text = "".join(traceback.format_list((theirs or frames)[-8:]))
     problem = f"raised {type(error).__name__}: {error}"
     return Fault("raises", function, problem, "see the traceback", position, text)
 

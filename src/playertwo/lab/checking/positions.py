@@ -1,21 +1,19 @@
 """Trying a game's rules on position after position."""
 
 import copy
-import math
 import random
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from numbers import Real
 from typing import Any, NoReturn
 
 from playertwo.core.buttons import Buttons
+from playertwo.core.contracts import checked_odds, checked_outcome, checked_turn
 from playertwo.core.errors import RulesError, quote
 from playertwo.core.freeze import freeze
 from playertwo.core.native.rules import CompiledRules
 from playertwo.core.real_time import Player, RealTimeRules
 from playertwo.core.rng import Rng
 from playertwo.core.rules import Rules
-from playertwo.core.rules_game import checked_outcome, checked_turn
 from playertwo.lab.checking.faults import Fault, Faults, Unsound, raised
 from playertwo.search.catalogue import can_search, full_style
 from playertwo.search.scoring import DECISIVE
@@ -89,8 +87,7 @@ class Walker:
         self._state, rules = state, self._rules
         if self._kernel:
             self._kernel.position(state)
-        self._ask("outcome", state)
-        over = self._contract("outcome", checked_outcome, state) is not None
+        over = self._contract("outcome", checked_outcome, self._ask("outcome", state)) is not None
         for seat in range(rules.seats):
             self._check_terms("features", self._ask("features", state, seat))
         self._ask("show", state)
@@ -98,10 +95,8 @@ class Walker:
             return ()
         moves: Sequence[Any] = self._ask("moves", state)
         self._check_moves(moves, must_move)
-        self._check_odds(self._ask("odds", state), moves)
-        if not rules.odds(state):
-            self._ask("turn", state)
-            self._contract("turn", checked_turn, state)
+        if not self._contract("odds", checked_odds, self._ask("odds", state), len(moves)):
+            self._contract("turn", checked_turn, self._ask("turn", state))
         if any(move not in moves for move in self._ask("forcing_moves", state)):
             self._stop("contract", "forcing_moves", "lists an illegal move", "pick from moves()")
         if play and moves:
@@ -149,7 +144,7 @@ class Walker:
         result = self._call(name, *given)
         if freeze(given[:1]) != before:
             self._stop("changes-state", name, "changes the state that it is given", _ON_A_COPY)
-        if name in ("moves", "odds", "forcing_moves") and not isinstance(result, Sequence):
+        if name in ("moves", "forcing_moves") and not isinstance(result, Sequence):
             problem = f"returned a {type(result).__name__}"
             self._stop("contract", name, problem, "return a list, always in the same order")
         if isinstance(result, Mapping) and name in ("features", "reward"):
@@ -170,9 +165,9 @@ class Walker:
             self._stop("random", name, "draws on a global random generator", _NO_RANDOMNESS)
         return result
 
-    def _contract(self, name: str, checked: Any, state: Any) -> Any:
+    def _contract(self, name: str, checked: Any, *result: Any) -> Any:
         try:
-            return checked(self._rules, state)
+            return checked(self._rules, *result)
         except RulesError as error:
             problem, _, remedy = str(error).partition("() ")[2].partition("; ")
             self._stop("contract", name, problem, remedy)
@@ -190,12 +185,6 @@ class Walker:
         if len(set(names)) < len(names) or any(" at 0x" in name for name in names):
             remedy = "list each move once, with a name of its own that is the same on every run"
             self._stop("contract", "move_name", f"gives {quote(names)}", remedy)
-
-    def _check_odds(self, odds: Sequence[float], moves: Sequence[Any]) -> None:
-        fit = all(isinstance(each, Real) and 0 <= each < math.inf for each in odds)
-        if odds and not (fit and len(odds) == len(moves) and sum(odds) > 0):
-            remedy = f"give a number of 0 or more for each of the {len(moves)} moves, not all 0"
-            self._stop("contract", "odds", f"returned {quote(odds)}", remedy)
 
     def _check_terms(self, name: str, terms: Any) -> None:
         if not isinstance(terms, Mapping):
