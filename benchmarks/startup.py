@@ -1,5 +1,6 @@
 """Start-up times and memory, each in a new process. Needs Linux, for the memory figure."""
 
+import json
 import os
 import statistics
 import subprocess
@@ -35,10 +36,15 @@ def run(arguments: list[str], **env: str) -> tuple[float, float]:
     return time.perf_counter() - began, usage.ru_maxrss / 1024
 
 
-def report(label: str, *arguments: str, runs: int = 9) -> None:
+def report(label: str, *arguments: str, runs: int = 7) -> None:
     run(list(arguments))  # fills the cache
     times, sizes = zip(*(run(list(arguments)) for _ in range(runs)), strict=True)
     row(label, f"{statistics.median(times):.2f}", f"{max(sizes):.0f}")
+
+
+def listing(*game: str) -> dict:
+    command = [sys.executable, "-m", "playertwo", "list", *game, "--json"]
+    return json.loads(subprocess.check_output(command))
 
 
 def main() -> None:
@@ -46,9 +52,11 @@ def main() -> None:
     heading("A new process", "Seconds (median)", "MB resident")
     report("Python alone", "-c", "pass")
     report("`--help`", "-m", "playertwo", "--help")
-    for game, position in (("pills", "R:rr,by"), ("petals", "r.rb")):
+    # Asked for in another process, since a child's memory figure starts from its parent's.
+    for game in (each["name"] for each in listing()["games"]):
+        position = listing(game)["position"]
         report(f"{game}: to a first decision", "-m", "playertwo", "explain", game, "ace", position)
-        report(f"{game}: 3,600 drawn frames of play", "-c", PLAY.format(game, 3600), runs=1)
+        report(f"{game}: 1,200 drawn frames of play", "-c", PLAY.format(game, 1200), runs=1)
         with tempfile.TemporaryDirectory() as empty:
             seconds, size = run(["-c", PLAY.format(game, 1)], PLAYERTWO_CACHE=empty)
         row(f"{game}: first run, compiling, to a first frame", f"{seconds:.2f}", f"{size:.0f}")
