@@ -15,7 +15,7 @@ from playertwo.core.real_time import Player, RealTimeRules
 from playertwo.core.replay import Replay
 from playertwo.core.rng import Rng, derive_seed, random_below
 from playertwo.core.rules import End, Rules, Style
-from playertwo.core.rules_game import TurnGame
+from playertwo.core.rules_game import RealTimeGame, TurnGame
 from playertwo.core.scorer import Candidate, Scorer
 from playertwo.core.script import Script
 from playertwo.core.view import Signal, View
@@ -46,6 +46,7 @@ __all__ = [
     "Plan",
     "Player",
     "Ranking",
+    "RealTimeGame",
     "RealTimeRules",
     "Records",
     "Replay",

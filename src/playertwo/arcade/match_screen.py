@@ -131,7 +131,9 @@ class MatchScreen(Screen):
             if time.perf_counter() > deadline:
                 self._owed = 0
         self._owed = min(self._owed, 1)
-        self.scene.advance((game.frame - began) / game.fps)
+        # A slow game's scene moves on between its frames too.
+        played = (game.frame - began) / game.fps
+        self.scene.advance(played if self.speed == _FLAT_OUT else seconds * self.speed)
         for tune in self.scene.tunes if self.speed <= 2 else ():
             self._cabinet.speaker.play(tune)
         if game.outcome:

@@ -195,7 +195,9 @@ class TurnGame(RulesGame):
 
 
 class RealTimeGame(RulesGame):
-    rules: RealTimeRules[Any]  # type: ignore[misc]
+    """A match of RealTimeRules. Subclass it for options, statistics or a scene of your own."""
+
+    rules: ClassVar[RealTimeRules[Any]]
 
     def __init__(
         self, seed: int, seats: int | None = None, settings: Mapping[str, object] | None = None

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from playertwo.core.rules import Style
 from playertwo.core.scorer import Candidate
 from playertwo.opponent.dial import Limits
 from playertwo.search.ranking import Ranking
@@ -25,6 +26,8 @@ class Decision:
     limits: Limits
     #: All that were searched, over a second and deeper search too.
     nodes: int
+    #: The character's, in this mood.
+    style: Style
 
     def candidates(self, count: int | None = None) -> list[Candidate]:
         """The first `count` moves in `order`, or all, with their lines and terms."""

@@ -166,7 +166,9 @@ class Mind:
         self._decisions += 1
         move = ranking.moves[order[0]]
         return Thought(
-            Decision(view.turn, position, ranking, noisy, order, move, name, limits, nodes),
+            Decision(
+                view.turn, position, ranking, noisy, order, move, name, limits, nodes, temper.style
+            ),
             view.frame + max(limits.delay_frames, nodes // temper.nodes_per_frame),
             stall,
             mood.fidget if mood else 0,
@@ -223,7 +225,9 @@ class Mind:
         self._decisions += 1
         ranking = ranking_of([_one(Buttons(held), "aim_error", error)])
         move = ranking.moves[0]
-        return Decision(view.turn, view.position, ranking, None, [0], move, name, temper.limits, 0)
+        return Decision(
+            view.turn, view.position, ranking, None, [0], move, name, temper.limits, 0, temper.style
+        )
 
     def _mood(self, view: View) -> tuple[Mood | None, int]:
         """The mood for this decision, and the frames that it stalls for."""
