@@ -84,10 +84,9 @@ def published_cpu() -> None:
         row(name, *(f"{scored:,} / {conceded:,}" for scored, conceded in found))
         ours, theirs = np.ravel(found) / POINTS, np.array(original) / POINTS
         gaps += list((ours - theirs) / np.sqrt(2 * theirs * (1 - theirs) / POINTS))
-    print(
-        f"\nThese {len(gaps)} counts differ from the original logic's by {np.sqrt(np.mean(np.square(gaps))):.2f} "
-        f"standard errors (root mean square), and by {np.max(np.abs(gaps)):.1f} at most."
-    )
+    usual, most = np.sqrt(np.mean(np.square(gaps))), np.max(np.abs(gaps))
+    print(f"\nThese {len(gaps)} counts differ from the original's by {usual:.2f} standard errors")
+    print(f"(root mean square), and by {most:.1f} at most.")
 
 
 def against_constant(spec: str, held: int, seat: int, kickoff: str) -> Cars:
@@ -120,7 +119,13 @@ def strength() -> None:
     ]
     wins = sum(game.outcome.winner == seat for game, seat in games)
     row("`ace` against the twelve constant inputs, in both seats", f"{wins} wins of {len(games)}")
-    for pair in ("ace@7 ace@3", "classic@9 classic@3", "keeper@9 flyer@9"):
+    for pair in (
+        "ace@4 ace@1",
+        "ace@7 ace@4",
+        "ace@10 ace@7",
+        "classic@9 classic@3",
+        "keeper@9 flyer@9",
+    ):
         result = play_match("cars", pair.split(), games=40, seed=FRESH_SEED, jobs=JOBS)
         row("`{}` against `{}`, 40 matches".format(*pair.split()), score(result))
     for name in ("in_air", "in_own_half"):

@@ -1,75 +1,18 @@
-"""CPU opponents that are fun to play against."""
+"""CPU opponents that are fun to play against. `_api.py` lists what is public."""
 
-from playertwo.core.buttons import Buttons, newly_pressed
-from playertwo.core.errors import IllegalMoveError, InputError, RulesError
-from playertwo.core.files import read_text
-from playertwo.core.game import Game, Outcome
-from playertwo.core.hands import Hands, Plan
-from playertwo.core.loading import read_replay
-from playertwo.core.native.bits import count_bits, highest_bit, lowest_bit, shift_left, shift_right
-from playertwo.core.native.function import compiled
-from playertwo.core.native.records import Records
-from playertwo.core.native.rules import Array, CompiledRealTimeRules, CompiledRules, Kernel
-from playertwo.core.params import Choice, Number, Text
-from playertwo.core.real_time import Player, RealTimeRules
-from playertwo.core.replay import Replay
-from playertwo.core.rng import Rng, derive_seed, random_below
-from playertwo.core.rules import End, Rules, Style
-from playertwo.core.rules_game import RealTimeGame, TurnGame
-from playertwo.core.scorer import Candidate, Scorer
-from playertwo.core.script import Script
-from playertwo.core.view import Signal, View
-from playertwo.opponent.character import Character
-from playertwo.opponent.decision import Decision
-from playertwo.opponent.opponent import Opponent
-from playertwo.search.catalogue import rank_moves
-from playertwo.search.ranking import Ranking
+from typing import TYPE_CHECKING, Any
 
-__all__ = [
-    "Array",
-    "Buttons",
-    "Candidate",
-    "Character",
-    "Choice",
-    "CompiledRealTimeRules",
-    "CompiledRules",
-    "Decision",
-    "End",
-    "Game",
-    "Hands",
-    "IllegalMoveError",
-    "InputError",
-    "Kernel",
-    "Number",
-    "Opponent",
-    "Outcome",
-    "Plan",
-    "Player",
-    "Ranking",
-    "RealTimeGame",
-    "RealTimeRules",
-    "Records",
-    "Replay",
-    "Rng",
-    "Rules",
-    "RulesError",
-    "Scorer",
-    "Script",
-    "Signal",
-    "Style",
-    "Text",
-    "TurnGame",
-    "View",
-    "compiled",
-    "count_bits",
-    "derive_seed",
-    "highest_bit",
-    "lowest_bit",
-    "newly_pressed",
-    "random_below",
-    "rank_moves",
-    "read_replay",
-    "read_text",
-    "shift_left",
-    "shift_right",
-]
+if TYPE_CHECKING:
+    from playertwo._api import *  # noqa: F403
+else:
+    # Loaded on first use, so that a command which needs little of it starts quickly.
+    def __getattr__(name: str) -> Any:
+        import importlib
+
+        api = importlib.import_module("playertwo._api")
+        if name != "__all__" and name not in api.__all__:
+            raise AttributeError(f"module 'playertwo' has no attribute {name!r}")
+        return getattr(api, name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *__getattr__("__all__")]

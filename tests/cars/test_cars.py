@@ -81,6 +81,14 @@ def test_varied_kickoffs_follow_the_seed_and_a_still_ball_is_kicked_off_again():
     assert (game.stats(0)["stalls"], game.state[LIVE]) == (1, 0)
 
 
+def test_a_point_with_a_ball_that_keeps_moving_still_ends():
+    game = Cars(1)
+    while not game.stats(0)["stalls"]:
+        game.state[BALL + Y] = 100 + 20 * (game.frame % 2)
+        game.step([None, None])
+    assert game.frame == 58 + 1200
+
+
 @pytest.mark.parametrize(
     ("repair", "position", "published", "repaired"),
     [
@@ -108,9 +116,14 @@ def test_a_match_is_the_same_headless_stepped_and_replayed():
 
 def test_ace_wins_from_both_seats_and_the_others_have_their_habits():
     assert play_match(Cars, ["ace", "classic"], games=2).score == 1
-    keeper, flyer = play_match(Cars, ["keeper@9", "flyer@9"], games=1).games[0].stats
-    assert keeper["in_own_half"] > flyer["in_own_half"] + 0.2
-    assert flyer["in_air"] > keeper["in_air"] + 0.2
+    for game in play_match(Cars, ["keeper@9", "flyer@9"], games=2).games:
+        keeper, flyer = game.stats
+        assert keeper["in_own_half"] > flyer["in_own_half"] + 0.1
+        assert flyer["in_air"] > keeper["in_air"] + 0.2
+
+
+def test_ace_s_dial_works():
+    assert play_match(Cars, ["ace@9", "ace@3"], games=6).score >= 5 / 6
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,14 @@
 """How a character plays in one mood, at one level."""
 
 import dataclasses
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from playertwo.core.errors import Problems
 from playertwo.core.native.rules import CompiledRules
 from playertwo.core.params import parse_values
+from playertwo.core.real_time import RealTimeRules
 from playertwo.core.rules import Style
 from playertwo.opponent.character import PACE, Character, Mood
 from playertwo.opponent.dial import Limits, round_half_up
@@ -27,13 +29,18 @@ class Temper:
 def temper_of(stage: Stage, character: Character, mood: Mood, limits: Limits) -> Temper:
     pace = _full_pace({**character.pace, **mood.pace})
     least_tap = 2 if stage.hands else 1  # a button has to come up before hands can press it again
+    tap_frames = max(least_tap, round_half_up(limits.tap_frames * pace["hands"]))
+    style = full_style(stage.rules, {**character.style, **mood.style}, character.mind)
+    if "hold" in style and isinstance(stage.rules, RealTimeRules):
+        # Whole taps, or roll-outs would count on changes that its hands cannot make.
+        style = {**style, "hold": math.ceil(style["hold"] / tap_frames) * tap_frames}
     return Temper(
-        full_style(stage.rules, {**character.style, **mood.style}, character.mind),
+        style,
         dataclasses.replace(
             limits,
             script_delay=limits.script_delay * pace["delay"],
             delay_frames=round_half_up(limits.delay_frames * pace["delay"]),
-            tap_frames=max(least_tap, round_half_up(limits.tap_frames * pace["hands"])),
+            tap_frames=tap_frames,
         ),
         int(pace["nodes_per_frame"]) or _speed(stage, character),
     )

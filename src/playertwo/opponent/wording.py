@@ -10,7 +10,9 @@ _MOST_DECIMALS = 5
 
 def show_values(values: Sequence[float | None]) -> list[str]:
     """A column of scores, with as many decimals as it takes to tell them apart."""
-    ordinary = sorted({value for value in values if value is not None and abs(value) < DECISIVE})
+    ordinary = sorted(
+        {round(v, _MOST_DECIMALS) for v in values if v is not None and abs(v) < DECISIVE}
+    )
     gaps = [high - low for low, high in zip(ordinary, ordinary[1:], strict=False)]  # noqa: RUF007
     typical = sorted(gaps)[len(gaps) // 2] if gaps else 0.01
     decimals = min(max(1 - math.floor(math.log10(typical)), 2), _MOST_DECIMALS)

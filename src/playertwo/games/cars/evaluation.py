@@ -10,6 +10,8 @@ from playertwo.games.cars.state import (
     LEFT_GOAL,
     LEFT_WALL,
     MIRROR,
+    MOUTH_BOTTOM,
+    MOUTH_TOP,
     RIGHT_GOAL,
     SCORED,
     SCORES,
@@ -25,10 +27,11 @@ WEIGHTS = (
     Number("wrong_side", -1.0, -100, 100, "How far it is past the ball"),
     Number("from_home", 0.0, -100, 100, "How far it is from its own wall"),
     Number("height", 0.0, -100, 100, "How high it is"),
-    Number("ball_height", 0.2, -100, 100, "How high the ball is, in the rival's half"),
+    Number("ball_height", 0.2, -100, 100, "How near the goal's height the ball is, upfield"),
 )
 _FLIGHT_TICKS = 10
 _BEHIND = 10
+_MOUTH = (MOUTH_TOP + MOUTH_BOTTOM) // 2
 
 
 def features(state: Array, seat: int) -> tuple[float, ...]:
@@ -51,7 +54,7 @@ def features(state: Array, seat: int) -> tuple[float, ...]:
         float(max(x - ball_x, 0)),
         float(x - LEFT_WALL),
         float(CAR_FLOOR - y),
-        float((BALL_FLOOR - ball_y) * (ball_x > MIRROR // 2)),
+        float((BALL_FLOOR - _MOUTH - abs(ball_y - _MOUTH)) * (ball_x > MIRROR // 2)),
     )
 
 

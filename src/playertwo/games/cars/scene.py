@@ -107,7 +107,7 @@ class CarsScene(Scene):
             canvas.line(self._plan(seat, decision), theme.SEATS[seat], 4)
         for player in (0, 1):
             for index, (bit, label) in enumerate(_KEYS.items()):
-                x = (130, 710)[player] + 40 * index
+                x = (172, 668)[player] + 40 * index
                 canvas.circle(
                     x,
                     150,

@@ -14,9 +14,9 @@ CLOCK, LIVE, COUNTDOWN, SCORED, PAUSE, RESTART = range(18, 24)
 WON = 24
 #: A bit for each car that had the latest contact with the ball.
 TOUCH = 25
-#: 1 for varied kickoffs and the stall rule; and the ticks for which the ball has lain still.
-VARIED, STILL = 26, 27
-SIZE = 28
+#: 1 for varied kickoffs and the stall rule; ticks that the ball has lain still; and ticks of play.
+VARIED, STILL, PLAYED = 26, 27, 28
+SIZE = 29
 
 CAR_FLOOR, BALL_FLOOR, CEILING = 140, 136, 24
 LEFT_WALL, RIGHT_WALL = 16, 144

@@ -12,6 +12,7 @@ from playertwo.games.cars.state import (
     LIVE,
     PADS,
     PAUSE,
+    PLAYED,
     RESTART,
     RIGHT_GOAL,
     SCORED,
@@ -27,8 +28,8 @@ from playertwo.games.cars.state import (
 )
 
 GOALS_TO_WIN = 5
-#: With varied kickoffs, a ball that lies still for this many ticks is kicked off again.
-STALL_TICKS = 100
+#: With varied kickoffs, a point starts again if the ball lies still, or no goal comes, this long.
+STILL_TICKS, GOALLESS_TICKS = 100, 1200
 
 _BEATS = (24, 99, 174, 249)
 _GOAL_BLAST = 15
@@ -92,7 +93,7 @@ def kick_off(state: Array, luck: float) -> None:
             70 + spot // 1681,
         )
     state[Y] = state[CAR + Y] = state[BALL + Y] = BALL_FLOOR
-    state[COUNTDOWN], state[TOUCH], state[STILL] = 3, 0, 0
+    state[COUNTDOWN], state[TOUCH], state[STILL], state[PLAYED] = 3, 0, 0, 0
 
 
 def _play_ball(state: Array) -> None:
@@ -105,4 +106,5 @@ def _play_ball(state: Array) -> None:
         state[SCORED], state[PAUSE] = 1, 3
     elif state[VARIED] and state[LIVE]:
         state[STILL] = (state[STILL] + 1) * (x == state[BALL + X] and y == state[BALL + Y])
-        state[RESTART] = state[STILL] >= STALL_TICKS
+        state[PLAYED] += 1
+        state[RESTART] = state[STILL] >= STILL_TICKS or state[PLAYED] >= GOALLESS_TICKS

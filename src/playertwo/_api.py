@@ -1,0 +1,75 @@
+"""The public API, which `playertwo` hands out."""
+
+from playertwo.core.buttons import Buttons, newly_pressed
+from playertwo.core.errors import IllegalMoveError, InputError, RulesError
+from playertwo.core.files import read_text
+from playertwo.core.game import Game, Outcome
+from playertwo.core.hands import Hands, Plan
+from playertwo.core.loading import read_replay
+from playertwo.core.native.bits import count_bits, highest_bit, lowest_bit, shift_left, shift_right
+from playertwo.core.native.function import compiled
+from playertwo.core.native.records import Records
+from playertwo.core.native.rules import Array, CompiledRealTimeRules, CompiledRules, Kernel
+from playertwo.core.params import Choice, Number, Text
+from playertwo.core.real_time import Player, RealTimeRules
+from playertwo.core.replay import Replay
+from playertwo.core.rng import Rng, derive_seed, random_below
+from playertwo.core.rules import End, Rules, Style
+from playertwo.core.rules_game import RealTimeGame, TurnGame
+from playertwo.core.scorer import Candidate, Scorer
+from playertwo.core.script import Script
+from playertwo.core.view import Signal, View
+from playertwo.opponent.character import Character
+from playertwo.opponent.decision import Decision
+from playertwo.opponent.opponent import Opponent
+from playertwo.search.catalogue import rank_moves
+from playertwo.search.ranking import Ranking
+
+__all__ = [
+    "Array",
+    "Buttons",
+    "Candidate",
+    "Character",
+    "Choice",
+    "CompiledRealTimeRules",
+    "CompiledRules",
+    "Decision",
+    "End",
+    "Game",
+    "Hands",
+    "IllegalMoveError",
+    "InputError",
+    "Kernel",
+    "Number",
+    "Opponent",
+    "Outcome",
+    "Plan",
+    "Player",
+    "Ranking",
+    "RealTimeGame",
+    "RealTimeRules",
+    "Records",
+    "Replay",
+    "Rng",
+    "Rules",
+    "RulesError",
+    "Scorer",
+    "Script",
+    "Signal",
+    "Style",
+    "Text",
+    "TurnGame",
+    "View",
+    "compiled",
+    "count_bits",
+    "derive_seed",
+    "highest_bit",
+    "lowest_bit",
+    "newly_pressed",
+    "random_below",
+    "rank_moves",
+    "read_replay",
+    "read_text",
+    "shift_left",
+    "shift_right",
+]
