@@ -78,6 +78,8 @@ def test_every_problem_is_reported_at_once_with_file_key_and_nearest_name(tmp_pa
     [
         ("format = 2\nnew = 1", "upgrade it"),
         ("name = ", "not valid TOML"),
+        ("# nothing", "is empty"),
+        ('without_level = "tpo"', "may also be top"),
         ("level = 3", "as NAME@3"),
         ("[[moods]]", "moods.NAME"),
         ("style = 3", "must be a table"),

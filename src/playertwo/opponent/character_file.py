@@ -49,6 +49,8 @@ class _Reader:
 
     def character(self) -> Character:
         document = read_toml(self._path)
+        if not document:  # as a failed save leaves it
+            raise InputError(f"{self._path}: is empty; write at least format = {FORMAT}")
         with self._problems.at("format"):  # a newer file's other keys cannot be judged
             check_format(document.get("format", FORMAT), FORMAT)
         self._problems.raise_any()
@@ -74,7 +76,11 @@ class _Reader:
         return Character(**fields, moods=moods, path=self._path)
 
     def _level(self, value: object) -> Any:
-        return "top" if normal_name(value) == "top" else find_dial(self._stage).parse_level(value)
+        dial = find_dial(self._stage)
+        try:
+            return "top" if normal_name(value) == "top" else dial.parse_level(value)
+        except InputError as error:
+            raise InputError(f"{error}; here it may also be top") from None
 
     def _moods(self, tables: dict[str, Any]) -> tuple[Mood, ...]:
         if len(tables) > MAX_MOODS:
