@@ -91,10 +91,9 @@ class Mind:
         return self._reflex(view, self._mood(view)[0])
 
     def temper_for(self, view: View) -> Temper:
-        mood = self._mood(view)[0]
+        _, temper = self._assume(self._mood(view)[0])
         self._decisions += 1
-        self._temper = self._tempers[mood.name if mood else ""]
-        return self._temper
+        return temper
 
     def frames_to_think(self, position: Any) -> int:
         """For roll-outs: the frames from one decision to the next, known before it searches."""
@@ -127,6 +126,12 @@ class Mind:
                 decision: Decision = finished.value.decision
                 return decision
 
+    def _assume(self, mood: Mood | None) -> tuple[str, Temper]:
+        """Play in this mood from now on. Returns its name and temper."""
+        name = mood.name if mood else ""
+        self._temper = self._tempers[name]
+        return name, self._temper
+
     def _way_of(self, character: Character) -> str:
         rules, way = self._stage.rules, character.mind
         if way not in (ways := ("usual", "search", "reflex", "random", "idle", *rules.minds)):
@@ -143,8 +148,8 @@ class Mind:
     def _think(
         self, view: View, mood: Mood | None, stall: int, in_full: bool = False
     ) -> Generator[None, None, Thought | None]:
-        stage, name = self._stage, mood.name if mood else ""
-        temper = self._temper = self._tempers[name]
+        stage = self._stage
+        name, temper = self._assume(mood)
         limits, position = temper.limits, view.position
         if stage.hands and not view.wants_move:
             position = stage.hands.position(view, limits.delay_frames + stall, limits.tap_frames)
@@ -210,9 +215,9 @@ class Mind:
         )
 
     def _reflex(self, view: View, mood: Mood | None) -> Decision:
-        rules, name = self._stage.rules, mood.name if mood else ""
+        rules = self._stage.rules
         assert isinstance(rules, RealTimeRules)
-        temper = self._temper = self._tempers[name]
+        name, temper = self._assume(mood)
         spell = int(view.frame / self._stage.fps / _AIM_SECONDS)
         if spell != self._aim[0]:
             self._aim = (spell, aim_error(self._rng.random))
