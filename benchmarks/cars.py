@@ -6,7 +6,7 @@ import numpy as np
 
 from benchmarks.common import (
     FRESH_SEED,
-    JOBS,
+    RUNNER,
     heading,
     machine,
     milliseconds,
@@ -107,7 +107,7 @@ def strength() -> None:
     row(
         "Holding Right and A against `classic`, from the original kickoff", f"{goals[0]}-{goals[1]}"
     )
-    result = play_match("cars", ["ace", "classic"], games=200, seed=FRESH_SEED, jobs=JOBS)
+    result = play_match("cars", ["ace", "classic"], games=200, seed=FRESH_SEED, runner=RUNNER)
     row("`ace` against `classic`, 200 matches over both seats", score(result))
     own, ours, theirs = (
         sum(game.stats[who][name] for game in result.games)
@@ -126,7 +126,7 @@ def strength() -> None:
         "classic@9 classic@3",
         "keeper@9 flyer@9",
     ):
-        result = play_match("cars", pair.split(), games=40, seed=FRESH_SEED, jobs=JOBS)
+        result = play_match("cars", pair.split(), games=40, seed=FRESH_SEED, runner=RUNNER)
         row("`{}` against `{}`, 40 matches".format(*pair.split()), score(result))
     for name in ("in_air", "in_own_half"):
         shares = [np.mean([game.stats[who][name] for game in result.games]) for who in (0, 1)]

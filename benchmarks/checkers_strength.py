@@ -11,11 +11,11 @@ from collections import Counter
 import numpy as np
 import pyspiel
 
-from benchmarks.common import FRESH_SEED, JOBS, heading, row
+from benchmarks.common import FRESH_SEED, RUNNER, heading, row
 from playertwo import Opponent, Rng
 from playertwo.games.checkers import Checkers, board, endings, fen
 from playertwo.lab import play_match
-from playertwo.lab.intervals import wilson
+from playertwo.lab.stats.intervals import wilson
 
 ORIGINALS = ("ahl", "gw", "micro-original", "micro-fixed", "micro-fixed-ascending", "jim8")
 PAIRS = 500  # of games, for each pairing of originals
@@ -76,7 +76,7 @@ def ace_matches() -> None:
         ("ace@7 ace@4", 200),
         ("ace@10 ace@7", 200),
     ):
-        result = play_match("checkers", pair.split(), games=games, seed=FRESH_SEED, jobs=JOBS)
+        result = play_match("checkers", pair.split(), games=games, seed=FRESH_SEED, runner=RUNNER)
         row("`{}` against `{}`".format(*pair.split()), tally([game.score for game in result.games]))
     clocks = [0.0, 0.0]
     results = [against_tree_search(index, clocks, 60) for index in range(100)]
@@ -124,7 +124,7 @@ def originals() -> None:
     for i, j in itertools.combinations(range(count), 2):
         names, settings = [ORIGINALS[i], ORIGINALS[j]], {"opening": "random"}
         result = play_match(
-            "checkers", names, games=2 * PAIRS, seed=FRESH_SEED, settings=settings, jobs=JOBS
+            "checkers", names, games=2 * PAIRS, seed=FRESH_SEED, settings=settings, runner=RUNNER
         )
         pairs[:, i, j] = np.reshape([game.score for game in result.games], (-1, 2)).mean(axis=1)
         pairs[:, j, i] = 1 - pairs[:, i, j]

@@ -6,11 +6,13 @@ import statistics
 import time
 from collections.abc import Callable, Sequence
 
-from playertwo.lab import MatchResult
+from playertwo.lab import MatchResult, Runner
 
 #: Tuning used seeds below 1,000, so strength is measured on this one.
 FRESH_SEED = 20_000
 JOBS = os.cpu_count() or 1
+#: Every core. Its workers start when first needed, and end with the program.
+RUNNER = Runner()
 
 
 def machine() -> str:

@@ -6,7 +6,7 @@ from collections import Counter
 
 from benchmarks.common import FRESH_SEED, heading, machine, row, score, seconds
 from playertwo.lab import GameResult, play_match
-from playertwo.lab.intervals import wilson
+from playertwo.lab.stats.intervals import wilson
 
 FOUR = ("mario", "yoshi", "peach", "bowser")
 Played = list[tuple[tuple[str, str], GameResult]]

@@ -1,6 +1,6 @@
 """How the toolkit's own dials, uncalibrated, work on the examples."""
 
-from benchmarks.common import FRESH_SEED, JOBS, heading, row, score
+from benchmarks.common import FRESH_SEED, RUNNER, heading, row, score
 from benchmarks.four import NoFeatures
 from playertwo.lab import play_match
 
@@ -25,7 +25,7 @@ def main() -> None:
         settings = {"random_moves": 2} if "Connect" in label else {}
         pairs = [[f"{name}@{high}", f"{name}@{low}" if low else "random"] for high, low in STEPS]
         results = [
-            play_match(game, pair, games=games, settings=settings, seed=FRESH_SEED, jobs=JOBS)
+            play_match(game, pair, games=games, settings=settings, seed=FRESH_SEED, runner=RUNNER)
             for pair in pairs
         ]
         row(label, games, *map(score, results))

@@ -2,7 +2,7 @@
 
 import statistics
 
-from benchmarks.common import FRESH_SEED, JOBS, heading, row, score
+from benchmarks.common import FRESH_SEED, RUNNER, heading, row, score
 from playertwo.games.pills import Pills
 from playertwo.lab import play_match
 
@@ -20,7 +20,7 @@ def main() -> None:
     ):
         settings = {"level": 20, "speed": speed, "control": control}
         result = play_match(
-            "pills", [name], games=1000, seed=FRESH_SEED, settings=settings, jobs=JOBS
+            "pills", [name], games=1000, seed=FRESH_SEED, settings=settings, runner=RUNNER
         )
         cleared = [game for game in result.games if game.winner == 0]
         capsules = statistics.median(game.stats[0]["capsules"] for game in cleared)
@@ -35,7 +35,7 @@ def main() -> None:
         "classic classic@10",
         "ace classic",
     ):
-        result = play_match("pills", pair.split(), games=200, seed=FRESH_SEED, jobs=JOBS)
+        result = play_match("pills", pair.split(), games=200, seed=FRESH_SEED, runner=RUNNER)
         row("`{}` against `{}`".format(*pair.split()), score(result))
 
 

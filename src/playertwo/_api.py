@@ -1,7 +1,7 @@
 """The public API, which `playertwo` hands out."""
 
 from playertwo.core.buttons import Buttons, newly_pressed
-from playertwo.core.errors import IllegalMoveError, InputError, RulesError
+from playertwo.core.errors import IllegalMoveError, InputError, RulesError, StaleCalibrationWarning
 from playertwo.core.files import read_text
 from playertwo.core.game import Game, Outcome
 from playertwo.core.hands import Hands, Plan
@@ -56,6 +56,7 @@ __all__ = [
     "Scorer",
     "Script",
     "Signal",
+    "StaleCalibrationWarning",
     "Style",
     "Text",
     "TurnGame",

@@ -69,7 +69,9 @@ def test_the_report_and_that_no_replay_is_overwritten(tmp_path):
     for _ in range(2):
         report = playertwo("match petals ace random --games 2 --replays", tmp_path).out
     assert "won 2, drew 0 and lost 0 against random: 100.0% (95% interval 34.2% to" in report
-    assert len(list(tmp_path.iterdir())) == 4
+    first = sorted(tmp_path.iterdir())
+    playertwo("match petals ace idle --games 2 --replays", tmp_path)
+    assert (len(first), len(list(tmp_path.iterdir()))) == (2, 4)
 
 
 def test_explain_a_frame_of_a_replay(replay):

@@ -4,6 +4,7 @@ import pytest
 
 from playertwo import InputError, Opponent
 from playertwo.games.petals import Petals
+from playertwo.opponent.dial import handicap_at
 from playertwo.opponent.dial_file import find_dial, read_dial
 from playertwo.opponent.formula import parse_formula
 from playertwo.opponent.stage import stage_of
@@ -129,9 +130,9 @@ def dial(tmp_path, text):
 
 def test_a_dial_file_maps_levels_to_handicaps_for_each_character(tmp_path):
     found = dial(tmp_path, "[handicaps]\nYosoti = [1, 0.8, 0.7, 0.1]")
-    assert [found.handicap("yosoti", level) for level in (1, 4, 5.5, 10)] == pytest.approx(
-        [1, 0.8, 0.75, 0.1]
-    )
+    assert [
+        handicap_at(found.handicaps["yosoti"], level) for level in (1, 4, 5.5, 10)
+    ] == pytest.approx([1, 0.8, 0.75, 0.1])
     base = find_dial(stage_of(Petals))
     assert dataclasses.replace(found, handicaps=base.handicaps) == base
 

@@ -68,25 +68,26 @@ def test_it_takes_a_win_and_blocks_a_loss():
     assert (block.best, min(block.values)) == (6, 2 - WIN)
 
 
+class Race(Rules):
+    seats = 3
+
+    def start(self):
+        return 0, 0
+
+    def turn(self, state):
+        return state[1] % 3
+
+    def moves(self, state):
+        return [1, 2, 3]
+
+    def play(self, state, move):
+        return state[0] + move, state[1] + 1
+
+    def outcome(self, state):
+        return (state[1] - 1) % 3 if state[0] >= 15 else None
+
+
 def test_with_three_seats_it_plays_for_its_own():
-    class Race(Rules):
-        seats = 3
-
-        def start(self):
-            return 0, 0
-
-        def turn(self, state):
-            return state[1] % 3
-
-        def moves(self, state):
-            return [1, 2, 3]
-
-        def play(self, state, move):
-            return state[0] + move, state[1] + 1
-
-        def outcome(self, state):
-            return (state[1] - 1) % 3 if state[0] >= 15 else None
-
     assert play_match(Race, ["ace@7", "random", "random"], games=60).score > 0.5
 
 

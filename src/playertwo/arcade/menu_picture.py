@@ -63,7 +63,7 @@ def draw_roster(canvas: Canvas, entrants: Sequence[Entrant], chosen: Entrant, se
 def _draw_slider(canvas: Canvas, slider: Slider, value: str, y: float) -> None:
     left, length = _VALUE_X - _VALUE_WIDTH / 2 + 6, 136
     level = slider.level
-    share = 1.0 if level == "max" else ((level or LOWEST) - LOWEST) / (HIGHEST - LOWEST)
+    share = 1.0 if isinstance(level, str) else ((level or LOWEST) - LOWEST) / (HIGHEST - LOWEST)
     colour: Colour = mix(theme.GOOD, theme.ACCENT, 2 * share)
     if share > 0.5:
         colour = mix(theme.ACCENT, theme.BAD, 2 * share - 1)

@@ -46,7 +46,7 @@ class Slider:
             self.level = "max" if self.presses >= PRESSES_FOR_MAX else HIGHEST
             return
         self.presses = 0
-        if level == "max":
+        if isinstance(level, str):
             self.level = HIGHEST if step < 0 else level
         elif level is None:
             self.level = LOWEST if step > 0 else None

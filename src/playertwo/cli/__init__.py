@@ -1,19 +1,27 @@
 """The command line. Commands parse, call and print; each imports what it needs when it runs."""
 
+import functools
 import os
 import pkgutil
 import sys
-from collections.abc import Sequence
+import warnings
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import click
 
 from playertwo.cli.arcade import open_arcade, play, watch
+from playertwo.cli.audit import audit
+from playertwo.cli.calibrate import calibrate
+from playertwo.cli.common import printable
 from playertwo.cli.develop import check, new
 from playertwo.cli.explain import explain
 from playertwo.cli.listing import list_
 from playertwo.cli.match import match
 from playertwo.cli.replay import replay
-from playertwo.core.errors import InputError, RulesError, unknown
+from playertwo.cli.tournament import results, tournament
+from playertwo.cli.tune import tune
+from playertwo.core.errors import InputError, RulesError, StaleCalibrationWarning, unknown
 
 
 class _Commands(click.Group):
@@ -34,7 +42,10 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[list_, play, watch, match, explain, replay, new, check],
+    commands=[
+        *(list_, play, watch, match, explain, replay, new, check),
+        *(tournament, results, calibrate, tune, audit),
+    ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -52,13 +63,22 @@ def playertwo(context: click.Context) -> None:
         open_arcade()
 
 
+def _show_warning(usual: Callable[..., None], message: Warning | str, *details: Any) -> None:
+    if isinstance(message, StaleCalibrationWarning):
+        click.echo(printable(f"warning: {message}"), err=True)
+    else:
+        usual(message, *details)
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     try:
-        playertwo.main(arguments, "playertwo", standalone_mode=False)
+        with warnings.catch_warnings():
+            warnings.showwarning = functools.partial(_show_warning, warnings.showwarning)
+            warnings.simplefilter("default", StaleCalibrationWarning)
+            playertwo.main(arguments, "playertwo", standalone_mode=False)
     except (InputError, RulesError) as error:
-        for line in str(error).splitlines():
-            printable = "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
-            click.echo(printable if line.startswith(" ") else f"error: {printable}", err=True)
+        for line in map(printable, str(error).splitlines()):
+            click.echo(line if line.startswith(" ") else f"error: {line}", err=True)
         sys.exit(2)
     except click.ClickException as error:
         error.show()

@@ -1,6 +1,7 @@
 """Options and output that several commands share."""
 
 import json
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -10,13 +11,15 @@ import click
 from playertwo.core.errors import InputError, quote
 from playertwo.core.game import Game
 
+_QUIET_SECONDS = 15  # between lines of progress, where there is no terminal to draw a bar on
 
-def _settings(context: Any, parameter: Any, pairs: Sequence[str]) -> dict[str, str]:
+
+def parse_pairs(context: Any, parameter: Any, pairs: Sequence[str]) -> dict[str, str]:
     settings = {}
     for pair in pairs:
         key, equals, value = pair.partition("=")
         if not equals:
-            raise InputError(f"--set takes KEY=VALUE, not {quote(pair)}")
+            raise InputError(f"{parameter.opts[0]} takes KEY=VALUE, not {quote(pair)}")
         settings[key.strip().lower()] = value
     return settings
 
@@ -26,7 +29,7 @@ set_option = click.option(
     "settings",
     multiple=True,
     metavar="KEY=VALUE",
-    callback=_settings,
+    callback=parse_pairs,
     help="Set one of the game's options; repeatable.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
@@ -57,9 +60,9 @@ def print_table(
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for column, heading in enumerate(headings):
         justify: Any = "right" if column in numbers else "left"
-        table.add_column(Text(heading), justify=justify, overflow="fold")
+        table.add_column(Text(printable(heading)), justify=justify, overflow="fold")
     for row in rows:
-        table.add_row(*map(Text, row))
+        table.add_row(*(Text(printable(cell)) for cell in row))
     console = Console()
     if not console.is_terminal:
         console.width = 160
@@ -68,16 +71,38 @@ def print_table(
     click.echo("\n".join(line.rstrip() for line in captured.get().splitlines()))
 
 
-@contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Yields a function of (done, in all). The bar is on standard error, if that is a terminal."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
+def printable(text: str) -> str:
+    """Names come from users' files, so they must not steer the terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
 
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
-        task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+def say(text: str) -> None:
+    click.echo(printable(text))
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, float, float], None]]:
+    """Yields a function of (what, done, in all).
+
+    It writes to standard error: a bar on a terminal, and otherwise a line now and then.
+    """
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console, phase, began, shown = Console(stderr=True), "", 0.0, 0.0
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Starting", total=None)
+
+        def show(what: str, done: float, total: float) -> None:
+            nonlocal phase, began, shown
+            now = time.monotonic()
+            if what != phase:
+                phase, began, shown = what, now, now
+                bar.reset(task, description=what)
+            bar.update(task, completed=done, total=total)
+            if not console.is_terminal and done and now - shown >= _QUIET_SECONDS:
+                shown, left = now, round((now - began) * (total - done) / done)
+                line = f"{what}: {done / total:.0%}, about {left // 60}:{left % 60:02} left"
+                click.echo(line, err=True)
+
+        yield show

@@ -1,6 +1,6 @@
 """`replay`: play one back, or render it."""
 
-import os
+import functools
 import pkgutil
 import shlex
 from pathlib import Path
@@ -9,7 +9,7 @@ import click
 
 from playertwo.cli.arcade import show
 from playertwo.cli.common import progress_bar
-from playertwo.core.errors import InputError
+from playertwo.cli.running import check_outputs
 from playertwo.core.game import Game
 from playertwo.core.params import Number
 from playertwo.core.replay import Replay
@@ -56,17 +56,14 @@ def replay(
         replay_in_terminal(kind, recording)
         return
     scene_of(kind)
-    if gif and gif == png:
-        raise InputError("--gif and --png name the same file")
-    for target in filter(None, (gif, png)):
-        if os.path.lexists(target) and not force:
-            raise InputError(f"{target} exists already; add --force to overwrite it")
+    check_outputs(force, gif, png, keep=file)
     if png:
         chosen = recording.frames if frame is None else frame
         write_atomically(png, render_png(kind, recording, chosen, width or 960))
         click.echo(f"Wrote {png}")
     if gif:
-        with progress_bar("Rendering") as advance:
+        with progress_bar() as progress:
+            advance = functools.partial(progress, "Rendering")
             data = render_gif(kind, recording, frame or 0, seconds, speed, width or 480, advance)
         write_atomically(gif, data)
         click.echo(f"Wrote {gif}")

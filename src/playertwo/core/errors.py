@@ -19,6 +19,10 @@ class RulesError(Exception):
     """A game's own code broke its contract. The message names the function and the remedy."""
 
 
+class StaleCalibrationWarning(UserWarning):
+    """A character or dial has changed since its levels were measured."""
+
+
 def quote(value: object) -> str:
     """Show a user's value in a message: escaped, and cut short if it is long."""
     try:
@@ -63,3 +67,8 @@ class Problems:
     def raise_any(self) -> None:
         if self._lines:
             raise InputError("\n".join(self._lines))
+
+
+def missing_package(purpose: str, *packages: str) -> InputError:
+    names = " ".join(packages)
+    return InputError(f"{purpose} needs another package; install it with: pip install {names}")

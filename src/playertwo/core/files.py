@@ -2,6 +2,7 @@
 
 import codecs
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -52,20 +53,22 @@ def check_format(found: object, current: int) -> None:
         )
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
     """Leave `path` either as it was or holding all of `data`, whatever happens on the way."""
-    partial = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
     try:
+        partial = path.with_name(f".{path.name[:100]}.{os.urandom(4).hex()}.part")
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with partial.open("xb") as file:
-                file.write(data)
+                file.writelines([data] if isinstance(data, bytes) else data)
                 file.flush()
                 os.fsync(file.fileno())
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
-    except OSError as error:
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
         raise InputError(f"{path}: cannot be written: {_cause(error)}") from None
 
 

@@ -18,6 +18,8 @@ from playertwo.core.rules_game import game_of
 GameSpec: TypeAlias = "str | type[Game] | type[Rules[Any, Any]] | Rules[Any, Any]"
 
 _GROUP = "playertwo.games"
+#: The users' files that were imported by path, by module name.
+IMPORTED_FILES: dict[str, Path] = {}
 
 
 def game_names() -> list[str]:
@@ -81,7 +83,7 @@ def load_python(spec: str) -> tuple[ModuleType, str]:
     """Import `file.py`, `file.py:name` or `module:name`. Returns the module and the name."""
     source, _, name = (spec, "", "") if spec.lower().endswith(".py") else spec.rpartition(":")
     if source.lower().endswith(".py"):
-        return _import_file(Path(source)), name
+        return import_file(Path(source)), name
     if not all(part.isidentifier() for part in source.split(".")):
         raise InputError(f"{quote(spec)} is neither file.py nor module:name")
     if str(Path.cwd()) not in sys.path:
@@ -94,11 +96,12 @@ def load_python(spec: str) -> tuple[ModuleType, str]:
         raise InputError(f"there is no module named {quote(source)}") from None
 
 
-def _import_file(path: Path) -> ModuleType:
+def import_file(path: Path, name: str = "") -> ModuleType:
+    """Unless it is given one, the module's name is its own for each path."""
     if not path.is_file():
         raise InputError(f"{path}: there is no such file")
     path = path.resolve()
-    name = f"{path.stem.replace('.', '_')}_{hashlib.sha256(bytes(path)).hexdigest()[:8]}"
+    name = name or f"{path.stem.replace('.', '_')}_{hashlib.sha256(bytes(path)).hexdigest()[:8]}"
     if name not in sys.modules:
         spec = importlib.util.spec_from_file_location(name, path)
         if spec is None or spec.loader is None:
@@ -111,4 +114,5 @@ def _import_file(path: Path) -> ModuleType:
         except BaseException:
             del sys.modules[name]
             raise
+        IMPORTED_FILES[name] = path
     return sys.modules[name]

@@ -1,6 +1,8 @@
 """The replay file: JSON, described in docs/commands.md."""
 
+import itertools
 import json
+import os
 import re
 import zlib
 from pathlib import Path
@@ -49,6 +51,23 @@ class _File(BaseModel):
 
 
 def save_replay(replay: Replay, path: Path) -> None:
+    write_atomically(path, replay_text(replay).encode())
+
+
+def save_in_folder(replay: Replay, folder: Path, stem: str) -> Path:
+    """Save under a name that no other file has. One that holds this very replay is kept."""
+    data = replay_text(replay).encode()
+    for count in itertools.count(1):
+        path = folder / f"{stem}{f'-{count}' if count > 1 else ''}.json"
+        if not os.path.lexists(path):
+            write_atomically(path, data)
+            return path
+        if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
+            return path
+    raise AssertionError
+
+
+def replay_text(replay: Replay) -> str:
     outcome = replay.outcome
     document = {
         "kind": KIND,
@@ -66,7 +85,7 @@ def save_replay(replay: Replay, path: Path) -> None:
         "moves": replay.moves,
     }
     lines = [f'"{key}": {json.dumps(v, separators=(",", ":"))}' for key, v in document.items()]
-    write_atomically(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
 def load_replay(path: Path, kind: type[Game] | None = None) -> tuple[type[Game], Replay]:
@@ -77,7 +96,7 @@ def load_replay(path: Path, kind: type[Game] | None = None) -> tuple[type[Game],
     text = read_text(path, MAX_BYTES)
     problems = Problems(str(path))
     with problems.at():
-        replay = _parse(text)
+        replay = parse_replay(text)
         kind = _game_of(replay, kind)
         with problems.at("the replay is damaged"):
             verify(kind, replay)
@@ -97,7 +116,7 @@ def _game_of(replay: Replay, kind: type[Game] | None) -> type[Game]:
     return kind
 
 
-def _parse(text: str) -> Replay:
+def parse_replay(text: str) -> Replay:
     try:
         document = json.loads(text)
     except RecursionError:

@@ -1,6 +1,10 @@
-"""Headless matches, and checks on a game."""
+"""Matches, tournaments, calibration, tuning, the audit, and checks on a game. See docs/lab.md."""
 
-from playertwo.lab.checking import Fault, check
-from playertwo.lab.match import GameResult, MatchResult, play_match
+from typing import TYPE_CHECKING
 
-__all__ = ["Fault", "GameResult", "MatchResult", "check", "play_match"]
+from playertwo._lazy import lazily
+
+if TYPE_CHECKING:
+    from playertwo.lab._api import *  # noqa: F403
+else:
+    __getattr__, __dir__ = lazily(__name__)

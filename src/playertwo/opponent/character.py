@@ -1,10 +1,11 @@
 """A character: a style, a pace, and moods that override them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from playertwo.core.params import Number
+from playertwo.core.scorer import Scorer
 from playertwo.opponent.formula import Formula
 from playertwo.search.scoring import Evaluator
 
@@ -56,9 +57,11 @@ class Character:
     at_max: "Character | None" = None
     #: Your own function in place of the game's features and weights. No file can name one.
     evaluator: Evaluator | None = None
-    #: How it chooses a move: "search", "reflex", "random", "idle" or one of the rules' minds.
-    #: The usual way is the rules' reflex if they have one, or else a search.
-    mind: str = "usual"
+    #: How it chooses a move: "search", "reflex", "random", "idle" or one of the rules' minds;
+    #: or a Scorer of your own. The usual way is the rules' reflex if they have one, or a search.
+    mind: str | Scorer = "usual"
+    #: Its handicap at evenly spaced levels from 1.0 to 10.0, in place of its calibration's.
+    handicaps: Sequence[float] = ()
     #: The file that it came from.
     path: Path | None = None
 

@@ -31,8 +31,8 @@ _KEYS = (
 )
 _MOOD_KEYS = ("when", "until", "lasts", "once", "style", "pace", "stall", "fidget")
 _MINDS = ("usual", "search", "reflex")
-_LASTS = Number("lasts", 0.0, 0, 86_400)
-_FIDGET = Number("fidget", 0, 2, 600)
+LASTS = Number("lasts", 0.0, 0, 86_400)
+FIDGET = Number("fidget", 0, 2, 600)
 
 
 def read_character(path: Path, stage: Stage, find: Callable[[str], Character]) -> Character:
@@ -113,8 +113,8 @@ class _Reader:
             when=formula,
             until=formula,
             stall=formula,
-            lasts=_LASTS.parse,
-            fidget=_FIDGET.parse,
+            lasts=LASTS.parse,
+            fidget=FIDGET.parse,
             once=_as_switch,
         )
         if "fidget" in table and "stall" not in table:

@@ -1,16 +1,18 @@
-"""The difficulty dial. A level gives a handicap from 0 to 1, and the handicap sets the limits."""
+"""The difficulty dial. A level gives a handicap, and the handicap sets the limits."""
 
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 from playertwo.core.errors import InputError, quote, unknown
 
-#: 1.0 to 10.0 in tenths, or "max". None plays the character as its file says.
-Level: TypeAlias = float | Literal["max"] | None
+#: 1.0 to 10.0 in tenths, "max" or a preset. None plays the character as its file says.
+Level: TypeAlias = float | str | None
 
 LOWEST, HIGHEST = 1.0, 10.0
+#: A calibration may go past the dial's easiest, for a character that is still too strong there.
+MOST_HANDICAP = 1.5
 #: What a person meets unless they choose.
 STARTING_LEVEL = 4.0
 
@@ -56,6 +58,8 @@ class Dial:
     handicaps: Mapping[str, Sequence[float]]
     #: Levels that have a name, such as "hard".
     names: Mapping[str, float] = field(default_factory=dict)
+    #: Limits that have a name and lie off the dial, so that no calibration moves them.
+    presets: Mapping[str, Limits] = field(default_factory=dict)
 
     def parse_level(self, given: object) -> Level:
         if given is None:
@@ -66,7 +70,9 @@ class Dial:
             return "max"
         if text in self.names:
             return self.names[text]
-        words += self.names
+        if text in self.presets:
+            return text
+        words += [*self.names, *self.presets]
         allowed = f"a level is {LOWEST} to {HIGHEST} in tenths, or {' or '.join(words)}"
         try:
             number = float(text.replace(",", "."))
@@ -83,28 +89,30 @@ class Dial:
             )
         return nearest
 
-    def handicap(self, character: str, level: float) -> float:
-        points = self.handicaps.get(character) or self.handicaps["default"]
-        place = (level - LOWEST) / (HIGHEST - LOWEST) * (len(points) - 1)
-        index = min(int(place), len(points) - 2)
-        return max(0.0, points[index] + (points[index + 1] - points[index]) * (place - index))
-
     def limits(self, handicap: float) -> Limits:
         curves = self.curves
+        nodes = round_half_up(curves["nodes"].ratio_at(handicap)) if "nodes" in curves else None
         return Limits(
-            noise=curves["noise"].at(handicap),
-            delay_frames=round_half_up(curves["delay_frames"].at(handicap)),
+            noise=max(0.0, curves["noise"].at(handicap)),
+            delay_frames=max(0, round_half_up(curves["delay_frames"].at(handicap))),
             tap_frames=round_half_up(curves["tap_frames"].at(handicap)),
-            nodes=round_half_up(curves["nodes"].ratio_at(handicap)) if "nodes" in curves else 0,
+            nodes=0 if nodes is None else max(1, nodes),
             script_delay=curves["script_delay"].ratio_at(handicap),
         )
 
-    def level_name(self, level: float | Literal["max"]) -> str:
-        if level == "max":
-            return self.max_name or "max"
+    def level_name(self, level: float | str) -> str:
+        if isinstance(level, str):
+            return (self.max_name if level == "max" else "") or level
         return next((name for name, each in self.names.items() if each == level), str(level))
 
 
-def round_half_up(number: float) -> int:
+def handicap_at(points: Sequence[float], level: float) -> float:
+    """Read between handicaps that stand at evenly spaced levels."""
+    place = (level - LOWEST) / (HIGHEST - LOWEST) * (len(points) - 1)
+    index = min(int(place), len(points) - 2)
+    return max(0.0, points[index] + (points[index + 1] - points[index]) * (place - index))
+
+
+def round_half_up(number: float, half: float = 0.5) -> int:
     """Round as a person would. The margin keeps a half that floats have made 0.4999... a half."""
-    return math.floor(number + 0.5 + 1e-9)
+    return math.floor(number + half + 1e-9)

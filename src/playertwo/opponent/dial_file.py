@@ -9,7 +9,7 @@ from typing import Any
 from playertwo.core.errors import InputError, Problems
 from playertwo.core.files import check_format, read_toml
 from playertwo.core.params import Choice, Number, Option, parse_values
-from playertwo.opponent.dial import Curve, Dial, Limits
+from playertwo.opponent.dial import MOST_HANDICAP, Curve, Dial, Limits
 from playertwo.opponent.noise import LAWS
 from playertwo.opponent.stage import Stage
 from playertwo.opponent.tables import as_line, as_table, known_keys
@@ -18,9 +18,9 @@ from playertwo.search.catalogue import search_for
 FORMAT = 1
 
 _DIALS = Path(__file__).with_name("dials")
-_KEYS = ("format", "noise_law", "max_name", "limits", "max", "handicaps", "names")
+_KEYS = ("format", "noise_law", "max_name", "limits", "max", "handicaps", "names", "presets")
 _NOISE_LAW = Choice("noise_law", "spread", tuple(LAWS))
-_HANDICAP = Number("handicap", 0.0, 0, 1)
+_HANDICAP = Number("handicap", 0.0, 0, MOST_HANDICAP)
 _LEVEL = Number("level", 1.0, 1, 10)
 _CURVE = Number("curve", 1.0, 0.1, 10)
 _LIMITS = {
@@ -70,14 +70,23 @@ def read_dial(path: Path, base: Dial) -> Dial:
     handicaps = dict(base.handicaps)
     for name, points in part("handicaps").items():
         with problems.at(f"handicaps.{name}"):
-            handicaps[name.lower()] = _handicaps(points)
+            handicaps[name.lower()] = parse_handicaps(points)
     names = dict(base.names)
     for name, level in part("names").items():
         with problems.at(f"names.{name}"):
             names[as_line(name, 20).lower()] = round(_LEVEL.parse(level), 1)
+    presets = {}
+    for name, given in part("presets").items():
+        place = f"presets.{name}"
+        with problems.at(place):
+            values = as_table(given, problems, place)
+            key = as_line(name, 20).lower()
+            presets[key] = parse_values(_AT_MAX, values, "key", problems, f"{place}.")
     problems.raise_any()
     limits = dataclasses.replace(base.at_max, **at_max)
-    return Dial(noise_law, curves, limits, max_name, handicaps, names)
+    dial = Dial(noise_law, curves, limits, max_name, handicaps, names)
+    own = {name: dataclasses.replace(dial.limits(0.0), **each) for name, each in presets.items()}
+    return dataclasses.replace(dial, presets={**base.presets, **own})
 
 
 def _curve(name: str, given: object, problems: Problems) -> Curve:
@@ -90,7 +99,7 @@ def _curve(name: str, given: object, problems: Problems) -> Curve:
     return Curve(**{"hardest": 1, "easiest": 1, **values})
 
 
-def _handicaps(points: object) -> tuple[float, ...]:
+def parse_handicaps(points: object) -> tuple[float, ...]:
     if not isinstance(points, list) or len(points) < 2:
         raise InputError("must be a list of at least two handicaps, from level 1.0 to level 10.0")
     numbers = tuple(map(_HANDICAP.parse, points))

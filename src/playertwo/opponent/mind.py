@@ -9,22 +9,23 @@ from playertwo.core.errors import InputError, RulesError, quote, unknown
 from playertwo.core.real_time import Player, RealTimeRules
 from playertwo.core.rng import Rng
 from playertwo.core.rules import Style
-from playertwo.core.scorer import Candidate
+from playertwo.core.scorer import Candidate, Scorer
 from playertwo.core.view import View
 from playertwo.opponent.character import Character, Mood
 from playertwo.opponent.decision import Decision
-from playertwo.opponent.dial import HIGHEST, Dial, Level, Limits, round_half_up
+from playertwo.opponent.dial import Dial, Level, Limits, round_half_up
 from playertwo.opponent.moods import MoodTracker
 from playertwo.opponent.noise import LAWS, aim_error
 from playertwo.opponent.slicer import Slicer
 from playertwo.opponent.stage import Stage
-from playertwo.opponent.temper import Temper, temper_of
+from playertwo.opponent.temper import Temper, Tempers
 from playertwo.search.base import Search
 from playertwo.search.catalogue import can_search, search_for, usual_mind
 from playertwo.search.ranking import Ranking, ranking_of
 
 _MOST_STALL_FRAMES = 3600
 _LEAST_BUDGET = 0.457  # (this + u) squared, for u from 0 to 1, averages 1 and runs from 0.2 to 2.1
+_PHASES = 997
 _AIM_SECONDS = 1.5  # how long one misjudgement lasts
 
 
@@ -43,6 +44,7 @@ class Mind:
         self._dial = dial
         self._slicer = slicer
         self._rng = Rng(seed, "mind")
+        self._phase = seed % _PHASES / _PHASES
         self._noise = LAWS[dial.noise_law]()
         self._moods = MoodTracker(stage.signals)
         self._searches: dict[Any, Search] = {}
@@ -51,30 +53,20 @@ class Mind:
 
     def become(self, character: Character, level: Level) -> None:
         """Play as this character from the next decision on. Changes nothing if it is unfit."""
-        dial, rules = self._dial, self._stage.rules
-        if level is None and character.without_level != "top":
-            level = dial.parse_level(character.without_level)
-        if level == "max":
-            limits, signal = dial.at_max, HIGHEST + 1
-            while character.at_max:
-                character = character.at_max
-        elif level is None:
-            limits, signal = dial.limits(0.0), HIGHEST
-        else:
-            limits, signal = dial.limits(dial.handicap(character.key, level)), level
-        moods = (Mood(""), *character.moods)
-        tempers = {mood.name: temper_of(self._stage, character, mood, limits) for mood in moods}
+        rules = self._stage.rules
+        tempers = Tempers(self._stage, self._dial, character, level, self._phase)
+        character = tempers.character
         way = self._way_of(character)
         rules.prepare()
         if way == "search" and character.evaluator not in self._searches:
             self._searches[character.evaluator] = search_for(rules)(rules, character.evaluator)
-        self._character, self._tempers, self._level_signal = character, tempers, signal
-        self._temper = tempers[""]
+        self._character, self._tempers = character, tempers
+        self._temper = tempers.at(None, 0)
         # Where the game waits for a move, even `idle` has to make one.
         waited_for = not (self._stage.hands or isinstance(rules, RealTimeRules))
         self._way = "first" if way == "idle" and waited_for else way
         self.idle, self.reacts = self._way == "idle", way == "reflex"
-        own = rules.minds.get(way)
+        own = character.mind if isinstance(character.mind, Scorer) else rules.minds.get(way)
         self.script = own if isinstance(own, type) else None
         self._scorer = None if isinstance(own, type) else own
 
@@ -91,7 +83,7 @@ class Mind:
         return self._reflex(view, self._mood(view)[0])
 
     def temper_for(self, view: View) -> Temper:
-        _, temper = self._assume(self._mood(view)[0])
+        _, temper = self._assume(self._mood(view)[0], view)
         self._decisions += 1
         return temper
 
@@ -126,14 +118,15 @@ class Mind:
                 decision: Decision = finished.value.decision
                 return decision
 
-    def _assume(self, mood: Mood | None) -> tuple[str, Temper]:
+    def _assume(self, mood: Mood | None, view: View) -> tuple[str, Temper]:
         """Play in this mood from now on. Returns its name and temper."""
-        name = mood.name if mood else ""
-        self._temper = self._tempers[name]
-        return name, self._temper
+        self._temper = self._tempers.at(mood, view.frame)
+        return mood.name if mood else "", self._temper
 
     def _way_of(self, character: Character) -> str:
         rules, way = self._stage.rules, character.mind
+        if isinstance(way, Scorer):
+            return "scorer"
         if way not in (ways := ("usual", "search", "reflex", "random", "idle", *rules.minds)):
             raise unknown("mind", way, ways)
         has_reflex = isinstance(rules, RealTimeRules) and rules.declares("reflex")
@@ -149,7 +142,7 @@ class Mind:
         self, view: View, mood: Mood | None, stall: int, in_full: bool = False
     ) -> Generator[None, None, Thought | None]:
         stage = self._stage
-        name, temper = self._assume(mood)
+        name, temper = self._assume(mood, view)
         limits, position = temper.limits, view.position
         if stage.hands and not view.wants_move:
             position = stage.hands.position(view, limits.delay_frames + stall, limits.tap_frames)
@@ -217,7 +210,7 @@ class Mind:
     def _reflex(self, view: View, mood: Mood | None) -> Decision:
         rules = self._stage.rules
         assert isinstance(rules, RealTimeRules)
-        name, temper = self._assume(mood)
+        name, temper = self._assume(mood, view)
         spell = int(view.frame / self._stage.fps / _AIM_SECONDS)
         if spell != self._aim[0]:
             self._aim = (spell, aim_error(self._rng.random))
@@ -244,7 +237,7 @@ class Mind:
             return None, 0
         values["seconds"] = view.frame / self._stage.fps
         values["decisions"] = self._decisions
-        values["level"] = self._level_signal
+        values["level"] = self._tempers.level_signal
         mood = self._moods.choose(moods, values)
         stall = mood.stall.evaluate(values) if mood and mood.stall else 0
         return mood, round_half_up(min(stall, _MOST_STALL_FRAMES)) if stall > 0 else 0

@@ -18,6 +18,11 @@ def character_names(stage: Stage) -> list[str]:
     return list(_files(stage) | _BUILT_IN)
 
 
+def own_characters(stage: Stage) -> list[str]:
+    """Those that have files; or, if none does, the toolkit's `ace`."""
+    return list(_files(stage)) or ["ace"]
+
+
 def find_opponent(
     game: Playable, spec: str | os.PathLike[str] | Character, level: object = None
 ) -> tuple[Character, Level]:

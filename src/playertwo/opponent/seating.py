@@ -1,13 +1,25 @@
 """Putting opponents into a game, and playing it out with no window."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Protocol
 
 from playertwo.core.game import Game
 from playertwo.core.replay import Recorder
 from playertwo.core.rng import derive_seed
-from playertwo.opponent.driver import REST
-from playertwo.opponent.opponent import Opponent
+from playertwo.core.view import View
+from playertwo.opponent.character import Character
+from playertwo.opponent.driver import REST, Act
+
+
+class Seated(Protocol):
+    """What a headless match needs of an Opponent."""
+
+    @property
+    def character(self) -> Character: ...
+
+    def act(self, view: View) -> Act: ...
+
+    def cancel(self) -> None: ...
 
 
 def opponent_seed(game_seed: int, index: int, seat: int) -> int:
@@ -16,7 +28,7 @@ def opponent_seed(game_seed: int, index: int, seat: int) -> int:
 
 
 def seated_settings(
-    kind: type[Game], settings: Mapping[str, object], opponents: Sequence[Opponent | None]
+    kind: type[Game], settings: Mapping[str, object], opponents: Sequence[Seated | None]
 ) -> dict[str, Any]:
     """A match's settings, with what each character brings to its seat in place of the defaults."""
     resolved = kind.resolve(settings, len(opponents))
@@ -28,7 +40,7 @@ def seated_settings(
     return resolved
 
 
-def play_out(recorder: Recorder, opponents: Sequence[Opponent], until: int | None = None) -> None:
+def play_out(recorder: Recorder, opponents: Sequence[Seated], until: int | None = None) -> None:
     """Play to the end, or to frame `until`, asking an opponent only when it has a choice to make.
 
     The match is the same as if each had `update` called on every frame.

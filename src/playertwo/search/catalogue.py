@@ -9,6 +9,7 @@ from playertwo.core.errors import InputError, Problems, RulesError, unknown
 from playertwo.core.params import Number, parse_values
 from playertwo.core.real_time import RealTimeRules
 from playertwo.core.rules import Rules, Style
+from playertwo.core.scorer import Scorer
 from playertwo.search.alphabeta import AlphaBeta
 from playertwo.search.base import Search
 from playertwo.search.lookahead import Lookahead
@@ -73,8 +74,10 @@ def _able(rules: Rules[Any, Any]) -> list[type[Search]]:
     return [AlphaBeta, TreeSearch] if rules.seats == 2 else [Lookahead, AlphaBeta, TreeSearch]
 
 
-def style_numbers(rules: Rules[Any, Any], mind: str = "") -> dict[str, Number]:
+def style_numbers(rules: Rules[Any, Any], mind: str | Scorer = "") -> dict[str, Number]:
     """Every number in a style: a scorer's or script's own, or the search's and the rules'."""
+    if isinstance(mind, Scorer):
+        return {number.name: number for number in mind.style}
     mind = usual_mind(rules) if mind in ("", "usual") else mind
     if mind in rules.minds:
         return {number.name: number for number in rules.minds[mind].style}
@@ -94,7 +97,9 @@ def usual_mind(rules: Rules[Any, Any]) -> str:
     return "search" if judges else next(iter(rules.minds), "search")
 
 
-def full_style(rules: Rules[Any, Any], given: Mapping[str, object], mind: str = "") -> Style:
+def full_style(
+    rules: Rules[Any, Any], given: Mapping[str, object], mind: str | Scorer = ""
+) -> Style:
     """Check part of a style, and fill in the defaults."""
     numbers = style_numbers(rules, mind)
     problems = Problems("style")

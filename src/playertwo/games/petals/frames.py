@@ -32,6 +32,7 @@ def run(
             seat, rival = seats[index], seats[len(seats) - 1 - index]
             held = int((last_tape if index else first_tape)[frame])
             move = _read_pad(seat, boards[index], held)
+            _time_pause(seat, held)
             if seat.busy:
                 seat.busy -= 1
                 if seat.busy == 0:
@@ -63,6 +64,7 @@ def _read_pad(seat: Seat, state: Array, held: int) -> int:
         seat.repeat = values.REPEAT_AFTER_FRAMES
     elif fresh or (seat.way and seat.repeat <= 0):
         seat.repeat = values.REPEAT_AFTER_FRAMES if fresh else values.REPEAT_EVERY_FRAMES
+        seat.cursor_steps += 1
         across = int(seat.way == Buttons.RIGHT) - int(seat.way == Buttons.LEFT)
         down = int(seat.way == Buttons.DOWN) - int(seat.way == Buttons.UP)
         seat.x = min(max(seat.x + across, 0), SIDE - 1)
@@ -74,6 +76,18 @@ def _read_pad(seat: Seat, state: Array, held: int) -> int:
             if seat.way == WAY_BUTTONS[way] and moves.is_legal(state, push):
                 return push
     return SKIP if pressed & Buttons.B and state[TARGETS] == 0 else -1
+
+
+def _time_pause(seat: Seat, held: int) -> None:
+    if seat.busy:
+        seat.pause = 0
+    elif seat.pause >= 0 and held:
+        seat.pause_total += seat.pause
+        seat.shortest_pause = min(seat.shortest_pause, seat.pause) if seat.turns else seat.pause
+        seat.longest_pause = max(seat.longest_pause, seat.pause)
+        seat.pause = -1
+    elif seat.pause >= 0:
+        seat.pause += 1
 
 
 def _finish(match: Match, seat: Seat, rival: Seat, state: Array, after: Array, duel: bool) -> None:

@@ -138,8 +138,10 @@ class Petals(Game):
         me = self.players[seat]
         names = ["turns", "skips", "clears", "chains", "best_chain", "petals"]
         names += ["score"] if self.seats == 1 else ["garbage_sent", "lives"]
-        crowd = round(me.crowd_total / max(me.turns, 1), 2)
-        return {**{name: getattr(me, name) for name in names}, "mean_crowd": crowd}
+        names += ["cursor_steps", "shortest_pause", "longest_pause"]
+        totals = {"mean_pause": me.pause_total, "mean_crowd": me.crowd_total}
+        means = {name: round(total / max(me.turns, 1), 2) for name, total in totals.items()}
+        return {**{name: getattr(me, name) for name in names}, **means}
 
     def _solo_outcome(self) -> Outcome | None:
         me = self.players[0]

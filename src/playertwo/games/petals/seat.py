@@ -42,6 +42,13 @@ class Seat:
     garbage_dropped: int
     lives_lost: int
     crowd_total: int
+    cursor_steps: int
+    #: Frames at rest with nothing pressed: so far in this turn, or -1 once it has pressed; over all
+    #: turns; and the least and the most of any turn.
+    pause: int
+    pause_total: int
+    shortest_pause: int
+    longest_pause: int
 
 
 @dataclass(slots=True)

@@ -6,7 +6,9 @@ from typing import Any
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
 from playertwo.core.replay import Recorder, verify
+from playertwo.lab.calibrating import stale_parts
 from playertwo.lab.checking.faults import Fault, Faults
+from playertwo.opponent.calibration import find_calibration
 from playertwo.opponent.opponent import Opponent
 from playertwo.opponent.roster import character_names
 from playertwo.opponent.seating import play_out
@@ -30,6 +32,10 @@ def check_matches(kind: type[Game], seed: int, faults: Faults) -> None:
         for name in character_names(stage_of(kind)):
             with faults.catching(f"{kind.__name__}, played by {name},"):
                 _check_character(kind, kind.nth_seed(seed, 0), name, faults)
+        if find_calibration(stage_of(kind)):
+            for part in stale_parts(kind):
+                remedy = "run `playertwo calibrate` again"
+                faults.add(Fault("file", kind.__name__, f"has a stale calibration: {part}", remedy))
     except InputError as error:
         faults.add(Fault("file", kind.__name__, f"has a faulty file: {error}", ""))
 

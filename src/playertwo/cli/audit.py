@@ -1,0 +1,99 @@
+"""`audit`: balance bugs."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from playertwo.cli import running as run
+from playertwo.cli.common import json_option, parse_pairs, print_json, print_table, say, set_option
+
+if TYPE_CHECKING:
+    from playertwo.lab import Audit
+
+
+@click.command()
+@click.argument("game")
+@click.argument("opponents", metavar="[OPP ...]", nargs=-1)
+@click.option("--minutes", type=float, default=5.0, help="It stops by then. [5]")
+@click.option("--games", type=int, default=10_000, help="The most for any one test. [10,000]")
+@click.option(
+    "--only",
+    metavar="A,B,..",
+    help="Of weights, moods, cheap, levels, alike, seats and stalls; or none.",
+)
+@click.option("--levels", metavar="A,B,..", default="3,6,9", help="Line them up at these. [3,6,9]")
+@click.option(
+    "--compare",
+    metavar="KEY=VALUE",
+    multiple=True,
+    callback=parse_pairs,
+    help="Measure what this option is worth to each character and habit.",
+)
+@click.option("--alarm", type=float, default=0.05, help="The chance of any false finding. [0.05]")
+@run.seed_option
+@set_option
+@run.report_option
+@run.force_option
+@json_option
+@run.running_options()
+def audit(
+    game: str,
+    opponents: tuple[str, ...],
+    only: str | None,
+    levels: str,
+    report: Path | None,
+    force: bool,
+    as_json: bool,
+    running: run.Running,
+    **options: Any,
+) -> None:
+    """Look for balance bugs in OPP, or in all of GAME's characters. Exits with 1 on a finding."""
+    from playertwo import lab
+
+    run.check_outputs(force, report, keep=running.store)
+    if only is not None:
+        options["checks"] = [word for word in _words(only) if word != "none"]
+    with running.runner(game) as runner:
+        result = lab.audit(game, opponents, levels=_words(levels), runner=runner, **options)
+    if report:
+        lab.write_report(report, result)
+    if as_json:
+        print_json(run.as_json(result))
+    else:
+        _report(result, " ".join(f"{key}={value}" for key, value in options["compare"].items()))
+    sys.exit(bool(result.findings))
+
+
+def _words(text: str) -> list[str]:
+    return text.lower().replace(",", " ").split()
+
+
+def _report(result: "Audit", compared: str) -> None:
+    for finding in result.findings:
+        say(
+            f"{finding.subject}: {finding.says}.\n  {finding.evidence}.\n  Replay: {finding.path}\n"
+        )
+    if result.comparisons:
+        rows = [
+            [
+                *(each.player, f"{each.usual.score:.1%}", f"{each.changed.score:.1%}"),
+                *(f"{each.gain.value:+.0f} ± {each.gain.margin:.0f}", f"{each.usual.games:,}"),
+            ]
+            for each in result.comparisons
+        ]
+        print_table(("Player", "Score", f"With {compared}", "Elo", "Games each"), rows, range(1, 5))
+        click.echo()
+    count = len(result.findings)
+    if result.claims:
+        say(
+            f"{count or 'No'} finding{'s' * (count != 1)} from {result.claims:,} tests on "
+            f"{result.games:,} games."
+            + f" The chance that any is false is at most {100 * result.alarm:g}%."
+            * bool(count)
+        )
+    if result.unsettled:
+        say(
+            f"{len(result.unsettled):,} are unsettled; more --minutes or --games goes on from here."
+        )

@@ -1,0 +1,132 @@
+"""`calibrate`: an even dial."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from playertwo.cli import running as run
+from playertwo.cli.common import json_option, print_json, print_table, say, set_option
+from playertwo.core.errors import InputError
+
+if TYPE_CHECKING:
+    from playertwo.lab import Calibrated
+
+
+@click.command()
+@click.argument("game")
+@click.argument("characters", metavar="[CHARACTER ...]", nargs=-1)
+@click.option("--minutes", type=float, default=2.0, help="The time budget. [2]")
+@click.option("--games", type=int, help="Fresh games to verify each step, on top of the budget.")
+@click.option("--landmark", metavar="OPP", multiple=True, help="Also place OPP on the dial.")
+@click.option("--add", is_flag=True, help="Fit these to the present dial, and keep the others.")
+@click.option("--verify", is_flag=True, help="Only measure the present dial on fresh games.")
+@click.option("--check", is_flag=True, help="Only see whether it is stale; if so, exit with 1.")
+@click.option("--out", metavar="FILE", type=Path, help="[calibration.toml, beside the game]")
+@run.seed_option
+@set_option
+@run.report_option
+@run.force_option
+@json_option
+@run.running_options()
+def calibrate(
+    game: str,
+    characters: tuple[str, ...],
+    minutes: float,
+    games: int | None,
+    landmark: tuple[str, ...],
+    add: bool,
+    verify: bool,
+    check: bool,
+    out: Path | None,
+    seed: int,
+    settings: dict[str, str],
+    report: Path | None,
+    force: bool,
+    as_json: bool,
+    running: run.Running,
+) -> None:
+    """Make GAME's levels even in strength, and its characters equal at each.
+
+    Run it again with more --minutes to refine it; no game is played twice.
+    """
+    from playertwo import lab
+    from playertwo.core.loading import find_game
+    from playertwo.lab.calibrating.file import usual_path
+    from playertwo.opponent.stage import stage_of
+
+    if (verify or check) and (characters or landmark or settings or add or (verify and check)):
+        raise InputError("--verify and --check each take the calibration just as it is")
+    if check:
+        stale = lab.stale_parts(game)
+        if as_json:
+            print_json({"stale": stale})
+        else:
+            say("\n".join(f"Stale: {each}." for each in stale) or "The calibration is up to date.")
+        sys.exit(bool(stale))
+    usual = usual_path(stage_of(find_game(game)))
+    path = out or (None if verify else usual)
+    run.check_outputs(force or (add and not out), path)
+    run.check_outputs(force, report, keep=path)
+    with running.runner(game) as runner:
+        if verify:
+            count = 200 if games is None else games
+            result = lab.verify_calibration(game, games=count, seed=seed, runner=runner)
+        else:
+            result = lab.calibrate(
+                game,
+                characters,
+                minutes=minutes,
+                games=games,
+                landmarks=landmark,
+                add=add,
+                seed=seed,
+                settings=settings,
+                runner=runner,
+            )
+    if path:
+        result.save(path)
+    if report:
+        lab.write_report(report, result)
+    if as_json:
+        print_json(run.as_json(result) | run.as_json({"path": path, "uneven": result.shortcomings}))
+        return
+    _report(result)
+    if path:
+        hint = "" if path.resolve() == usual.resolve() else f" To use it, move it to {usual}."
+        say(f"Wrote {path}.{hint}")
+
+
+def _report(result: "Calibrated") -> None:
+    from playertwo.lab.calibrating import evenness
+
+    calibration = result.calibration
+    rows = [
+        [
+            *(key, *(f"{step.value:.0f}" for step in ladder.steps)),
+            f"{evenness.mean_step(ladder):.0f}",
+            f"± {sorted(step.margin for step in ladder.steps)[4]:.0f}",
+            f"{ladder.games_a_step:,}",
+        ]
+        for key, ladder in calibration.characters.items()
+        if ladder.steps
+    ]
+    steps = (f"{level}-{level + 1}" for level in range(1, 10))
+    print_table(("Elo on fresh games", *steps, "Mean", "95%", "Games"), rows, range(1, 13))
+    click.echo()
+    if result.step_margin:
+        say(
+            f"The fit makes each step {calibration.step_elo:.0f} ± {result.step_margin:.0f} Elo. "
+            "Four times the minutes would about halve that margin."
+        )
+    if spreads := evenness.level_spreads(calibration):
+        margin = max(x.margin for ladder in calibration.characters.values() for x in ladder.offsets)
+        say(
+            f"Characters at one level were {min(spreads):.0f} to {max(spreads):.0f} Elo apart, "
+            f"with each one known to ± {margin:.0f}."
+        )
+    for name, level in calibration.landmarks.items():
+        say(f"{name} is {evenness.place(level)}.")
+    for line in result.shortcomings:
+        say(f"Uneven: {line}.")

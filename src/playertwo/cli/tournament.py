@@ -1,0 +1,147 @@
+"""`tournament` and `results`: rating opponents, and reading stored games."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from playertwo.cli import running as run
+from playertwo.cli.common import json_option, print_json, print_table, say, set_option
+from playertwo.core.errors import InputError
+
+if TYPE_CHECKING:
+    from playertwo.lab import Tournament
+
+_USUAL_MARGIN = 20.0
+_WIDEST_CROSS = 12
+_csv_option = click.option("--csv", metavar="FILE", type=Path, help="Write every game as CSV.")
+
+
+@click.command()
+@click.argument("game")
+@click.argument("opponents", metavar="[OPP OPP ...]", nargs=-1)
+@click.option("--games", type=int, help="For each pairing. [100; at most 20,000 if sequential]")
+@click.option("--gauntlet", is_flag=True, help="Only the first OPP meets each of the others.")
+@click.option("--sequential", is_flag=True, help="Is the first of two stronger? Stops when known.")
+@click.option("--margin", metavar="ELO", type=float, help="The lead that it looks for. [20]")
+@run.seed_option
+@set_option
+@run.report_option
+@_csv_option
+@run.force_option
+@json_option
+@run.running_options()
+def tournament(
+    game: str,
+    opponents: tuple[str, ...],
+    games: int | None,
+    gauntlet: bool,
+    sequential: bool,
+    margin: float | None,
+    seed: int,
+    settings: dict[str, str],
+    report: Path | None,
+    csv: Path | None,
+    force: bool,
+    as_json: bool,
+    running: run.Running,
+) -> None:
+    """Rate opponents by a round robin; with no OPP, the game's own characters.
+
+    Run it again to resume, or with more --games to go on.
+    """
+    from playertwo import lab
+    from playertwo.core.loading import find_game
+    from playertwo.lab.report.csv_file import GameRows
+    from playertwo.opponent.roster import own_characters
+    from playertwo.opponent.stage import stage_of
+
+    if margin is not None and not sequential:
+        raise InputError("--margin goes with --sequential")
+    margin = _USUAL_MARGIN if sequential and margin is None else margin
+    run.check_outputs(force, report, csv, keep=running.store)
+    rows = GameRows() if csv else None
+    with running.runner(game) as runner:
+        result = lab.tournament(
+            game,
+            opponents or own_characters(stage_of(find_game(game))),
+            games=(20_000 if sequential else 100) if games is None else games,
+            gauntlet=gauntlet,
+            margin=margin,
+            seed=seed,
+            settings=settings,
+            runner=runner,
+            on_game=rows.add if rows else None,
+        )
+    if rows and csv:
+        rows.save(csv)
+    if report:
+        lab.write_report(report, result)
+    if as_json:
+        print_json(run.as_json(result))
+        return
+    _report(result)
+    if margin:
+        first, second = result.cross
+        verdicts = {
+            True: f"Yes: {first} is stronger than {second}.",
+            False: f"No: {first} is not {margin:g} Elo stronger than {second}.",
+            None: "Undecided: the games ran out. Add more with --games.",
+        }
+        say(f"\n{verdicts[result.stronger]} It scores {result.cross[first][second]}.")
+
+
+def _report(result: "Tournament") -> None:
+    standings = result.standings
+    rows = [
+        [
+            *(str(place), each.name, f"{round(each.elo.value):+}", f"± {each.elo.margin:.0f}"),
+            *(f"{each.score:.1%}", f"{each.games:,}", str(each.forfeits or "")),
+        ]
+        for place, each in enumerate(standings, 1)
+    ]
+    forfeits = "Forfeits" if any(each.forfeits for each in standings) else ""
+    print_table(("", "Opponent", "Elo", "95%", "Score", "Games", forfeits), rows, range(2, 7))
+    if 2 < len(standings) <= _WIDEST_CROSS:
+        click.echo()
+        records = [[result.cross[a.name].get(b.name) for b in standings] for a in standings]
+        cells = [
+            [*row[:2], *(f"{each.score:.0%}" if each else "" for each in against)]
+            for row, against in zip(rows, records, strict=True)
+        ]
+        headings = ("", "Score against", *(row[0] for row in rows))
+        print_table(headings, cells, range(2, len(headings)))
+
+
+@click.command()
+@click.argument("file", type=Path)
+@_csv_option
+@run.force_option
+@json_option
+def results(file: Path, csv: Path | None, force: bool, as_json: bool) -> None:
+    """Summarise the games stored in FILE, or export them."""
+    import itertools
+    import json
+
+    from playertwo.lab.report.csv_file import GameRows
+    from playertwo.lab.running.store import read_results
+    from playertwo.lab.stats.tally import Tally
+
+    run.check_outputs(force, csv, keep=file)
+    rows, pairings = GameRows() if csv else None, []
+    for pairing, games in itertools.groupby(read_results(file), lambda each: each[0]):
+        tally = Tally()
+        for _, game in games:
+            tally.add(game.score, len(game.seats))
+            if rows:
+                rows.add(
+                    pairing.opponents, game, game=pairing.game, options=json.dumps(pairing.settings)
+                )
+        pairings.append((pairing, tally.record()))
+    if rows and csv:
+        rows.save(csv)
+    if as_json:
+        print_json({"pairings": [run.as_json(a) | run.as_json(b) for a, b in pairings]})
+    else:
+        lines = [(each.game, " v ".join(each.opponents), str(record)) for each, record in pairings]
+        print_table(("Game", "Opponents", "The first one's score"), lines)

@@ -1,0 +1,155 @@
+"""Probes of the whole cast: who is out of line, who is a twin of whom, seats, and stalls."""
+
+import itertools
+from collections.abc import Collection, Iterator, Sequence
+
+from playertwo.core.rng import derive_seed
+from playertwo.lab.auditing.claims import Claim, Played, Probe, Scores
+from playertwo.lab.calibrating.evenness import LEVEL_TOLERANCE
+from playertwo.lab.results import STALLS
+from playertwo.lab.running.entrants import Cpu
+from playertwo.lab.running.table import Fixture
+from playertwo.lab.running.venue import Venue
+from playertwo.lab.stats.classifier import Classifier, traits
+from playertwo.lab.stats.intervals import score_of
+from playertwo.lab.stats.tally import Tally
+
+_FAIR_SEAT = 0.55
+_CONFUSED = 0.4  # the classifier's error, where guessing would give 0.5
+_TRAINING_SEEDS = 50
+_STALL_SEEDS = 50
+
+
+class LineUp(Probe):
+    """One character against each of the others at its level in turn."""
+
+    def __init__(self, venue: Venue, cpu: Cpu, rivals: Sequence[Cpu], seed: int) -> None:
+        super().__init__()
+        self.cpu, self._venue, self._rivals = cpu, venue, rivals
+        self._base, self._scores = derive_seed(seed, "line-up", cpu.name), Scores()
+        self._sides: list[Claim] = []
+        self.likenesses: list[_Likeness] = []
+        self.played: list[Played] = []
+
+    def test_strength(self, sides: Sequence[str]) -> None:
+        for side in sides:
+            says = f"It is too {side} for its level, by over {LEVEL_TOLERANCE:.0f} Elo"
+            claim = Claim("levels", self.cpu.name, says, self._shows, score_of(LEVEL_TOLERANCE))
+            self._sides.append(claim)
+        self.claims += self._sides
+
+    def fixtures(self, seed: int) -> list[Fixture]:
+        table = (self.cpu, self._rivals[seed % len(self._rivals)])
+        return list(self._venue.series(table, self._base, (2 * seed, 2 * seed + 1)))
+
+    def take(self, played: Played) -> None:
+        score, best, worst = self._scores.add(played)
+        for claim, seen in zip(self._sides, ((score, best), (1 - score, worst)), strict=False):
+            claim.observe(*seen)
+        if any(likeness.claim.open for likeness in self.likenesses):
+            self.played.append(played)
+            for likeness in self.likenesses:
+                likeness.catch_up()
+
+    def _shows(self) -> str:
+        rivals = self._rivals[0].name if len(self._rivals) == 1 else "the others"
+        return f"{self._scores()} against {rivals}: {self._scores.tally.elo.value:+.0f} Elo"
+
+
+class _Likeness:
+    """A classifier learns two characters from their first games, and is tried on the rest."""
+
+    def __init__(self, first: LineUp, second: LineUp) -> None:
+        self._pair, self._next = (first, second), _TRAINING_SEEDS
+        self._classifier: Classifier | None = None
+        self._right = Tally()
+        says = f"It cannot be told from {second.cpu.name}"
+        self.claim = Claim("alike", first.cpu.name, says, self._shows, _CONFUSED, 0.05)
+        for probe in self._pair:
+            probe.likenesses.append(self)
+            probe.claims.append(self.claim)
+
+    def catch_up(self) -> None:
+        while self.claim.open and all(len(probe.played) > self._next for probe in self._pair):
+            self._classifier = classifier = self._classifier or Classifier(
+                [
+                    [
+                        traits(result)
+                        for seed in probe.played[:_TRAINING_SEEDS]
+                        for _, result in seed
+                    ]
+                    for probe in self._pair
+                ]
+            )
+            rights = [
+                classifier.name(traits(result)) == truth
+                for truth, probe in enumerate(self._pair)
+                for _, result in probe.played[self._next]
+            ]
+            for right in rights:
+                self._right.add(right, len(rights))
+            self.claim.observe(
+                1 - sum(rights) / len(rights), self._pair[0].played[self._next][0][0]
+            )
+            self._next += 1
+
+    def _shows(self) -> str:
+        return f"From the game's statistics, a classifier gets {self._right.record()} right"
+
+
+def line_up_probes(
+    venue: Venue, cast: Sequence[Cpu], seed: int, checks: Collection[str]
+) -> Iterator[Probe]:
+    """`cast` is at one level."""
+    probes = [LineUp(venue, cpu, [x for x in cast if x is not cpu], seed) for cpu in cast]
+    for probe in probes if "levels" in checks else ():
+        probe.test_strength(("strong", "weak") if len(cast) > 2 else ("strong",))
+    for pair in itertools.combinations(probes, 2) if "alike" in checks else ():
+        _Likeness(*pair)
+    yield from probes
+
+
+class Seats(Probe):
+    """Each character in turn against itself."""
+
+    def __init__(self, venue: Venue, cast: Sequence[Cpu], seed: int) -> None:
+        super().__init__()
+        self._venue, self._cast, self._base = venue, cast, derive_seed(seed, "seats")
+        self._scores = Scores()
+        for seat in (1, 2):
+            says = f"Seat {seat} has an advantage, and scores over {_FAIR_SEAT:.0%}"
+            self.claims.append(Claim("seats", venue.kind.name, says, self._shows, _FAIR_SEAT))
+
+    def fixtures(self, seed: int) -> list[Fixture]:
+        return list(
+            self._venue.series([self._cast[seed % len(self._cast)]] * 2, self._base, [2 * seed])
+        )
+
+    def take(self, played: Played) -> None:
+        score, fixture, _ = self._scores.add(played)
+        self.claims[0].observe(score, fixture)
+        self.claims[1].observe(1 - score, fixture)
+
+    def _shows(self) -> str:
+        return self._scores().replace("It scores", "Between equals, seat 1 scores", 1)
+
+
+class Stalls(Probe):
+    """A character against itself, looking for a game that only the limit on its length ends."""
+
+    def __init__(self, venue: Venue, cpu: Cpu, seed: int) -> None:
+        super().__init__()
+        self._venue, self._cpu, self._base = venue, cpu, derive_seed(seed, "stalls", cpu.name)
+        says = "Its games can go on until the limit stops them"
+        self.claims.append(Claim("stalls", cpu.name, says, self._shows, 0.0, -1.0, fact=True))
+
+    def fixtures(self, seed: int) -> list[Fixture]:
+        return list(self._venue.series([self._cpu] * 2, self._base, [2 * seed]))
+
+    def take(self, played: Played) -> None:
+        (claim,), ((fixture, result),) = self.claims, played
+        claim.observe(float(result.reason in STALLS), fixture)
+        claim.dropped = self.seeds + 1 >= _STALL_SEEDS and claim.example is None
+
+    def _shows(self) -> str:
+        return f"{self.claims[0].counts[1.0]} of {self.seeds} games against itself did"

@@ -1,0 +1,231 @@
+"""Calibration: a dial whose whole steps are equal in Elo, and whose characters match at a level."""
+
+import dataclasses
+import datetime
+import itertools
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from playertwo.core.errors import InputError
+from playertwo.core.loading import GameSpec
+from playertwo.lab.calibrating import evenness, verifying
+from playertwo.lab.calibrating.fitting import Existing, Fit
+from playertwo.lab.running.budget import Budget
+from playertwo.lab.running.entrants import Cpu, OpponentSpec
+from playertwo.lab.running.runner import Runner, engage
+from playertwo.lab.running.table import duel_seats
+from playertwo.lab.running.venue import Venue, check_count, check_seed
+from playertwo.opponent.calibration import (
+    Calibration,
+    Estimate,
+    Ladder,
+    find_calibration,
+    numbers_digest,
+)
+from playertwo.opponent.dial_file import find_dial
+from playertwo.opponent.roster import character_names, find_character, own_characters
+
+MAX_CHARACTERS = 32
+_FIT_SHARE = 0.6  # of the budget, when the verifying games come out of it too
+_MARGIN = 0.95  # for the work around the games
+
+
+@dataclass(frozen=True)
+class Calibrated:
+    """A calibration that has just been measured."""
+
+    calibration: Calibration
+    #: Where its game will look for it.
+    path: Path
+    #: Half the width of the fit's 95% interval for a typical step, in Elo; 0 if it was not fitted.
+    step_margin: float
+
+    @property
+    def shortcomings(self) -> list[str]:
+        """What the fresh games show to be uneven."""
+        return evenness.shortcomings(self.calibration)
+
+    def save(self, path: str | os.PathLike[str] | None = None) -> None:
+        """Write it, in place of any file that is there."""
+        from playertwo.lab.calibrating.file import write_calibration
+
+        write_calibration(self.calibration, Path(path or self.path))
+
+
+def calibrate(
+    game: GameSpec,
+    characters: Sequence[OpponentSpec] = (),
+    *,
+    minutes: float = 2.0,
+    games: int | None = None,
+    landmarks: Sequence[OpponentSpec] = (),
+    add: bool = False,
+    seed: int = 0,
+    settings: Mapping[str, object] | None = None,
+    runner: Runner | None = None,
+) -> Calibrated:
+    """Fit the dial for `characters`, or for all of the game's own, and verify it on fresh games.
+
+    `games` is the number of fresh games for each step; if it is given, they come on top of
+    `minutes`. `landmarks` are other opponents, to be placed on the dial. With `add`, the
+    characters join the game's present calibration, and those that are in it stay as they are.
+    """
+    check_seed(seed)
+    if games is not None:
+        check_count("games", games, 2)
+    with engage(runner) as engaged:
+        venue = Venue(engaged, game, settings)
+        budget, old = Budget(venue, minutes), _present(venue) if add else None
+        venue.settings = {**(old.settings if old else {}), **venue.settings}
+        cast = _cast(venue, characters, old)
+        kept = {k: v for k, v in old.characters.items() if k not in _keys(cast)} if old else {}
+        peers = [rungs for _, rungs in _ladders(venue, kept)]
+        if old and not peers:
+            raise InputError("that would leave nobody to join; calibrate without adding")
+        marks = list({mark.name: mark for mark in venue.enter(["random", *landmarks])}.values())
+        existing = Existing(old.step_elo, list(zip(*peers, strict=True))) if old else None
+        fit = Fit(venue, cast, marks, existing)
+        fit.run(budget, _MARGIN if games else _FIT_SHARE, seed)
+        if games is None:
+            affordable = fit.games * (_MARGIN * budget.seconds / budget.spent - 1)
+            each_pair = verifying.games_in_all(len(cast), len(peers), 1000) / 500
+            games = 2 * max(1, int(affordable / each_pair))
+        handicaps = [fit.handicaps(index) for index in range(len(cast))]
+        ladders = _measure(venue, cast, handicaps, peers, games, seed)
+        levels = {name: _rounded(level, 2) for name, level in fit.landmark_levels().items()}
+    note = (
+        f"{_today()}, {', '.join(ladders) + ' added' if old else 'fitted'} on {fit.games:,} games"
+    )
+    calibration = Calibration(
+        venue.kind.name,
+        f"{old.measured}; {note}"[-200:] if old else note,
+        round(fit.step_elo, 1),
+        _changed_settings(venue),
+        {**kept, **ladders},
+        {**levels, **old.landmarks} if old else levels,
+    )
+    return Calibrated(calibration, _path(venue), fit.step_margin)
+
+
+def verify_calibration(
+    game: GameSpec, *, games: int = 200, seed: int = 0, runner: Runner | None = None
+) -> Calibrated:
+    """Measure the game's calibration again as it stands, on `games` games for each step."""
+    check_count("games", games, 2)
+    check_seed(seed)
+    with engage(runner) as engaged:
+        venue = Venue(engaged, game, None)
+        old = _present(venue)
+        venue.settings = dict(old.settings)
+        cast = [cpu for cpu, _ in _ladders(venue, old.characters)]
+        handicaps = [ladder.handicaps for ladder in old.characters.values()]
+        ladders = _measure(venue, cast, handicaps, [], games, seed)
+    return Calibrated(dataclasses.replace(old, characters=ladders), _path(venue), 0.0)
+
+
+def stale_parts(game: GameSpec) -> list[str]:
+    """What has changed since the game was calibrated. It plays two games for each character."""
+    with engage(Runner(1, timeout=0)) as engaged:
+        venue = Venue(engaged, game, None)
+        calibration, stage, found = _present(venue), venue.stage, []
+        venue.settings = dict(calibration.settings)
+        for key, ladder in calibration.characters.items():
+            if key not in character_names(stage):
+                found.append(f"{key} is not one of the game's characters")
+                continue
+            character = find_character(stage, key)
+            rungs = verifying.rungs_of(character, ladder.handicaps)
+            if ladder.numbers != numbers_digest(stage, find_dial(stage), character):
+                found.append(f"{key}'s numbers, or the dial's, have changed")
+            elif ladder.play != verifying.play_digest(venue, rungs):
+                found.append(f"{key} no longer plays the same games, so the code has changed")
+        return found
+
+
+def _present(venue: Venue) -> Calibration:
+    calibration = find_calibration(venue.stage)
+    if calibration is None:
+        raise InputError(f"{venue.kind.name} has no calibration; it would be {_path(venue)}")
+    return calibration
+
+
+def _path(venue: Venue) -> Path:
+    from playertwo.lab.calibrating.file import usual_path
+
+    return usual_path(venue.stage)
+
+
+def _cast(venue: Venue, named: Sequence[OpponentSpec], old: Calibration | None) -> list[Cpu]:
+    if not named:
+        present = find_calibration(venue.stage)
+        own = own_characters(venue.stage)
+        if old:
+            named = [key for key in own if key not in old.characters]
+        else:
+            named = [key for key in own if not present or key in present.characters] or own
+    check_count("the number of characters", len(named), 1, MAX_CHARACTERS)
+    cast = venue.enter(named, with_levels=False)
+    dial = find_dial(venue.stage)
+    for cpu in cast:
+        key = cpu.character.key
+        if cpu.character.mind in ("idle", "random"):
+            raise InputError(f"{key} has no skill for a level to limit; make it a landmark")
+        if _keys(cast).count(key) > 1:
+            raise InputError(f"two characters are named {key}")
+        if key in dial.handicaps:
+            raise InputError(f"dial.toml fixes {key}'s handicaps; take that line out first")
+    return cast
+
+
+def _keys(cast: list[Cpu]) -> list[str]:
+    return [cpu.character.key for cpu in cast]
+
+
+def _ladders(venue: Venue, ladders: Mapping[str, Ladder]) -> list[tuple[Cpu, list[Cpu]]]:
+    cast = venue.enter(list(ladders), with_levels=False)
+    pairs = zip(cast, ladders.values(), strict=True)
+    return [(cpu, verifying.rungs_of(cpu.character, ladder.handicaps)) for cpu, ladder in pairs]
+
+
+def _measure(
+    venue: Venue,
+    cast: list[Cpu],
+    handicaps: list[tuple[float, ...]],
+    peers: list[list[Cpu]],
+    games: int,
+    seed: int,
+) -> dict[str, Ladder]:
+    ladders = [verifying.rungs_of(c.character, h) for c, h in zip(cast, handicaps, strict=True)]
+    total, done = verifying.games_in_all(len(cast), len(peers), games), itertools.count(1)
+
+    def show() -> None:
+        venue.runner.progress("Verifying", next(done), total)
+
+    found = verifying.verify(venue, ladders, peers, games, seed, show)
+    dial, measured = find_dial(venue.stage), {}
+    for cpu, points, rungs, (steps, offsets) in zip(cast, handicaps, ladders, found, strict=True):
+        measured[cpu.character.key] = Ladder(
+            points,
+            numbers_digest(venue.stage, dial, cpu.character),
+            verifying.play_digest(venue, rungs),
+            tuple(_rounded(step, None) for step in steps),
+            games,
+            tuple(_rounded(offset, None) for offset in offsets),
+        )
+    return measured
+
+
+def _rounded(estimate: Estimate, digits: int | None) -> Estimate:
+    return Estimate(round(estimate.value, digits), round(estimate.margin, digits))
+
+
+def _changed_settings(venue: Venue) -> dict[str, object]:
+    seats = duel_seats(venue.kind)
+    usual, given = venue.kind.resolve({}, seats), venue.kind.resolve(venue.settings, seats)
+    return {name: value for name, value in given.items() if value != usual[name]}
+
+
+def _today() -> str:
+    return datetime.date.today().isoformat()

@@ -1,0 +1,65 @@
+"""Judging a calibration by its fresh games."""
+
+import statistics
+
+from playertwo.lab.calibrating.fitting import BEGINNER_LEAD, RUNGS
+from playertwo.opponent.calibration import Calibration, Estimate, Ladder
+
+#: An even dial: each step is within this share of the mean, which is at least this many Elo; and
+#: characters at one level are within this many of each other.
+STEP_TOLERANCE, LEAST_STEP, LEVEL_TOLERANCE = 0.25, 70.0, 50.0
+
+
+def mean_step(ladder: Ladder) -> float:
+    return statistics.fmean(step.value for step in ladder.steps)
+
+
+def level_spreads(calibration: Calibration) -> list[float]:
+    """At each whole level, the Elo between the strongest character and the weakest."""
+    offsets = [ladder.offsets for ladder in calibration.characters.values() if ladder.offsets]
+    levels = [[each.value for each in level] for level in zip(*offsets, strict=True)]
+    return [max(level) - min(level) for level in levels]
+
+
+def place(level: Estimate) -> str:
+    """Where a landmark stands, in words."""
+    if not 0.95 <= level.value < RUNGS + 0.05:
+        return "weaker than level 1.0" if level.value < 1 else "stronger than level 10.0"
+    return f"at level {level.value:.1f} ± {max(level.margin, 0.1):.1f}"
+
+
+def shortcomings(calibration: Calibration) -> list[str]:
+    """Where it is shown to fall short. Sampling error is allowed for."""
+    found = []
+    for key, ladder in calibration.characters.items():
+        if not ladder.steps:
+            continue
+        mean = mean_step(ladder)
+        if mean < LEAST_STEP:
+            found.append(
+                f"{key}'s steps average {mean:.0f} Elo, too little to feel. Widen the limits in "
+                "dial.toml, or leave out the character that narrows the range"
+            )
+            continue
+        for level, step in enumerate(ladder.steps, 1):
+            if abs(step.value - mean) > STEP_TOLERANCE * mean + step.margin:
+                found.append(
+                    f"{key}'s step from {level} to {level + 1} is {step.value:.0f} Elo, "
+                    f"against a mean of {mean:.0f}"
+                )
+    for rung in range(RUNGS):
+        leads = {
+            k: each.offsets[rung] for k, each in calibration.characters.items() if each.offsets
+        }
+        if leads:
+            low, *_, high = sorted([*leads, *leads], key=lambda key: leads[key].value)
+            gap = leads[high].value - leads[low].value
+            if gap > LEVEL_TOLERANCE + leads[high].margin + leads[low].margin:
+                found.append(f"at level {rung + 1}, {high} leads {low} by {gap:.0f} Elo")
+    random = calibration.landmarks.get("random")
+    if random and (1 - random.value - random.margin) * calibration.step_elo > BEGINNER_LEAD + 100:
+        found.append(
+            "level 1.0 nearly always beats `random`. If beginners find it hard, "
+            "make the easiest limits in dial.toml easier"
+        )
+    return found

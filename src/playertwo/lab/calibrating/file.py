@@ -1,0 +1,55 @@
+"""Writing a calibration. The opponent layer reads it."""
+
+import dataclasses
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from playertwo.core.files import write_atomically
+from playertwo.opponent.calibration import (
+    FILE_NAME,
+    FORMAT,
+    Calibration,
+    Estimate,
+    calibration_path,
+)
+from playertwo.opponent.stage import Stage
+
+_HEADING = "Written by `playertwo calibrate`. An estimate is [value, 95% margin]."
+
+
+def usual_path(stage: Stage) -> Path:
+    """Where the game finds it: shared by the folder only if its characters are."""
+    source = stage.sources[0] if stage.sources else Path("game.py")
+    shared = source.with_name("characters").is_dir()
+    own = source.with_name(FILE_NAME if shared else f"{source.stem}_{FILE_NAME}")
+    return calibration_path(stage) or own
+
+
+def write_calibration(calibration: Calibration, path: Path) -> None:
+    document = tomlkit.document().add(tomlkit.comment(_HEADING))
+    ladders = {
+        key: {
+            field.name: _plain(value)
+            for field in dataclasses.fields(ladder)
+            if (value := getattr(ladder, field.name))
+        }
+        for key, ladder in calibration.characters.items()
+    }
+    document.update(
+        format=FORMAT,
+        game=calibration.game,
+        measured=calibration.measured,
+        step_elo=calibration.step_elo,
+        settings=dict(calibration.settings),
+        landmarks={name: _plain(level) for name, level in calibration.landmarks.items()},
+        characters=ladders,
+    )
+    write_atomically(path, tomlkit.dumps(document).encode())
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Estimate):
+        return [value.value, value.margin]
+    return list(map(_plain, value)) if isinstance(value, tuple) else value

@@ -1,0 +1,67 @@
+"""What the lab keeps of one game."""
+
+from dataclasses import dataclass, field
+
+from playertwo.core.replay import Replay
+
+FORFEIT = "forfeit"
+#: The reasons for which the toolkit itself ends a game that would not end.
+STALLS = ("time limit", "move limit")
+
+
+@dataclass(frozen=True)
+class GameResult:
+    """One game. `winner`, `stats` and `forfeit` follow the order in which opponents were named."""
+
+    #: Its place in its series. With the seed, it decides the seats and the opponents' own seeds.
+    index: int
+    seed: int
+    #: Each opponent's seat.
+    seats: tuple[int, ...]
+    winner: int | None
+    reason: str
+    frames: int
+    stats: tuple[dict[str, float], ...]
+    #: A checksum of every input: equal for games that were played alike.
+    inputs: int = field(default=0, repr=False)
+    #: Who forfeited, and what it did.
+    forfeit: int | None = None
+    fault: str = ""
+    #: Kept for a forfeit, or when asked for.
+    replay: Replay | None = field(default=None, compare=False, repr=False)
+    #: The time that it took to play.
+    seconds: float = field(default=0.0, compare=False, repr=False)
+
+    @property
+    def score(self) -> float:
+        """The first opponent's share. A draw is half; a solo game is won or it is lost."""
+        if self.winner is None:
+            return 0.0 if len(self.seats) == 1 or self.forfeit == 0 else 0.5
+        return float(self.winner == 0)
+
+
+@dataclass(frozen=True)
+class Record:
+    """One opponent's results against another."""
+
+    wins: int
+    draws: int
+    losses: int
+    #: Its share, with a draw as half, and that share's 95% interval.
+    score: float
+    interval: tuple[float, float]
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    def __str__(self) -> str:
+        low, high = self.interval
+        return f"{self.score:.1%} ({100 * low:.1f}-{100 * high:.1f}) in {self.games:,} games"
+
+
+def figure(number: float) -> str:
+    """A statistic, to about three figures."""
+    places = 0 if abs(number) >= 100 else 1 if abs(number) >= 10 else 2
+    text = f"{round(number, places) + 0:,.{places}f}"
+    return text.rstrip("0").rstrip(".") if places else text

@@ -1,0 +1,105 @@
+"""Who plays in the lab. An entrant is data: it goes to a worker, and takes a seat there."""
+
+import dataclasses
+import functools
+import os
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from playertwo.core.errors import InputError
+from playertwo.core.game import Game
+from playertwo.lab.running.code import code_digest
+from playertwo.opponent.calibration import describe, digest, handicaps_of
+from playertwo.opponent.character import Character
+from playertwo.opponent.dial import HIGHEST, Level
+from playertwo.opponent.dial_file import find_dial
+from playertwo.opponent.opponent import Opponent
+from playertwo.opponent.roster import find_opponent
+from playertwo.opponent.seating import Seated
+from playertwo.opponent.stage import stage_of
+
+#: An OPP as on a command line, or a Character; either may come with a level.
+OpponentSpec: TypeAlias = (
+    str | os.PathLike[str] | Character | tuple[str | os.PathLike[str] | Character, float | str]
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Entrant(ABC):
+    name: str
+
+    @functools.cached_property
+    def key(self) -> str:
+        """Equal for entrants that play alike. Stored games are found by it."""
+        return digest([type(self).__name__, self.identity()])
+
+    @abstractmethod
+    def identity(self) -> Any:
+        """Plain data that holds all that shapes its play."""
+
+    @abstractmethod
+    def sit(self, kind: type[Game], seed: int) -> Seated: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Cpu(Entrant):
+    """A character at a level. Its handicap is settled, so no worker reads a calibration."""
+
+    character: Character
+    level: Level
+
+    @property
+    def player(self) -> Character:
+        """The character that does the playing: at `max`, another may take over."""
+        character = self.character
+        while character.at_max and (self.level or self.character.without_level) == "max":
+            character = character.at_max
+        return character
+
+    def identity(self) -> Any:
+        player = self.player
+        code = [code_digest(part) for part in (player.evaluator, player.mind)]
+        level = self.level or self.character.without_level
+        return [describe(player), code, player.handicaps, level]
+
+    def sit(self, kind: type[Game], seed: int) -> Seated:
+        return Opponent(kind, self.character, self.level, seed=seed, slice_ms=None)
+
+    def but(self, name: str, character: Character) -> "Cpu":
+        """Another character, at the same level and handicap."""
+        kept = dataclasses.replace(character, handicaps=self.character.handicaps)
+        return Cpu(name, kept, self.level)
+
+
+def at_handicap(name: str, character: Character, level: float, handicap: float) -> Cpu:
+    return Cpu(name, dataclasses.replace(character, handicaps=(handicap, handicap)), level)
+
+
+def enter(kind: type[Game], spec: OpponentSpec, with_level: bool = True) -> Cpu:
+    """Unless `with_level`, the character is wanted for itself, and may not come with one."""
+    character, level = find_opponent(kind, *(spec if isinstance(spec, tuple) else (spec,)))
+    if not with_level:
+        if level is not None:
+            raise InputError(f"give {character.key} without a level here")
+        return at_handicap(character.key, character, HIGHEST, 0.0)
+    stage = stage_of(kind)
+    dial = find_dial(stage)
+    name = character.key + ("" if level is None else f"@{dial.level_name(level)}")
+    if isinstance(character.without_level if level is None else level, str):
+        return Cpu(name, character, level)
+    handicaps = tuple(handicaps_of(stage, dial, character))
+    return Cpu(name, dataclasses.replace(character, handicaps=handicaps), level)
+
+
+def enter_all(kind: type[Game], specs: Sequence[OpponentSpec], with_levels: bool) -> list[Cpu]:
+    """As `enter`, with a number after any name that has come before."""
+    entrants, seen = [], Counter[str]()
+    for entrant in (enter(kind, spec, with_levels) for spec in specs):
+        seen[entrant.name] += 1
+        count = seen[entrant.name]
+        name = f"{entrant.name} ({count})" if count > 1 else entrant.name
+        entrants.append(dataclasses.replace(entrant, name=name))
+    return entrants

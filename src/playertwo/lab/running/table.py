@@ -1,0 +1,162 @@
+"""Playing one game, and deciding who forfeits it when an opponent goes wrong."""
+
+import time
+import traceback
+import zlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from playertwo.core.errors import IllegalMoveError, RulesError
+from playertwo.core.game import Game
+from playertwo.core.replay import Recorder, Replay
+from playertwo.core.view import View
+from playertwo.lab.results import FORFEIT, GameResult
+from playertwo.lab.running.entrants import Entrant
+from playertwo.opponent.driver import Act
+from playertwo.opponent.seating import Seated, opponent_seed, play_out, seated_settings
+
+#: Called with its number as each call to an opponent begins, from 1, and with 0 when it returns.
+Watch = Callable[[int], None]
+#: (call, fault): whoever gets this call forfeits, as it is known not to return from it.
+Doom = tuple[int, str]
+NO_DOOM = (0, "")
+
+_LONGEST_FAULT = 300
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """One game to play. The first entrant's seat is `index` modulo their number."""
+
+    entrants: tuple[Entrant, ...]
+    seed: int
+    index: int
+    settings: Mapping[str, object] = field(default_factory=dict)
+    keep_replay: bool = False
+
+
+def duel_seats(kind: type[Game]) -> int:
+    """How many seats a game between two entrants has.
+
+    With more than two, they take every other one. With one, each plays the seed alone, and the
+    better game wins: see `_solo_merit`.
+    """
+    return 2 if 2 in kind.seat_counts else max(kind.seat_counts)
+
+
+def play_fixture(
+    kind: type[Game], fixture: Fixture, watch: Watch | None = None, doom: Doom = NO_DOOM
+) -> GameResult:
+    began, count = time.perf_counter(), len(fixture.entrants)
+    table = _Table(kind, fixture, watch, doom)
+    size = duel_seats(kind) if count == 2 else count
+    if size == 1 and count == 2:
+        alone = [table.play([named]) for named in range(count)]
+        first, second = map(_solo_merit, alone)
+        faulty = next((each for each in alone if each.fault), alone[0])
+        result = replace(
+            faulty,
+            seats=(fixture.index % 2, 1 - fixture.index % 2),
+            winner=None if first == second else int(second > first),
+            stats=(*alone[0].stats, *alone[1].stats),
+            inputs=alone[0].inputs ^ alone[1].inputs >> 1,
+        )
+    else:
+        result = table.play([(seat - fixture.index) % count for seat in range(size)])
+    return replace(result, seconds=time.perf_counter() - began)
+
+
+def _solo_merit(game: GameResult) -> tuple[float, ...]:
+    """A win; then the statistic named `score`; then the quicker win, or the later loss."""
+    won = game.winner is not None
+    return not game.fault, won, game.stats[0].get("score", 0), -game.frames if won else game.frames
+
+
+class _ForfeitError(Exception):
+    def __init__(self, seat: int, fault: str) -> None:
+        self.seat, self.fault = seat, fault
+
+
+class _Table:
+    def __init__(self, kind: type[Game], fixture: Fixture, watch: Watch | None, doom: Doom) -> None:
+        self._kind, self._fixture = kind, fixture
+        self.calls, self.watch = 0, watch
+        self.doomed_call, self.doom = doom
+
+    def play(self, owners: list[int]) -> GameResult:
+        """`owners` is the entrant for each seat."""
+        kind, fixture = self._kind, self._fixture
+        seed, index = fixture.seed, fixture.index
+        entrants = [fixture.entrants[owner] for owner in owners]
+        seated = [
+            _Watched(entrant.sit(kind, opponent_seed(seed, index, seat)), self)
+            for seat, entrant in enumerate(entrants)
+        ]
+        game = kind(seed, len(seated), seated_settings(kind, fixture.settings, seated))
+        referee = _Referee(game, [entrant.name for entrant in entrants])
+        forfeit, fault = None, ""
+        try:
+            play_out(referee, seated)
+            assert game.outcome is not None
+            won, reason = game.outcome.winner, game.outcome.reason
+            winner = None if won is None else owners[won]
+        except _ForfeitError as error:
+            forfeit, fault, reason = owners[error.seat], error.fault[:_LONGEST_FAULT], FORFEIT
+            winner = 1 - forfeit if len(set(owners)) == 2 else None
+        seats, replay = tuple(map(owners.index, sorted(set(owners)))), referee.replay()
+        stats = tuple({name: _plain(n) for name, n in game.stats(seat).items()} for seat in seats)
+        return GameResult(
+            *(index, seed, seats, winner, reason, game.frame, stats, _checksum(replay)),
+            *(forfeit, fault, replay if fixture.keep_replay or fault else None),
+        )
+
+
+class _Referee(Recorder):
+    def make_move(self, seat: int, move: Any) -> None:
+        try:
+            super().make_move(seat, move)
+        except IllegalMoveError as error:
+            raise _ForfeitError(seat, f"moved illegally: {error}") from None
+
+
+class _Watched:
+    def __init__(self, opponent: Seated, table: _Table) -> None:
+        self._opponent, self._table = opponent, table
+        self.character = opponent.character
+
+    def cancel(self) -> None:
+        self._opponent.cancel()
+
+    def act(self, view: View) -> Act:
+        table = self._table
+        table.calls += 1
+        if table.calls == table.doomed_call:
+            raise _ForfeitError(view.seat, table.doom)
+        if table.watch:
+            table.watch(table.calls)
+        try:
+            return self._opponent.act(view)
+        except RulesError:  # the game's own fault, so every result is in doubt
+            raise
+        except (Exception, SystemExit) as error:
+            raise _ForfeitError(view.seat, _describe(error)) from None
+        finally:
+            if table.watch:
+                table.watch(0)
+
+
+def _checksum(replay: Replay) -> int:
+    """Where there are moves, their timing is left out."""
+    moves = "\n".join(f"{seat} {name}" for _, seat, name in replay.moves)
+    return zlib.crc32(moves.encode(errors="replace") or b"".join(replay.tapes))
+
+
+def _plain(number: Any) -> float:
+    return number.item() if hasattr(number, "item") else number  # type: ignore[no-any-return]
+
+
+def _describe(error: BaseException) -> str:
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    file = place.filename.replace("\\", "/").rpartition("/")[2]
+    return f"raised {type(error).__name__} at {file}:{place.lineno}: {error}".rstrip(": ")

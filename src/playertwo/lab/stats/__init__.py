@@ -1,0 +1,1 @@
+"""Intervals, ratings and tests. Nothing here plays a game."""

@@ -1,0 +1,46 @@
+"""Writing a tuned character: its own file, comments and all, with the numbers changed."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from playertwo.core.errors import InputError
+from playertwo.core.files import MAX_TOML_BYTES, read_text, write_atomically
+from playertwo.core.params import normal_name
+from playertwo.lab.knobs import Knob
+from playertwo.opponent.character import ACE, Character
+from playertwo.opponent.character_file import FORMAT
+
+
+def check_writable(character: Character) -> None:
+    if not (character.path or character.name == ACE.name) or character.evaluator:
+        raise InputError(f"{character.name} is made in Python, so no file can hold it")
+
+
+def write_character(character: Character, knobs: Sequence[Knob], path: Path) -> None:
+    """`character` has the new numbers, and the path of the file that it began as."""
+    check_writable(character)
+    text = read_text(character.path, MAX_TOML_BYTES) if character.path else f"format = {FORMAT}\n"
+    document = tomlkit.parse(text)
+    moods = {mood.name: mood for mood in character.moods}
+    for knob in knobs:
+        table: Any = _table(_table(document, "moods"), knob.mood) if knob.mood else document
+        value = getattr(moods.get(knob.mood, character), knob.part)
+        if knob.part in ("style", "pace"):
+            table = _table(table, knob.part)
+            table[_key(table, knob.item)] = value[knob.item]
+        else:
+            table[_key(table, knob.part)] = getattr(value, "text", value)
+    write_atomically(path, tomlkit.dumps(document).encode())
+
+
+def _key(table: Any, name: str) -> str:
+    return next((key for key in table if normal_name(key) == normal_name(name)), name)
+
+
+def _table(parent: Any, name: str) -> Any:
+    if _key(parent, name) not in parent:
+        parent[name] = tomlkit.table()
+    return parent[_key(parent, name)]

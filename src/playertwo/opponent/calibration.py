@@ -1,0 +1,179 @@
+"""A game's calibration.toml: the handicaps that make its levels even, and what they rest on."""
+
+import dataclasses
+import functools
+import hashlib
+import json
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from playertwo.core.errors import InputError, Problems, StaleCalibrationWarning
+from playertwo.core.files import check_format, read_toml
+from playertwo.core.params import Number
+from playertwo.opponent.character import Character, Mood
+from playertwo.opponent.dial import Dial
+from playertwo.opponent.dial_file import parse_handicaps
+from playertwo.opponent.stage import Stage
+from playertwo.opponent.tables import as_line, as_table, known_keys
+
+FORMAT = 1
+FILE_NAME = "calibration.toml"
+#: Whole levels from 1 to 10 have this many steps between them.
+STEPS = 9
+
+_KEYS = ("format", "game", "measured", "step_elo", "settings", "characters", "landmarks")
+_LADDER_KEYS = ("handicaps", "numbers", "play", "steps", "games_a_step", "offsets")
+_ANY = Number("number", 0.0)
+_COUNT = Number("count", 0, 0, 10**9)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A measured figure, and half the width of its 95% interval."""
+
+    value: float
+    margin: float
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """One character's levels."""
+
+    #: At evenly spaced levels from 1.0 to 10.0.
+    handicaps: tuple[float, ...]
+    #: Digests of what was measured: its numbers with the dial's, and a few of its games.
+    numbers: str = ""
+    play: str = ""
+    #: From fresh games: each whole step in Elo, and at each whole level its lead over the others.
+    steps: tuple[Estimate, ...] = ()
+    games_a_step: int = 0
+    offsets: tuple[Estimate, ...] = ()
+
+
+@dataclass(frozen=True)
+class Calibration:
+    game: str
+    #: When, and on how many games.
+    measured: str
+    #: The Elo from one whole level to the next that the fit aimed for.
+    step_elo: float
+    #: The game's options that were not at their defaults.
+    settings: Mapping[str, Any]
+    characters: Mapping[str, Ladder]
+    #: The level that other opponents are equal to. It may lie outside the dial.
+    landmarks: Mapping[str, Estimate] = field(default_factory=dict)
+
+    @functools.cached_property
+    def usual_handicaps(self) -> tuple[float, ...]:
+        """For a character that was not measured: the mean of those that were."""
+        columns = zip(*(each.handicaps for each in self.characters.values()), strict=True)
+        return tuple(sum(column) / len(column) for column in columns)
+
+
+def calibration_path(stage: Stage) -> Path | None:
+    return next((path for path in stage.beside(FILE_NAME) if path.is_file()), None)
+
+
+def find_calibration(stage: Stage) -> Calibration | None:
+    path = calibration_path(stage)
+    return _read_version(path, path.stat().st_mtime_ns) if path else None
+
+
+def handicaps_of(stage: Stage, dial: Dial, character: Character) -> Sequence[float]:
+    """The character's own, or else those that the dial file gives it by name, or else measured."""
+    if character.handicaps:
+        return parse_handicaps(list(character.handicaps))
+    calibration = None if character.key in dial.handicaps else find_calibration(stage)
+    if calibration is None or character.mind in ("idle", "random"):
+        return dial.handicaps.get(character.key) or dial.handicaps["default"]
+    ladder = calibration.characters.get(character.key)
+    if ladder and ladder.numbers not in ("", numbers_digest(stage, dial, character)):
+        warnings.warn(
+            f"{character.key} or its dial has changed since {calibration_path(stage)} was "
+            "measured, so its levels may be uneven; run `playertwo calibrate` again",
+            StaleCalibrationWarning,
+            stacklevel=1,
+        )
+    return ladder.handicaps if ladder else calibration.usual_handicaps
+
+
+def numbers_digest(stage: Stage, dial: Dial, character: Character) -> str:
+    """Of all the data that shapes play at a level. Layout, comments and names do not count."""
+    defaults = {number.name: number.default for number in stage.rules.style}
+    curves = {name: dataclasses.astuple(curve) for name, curve in dial.curves.items()}
+    style = {**defaults, **character.style}
+    described = describe(dataclasses.replace(character, style=style))
+    # A weight of 0 is left out, so that a game can gain one that nobody uses yet.
+    described["style"] = {name: value for name, value in style.items() if value}
+    return digest([described, dial.noise_law, curves])
+
+
+def describe(character: Character) -> dict[str, Any]:
+    """What shapes a character's play below `max`, as plain data."""
+    mind = character.mind if isinstance(character.mind, str) else "scorer"
+    parts = {"style": character.style, "pace": character.pace, "settings": character.settings}
+    return {**parts, "mind": mind, "moods": list(map(_describe_mood, character.moods))}
+
+
+def digest(data: Any) -> str:
+    """The same for equal data, whatever the order of its keys, and whether 1 is 1.0."""
+    plain = json.loads(json.dumps(data, default=dict), parse_int=float)
+    return hashlib.sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _describe_mood(mood: Mood) -> list[Any]:
+    formulas = [each and each.text.replace(" ", "") for each in (mood.when, mood.until, mood.stall)]
+    return [mood.name, formulas, mood.lasts, mood.once, mood.fidget, mood.style, mood.pace]
+
+
+@functools.lru_cache(maxsize=32)
+def _read_version(path: Path, _changed: int) -> Calibration:
+    return read_calibration(path)
+
+
+def read_calibration(path: Path) -> Calibration:
+    problems, document = Problems(str(path)), read_toml(path)
+    with problems.at("format"):
+        check_format(document.get("format"), FORMAT)
+    problems.raise_any()
+    table = known_keys(document, _KEYS, problems)
+    fields: dict[str, Any] = {"characters": {}, "landmarks": {}}
+    for key in ("game", "measured"):
+        with problems.at(key):
+            fields[key] = as_line(table.get(key, ""), 200)
+    with problems.at("step_elo"):
+        fields["step_elo"] = _ANY.parse(table.get("step_elo", 0))
+    fields["settings"] = as_table(table.get("settings", {}), problems, "settings")
+    for name, given in as_table(table.get("characters", {}), problems, "characters").items():
+        with problems.at(f"characters.{name}"):
+            fields["characters"][name.lower()] = _ladder(given, problems, f"characters.{name}")
+    for name, given in as_table(table.get("landmarks", {}), problems, "landmarks").items():
+        with problems.at(f"landmarks.{name}"):
+            fields["landmarks"][name] = _estimates([given], 1)[0]
+    problems.raise_any()
+    if len({len(ladder.handicaps) for ladder in fields["characters"].values()}) != 1:
+        raise InputError(f"{path}: characters: needs at least one, each with as many handicaps")
+    return Calibration(**fields)
+
+
+def _ladder(given: object, problems: Problems, place: str) -> Ladder:
+    table = known_keys(as_table(given, problems, place), _LADDER_KEYS, problems, f"{place}.")
+    return Ladder(
+        parse_handicaps(table.get("handicaps")),
+        as_line(table.get("numbers", ""), 64),
+        as_line(table.get("play", ""), 64),
+        _estimates(table.get("steps", []), STEPS),
+        int(_COUNT.parse(table.get("games_a_step", 0))),
+        _estimates(table.get("offsets", []), STEPS + 1),
+    )
+
+
+def _estimates(given: object, count: int) -> tuple[Estimate, ...]:
+    if not isinstance(given, list) or len(given) not in (0, count):
+        raise InputError(f"needs a list of {count} estimates")
+    if not all(isinstance(pair, list) and len(pair) == 2 for pair in given):
+        raise InputError("an estimate is [value, margin]")
+    return tuple(Estimate(*map(_ANY.parse, pair)) for pair in given)

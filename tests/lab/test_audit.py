@@ -1,0 +1,135 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from playertwo import Buttons, End, RealTimeRules, read_replay
+from playertwo.lab import audit
+from tests.commands import playertwo
+from tests.lab.test_tournament import HERE, Page
+
+PLENTY = 1000  # minutes, so that games alone bound these audits
+
+
+def found(here, opponents, check, **options):
+    result = audit("darts.py", opponents, checks=[check], minutes=PLENTY, runner=here, **options)
+    return [f"{each.subject}: {each.says}" for each in result.findings]
+
+
+def edit(old, new):
+    Path("odd.toml").write_text(Path("characters/ruby.toml").read_text().replace(old, new))
+
+
+def test_a_wrong_sign_and_an_unused_weight_with_evidence_and_replays(toy):
+    edit("aim = 1.0", "unused = 2\naim = -0.2")
+    line = f"audit darts.py odd.toml --only weights --games 1000 --report r.html {HERE}"
+    findings = json.loads(playertwo(f"{line} --json", status=1).out)["findings"]
+    assert [each["says"] for each in findings] == [
+        "It plays better with style.aim flipped, from -0.2 to 0.2",
+        "It plays better with style.aim zeroed, from -0.2 to 0",
+        "style.unused never matters",
+    ]
+    assert all(" games" in each["evidence"] for each in findings)
+    replay = read_replay(findings[0]["path"], "darts.py")
+    assert replay.players[replay.outcome.winner] == "odd with style.aim = 0.2"
+    assert findings[0]["evidence"] in Page("r.html").text
+    assert "3 findings" in playertwo(f"{line} --force", status=1).out
+
+
+def test_a_mood_that_never_applies(toy, here):
+    moods = "".join(
+        f"\n[moods.{name}]\nwhen = 'thrown == {count}'\nstyle.red = -3"
+        for name, count in (("late", 7), ("last", 2))
+    )
+    edit("red = 3", "red = 3" + moods)
+    assert found(here, ["odd.toml"], "moods") == ["odd: Its mood late never matters"]
+
+
+def test_one_repeated_move_that_wins(toy, here):
+    says = found(here, ["azure@1"], "cheap", games=100)
+    assert "azure@1.0: It loses to playing r5 whenever it can in seat 1" in says
+    assert not any("r0" in each for each in says)
+
+
+class Sprint(RealTimeRules):
+    """Forwards is Right for one and Left for the other, and A doubles the speed."""
+
+    def start(self):
+        return [0, 0]
+
+    def tick(self, state, pads, luck):
+        for seat, forwards in enumerate((Buttons.RIGHT, Buttons.LEFT)):
+            state[seat] += bool(pads[seat] & forwards) * (2 if pads[seat] & Buttons.A else 1)
+
+    def outcome(self, state):
+        return None if max(state) < 4 else End.DRAW if min(state) >= 4 else int(state[1] >= 4)
+
+    def reflex(self, state, me):
+        return Buttons.LEFT if me.seat else Buttons.RIGHT
+
+
+def test_one_held_input_that_wins_is_named_once(here):
+    result = audit(Sprint, ["ace"], checks=["cheap"], games=100, runner=here)
+    assert [each.says for each in result.findings] == [
+        "It loses to holding Right+A in seat 1",
+        "It loses to holding Left+A in seat 2",
+    ]
+
+
+def test_a_character_out_of_line_and_two_that_are_alike(toy, here):
+    shutil.copy("characters/ruby.toml", "twin.toml")
+    cast = ["ruby", "twin.toml", "azure"]
+    assert found(here, cast, "alike", levels=[9]) == ["ruby@9.0: It cannot be told from twin@9.0"]
+    edit("aim = 1.0", "aim = 0.05")
+    says = found(here, ["ruby@9", "odd.toml@9"], "levels")
+    assert says == ["ruby@9.0: It is too strong for its level, by over 50 Elo"]
+
+
+@pytest.mark.parametrize(("start", "seat"), [(2, 1), (-2, 2)])
+def test_a_seat_s_advantage(toy, here, start, seat):
+    says = found(here, ["ruby"], "seats", settings={"head_start": start})
+    assert says == [f"darts: Seat {seat} has an advantage, and scores over 55%"]
+
+
+def test_stalls_and_forfeits(toy, here):
+    says = found(here, ["faulty.py:raiser"], "stalls")
+    assert says == ["raise: It forfeits"]
+    source = Path("darts.py").read_text().replace("    minds =", "    move_limit = 5\n    minds =")
+    Path("short.py").write_text(source)
+    result = audit("short.py", ["ruby"], checks=["stalls"], runner=here)
+    assert [each.replay.outcome.reason for each in result.findings] == ["move limit"]
+
+
+def test_it_measures_what_an_option_is_worth(toy):
+    line = f"audit darts.py ruby azure --only none --compare red_bonus=1 --games 60 {HERE}"
+    gains = {
+        x["player"]: x["gain"] for x in json.loads(playertwo(f"{line} --json").out)["comparisons"]
+    }
+    assert gains["ruby"]["value"] > 60 and gains["azure"]["value"] < -60
+    assert "With red_bonus=1" in playertwo(f"{line} --report r.html").out
+    assert "With the options changed" in Page("r.html").text
+
+
+def test_a_sound_character_seldom_raises_an_alarm(toy, here):
+    """Red is worth exactly nothing, so flipping it is the hardest case of no fault."""
+    options = {"games": 120, "alarm": 0.2}
+    alarms = [found(here, ["ruby"], "weights", seed=seed, **options) for seed in range(25)]
+    assert sum(map(bool, alarms)) <= 5
+    ran = playertwo(f"audit darts.py ruby --only weights,seats,stalls --games 60 {HERE}")
+    assert "No findings" in ran.out and "unsettled" in ran.out
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--only weight", "nearest is 'weights'"),
+        ("--levels 11", "nearest is 10.0"),
+        ("--alarm 5", "between 0 and 1"),
+        ("--compare red", "--compare takes KEY=VALUE"),
+        ("--compare red=1", "nearest is 'red_bonus'"),
+        ("--minutes -1", "minutes must be"),
+    ],
+)
+def test_bad_input(toy, options, cause):
+    assert cause in playertwo(f"audit darts.py {options}", status=2).err

@@ -1,0 +1,110 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from playertwo.core.loading import find_game
+from playertwo.lab import read_results, tune
+from playertwo.lab.knobs import knobs_of, pick, turned
+from playertwo.lab.results import GameResult
+from playertwo.lab.tuning.file import write_character
+from playertwo.lab.tuning.goals import Goal
+from playertwo.opponent.calibration import describe
+from playertwo.opponent.roster import find_character
+from playertwo.opponent.stage import stage_of
+from tests.commands import playertwo
+from tests.lab.test_tournament import HERE
+
+
+def test_it_wins_more_keeps_the_file_s_comments_and_resumes(toy):
+    Path("weak.toml").write_text(Path("characters/ruby.toml").read_text().replace("1.0", "0.1"))
+    line = f"tune darts.py weak.toml --spread 1 --check-games 100 --json {HERE} --generations"
+    playertwo(f"{line} 3 --out early.toml")
+    early = {
+        (p.opponents, g.seed, g.index, g.seconds) for p, g in read_results("darts-results.sqlite")
+    }
+    result = json.loads(playertwo(f"{line} 8").out)
+    assert result["improved"] and result["after"]["record"]["score"] > 0.6
+    text = Path("weak-tuned.toml").read_text()
+    assert f"aim = {result['changes']['style.aim'][1]}  # the one that matters" in text
+    assert (
+        json.loads(playertwo("match darts.py weak-tuned.toml weak.toml --games 40 --json").out)[
+            "score"
+        ]
+        > 0.6
+    )
+    later = {
+        (p.opponents, g.seed, g.index, g.seconds) for p, g in read_results("darts-results.sqlite")
+    }
+    assert early < later and len(later) < len(early) + 5 * 6 * 20 + 110
+    assert "--force" in playertwo(f"{line} 8", status=2).err
+
+
+def test_a_habit_grows_while_strength_is_held(toy, here):
+    """Red costs points here, so the habit has to be paid for with better aim."""
+    result = tune(
+        "darts.py",
+        "azure",
+        maximise="reds",
+        generations=25,
+        games=30,
+        spread=0.8,
+        settings={"red_bonus": -0.3},
+        runner=here,
+    )
+    assert result.improved and result.after.figure.value > 2 > 0.5 > result.before.figure.value
+    assert result.after.record.score == pytest.approx(0.5, abs=0.12)
+
+
+def test_a_solo_figure(tmp_path):
+    line = "tune pills classic --solo --set level=2 --set control=instant --minimise capsules"
+    options = f"--numbers colour_runs --generations 2 --games 2 --check-games 4 {HERE}"
+    ran = playertwo(f"{line} {options} --store", tmp_path / "s", "--out", tmp_path / "t.toml")
+    assert "style.colour_runs" in ran.out and "\ncapsules " in ran.out
+
+
+def test_losing_quickly_is_not_the_fewest_capsules():
+    def game(won, capsules):
+        return GameResult(0, 0, (0,), 0 if won else None, "", 1, ({"capsules": capsules},))
+
+    goal = Goal("capsules", -1, 60, game(True, 1))
+    costs = goal.costs([[game(True, 90), game(True, 100)], [game(True, 90), game(False, 5)]])
+    assert costs[0] < costs[1]
+
+
+def test_every_number_in_a_file_can_be_changed_and_written(tmp_path):
+    stage = stage_of(find_game("petals"))
+    for name in ("lilibri", "daize", "twins"):
+        character = find_character(stage, name)
+        knobs = knobs_of(stage, character)
+        wanted = {k: min(k.value + 1, k.number.high) for k in knobs}
+        changed = turned(stage, character, wanted)
+        write_character(changed, knobs, tmp_path / "new.toml")
+        again = find_character(stage, tmp_path / "new.toml")
+        assert describe(again) == describe(changed)
+        assert [k.value for k in knobs_of(stage, again)] == list(wanted.values())
+    panic = pick(knobs_of(stage, find_character(stage, "lilibri")), ["moods.panic", "chain"])
+    assert [(k.name.removeprefix("moods.panic."), k.value) for k in panic] == [
+        *(("fidget", 4), ("when.1", 4), ("stall.1", 180), ("stall.2", 60), ("stall.3", 10)),
+        ("style.chain", 1),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("ruby --numbers aimm", "nearest is 'style.aim'"),
+        ("ruby --maximise red", "nearest is 'reds'"),
+        ("ruby --maximise reds --minimise points", "not both"),
+        ("ruby --score 0.5", "goes with"),
+        ("ruby --maximise reds --score 50", "between 0 and 1"),
+        ("ruby --solo", "for 2 players"),
+        ("ruby --solo --against azure", "no rival"),
+        ("ruby --generations 0", "generations must be"),
+        ("ruby --population 2", "population must be"),
+        ("ruby --spread 0", "spread must be"),
+        ("faulty.py:cheat", "made in Python"),
+    ],
+)
+def test_bad_input(toy, options, cause):
+    assert cause in playertwo(f"tune darts.py {options} {HERE}", status=2).err
