@@ -2,8 +2,10 @@ import pytest
 
 from playertwo import Buttons, Opponent
 from playertwo.games.petals import Petals, board, notation
+from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.noise import multiply
 from playertwo.opponent.roster import find_opponent
+from playertwo.opponent.stage import stage_of
 from playertwo.search.catalogue import full_style
 from tests.matches import frame_by_frame, headless, inputs_of, seat_all
 from tests.petals.helpers import RULES, arranged
@@ -58,10 +60,10 @@ def test_the_noise_law():
 @pytest.mark.parametrize(
     ("spec", "limits"),
     [
-        ("rosalia@1", (1.0, 150, 10, 0)),
-        ("rosalia@4", (0.456, 107, 8, 0)),
-        ("rosalia@7", (0.129, 63, 5, 0)),
-        ("rosalia@10", (0.02, 20, 3, 0)),
+        (1, (1.0, 150, 10, 0)),
+        (4, (0.456, 107, 8, 0)),
+        (7, (0.129, 63, 5, 0)),
+        (10, (0.02, 20, 3, 0)),
         ("rosalia", (0.02, 20, 3, 0)),
         ("strelitz", (0.02, 15, 3, 0)),
         ("rosalia@skull", (0, 6, 2, 0.5)),
@@ -69,7 +71,10 @@ def test_the_noise_law():
     ],
 )
 def test_what_a_level_sets(spec, limits):
-    found = Opponent(Petals, spec).decide(notation.parse("rr")).limits
+    if isinstance(spec, int):  # the original's own dial, before any calibration
+        found = find_dial(stage_of(Petals)).limits((10 - spec) / 9)
+    else:
+        found = Opponent(Petals, spec).decide(notation.parse("rr")).limits
     assert (
         round(found.noise, 3),
         found.delay_frames,

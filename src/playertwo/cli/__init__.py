@@ -18,6 +18,7 @@ from playertwo.cli.develop import check, new
 from playertwo.cli.explain import explain
 from playertwo.cli.listing import list_
 from playertwo.cli.match import match
+from playertwo.cli.nintaco import nintaco
 from playertwo.cli.replay import replay
 from playertwo.cli.tournament import results, tournament
 from playertwo.cli.tune import tune
@@ -44,7 +45,7 @@ class _Commands(click.Group):
     cls=_Commands,
     commands=[
         *(list_, play, watch, match, explain, replay, new, check),
-        *(tournament, results, calibrate, tune, audit),
+        *(tournament, results, calibrate, tune, audit, nintaco),
     ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -53,8 +53,9 @@ def find_game(spec: GameSpec) -> type[Game]:
             raise unknown("game", name, games)
         return game_of(games[name])
     classes = {key: value for key, value in games.items() if isinstance(value, type)}
-    own = {key: value for key, value in classes.items() if value.__module__ == module.__name__}
+    own: dict[str, Any] = {k: v for k, v in classes.items() if v.__module__ == module.__name__}
     own = {key: value for key, value in own.items() if issubclass(value, Game)} or own
+    own = own or {key: value for key, value in games.items() if key not in classes}
     if len(own) != 1:
         found = f"several games ({', '.join(own)}); name one as {spec}:NAME"
         raise InputError(f"{spec} defines {found if own else 'no subclass of playertwo.Rules'}")

@@ -134,6 +134,10 @@ class Rules(ABC, Generic[State, Move]):
         """Whether the best move is so poor, or so final, that `max` should look a move further."""
         return False
 
+    def observation(self, state: State, seat: int) -> Any:
+        """What a learning agent in `seat` is shown of a state: any numbers, text or containers."""
+        return state
+
     def prepare(self) -> None:
         """Do any slow set-up now, so that no frame has to."""
 

@@ -113,7 +113,7 @@ def numbers_digest(stage: Stage, dial: Dial, character: Character) -> str:
 
 def describe(character: Character) -> dict[str, Any]:
     """What shapes a character's play below `max`, as plain data."""
-    mind = character.mind if isinstance(character.mind, str) else "scorer"
+    mind = character.mind if isinstance(character.mind, str) else "its own"
     parts = {"style": character.style, "pace": character.pace, "settings": character.settings}
     return {**parts, "mind": mind, "moods": list(map(_describe_mood, character.moods))}
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playertwo.core.params import Number
 from playertwo.core.scorer import Scorer
+from playertwo.core.script import Script
 from playertwo.opponent.formula import Formula
 from playertwo.search.scoring import Evaluator
 
@@ -58,8 +59,8 @@ class Character:
     #: Your own function in place of the game's features and weights. No file can name one.
     evaluator: Evaluator | None = None
     #: How it chooses a move: "search", "reflex", "random", "idle" or one of the rules' minds;
-    #: or a Scorer of your own. The usual way is the rules' reflex if they have one, or a search.
-    mind: str | Scorer = "usual"
+    #: or your own Scorer or Script. The usual way is the rules' reflex, or else a search.
+    mind: str | Scorer | type[Script] = "usual"
     #: Its handicap at evenly spaced levels from 1.0 to 10.0, in place of its calibration's.
     handicaps: Sequence[float] = ()
     #: The file that it came from.

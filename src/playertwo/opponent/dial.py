@@ -58,8 +58,8 @@ class Dial:
     handicaps: Mapping[str, Sequence[float]]
     #: Levels that have a name, such as "hard".
     names: Mapping[str, float] = field(default_factory=dict)
-    #: Limits that have a name and lie off the dial, so that no calibration moves them.
-    presets: Mapping[str, Limits] = field(default_factory=dict)
+    #: Named limits off the dial, which no calibration moves; with the level that moods then read.
+    presets: Mapping[str, tuple[Limits, float]] = field(default_factory=dict)
 
     def parse_level(self, given: object) -> Level:
         if given is None:

@@ -9,7 +9,7 @@ from typing import Any
 from playertwo.core.errors import InputError, Problems
 from playertwo.core.files import check_format, read_toml
 from playertwo.core.params import Choice, Number, Option, parse_values
-from playertwo.opponent.dial import MOST_HANDICAP, Curve, Dial, Limits
+from playertwo.opponent.dial import HIGHEST, MOST_HANDICAP, Curve, Dial, Limits
 from playertwo.opponent.noise import LAWS
 from playertwo.opponent.stage import Stage
 from playertwo.opponent.tables import as_line, as_table, known_keys
@@ -81,11 +81,14 @@ def read_dial(path: Path, base: Dial) -> Dial:
         with problems.at(place):
             values = as_table(given, problems, place)
             key = as_line(name, 20).lower()
-            presets[key] = parse_values(_AT_MAX, values, "key", problems, f"{place}.")
+            presets[key] = parse_values(
+                {**_AT_MAX, "level": _LEVEL}, values, "key", problems, f"{place}."
+            )
     problems.raise_any()
     limits = dataclasses.replace(base.at_max, **at_max)
     dial = Dial(noise_law, curves, limits, max_name, handicaps, names)
-    own = {name: dataclasses.replace(dial.limits(0.0), **each) for name, each in presets.items()}
+    levels = {name: each.pop("level", HIGHEST) for name, each in presets.items()}
+    own = {n: (dataclasses.replace(dial.limits(0), **x), levels[n]) for n, x in presets.items()}
     return dataclasses.replace(dial, presets={**base.presets, **own})
 
 

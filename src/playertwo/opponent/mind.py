@@ -9,7 +9,7 @@ from playertwo.core.errors import InputError, RulesError, quote, unknown
 from playertwo.core.real_time import Player, RealTimeRules
 from playertwo.core.rng import Rng
 from playertwo.core.rules import Style
-from playertwo.core.scorer import Candidate, Scorer
+from playertwo.core.scorer import Candidate
 from playertwo.core.view import View
 from playertwo.opponent.character import Character, Mood
 from playertwo.opponent.decision import Decision
@@ -66,7 +66,7 @@ class Mind:
         waited_for = not (self._stage.hands or isinstance(rules, RealTimeRules))
         self._way = "first" if way == "idle" and waited_for else way
         self.idle, self.reacts = self._way == "idle", way == "reflex"
-        own = character.mind if isinstance(character.mind, Scorer) else rules.minds.get(way)
+        own = rules.minds.get(way) if isinstance(character.mind, str) else character.mind
         self.script = own if isinstance(own, type) else None
         self._scorer = None if isinstance(own, type) else own
 
@@ -125,8 +125,8 @@ class Mind:
 
     def _way_of(self, character: Character) -> str:
         rules, way = self._stage.rules, character.mind
-        if isinstance(way, Scorer):
-            return "scorer"
+        if not isinstance(way, str):
+            return "its own"
         if way not in (ways := ("usual", "search", "reflex", "random", "idle", *rules.minds)):
             raise unknown("mind", way, ways)
         has_reflex = isinstance(rules, RealTimeRules) and rules.declares("reflex")

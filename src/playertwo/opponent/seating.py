@@ -1,6 +1,6 @@
 """Putting opponents into a game, and playing it out with no window."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol
 
 from playertwo.core.game import Game
@@ -40,16 +40,22 @@ def seated_settings(
     return resolved
 
 
-def play_out(recorder: Recorder, opponents: Sequence[Seated], until: int | None = None) -> None:
+def play_out(
+    recorder: Recorder,
+    opponents: Sequence[Seated],
+    until: int | None = None,
+    stop: Callable[[], bool] = bool,
+) -> None:
     """Play to the end, or to frame `until`, asking an opponent only when it has a choice to make.
 
-    The match is the same as if each had `update` called on every frame.
+    The match is the same as if each had `update` called on every frame. It returns early once
+    `stop` is true, which is asked whenever a turn may have changed.
     """
     game = recorder.game
     seats = list(enumerate(opponents))
     tapes = [b""] * len(seats)
     turns: list[int | None] = [None] * len(seats)
-    while game.outcome is None and (until is None or game.frame < until):
+    while game.outcome is None and (until is None or game.frame < until) and not stop():
         moves = []
         for seat, opponent in seats:
             turn = game.turn(seat)

@@ -45,12 +45,12 @@ class Tempers:
             level = dial.parse_level(character.without_level)
         while level == "max" and character.at_max:
             character = character.at_max
-        #: The one that plays, and what its moods read as the level.
+        #: The one that plays. Its moods read `level_signal` as the level.
         self.character = character
-        self.level_signal = HIGHEST + (level == "max")
         self._phase: float | None = None
         if level is None or isinstance(level, str):
-            self._limits = {**dial.presets, "max": dial.at_max}[level] if level else dial.limits(0)
+            named = {**dial.presets, "max": (dial.at_max, HIGHEST + 1)}
+            self._limits, self.level_signal = named[level] if level else (dial.limits(0), HIGHEST)
             delay, tap = float(self._limits.delay_frames), float(self._limits.tap_frames)
         else:
             handicap = handicap_at(handicaps_of(stage, dial, character), level)

@@ -10,6 +10,7 @@ from playertwo.core.params import Number, parse_values
 from playertwo.core.real_time import RealTimeRules
 from playertwo.core.rules import Rules, Style
 from playertwo.core.scorer import Scorer
+from playertwo.core.script import Script
 from playertwo.search.alphabeta import AlphaBeta
 from playertwo.search.base import Search
 from playertwo.search.lookahead import Lookahead
@@ -74,9 +75,11 @@ def _able(rules: Rules[Any, Any]) -> list[type[Search]]:
     return [AlphaBeta, TreeSearch] if rules.seats == 2 else [Lookahead, AlphaBeta, TreeSearch]
 
 
-def style_numbers(rules: Rules[Any, Any], mind: str | Scorer = "") -> dict[str, Number]:
+def style_numbers(
+    rules: Rules[Any, Any], mind: str | Scorer | type[Script] = ""
+) -> dict[str, Number]:
     """Every number in a style: a scorer's or script's own, or the search's and the rules'."""
-    if isinstance(mind, Scorer):
+    if not isinstance(mind, str):
         return {number.name: number for number in mind.style}
     mind = usual_mind(rules) if mind in ("", "usual") else mind
     if mind in rules.minds:
@@ -98,7 +101,7 @@ def usual_mind(rules: Rules[Any, Any]) -> str:
 
 
 def full_style(
-    rules: Rules[Any, Any], given: Mapping[str, object], mind: str | Scorer = ""
+    rules: Rules[Any, Any], given: Mapping[str, object], mind: str | Scorer | type[Script] = ""
 ) -> Style:
     """Check part of a style, and fill in the defaults."""
     numbers = style_numbers(rules, mind)

@@ -41,6 +41,9 @@ class CheckersRules(CompiledRules):
         endings.load()
         super().prepare()
 
+    def observation(self, state: Array, seat: int) -> Array:
+        return state[: SIDE + 1]
+
     def move_name(self, move: int) -> str:
         return board.move_name(move)
 

@@ -12,7 +12,6 @@ from playertwo.games.cookies.values import POINTS_TO_WIN, SIDE, YOSHI, is_good, 
 NAMES = ("heart", "flower", "green", "check", "circle", "Yoshi")
 ROW, COLUMN = 0, 1  # also the index of the coordinate that changes along one
 
-_HIDDEN = 255
 _NEAREST_FIRST = (1, -1, 2, -2)
 #: [a row or a column][whether towards higher coordinates]
 _ALONG = ((int(Buttons.LEFT), int(Buttons.RIGHT)), (int(Buttons.DOWN), int(Buttons.UP)))
@@ -228,12 +227,7 @@ class NineSteps(Script):
         return self.line
 
     def _cells(self, side: Side) -> bytes:
-        if not side.blind or self.numbers["sees_through_blind"]:
-            return side.cells
-        return bytes(
-            _HIDDEN if side.hides(at % SIDE, at // SIDE) else kind
-            for at, kind in enumerate(side.cells)
-        )
+        return side.cells if self.numbers["sees_through_blind"] else side.visible
 
     def _targets(self, cells: bytes, way: int, index: int) -> list[bool]:
         """Which cells of a line hold the target."""

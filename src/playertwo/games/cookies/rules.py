@@ -39,6 +39,9 @@ class CookiesRules(RealTimeRules[Table]):
     def copy(self, state: Table) -> Table:
         return state  # nothing in it can be changed
 
+    def observation(self, state: Table, seat: int) -> Table:
+        return Table(*(side._replace(cells=side.visible) for side in state))
+
     def parse_position(self, text: str) -> Table:
         if len(text) > _LONGEST:
             raise InputError(f"a position has at most {_LONGEST} characters")

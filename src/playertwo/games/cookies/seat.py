@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from playertwo.games.cookies.values import CURSOR_REST, SIDE
 
+HIDDEN = 255
+
 
 class Phase(IntEnum):
     IDLE = 0
@@ -87,6 +89,14 @@ class Side(NamedTuple):
     @property
     def at_rest(self) -> bool:
         return self.x_byte & 15 == self.y_byte & 15 == CURSOR_REST
+
+    @property
+    def visible(self) -> bytes:
+        """The cells, with HIDDEN for those under Blind."""
+        if not self.blind:
+            return self.cells
+        places = enumerate(self.cells)
+        return bytes(HIDDEN if self.hides(at % SIDE, at // SIDE) else kind for at, kind in places)
 
     def hides(self, x: int, y: int) -> bool:
         return self.blind > 0 and 0 < x < SIDE - 1 and 0 < y < SIDE - 1

@@ -2,7 +2,6 @@
 
 import functools
 import hashlib
-import inspect
 import os
 import re
 import sys
@@ -62,7 +61,7 @@ def code_digest(part: Any) -> str:
 
     plain = getattr(part, "py_func", part)
     try:
-        pickled: bytes = cloudpickle.dumps(plain.__qualname__ if inspect.isclass(plain) else plain)
+        pickled: bytes = cloudpickle.dumps(plain)
     except Exception:  # what it holds cannot be known, so its games are never reused
         pickled = os.urandom(16)
     return files_digest(code_files(file_of(part))) + hashlib.sha256(pickled).hexdigest()[:16]

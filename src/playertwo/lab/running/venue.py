@@ -202,7 +202,10 @@ class Venue:
         dial = find_dial(self.stage)
         limits = repr((dial.noise_law, dial.curves, dial.at_max, dial.presets))
         spec = self._spec
-        made_as = spec.rpartition(".py")[2] if isinstance(spec, str) else code_digest(spec)
+        if isinstance(spec, str | type):  # all of it is in its files
+            made_as = spec.rpartition(".py")[2] if isinstance(spec, str) else spec.__qualname__
+        else:
+            made_as = code_digest(spec)
         code = files_digest(code_files(self.stage.sources))
         return digest([self.kind.name, made_as, code, limits, toolkit_digest()])
 

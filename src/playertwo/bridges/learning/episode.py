@@ -1,0 +1,114 @@
+"""One match in which some seats are learners', who are asked only when they have a choice."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from playertwo.bridges.learning.encoding import Encoding
+from playertwo.core.buttons import Buttons
+from playertwo.core.game import Outcome
+from playertwo.core.replay import Recorder
+from playertwo.core.scorer import Candidate, Scorer
+from playertwo.opponent.character import Character
+from playertwo.opponent.opponent import Opponent
+from playertwo.opponent.seating import opponent_seed, play_out, seated_settings
+
+
+class _Chosen(Scorer):
+    """Lets an Opponent's hands make a learner's move, or failing that, any other."""
+
+    def __init__(self, encoding: Encoding) -> None:
+        self._rules, self.move = encoding.kind.rules, None
+
+    def score(
+        self, state: Any, style: Mapping[str, float], random: Callable[[], float]
+    ) -> Sequence[Candidate]:
+        return [Candidate(m, float(m == self.move), (m,), {}) for m in self._rules.moves(state)]
+
+
+class Episode:
+    def __init__(self, encoding: Encoding, seed: int, rivals: Mapping[int, Any]) -> None:
+        """`rivals` gives the opponent, or (character, level), for each of the other seats."""
+        kind, seats = encoding.kind, range(encoding.seats)
+        self._encoding, seed = encoding, kind.nth_seed(seed, 0)
+        self._chosen = {seat: _Chosen(encoding) for seat in seats if seat not in rivals}
+        specs = {s: Character("learner", mind=chosen) for s, chosen in self._chosen.items()}
+        self._cpus = [
+            Opponent(
+                kind,
+                *(spec if isinstance(spec, tuple) else (spec,)),
+                seed=opponent_seed(seed, 0, seat),
+                slice_ms=None,
+            )
+            for seat, spec in sorted({**specs, **rivals}.items())
+        ]
+        self.game = kind(seed, len(seats), seated_settings(kind, encoding.settings, self._cpus))
+        self.recorder = Recorder(self.game, [cpu.name for cpu in self._cpus])
+        #: For each learner: the turn that it has answered, or in real time the buttons it holds.
+        self._answers: dict[int, Any] = {}
+        self._positions: dict[int, Any] = {}
+        self._disqualified: int | None = None
+        self._advance()
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return (
+            Outcome(None, "illegal action") if self._disqualified is not None else self.game.outcome
+        )
+
+    @property
+    def waiting(self) -> list[int]:
+        """The learners that have to act before the game can go on."""
+        if self._encoding.by_pad:
+            return [seat for seat in self._chosen if seat not in self._answers]
+        turns = ((seat, self.game.turn(seat)) for seat in self._chosen)
+        return [seat for seat, turn in turns if turn not in (None, self._answers.get(seat))]
+
+    def reward(self, seat: int) -> float:
+        """1 for a win and -1 for a loss, which an illegal action is. Otherwise 0."""
+        if self._disqualified is not None:
+            return -float(seat == self._disqualified)
+        if self.outcome is None or self.outcome.winner is None:
+            return -float(self.outcome is not None and self.game.seats == 1)
+        return 1.0 if seat == self.outcome.winner else -1.0
+
+    def observe(self, seat: int) -> Any:
+        """Where a seat has no position between its turns, it sees the last that it had."""
+        state = self._position(seat)
+        if state is None:
+            return np.zeros(self._encoding.size, np.float32)
+        return self._encoding.observe(state, seat)
+
+    def legal(self, seat: int) -> dict[int, Any]:
+        acts = seat in self.waiting and not self.outcome
+        return self._encoding.legal(self._position(seat)) if acts else {}
+
+    def act(self, seat: int, action: int) -> None:
+        legal = self.legal(seat)
+        if action not in legal:
+            self._disqualified = seat
+            return
+        self._chosen[seat].move = legal[action]
+        self._answers[seat] = legal[action] if self._encoding.by_pad else self.game.turn(seat)
+        self._advance()
+
+    def _position(self, seat: int) -> Any:
+        position = self.game.view(seat).position
+        position = getattr(self.game, "state", None) if position is None else position
+        if position is not None:
+            self._positions[seat] = position
+        return self._positions.get(seat)
+
+    def _advance(self) -> None:
+        if not self._encoding.by_pad:
+            play_out(self.recorder, self._cpus, stop=lambda: bool(self.waiting))
+        elif not self.waiting:
+            game, held, self._answers = self.game, self._answers, {}
+            for _ in range(self._encoding.frames):
+                self.recorder.step(
+                    [
+                        Buttons(held[seat]) if seat in held else cpu.update(game.view(seat))
+                        for seat, cpu in enumerate(self._cpus)
+                    ]
+                )
