@@ -8,7 +8,6 @@ from benchmarks.common import (
     FRESH_SEED,
     RUNNER,
     heading,
-    machine,
     milliseconds,
     row,
     score,
@@ -107,22 +106,12 @@ def strength() -> None:
     row(
         "Holding Right and A against `classic`, from the original kickoff", f"{goals[0]}-{goals[1]}"
     )
-    result = play_match("cars", ["ace", "classic"], games=200, seed=FRESH_SEED, runner=RUNNER)
-    row("`ace` against `classic`, 200 matches over both seats", score(result))
-    own, ours, theirs = (
-        sum(game.stats[who][name] for game in result.games)
-        for who, name in ((0, "own_goals"), (0, "goals"), (1, "goals"))
-    )
-    row("Its goals for and against, and its own goals", f"{ours:,}, {theirs}, {own}")
     games = [
         (against_constant("ace", held, seat, "varied"), seat) for held in ACTIONS for seat in (0, 1)
     ]
     wins = sum(game.outcome.winner == seat for game, seat in games)
     row("`ace` against the twelve constant inputs, in both seats", f"{wins} wins of {len(games)}")
     for pair in (
-        "ace@4 ace@1",
-        "ace@7 ace@4",
-        "ace@10 ace@7",
         "classic@9 classic@3",
         "keeper@9 flyer@9",
     ):
@@ -172,7 +161,6 @@ def speed() -> None:
 
 
 if __name__ == "__main__":
-    print(machine())
     published_cpu()
     strength()
     speed()

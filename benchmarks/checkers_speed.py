@@ -7,10 +7,11 @@ from pathlib import Path
 import pyspiel
 from open_spiel.python.algorithms import minimax
 
-from benchmarks.common import heading, machine, row, side_by_side
+from benchmarks.common import heading, row, side_by_side
 from benchmarks.perft import perft
 from benchmarks.spiel import alpha_beta_nodes
-from playertwo import Rng, rank_moves
+from playertwo import rank_moves
+from playertwo.core.rng import Rng
 from playertwo.games.checkers import Checkers, Record, read_pdn, write_pdn
 from playertwo.games.checkers.rules import RULES
 
@@ -45,7 +46,6 @@ def random_record(seed: int) -> Record:
 
 
 def main() -> None:
-    print(machine())
     runs = {
         "Perft to depth 7, OpenSpiel from Python": lambda: spiel_perft(
             SPIEL.new_initial_state(), 7

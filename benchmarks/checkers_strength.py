@@ -1,4 +1,4 @@
-"""`ace` against jim8 and OpenSpiel's tree search, its endings, and the six originals' ratings.
+"""`ace` against OpenSpiel's tree search, its endings, and the six originals' ratings.
 
 Needs the `peers` extra.
 """
@@ -12,7 +12,8 @@ import numpy as np
 import pyspiel
 
 from benchmarks.common import FRESH_SEED, RUNNER, heading, row
-from playertwo import Opponent, Rng
+from playertwo import Opponent
+from playertwo.core.rng import Rng
 from playertwo.games.checkers import Checkers, board, endings, fen
 from playertwo.lab import play_match
 from playertwo.lab.stats.intervals import wilson
@@ -69,15 +70,6 @@ def against_tree_search(index: int, clocks: list[float], simulations: int) -> fl
 
 def ace_matches() -> None:
     heading("`ace`", "Won-drawn-lost: score (95% interval)")
-    for pair, games in (
-        ("ace jim8", 200),
-        ("ace@1 jim8", 200),
-        ("ace@4 ace@1", 200),
-        ("ace@7 ace@4", 200),
-        ("ace@10 ace@7", 200),
-    ):
-        result = play_match("checkers", pair.split(), games=games, seed=FRESH_SEED, runner=RUNNER)
-        row("`{}` against `{}`".format(*pair.split()), tally([game.score for game in result.games]))
     clocks = [0.0, 0.0]
     results = [against_tree_search(index, clocks, 60) for index in range(100)]
     label = (

@@ -4,7 +4,7 @@ import itertools
 import statistics
 from collections import Counter
 
-from benchmarks.common import FRESH_SEED, heading, machine, row, score, seconds
+from benchmarks.common import FRESH_SEED, heading, row, seconds
 from playertwo.lab import GameResult, play_match
 from playertwo.lab.stats.intervals import wilson
 
@@ -35,7 +35,6 @@ def totals(played: Played, name: str) -> Counter[str]:
 
 
 def main() -> None:
-    print(machine())
     rounds("hard", "hard", "medium", 1)  # compiles
     heading(
         "Setting",
@@ -87,10 +86,6 @@ def main() -> None:
         f"Hard against normal, {len(uneven)} rounds",
         f"{share:.1%} ({100 * low:.1f}-{100 * high:.1f})",
     )
-    result = play_match(
-        "cookies", ["ace", "mario@hard"], games=200, seed=FRESH_SEED, settings={"rounds": 1}
-    )
-    row("`ace` against `mario@hard`, 200 rounds", score(result))
 
 
 if __name__ == "__main__":

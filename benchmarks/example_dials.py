@@ -4,10 +4,8 @@ from benchmarks.common import FRESH_SEED, RUNNER, heading, row, score
 from benchmarks.four import NoFeatures
 from playertwo.lab import play_match
 
-FOUR = "examples/connect_four/compiled.py"
 STEPS = ((1, None), (4, 1), (7, 4), (10, 7))
 ROWS = (
-    *((f"Connect Four, `{name}`", FOUR, name, 400) for name in ("bully", "turtle", "jumpy")),
     ("Connect Four with no features", NoFeatures, "ace", 400),
     ("Pig, `ace`", "examples/pig.py", "ace", 60),
     ("Pong, reflex", "examples/pong.py", "ace", 60),

@@ -6,7 +6,7 @@ import sys
 import time
 import tracemalloc
 
-from benchmarks.common import frame_loop, heading, machine, milliseconds, row
+from benchmarks.common import frame_loop, heading, milliseconds, row
 from examples.connect_four.connect_four import ConnectFour
 from playertwo import Opponent
 
@@ -48,7 +48,6 @@ def spin() -> float:
 
 
 def main() -> None:
-    print(machine())
     heading(
         "30 s at 60 fps, at `max`",
         "`update`: median, 99th percentile, worst",

@@ -1,10 +1,10 @@
-"""Each character's dial, and its habits as seen in replays. No mood or style is consulted."""
+"""Each character's habits as seen in replays. No mood or style is consulted."""
 
 import statistics
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from benchmarks.common import FRESH_SEED, RUNNER, heading, row, score
+from benchmarks.common import FRESH_SEED, heading, row
 from playertwo.core.replay import Playback, Replay
 from playertwo.games.petals import Petals, board
 from playertwo.lab import play_match
@@ -84,13 +84,6 @@ def habits(name: str, level: int) -> list[str]:
 
 
 def main() -> None:
-    heading("400 matches", "Level 8 against itself at 3", "Against Rosalia, both at 7")
-    for name in (*NAMES, "ace"):
-        pairs = ([f"{name}@8", f"{name}@3"], [f"{name}@7", "rosalia@7"])
-        results = [
-            play_match("petals", p, games=400, seed=FRESH_SEED, runner=RUNNER) for p in pairs
-        ]
-        row(f"`{name}`", *map(score, results))
     for level in (3, 9):
         heading(
             f"Level {level}, 200 matches",

@@ -6,7 +6,6 @@ from benchmarks.common import (
     FRESH_SEED,
     frame_loop,
     heading,
-    machine,
     milliseconds,
     row,
     seconds,
@@ -80,7 +79,6 @@ def per_frame(spec: str) -> None:
 
 
 def main() -> None:
-    print(machine())
     heading("Petals", "Measured")
     depth_three()
     per_frame("rosalia@max")

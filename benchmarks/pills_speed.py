@@ -4,7 +4,7 @@ import contextlib
 import io
 import json
 
-from benchmarks.common import FRESH_SEED, heading, machine, row, side_by_side, yardstick
+from benchmarks.common import FRESH_SEED, heading, row, side_by_side, yardstick
 from playertwo import Array, Opponent
 from playertwo.cli import main as command
 from playertwo.games.pills import Pills
@@ -47,7 +47,7 @@ def main() -> None:
         pad=lambda: match("pad"),
     )
     scale = times["yardstick"] / JAVA_YARDSTICK
-    print(f"{machine()}. Yardstick {times['yardstick']:.2f} s.")
+    print(f"The yardstick took {times['yardstick']:.2f} s.")
     heading("Level 20", "Time", "Java's 2.6 ms over it", "The same, scaled by the yardstick")
     labels = ("A decision", "A capsule of `match`, instant", "A capsule of `match`, by pad")
     for label, (name, count) in zip(labels, counts.items(), strict=True):

@@ -1,10 +1,17 @@
-"""Clearing level 20, and the dial in versus."""
+"""Clearing level 20."""
 
 import statistics
 
 from benchmarks.common import FRESH_SEED, RUNNER, heading, row, score
 from playertwo.games.pills import Pills
 from playertwo.lab import play_match
+
+
+def median(values: list[float], places: int) -> str:
+    """With its 95% interval, from the ranks around the middle."""
+    ranked, reach = sorted(values), round(0.98 * len(values) ** 0.5)
+    low, high = (ranked[len(ranked) // 2 + side * reach] for side in (-1, 1))
+    return f"{statistics.median(ranked):.{places}f} ({low:.{places}f}-{high:.{places}f})"
 
 
 def main() -> None:
@@ -23,20 +30,9 @@ def main() -> None:
             "pills", [name], games=1000, seed=FRESH_SEED, settings=settings, runner=RUNNER
         )
         cleared = [game for game in result.games if game.winner == 0]
-        capsules = statistics.median(game.stats[0]["capsules"] for game in cleared)
-        seconds = statistics.median(game.frames for game in cleared) / Pills.fps
-        row(f"`{name}`, {control}, {speed}", score(result), f"{capsules:g}", f"{seconds:.0f}")
-
-    heading("Versus, level 10, med, 200 matches", "Score (95% interval)")
-    for pair in (
-        "classic@4 classic@1",
-        "classic@7 classic@4",
-        "classic@10 classic@7",
-        "classic classic@10",
-        "ace classic",
-    ):
-        result = play_match("pills", pair.split(), games=200, seed=FRESH_SEED, runner=RUNNER)
-        row("`{}` against `{}`".format(*pair.split()), score(result))
+        capsules = median([game.stats[0]["capsules"] for game in cleared], 0)
+        seconds = median([game.frames / Pills.fps for game in cleared], 1)
+        row(f"`{name}`, {control}, {speed}", score(result), capsules, seconds)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ import pyspiel
 from open_spiel.python.algorithms import minimax
 
 from benchmarks import four
-from benchmarks.common import heading, machine, row, side_by_side
+from benchmarks.common import heading, row, side_by_side
 from benchmarks.spiel import alpha_beta_nodes
 from playertwo import Rules
 from playertwo.search.alphabeta import AlphaBeta
@@ -162,7 +162,6 @@ def tree_search() -> None:
 
 
 if __name__ == "__main__":
-    print(machine())
     alpha_beta()
     time_to_depth()
     tree_search()

@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 
-from benchmarks.common import heading, machine, row
+from benchmarks.common import heading, row
 
 PLAY = """
 from playertwo.arcade.match_screen import MatchScreen
@@ -48,7 +48,6 @@ def listing(*game: str) -> dict:
 
 
 def main() -> None:
-    print(machine())
     heading("A new process", "Seconds (median)", "MB resident")
     report("Python alone", "-c", "pass")
     report("`--help`", "-m", "playertwo", "--help")

@@ -1,9 +1,17 @@
 import os
 
+import pytest
 from hypothesis import Phase, settings
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path_factory, monkeypatch):
+    """No test reads or writes the arcade's real settings."""
+    monkeypatch.setenv("PLAYERTWO_HOME", str(tmp_path_factory.getbasetemp() / os.urandom(8).hex()))
+
 
 # Shrinking a failed search can take many minutes, and the failing case is small already.
 settings.register_profile(

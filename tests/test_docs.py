@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from playertwo.opponent.dial import Dial, Limits
-from playertwo.opponent.dial_file import read_dial
+from examples.pig import Pig
+from playertwo.opponent.dial_file import find_dial, read_dial
+from playertwo.opponent.stage import stage_of
 from tests.commands import playertwo
 
 ROOT = Path(__file__).parents[1]
@@ -33,7 +34,7 @@ def test_a_page_s_code_and_commands_work(page, tmp_path, monkeypatch):
             ]:
                 del sys.modules[module]
             if name == "dial.toml":
-                read_dial(Path(name), Dial("spread", {}, Limits(), "", {}))
+                read_dial(Path(name), find_dial(stage_of(Pig())))
         elif action == "run":
             exec(compile(text, page.name, "exec"), {"__name__": "docs"})
         elif language == "console":

@@ -13,12 +13,13 @@ from playertwo.core.native.rules import Array, CompiledRealTimeRules, CompiledRu
 from playertwo.core.params import Choice, Number, Text
 from playertwo.core.real_time import Player, RealTimeRules
 from playertwo.core.replay import Replay
-from playertwo.core.rng import Rng, derive_seed, random_below
+from playertwo.core.rng import derive_seed, random_below
 from playertwo.core.rules import End, Rules, Style
 from playertwo.core.rules_game import RealTimeGame, TurnGame
 from playertwo.core.scorer import Candidate, Scorer
 from playertwo.core.script import Script
 from playertwo.core.view import Signal, View
+from playertwo.opponent.adaptive import Adaptive
 from playertwo.opponent.character import Character
 from playertwo.opponent.decision import Decision
 from playertwo.opponent.opponent import Opponent
@@ -26,6 +27,7 @@ from playertwo.search.catalogue import rank_moves
 from playertwo.search.ranking import Ranking
 
 __all__ = [
+    "Adaptive",
     "Array",
     "Buttons",
     "Candidate",
@@ -50,7 +52,6 @@ __all__ = [
     "RealTimeRules",
     "Records",
     "Replay",
-    "Rng",
     "Rules",
     "RulesError",
     "Scorer",

@@ -27,9 +27,9 @@ def test_from_the_menu_into_a_match_and_back(arcade):
     frame = live.game.frame
     arcade.wait(5)
     assert live.game.frame == frame
-    arcade.press("down return")
+    arcade.press("down down return")
     assert arcade.screen.source.game.seed != live.game.seed
-    arcade.press("escape down down return")
+    arcade.press("escape up up return")
     assert isinstance(arcade.screen, Menu)
     arcade.press("escape")
     assert arcade.screen is None

@@ -4,9 +4,10 @@ from collections import Counter
 
 import pytest
 
-from playertwo import InputError, Opponent, Rng, rank_moves
+from playertwo import InputError, Opponent, rank_moves
 from playertwo.core.replay import verify
-from playertwo.games.checkers import Checkers, endings, fen
+from playertwo.core.rng import Rng
+from playertwo.games.checkers import Checkers, endings, fen, patterns
 from playertwo.games.checkers.rules import RULES
 from playertwo.lab import play_match
 from playertwo.search.scoring import WIN
@@ -97,6 +98,7 @@ def test_ace_finishes_won_endings_against_its_best_defence(position, level):
 
 def test_the_table_of_endings_agrees_with_a_search(monkeypatch):
     monkeypatch.setattr(RULES, "known_wins", lambda state: {})
+    monkeypatch.setattr(RULES, "search", "alpha-beta")  # which prunes nothing that matters
     rng, decided = Rng("endings"), 0
     for mine, theirs in endings.CLASSES * 25:
         kings = [f"K{square}" for square in sorted(range(1, 33), key=lambda _: rng.random())]
@@ -126,3 +128,14 @@ def test_in_the_terminal_a_stuck_piece_is_named_and_moves_can_be_undone(monkeypa
     ):
         assert words in out
     assert out.count(RULES.show(RULES.start())) == 3
+
+
+def test_training_learns_tables_that_treat_both_colours_alike(tmp_path, monkeypatch):
+    playertwo("checkers train --games 40", tmp_path / "tables.xz")
+    monkeypatch.setattr(patterns, "FILE", tmp_path / "tables.xz")
+    tables = patterns.load()
+    black, white = (
+        patterns.value_in(fen.parse(text).tolist(), tables)
+        for text in ("B:W21-30:B1-12", "W:W21-32:B3-12")
+    )
+    assert black > 0 and black == pytest.approx(-white, abs=1)

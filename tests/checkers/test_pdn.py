@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from playertwo import InputError, Rng
+from playertwo import InputError
+from playertwo.core.rng import Rng
 from playertwo.games.checkers import Record, fen, read_pdn, write_pdn
 from playertwo.games.checkers.pdn_syntax import split_games
 from playertwo.games.checkers.rules import RULES

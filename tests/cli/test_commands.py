@@ -104,7 +104,7 @@ def test_the_example_evaluators_play_the_same_game():
     ("line", "cause"),
     [
         ("mtach", "the nearest is 'match'"),
-        ("pills", "is a game, not a command"),
+        ("cars", "is a game, not a command"),
         ("list pils", "the nearest is 'pills'"),
         ("match missing.py ace", "no such file"),
         ("match no.such:Game ace", "no module named"),

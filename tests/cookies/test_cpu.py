@@ -329,9 +329,9 @@ def test_sleeping_between_events_changes_no_frame(monkeypatch, seed, specs):
     assert inputs_of(frame_by_frame(Cookies, seed, seat_all(Cookies, specs))) == quick
 
 
-def test_ace_does_not_see_through_blind():
+def test_the_originals_see_through_blind():
     hidden = "FGKOF/GHHHK/OHHHG/KHHOK/OFGKO:blind=9"
-    assert [kinds(run("pick_kinds", hidden, name))[0] for name in ("mario", "ace")] == ["H", "K"]
+    assert kinds(run("pick_kinds", hidden))[0] == "H"
 
 
 def test_characters_bring_their_stats_to_either_seat_unless_they_are_set():

@@ -47,7 +47,8 @@ def test_it_evens_the_steps_and_the_characters(measured):
     assert azure.handicaps[-1] == 0 < ruby.handicaps[-1]  # the top is the most that both reach
     assert 0 < measured.step_margin < calibration.step_elo / 2
     for ladder in (ruby, azure):
-        assert evenness.mean_step(ladder) == pytest.approx(calibration.step_elo, rel=0.25)
+        margin = ladder.steps[0].margin / 3  # of the mean of nine
+        assert abs(evenness.mean_step(ladder) - calibration.step_elo) < margin + 5
         assert all(abs(lead.value) < 25 + lead.margin for lead in ladder.offsets)
     assert calibration.landmarks["random"].value < 1
     assert read_calibration(measured.path) == calibration

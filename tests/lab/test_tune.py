@@ -98,6 +98,7 @@ def test_every_number_in_a_file_can_be_changed_and_written(tmp_path):
         ("ruby --maximise reds --minimise points", "not both"),
         ("ruby --score 0.5", "goes with"),
         ("ruby --maximise reds --score 50", "between 0 and 1"),
+        ("ruby --maximise reds --score 0.5 --free", "both be free"),
         ("ruby --solo", "for 2 players"),
         ("ruby --solo --against azure", "no rival"),
         ("ruby --generations 0", "generations must be"),

@@ -6,16 +6,9 @@ from dataclasses import dataclass
 import pygame
 from pygame._sdl2 import controller
 
+from playertwo.arcade.keys import ARROWS, ORDER, WASD, Keys
 from playertwo.core.buttons import Buttons
 
-_ORDER = (Buttons.UP, Buttons.LEFT, Buttons.DOWN, Buttons.RIGHT, Buttons.A, Buttons.B)
-_ARROWS = (pygame.K_UP, pygame.K_LEFT, pygame.K_DOWN, pygame.K_RIGHT)
-_WASD = (pygame.K_w, pygame.K_a, pygame.K_s, pygame.K_d)
-#: By the number of people: each one's keys, in `_ORDER`.
-_KEYS = {
-    1: [(*_ARROWS, pygame.K_x, pygame.K_z)],
-    2: [(*_WASD, pygame.K_g, pygame.K_f), (*_ARROWS, pygame.K_PERIOD, pygame.K_COMMA)],
-}
 _PAD_BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_UP: Buttons.UP,
     pygame.CONTROLLER_BUTTON_DPAD_LEFT: Buttons.LEFT,
@@ -33,7 +26,7 @@ _STICK_THRESHOLD = 16_000
 
 _CONFIRM_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 _KEY_COMMANDS = {
-    **dict(zip(_ARROWS + _WASD, ("up", "left", "down", "right") * 2, strict=True)),
+    **dict(zip(ARROWS + WASD, ("up", "left", "down", "right") * 2, strict=True)),
     **dict.fromkeys(_CONFIRM_KEYS, "confirm"),
     **dict.fromkeys((pygame.K_ESCAPE, pygame.K_p), "pause"),
     **dict.fromkeys((pygame.K_EQUALS, pygame.K_PLUS, pygame.K_KP_PLUS), "faster"),
@@ -43,6 +36,8 @@ _KEY_COMMANDS = {
     **dict.fromkeys((pygame.K_u, pygame.K_BACKSPACE), "undo"),
     pygame.K_h: "hint",
     pygame.K_m: "mute",
+    pygame.K_F1: "help",
+    pygame.K_k: "keys",
     pygame.K_F11: "fullscreen",
 }
 _PAD_COMMANDS = {
@@ -57,8 +52,6 @@ _PAD_COMMANDS = {
 _WAYS = {Buttons.UP: "up", Buttons.LEFT: "left", Buttons.DOWN: "down", Buttons.RIGHT: "right"}
 _REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.04  # seconds
 
-MOST_PEOPLE = max(_KEYS)
-
 
 @dataclass(frozen=True)
 class Command:
@@ -67,11 +60,18 @@ class Command:
     repeated: bool = False
     #: For the mouse's commands, `point` and `click`: where it is in the window.
     pixel: tuple[int, int] | None = None
+    #: For `key`, which comes in place of any other while the controls are listening.
+    key: int | None = None
 
 
 class Controls:
-    def __init__(self) -> None:
+    def __init__(self, keys: Keys) -> None:
         controller.init()
+        self.keys = keys
+        #: Set it to have the next key reported as it is.
+        self.listening = False
+        #: How many people are playing just now. Their keys are then no commands.
+        self.playing = 0
         self._gamepads: dict[int, controller.Controller | None] = {}
         # What is down, and what has been pressed since a game last looked: a tap that is shorter
         # than a frame still counts. Each is a key, or (gamepad, source, button).
@@ -81,10 +81,12 @@ class Controls:
         self._until_repeat = 0.0
 
     def handle(self, event: pygame.event.Event) -> list[Command]:
+        if event.type == pygame.KEYDOWN and self.listening and event.key != pygame.K_ESCAPE:
+            return [Command("key", key=event.key)]
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            return self._change(
-                event.key, event.type == pygame.KEYDOWN, _KEY_COMMANDS.get(event.key)
-            )
+            in_use = any(event.key in keys for keys in self.keys.of(self.playing))
+            name = None if in_use else _KEY_COMMANDS.get(event.key)
+            return self._change(event.key, event.type == pygame.KEYDOWN, name)
         if event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
             self._gamepads.setdefault(event.instance_id, None)
             button = _PAD_BUTTONS.get(event.button, Buttons.NONE)
@@ -127,8 +129,8 @@ class Controls:
         """Each person's buttons for one frame. Alone, a person has every gamepad."""
         active, self._tapped = self._down | self._tapped, set()
         pads = [Buttons.NONE] * people
-        for person, keys in enumerate(_KEYS.get(people, ())):
-            for key, button in zip(keys, _ORDER, strict=True):
+        for person, keys in enumerate(self.keys.of(people)):
+            for key, button in zip(keys, ORDER, strict=True):
                 if key in active:
                     pads[person] |= button
         if people == 1 and not active.isdisjoint(_CONFIRM_KEYS):
@@ -157,10 +159,3 @@ class Controls:
         if name and name in _WAYS.values():
             self._repeating, self._until_repeat = (source, name), _REPEAT_AFTER
         return [Command(name)] if name else []
-
-
-def key_names(buttons: str, person: int, people: int) -> str:
-    """A person's keys for buttons such as "Left Right". Other words are left as they are."""
-    keys = dict(zip((button.name for button in _ORDER), _KEYS[people][person], strict=True))
-    words = [(word, keys.get(word.upper())) for word in buttons.split()]
-    return " ".join(word if key is None else pygame.key.name(key).title() for word, key in words)

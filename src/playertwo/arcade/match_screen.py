@@ -1,14 +1,17 @@
 """A match or a replay in the window: countdown, play, pause and result."""
 
+import functools
 import math
 import time
 from collections.abc import Callable
 
 from playertwo.arcade import mind_panel
-from playertwo.arcade.controls import Command, key_names
+from playertwo.arcade.controls import Command
+from playertwo.arcade.help_screen import HelpScreen
 from playertwo.arcade.mind_panel import MindPanel
+from playertwo.arcade.preferences import home
 from playertwo.arcade.screen import BLIP, FOOTER, HEIGHT, WIDTH, Cabinet, Screen, draw_hints
-from playertwo.arcade.sources import Live, Recorded, Source
+from playertwo.arcade.sources import Lineup, Live, Recorded, Source
 from playertwo.core.errors import InputError
 from playertwo.core.rules_game import TurnGame
 from playertwo.draw import Canvas, Tune, theme
@@ -26,8 +29,15 @@ _LOST = Tune((7, 3, 0, -5), 0.16)
 
 class MatchScreen(Screen):
     def __init__(
-        self, cabinet: Cabinet, source: Source, leave: Callable[[], Screen | None], speed: float = 1
+        self,
+        cabinet: Cabinet,
+        source: Source,
+        leave: Callable[[], Screen | None],
+        adapt: Callable[[float], Lineup | None] = lambda result: None,
+        speed: float = 1,
     ) -> None:
+        """`adapt` is given a person's result, and may give other players for the rematch."""
+        self._adapt, self._adapted = adapt, False
         self._cabinet, self.source, self._leave = cabinet, source, leave
         self.scene = scene_of(type(source.game))(source.game, source.names)
         self.speed = speed
@@ -42,10 +52,14 @@ class MatchScreen(Screen):
         self._since_end = self._since_refresh = 0.0
         self._choice = 0
         self._panels = {
-            seat: MindPanel(opponent, source.game.rules, source.names[seat], theme.SEATS[seat % 4])
+            seat: MindPanel(opponent, source.names[seat], theme.SEATS[seat % 4])
             for seat, opponent in enumerate(source.opponents)
             if opponent
         }
+
+    @property
+    def playing(self) -> int:
+        return 0 if self._choices() else self.source.people
 
     def command(self, command: Command) -> Screen | None:
         name, choices = command.name, self._choices()
@@ -60,6 +74,8 @@ class MatchScreen(Screen):
             self._tell("" if self._helper.undo() else "There is nothing to undo")
         elif name == "hint" and self._helper:
             self._helper.ask_for_hint()
+        elif name == "help":
+            return self._help()
         elif name == "rematch":
             return self._again()
         elif name in ("pause", "start") and not self.source.finished:
@@ -140,17 +156,40 @@ class MatchScreen(Screen):
             winner = game.outcome.winner
             lost = winner is None or (source.people and source.opponents[winner])
             self._cabinet.speaker.play(_LOST if lost else _WON)
+            if isinstance(source, Live) and not self._adapted:  # not again after an undo
+                self._adapted = True
+                if lineup := self._adapt(source.result()):
+                    source.change_players(lineup.players)
+                    level = next(filter(None, lineup.players)).rpartition("@")[2]
+                    self._tell(f"The next match is at level {level}")
 
     def _choices(self) -> dict[str, Callable[[], Screen | None]]:
         again = "Watch again" if isinstance(self.source, Recorded) else "Rematch"
-        choices = {again: self._again, "Menu": self._leave, "Quit": lambda: None}
+        choices: dict[str, Callable[[], Screen | None]] = {again: self._again}
+        if isinstance(self.source, Live):
+            choices["Save replay"] = functools.partial(self._save, self.source)
+        choices |= {"Menu": self._leave, "Quit": lambda: None}
         if self.paused:
-            return {"Resume": lambda: self.command(Command("pause")), **choices}
+            resume = functools.partial(self.command, Command("pause"))
+            return {"Resume": resume, "How to play": self._help, **choices}
         return choices if self._since_end >= _RESULT_AFTER_SECONDS else {}
+
+    def _help(self) -> Screen:
+        self.paused = not self.source.finished
+        return HelpScreen(self._cabinet, type(self.source.game), self.source.people, self)
+
+    def _save(self, live: Live) -> Screen:
+        try:
+            self._tell(f"Saved. Watch it with: playertwo replay {live.save(home() / 'replays')}")
+        except InputError as error:
+            self._tell(f"Not saved: {error}")
+        return self
 
     def _again(self) -> Screen:
         try:
-            return MatchScreen(self._cabinet, self.source.again(), self._leave, self.speed)
+            return MatchScreen(
+                self._cabinet, self.source.again(), self._leave, self._adapt, self.speed
+            )
         except InputError as error:  # a character's file has been spoilt since
             self._tell(str(error))
             return self
@@ -185,7 +224,7 @@ class MatchScreen(Screen):
         canvas.text(detail, 0, y + 92, 15, theme.DIM, "centre", 560)
         y += 132
         for buttons, meaning in controls:
-            keys = "   |   ".join(key_names(buttons, person, people) for person in range(people))
+            keys = self._cabinet.controls.keys.names(buttons, people)
             canvas.text(keys, 50, y, 17, anchor="right", width=325)
             canvas.text(meaning, 74, y, 17, theme.DIM, width=205)
             y += 28
@@ -199,7 +238,7 @@ class MatchScreen(Screen):
 
     def _draw_footer(self, canvas: Canvas) -> None:
         speed = "flat out" if self.speed == _FLAT_OUT else f"x{self.speed:g}"
-        hints = {"Esc": "pause", "R": "again", "- +": f"speed {speed}"}
+        hints = {"Esc": "pause", "F1": "how to play", "R": "again", "- +": f"speed {speed}"}
         if self._helper:
             hints |= {"U": "undo", "H": "hint"}
         if self._panels:

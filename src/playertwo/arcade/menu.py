@@ -5,9 +5,11 @@ from concurrent.futures import Future
 
 from playertwo.arcade import menu_picture
 from playertwo.arcade.controls import Command
+from playertwo.arcade.help_screen import HelpScreen
+from playertwo.arcade.keys_screen import KeysScreen
 from playertwo.arcade.match_screen import MatchScreen
 from playertwo.arcade.screen import BLIP, Cabinet, Screen, draw_hints, draw_waiting, in_background
-from playertwo.arcade.setup import Row, Setup, cycle
+from playertwo.arcade.setup import PERSON, Row, Setup, cycle
 from playertwo.arcade.sources import Lineup, Live, fresh_series
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
@@ -16,19 +18,22 @@ from playertwo.draw.scene import demo_players
 
 _START = Tune((7, 12, 19), 0.06)
 _MAX = Tune((0, -6, -12, -18), 0.09, 0.3)
+_SAVE_AFTER_SECONDS = 0.5  # so that a held key does not write the file on every step
 _SHOWCASE = (500, 24, 760, 690)
 
 
 class Menu(Screen):
-    def __init__(self, cabinet: Cabinet, kinds: Sequence[type[Game]]) -> None:
+    def __init__(self, cabinet: Cabinet, kinds: Sequence[type[Game]], resume: bool = False) -> None:
+        """It opens on the first game; or with `resume`, on the one that was last played."""
         self._cabinet = cabinet
-        self._setups = tuple(Setup(kind) for kind in kinds)
-        self.setup = self._setups[0]
+        self._setups = tuple(Setup(kind, cabinet.preferences) for kind in kinds)
+        last = cabinet.preferences.get().get("game") if resume else None
+        self.setup = next((s for s in self._setups if s.kind.name == last), self._setups[0])
         self._demo = _Demo(self.setup)
         self.focus = 0
-        self.problem = ""
+        self.problem = cabinet.preferences.problem
         self._starting: Future[Live] | None = None
-        self._waited = 0.0
+        self._waited = self._unsaved = 0.0
 
     def rows(self) -> list[Row]:
         kind = self.setup.kind
@@ -39,10 +44,18 @@ class Menu(Screen):
 
     def command(self, command: Command) -> Screen | None:
         name, rows = command.name, self.rows()
+        if name in ("pause", "confirm", "start"):
+            self._remember()
         if name == "pause":
             return None
         if self._starting or command.pixel:
             return self
+        if name in ("help", "hint"):
+            return HelpScreen(
+                self._cabinet, self.setup.kind, self.setup.players.count(PERSON), self
+            )
+        if name == "keys":
+            return KeysScreen(self._cabinet, self)
         if name in ("confirm", "start"):
             lineup = self.setup.lineup(fresh_series())
             self._starting, self._waited = in_background(lambda: Live(lineup)), 0.0
@@ -56,6 +69,7 @@ class Menu(Screen):
         elif name in ("left", "right"):
             row = rows[self.focus]
             row.change(1 if name == "right" else -1, command.repeated)
+            self._unsaved = _SAVE_AFTER_SECONDS
             if self.rows()[self.focus].value != row.value:
                 self._cabinet.speaker.play(
                     _MAX if row.slider and row.slider.level == "max" else BLIP
@@ -65,12 +79,15 @@ class Menu(Screen):
 
     def update(self, seconds: float) -> Screen | None:
         self._waited += seconds
+        if 0 < self._unsaved <= seconds:
+            self._remember()
+        self._unsaved -= seconds
         if self._starting is None:
             self._demo.update(seconds)
         elif self._starting.done():
             starting, self._starting = self._starting, None
             try:
-                return MatchScreen(self._cabinet, starting.result(), lambda: self)
+                return MatchScreen(self._cabinet, starting.result(), lambda: self, self.setup.adapt)
             except InputError as error:
                 self.problem = str(error)
         return self
@@ -91,11 +108,17 @@ class Menu(Screen):
         elif self._demo.loading:
             draw_waiting(canvas, x + width / 2, y + height / 2, title, self._demo.waited)
         muted = self._cabinet.speaker.muted
-        hints = {"Arrows": "choose", "Enter": "start", "M": "unmute" if muted else "mute"}
+        hints = {"Arrows": "choose", "Enter": "start", "F1": "how to play", "K": "keys"}
+        hints["M"] = "unmute" if muted else "mute"
         draw_hints(canvas, {**hints, "F11": "full screen", "Esc": "quit"})
+
+    def _remember(self) -> None:
+        self.setup.remember()
+        self._cabinet.preferences.put(game=self.setup.kind.name)
 
     def _change_game(self, step: int, repeated: bool) -> None:
         if not repeated and len(self._setups) > 1:
+            self.setup.remember()
             self.setup = cycle(self._setups, self.setup, step)
             if self._demo.loading:
                 self._demo.loading.cancel()

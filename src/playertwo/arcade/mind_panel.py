@@ -1,7 +1,6 @@
 """The overlay's panel: an opponent's mood, candidates, noise, terms and pad."""
 
 from playertwo.core.buttons import Buttons
-from playertwo.core.rules import Rules
 from playertwo.core.scorer import Candidate
 from playertwo.core.script import Script
 from playertwo.draw import Canvas, Colour, theme
@@ -23,8 +22,8 @@ _PAD = {
 
 
 class MindPanel:
-    def __init__(self, opponent: Opponent, rules: Rules[object, object], name: str, colour: Colour):
-        self._opponent, self._rules, self._name, self._colour = opponent, rules, name, colour
+    def __init__(self, opponent: Opponent, name: str, colour: Colour):
+        self._opponent, self._name, self._colour = opponent, name, colour
         self._explained: tuple[Decision, Candidate] | None = None
 
     def draw(self, canvas: Canvas, held: int | None) -> None:
@@ -77,7 +76,7 @@ class MindPanel:
                 canvas.rect(8, y - 13, WIDTH - 16, 26, theme.EDGE, 8)
             colours.append(theme.BAD if index in passed_over else theme.TEXT)
             canvas.text(
-                self._rules.move_name(ranking.moves[index]), _LEFT, y, 15, colours[-1], width=104
+                decision.rules.move_name(ranking.moves[index]), _LEFT, y, 15, colours[-1], width=104
             )
         for column, (heading, values) in enumerate(reversed(columns.items())):
             x = _RIGHT - 80 * column
@@ -94,7 +93,7 @@ class MindPanel:
             index = decision.ranking.moves.index(decision.move)
             known = self._explained = (decision, decision.ranking.candidate(index))
         candidate = known[1]
-        line = "  then  ".join(map(self._rules.move_name, candidate.line))
+        line = "  then  ".join(map(decision.rules.move_name, candidate.line))
         canvas.text("WHY", _LEFT, 0, 12, theme.DIM)
         canvas.text(line, _RIGHT, 0, 13, theme.ACCENT, "right", 220)
         terms = list(candidate.terms.items())[:_MOST_TERMS]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from playertwo.arcade.controls import Command, Controls
+from playertwo.arcade.preferences import Preferences
 from playertwo.draw import Canvas, Tune, theme
 from playertwo.draw.sound import Speaker
 
@@ -26,6 +27,7 @@ class Cabinet:
 
     controls: Controls
     speaker: Speaker
+    preferences: Preferences
     show_mind: bool = False
 
 
@@ -35,8 +37,13 @@ class Screen(ABC):
     @abstractmethod
     def command(self, command: Command) -> "Screen | None": ...
 
-    @abstractmethod
-    def update(self, seconds: float) -> "Screen | None": ...
+    def update(self, seconds: float) -> "Screen | None":
+        return self
+
+    @property
+    def playing(self) -> int:
+        """How many people's keys are going to a game just now."""
+        return 0
 
     @abstractmethod
     def draw(self, canvas: Canvas) -> None: ...

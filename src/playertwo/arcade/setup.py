@@ -1,22 +1,26 @@
 """What the menu lets a player choose for one game, as rows that Left and Right change."""
 
+import contextlib
 import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from playertwo.arcade.controls import MOST_PEOPLE
+from playertwo.arcade.keys import MOST_PEOPLE
+from playertwo.arcade.preferences import Preferences
 from playertwo.arcade.sources import Lineup
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
 from playertwo.core.params import Choice, Number, Option
 from playertwo.draw.scene import scene_of
+from playertwo.opponent.adaptive import FIRST_DOUBT, Adaptive
 from playertwo.opponent.dial import HIGHEST, LOWEST, STARTING_LEVEL, Level
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.roster import character_names, find_character
 from playertwo.opponent.stage import stage_of
 
 PRESSES_FOR_MAX = 5
+_ADAPTS = "After each match, move the difficulty towards an even contest."
 
 
 @dataclass(frozen=True)
@@ -70,8 +74,8 @@ class Row:
 
 
 class Setup:
-    def __init__(self, kind: type[Game]) -> None:
-        self.kind = kind
+    def __init__(self, kind: type[Game], preferences: Preferences) -> None:
+        self.kind, self._preferences = kind, preferences
         self.scene = scene_of(kind)
         stage = stage_of(kind)
         self._dial = find_dial(stage)
@@ -86,6 +90,31 @@ class Setup:
         self.players = [PERSON, *[rival] * (max(kind.seat_counts) - 1)]
         self.sliders = [Slider() for _ in self.players]
         self._settings: dict[str, Any] = {}
+        #: Whether the level follows a lone person's results, and how unsure of it that still is.
+        self.adapts, self._doubt = False, FIRST_DOUBT
+        with contextlib.suppress(InputError, TypeError):  # the rest stays at its defaults
+            self._recall(preferences.get("games", kind.name))
+
+    def remember(self) -> None:
+        self._preferences.put(
+            *("games", self.kind.name),
+            players=[player.key or player.name for player in self.players],
+            levels=["" if slider.level is None else slider.level for slider in self.sliders],
+            settings=dict(self._settings),
+            adapts=self.adapts,
+            doubt=round(self._doubt, 3),
+        )
+
+    def adapt(self, result: float) -> Lineup | None:
+        """After a person's match. Returns the next one's players, if the level follows results."""
+        slider = self._adapting()
+        if not (self.adapts and slider and isinstance(slider.level, float)):
+            return None
+        adaptive = Adaptive(self.kind, slider.level, self._doubt)
+        adaptive.record(result)
+        slider.level, self._doubt = adaptive.level, adaptive.doubt
+        self.remember()
+        return self.lineup(0)
 
     @property
     def seats(self) -> int:
@@ -110,8 +139,32 @@ class Setup:
             )
             if player.key:
                 rows.append(self._slider_row(seat))
+            if self.sliders[seat] is self._adapting():
+                value, note = "on" if self.adapts else "off", _ADAPTS
+                rows.append(Row("Adaptive", value, note, self._switch_adapting, seat))
             rows += [row for row in options if row.seat == seat]
         return rows + [row for row in options if row.seat is None]
+
+    def _recall(self, kept: dict[str, Any]) -> None:
+        self._settings = dict(self._preferences.get("games", self.kind.name, "settings"))
+        self.adapts = kept.get("adapts") is True
+        for seat, name in zip(range(len(self.players)), kept.get("players", ()), strict=False):
+            fitting = (each for each in self._entrants(seat) if (each.key or each.name) == name)
+            self.players[seat] = next(fitting, self.players[seat])
+        for slider, level in zip(self.sliders, kept.get("levels", ()), strict=False):
+            slider.level = self._dial.parse_level(level or None)
+        self._doubt = Number("doubt", 1.0, 0, FIRST_DOUBT).parse(kept.get("doubt", FIRST_DOUBT))
+
+    def _adapting(self) -> Slider | None:
+        """The CPU's, where one person meets one CPU that has a level."""
+        if len(self.players) != 2 or self.players.count(PERSON) != 1 or NOBODY in self.players:
+            return None
+        slider = self.sliders[1 - self.players.index(PERSON)]
+        return slider if isinstance(slider.level, float) else None
+
+    def _switch_adapting(self, step: int, repeated: bool) -> None:
+        if not repeated:
+            self.adapts, self._doubt = not self.adapts, FIRST_DOUBT
 
     def _entrants(self, seat: int) -> tuple[Entrant, ...]:
         others = self.players[:seat] + self.players[seat + 1 :]

@@ -1,15 +1,16 @@
 """What moves a game on the screen forward: its players, or a replay."""
 
 import secrets
+import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Protocol
 
 from playertwo.core.buttons import Buttons
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
-from playertwo.core.replay import Playback, Replay
+from playertwo.core.replay import Playback, Recorder, Replay, verify
 from playertwo.core.rules_game import TurnGame
 from playertwo.opponent.opponent import Opponent
 from playertwo.opponent.seating import opponent_seed, seated_settings
@@ -72,6 +73,7 @@ class Live:
         self.people = lineup.players.count(None)
         self.held = [0] * self.game.seats
         self.names: Sequence[str] = [self._name(seat) for seat in range(self.game.seats)]
+        self._recorder = Recorder(self.game, self.names)
         self._adviser: tuple[int, int | None, Opponent] | None = None
         self._versions = [_version(opponent) for opponent in self.opponents]
 
@@ -86,7 +88,7 @@ class Live:
             for seat, opponent in enumerate(self.opponents)
         ]
         self.held = [each if isinstance(each, Buttons) else 0 for each in inputs]
-        self.game.step(inputs)
+        self._recorder.step(inputs)
         if self._adviser and isinstance(game := self.game, TurnGame):
             seat, turn, adviser = self._adviser
             if game.turn(seat) == turn:
@@ -102,7 +104,27 @@ class Live:
     def undo(self) -> bool:
         """Go back to before a person's latest move."""
         people = [seat for seat, opponent in enumerate(self.opponents) if opponent is None]
-        return isinstance(self.game, TurnGame) and self.game.take_back(people)
+        if not (isinstance(self.game, TurnGame) and self.game.take_back(people)):
+            return False
+        self._recorder.keep_moves(sum(seat is not None for seat, _ in self.game.history))
+        return True
+
+    def save(self, folder: Path) -> Path:
+        """Write the match so far as a replay."""
+        from playertwo.core.replay_file import save_in_folder
+
+        replay = self._recorder.replay()
+        try:
+            verify(type(self.game), replay)
+        except InputError:
+            raise InputError("a match in which luck was taken back cannot be replayed") from None
+        return save_in_folder(replay, folder, time.strftime("%Y-%m-%d-%H%M"))
+
+    def result(self) -> float:
+        """Of a finished match, for the first person in it."""
+        assert self.game.outcome
+        winner = self.game.outcome.winner
+        return 0.5 if winner is None else float(self.opponents[winner] is None)
 
     def ask_for_hint(self) -> None:
         """Have `ace` think for the person to move. Its choice becomes the game's `hint`."""
@@ -110,6 +132,10 @@ class Live:
         seat = game.mover if isinstance(game, TurnGame) else None
         if seat is not None and self.opponents[seat] is None and not self._adviser:
             self._adviser = (seat, game.turn(seat), Opponent(game, "ace", "max"))
+
+    def change_players(self, players: tuple[str | None, ...]) -> None:
+        """From the next match on."""
+        self._lineup = replace(self._lineup, players=players)
 
     def again(self) -> "Live":
         return Live(self._lineup, self._index + 1)

@@ -7,8 +7,10 @@ from collections.abc import Callable, Sequence
 import pygame
 
 from playertwo.arcade.controls import Command, Controls
+from playertwo.arcade.keys import Keys
 from playertwo.arcade.match_screen import MatchScreen
 from playertwo.arcade.menu import Menu
+from playertwo.arcade.preferences import Preferences
 from playertwo.arcade.screen import (
     HEIGHT,
     SIZE,
@@ -55,7 +57,9 @@ class Window:
             raise NoDisplayError("there is no display to open a window on") from None
         self._window.minimum_size = _SMALLEST
         self._fullscreen = False
-        self.cabinet = Cabinet(Controls(), Speaker())
+        preferences = Preferences()
+        self.cabinet = Cabinet(Controls(Keys(preferences)), Speaker(), preferences)
+        self.cabinet.speaker.muted = preferences.get().get("muted") is True
         self.screen: Screen | None = None
 
     @property
@@ -74,7 +78,7 @@ class Window:
     def frame(self, seconds: float) -> None:
         """Take the input, move on by `seconds`, and draw."""
         controls = self.cabinet.controls
-        commands = []
+        commands, controls.playing = [], self.screen.playing if self.screen else 0
         for event in pygame.event.get():
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 self.screen = None
@@ -94,6 +98,7 @@ class Window:
     def _obey(self, command: Command) -> None:
         if command.name == "mute":
             self.cabinet.speaker.muted = not self.cabinet.speaker.muted
+            self.cabinet.preferences.put(muted=self.cabinet.speaker.muted)
         elif command.name == "fullscreen":
             self._fullscreen = not self._fullscreen
             if self._fullscreen:

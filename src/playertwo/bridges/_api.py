@@ -1,4 +1,4 @@
-"""The bridges' public API, which `playertwo.bridges` hands out. See docs/bridges.md."""
+"""The bridges' public API, which `playertwo.bridges` hands out."""
 
 from playertwo.bridges.easyai import from_easyai
 from playertwo.bridges.learning import gymnasium_env, pettingzoo_env

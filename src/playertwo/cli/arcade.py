@@ -35,7 +35,7 @@ def open_arcade() -> None:
     if not kinds:
         raise InputError("no game that can be drawn is installed")
     window = _open_window(_headless_command(kinds[0], kinds[0].name))
-    window.run(Menu(window.cabinet, kinds))
+    window.run(Menu(window.cabinet, kinds, resume=True))
 
 
 @click.command()
@@ -96,7 +96,7 @@ def _start(
         play_in_terminal(Lineup(kind, players, settings, series, seed), mind)
         return
 
-    from playertwo.arcade.controls import MOST_PEOPLE
+    from playertwo.arcade.keys import MOST_PEOPLE
     from playertwo.draw.scene import scene_of
 
     # Bad input is reported before a window opens, and where none can.

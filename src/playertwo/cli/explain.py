@@ -67,7 +67,7 @@ def explain(
     own_seat = seat - 1 if playable is not kind else None
     cpu = Opponent(playable, character, level, seat=own_seat, seed=seed, slice_ms=None)
     decision = cpu.decide(state, mood)
-    name, noisy = kind.rules.move_name, decision.noisy or []
+    name, noisy = decision.rules.move_name, decision.noisy or []
     document = {
         "opponent": cpu.name,
         "position": kind.rules.position_name(state),

@@ -76,8 +76,8 @@ def _details(kind: type[Game]) -> dict[str, Any]:
         "options": list(map(_describe, kind.options)),
         "style": list(map(_describe, style_numbers(kind.rules).values())),
         "minds": {
-            name: list(map(_describe, s.style))
-            for name, s in kind.rules.minds.items()
+            name: list(map(_describe, style_numbers(kind.rules, name).values()))
+            for name in kind.rules.minds
             if name != usual_mind(kind.rules)
         },
         "pace": list(map(_describe, PACE.values())),

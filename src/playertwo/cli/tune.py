@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     "--maximise", "--maximize", metavar="FORMULA", default="", help="Such as chains/turns."
 )
 @click.option("--score", type=float, help="With those: the score to hold. [its present one]")
+@click.option("--free", is_flag=True, help="With those: let its strength change.")
 @click.option("--generations", type=int, default=20, help="[20]")
 @click.option("--population", type=int, help="Candidates in a generation. [about 10]")
 @click.option("--games", type=int, default=20, help="For each candidate. [20]")

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,8 @@ from typing import Any
 from playertwo.core.errors import InputError
 
 MAX_TOML_BYTES = 256 * 1024
+# The parser's memory grows as the square of a dotted key's length.
+_A_DOT, _MOST_DOTS = re.compile(r"\.(?!\.)"), 200
 
 
 def read_text(path: Path, max_bytes: int) -> str:
@@ -35,6 +38,8 @@ def read_toml(path: Path) -> dict[str, Any]:
     import tomllib
 
     text = read_text(path, MAX_TOML_BYTES)
+    if any(len(_A_DOT.findall(line)) > _MOST_DOTS for line in text.split("\n")):
+        raise InputError(f"{path}: is nested too deeply: a line has over {_MOST_DOTS} dots")
     try:
         return tomllib.loads(text)
     except RecursionError:

@@ -26,6 +26,13 @@ class Hands(ABC):
         `tap_frames` is the least number of frames from one press to the next.
         """
 
+    def turn(self, view: Any) -> Hashable:
+        """What marks one decision from the next, or None while there is none to make.
+
+        Override it if the Game's `turn` changes more often than a search has to think again.
+        """
+        return view.turn  # type: ignore[no-any-return]
+
     def pose(self, view: Any) -> Hashable:
         """Whatever the hands are moving, such as a cursor's cell, to compare with a plan."""
         return None

@@ -64,6 +64,10 @@ class Recorder:
                 if is_move(given):
                     self._moves.append((frame, seat, given))
 
+    def keep_moves(self, count: int) -> None:
+        """Forget all but the first `count` moves, which have been taken back."""
+        del self._moves[count:]
+
     def replay(self) -> Replay:
         game = self.game
         return Replay(

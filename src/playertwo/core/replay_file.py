@@ -1,4 +1,4 @@
-"""The replay file: JSON, described in docs/commands.md."""
+"""The replay file: JSON, described in docs/formats.md."""
 
 import itertools
 import json
@@ -55,8 +55,8 @@ def save_replay(replay: Replay, path: Path) -> None:
 
 
 def save_in_folder(replay: Replay, folder: Path, stem: str) -> Path:
-    """Save under a name that no other file has. One that holds this very replay is kept."""
-    data = replay_text(replay).encode()
+    """Save as GAME-STEM.json, numbered if another file has that name, unless it is this replay."""
+    data, stem = replay_text(replay).encode(), re.sub(r"[^\w-]", "_", f"{replay.game}-{stem}")
     for count in itertools.count(1):
         path = folder / f"{stem}{f'-{count}' if count > 1 else ''}.json"
         if not os.path.lexists(path):

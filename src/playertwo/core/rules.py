@@ -42,7 +42,8 @@ class Rules(ABC, Generic[State, Move]):
     #: The search's name, if not the one that these rules would be given. See docs/searches.md.
     search = ""
     #: The game's own ways of choosing a move, by the name that a character's `mind` gives.
-    minds: ClassVar[Mapping[str, Scorer | type[Script]]] = {}
+    #: Other Rules are a second model to search, with the same moves; see `adopt`.
+    minds: ClassVar[Mapping[str, "Scorer | type[Script] | Rules[Any, Any]"]] = {}
     #: The most positions that a search keeps, which bounds its memory.
     max_positions = 100_000
     #: Thinking speed in game time: the nodes that a modest machine searches in a millisecond.
@@ -115,8 +116,8 @@ class Rules(ABC, Generic[State, Move]):
         return {}
 
     def follow_ups(self, state: State, last: bool) -> Sequence[Move]:
-        """For the look-ahead: the moves to try below the root. Override it to go faster, by
-        leaving out moves that cannot beat those that are kept.
+        """For the look-ahead, beam and roll-outs: the moves to try below the root. To go faster,
+        leave out moves that cannot beat those that are kept.
 
         `last` means that none will follow them, and that the rules' own terms will score them.
         """
@@ -133,6 +134,10 @@ class Rules(ABC, Generic[State, Move]):
     def worth_deeper_look(self, state: State, move: Move, value: float) -> bool:
         """Whether the best move is so poor, or so final, that `max` should look a move further."""
         return False
+
+    def adopt(self, state: Any) -> State:
+        """For rules that are one of another's `minds`: their own state for one of that one's."""
+        return state  # type: ignore[no-any-return]
 
     def observation(self, state: State, seat: int) -> Any:
         """What a learning agent in `seat` is shown of a state: any numbers, text or containers."""

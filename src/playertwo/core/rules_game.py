@@ -113,7 +113,7 @@ class TurnGame(RulesGame):
         self._chosen = move
 
     def take_back(self, seats: Collection[int]) -> bool:
-        """Go back to the latest move by one of `seats`, if any. No replay can hold this."""
+        """Go back to the latest move by one of `seats`, if any."""
         made = [index for index, (seat, _) in enumerate(self.history) if seat in seats]
         if made:
             self.state, self._chosen = self.earlier[made[-1]], None

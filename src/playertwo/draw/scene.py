@@ -21,6 +21,8 @@ class Scene(ABC):
     size: ClassVar[tuple[int, int]] = (960, 720)
     #: (buttons, what they do), for a person about to play. Buttons are words such as "Left Right".
     controls: ClassVar[Sequence[tuple[str, str]]] = ()
+    #: The rules, in a few short paragraphs. With none, the game's `about` is shown.
+    how_to_play: ClassVar[Sequence[str]] = ()
     #: Whether a person gets three seconds to be ready.
     countdown: ClassVar[bool] = True
     #: Settings that suit a window better than the game's defaults.

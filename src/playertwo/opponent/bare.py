@@ -19,6 +19,9 @@ class BareStates:
         self._frame = -1
         self._turns = 0
         self._key: object = object()
+        self._mover = 0
+        self._turn: int | None = None
+        self._position: Any = None
 
     def view(self, state: Any) -> RulesView:
         """In a turn-based game, a state that differs from the last one starts a new turn."""
@@ -29,9 +32,8 @@ class BareStates:
         key = freeze(state)
         if key != self._key:
             position = copy.deepcopy(state)
-            waits = checked_outcome(rules, rules.outcome(position)) is not None or self._by_chance(
-                position
-            )
+            over = checked_outcome(rules, rules.outcome(position)) is not None
+            waits = over or self._by_chance(position)
             self._mover = 0 if waits else self.seat_in(position)
             self._turns += 1
             self._turn = None if waits or self._seat not in (None, self._mover) else self._turns

@@ -1,7 +1,7 @@
 """A character: a style, a pace, and moods that override them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 
 from playertwo.core.params import Number
@@ -45,6 +45,7 @@ class Character:
 
     name: str
     about: str = ""
+    _: KW_ONLY
     #: What these leave out takes the game's default.
     style: Mapping[str, float] = field(default_factory=dict)
     pace: Mapping[str, float] = field(default_factory=dict)

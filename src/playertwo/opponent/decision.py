@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from playertwo.core.rules import Style
+from playertwo.core.rules import Rules, Style
 from playertwo.core.scorer import Candidate
 from playertwo.opponent.dial import Limits
 from playertwo.search.ranking import Ranking
@@ -28,6 +28,8 @@ class Decision:
     nodes: int
     #: The character's, in this mood.
     style: Style
+    #: Those that it searched, which name its moves.
+    rules: Rules[Any, Any]
 
     def candidates(self, count: int | None = None) -> list[Candidate]:
         """The first `count` moves in `order`, or all, with their lines and terms."""

@@ -34,7 +34,9 @@ _AT_MAX = {**_LIMITS, "look_deeper": Number("look_deeper", 0.0, 0, 1)}
 
 
 def find_dial(stage: Stage) -> Dial:
-    ours = [_DIALS / f"{name}.toml" for name in ("any", search_for(stage.rules).name)]
+    kinds = reversed(search_for(stage.rules).__mro__)  # a search has the dials of its bases too
+    ours = [_DIALS / f"{vars(kind).get('name', 'any')}.toml" for kind in kinds]
+    ours = list(dict.fromkeys(ours))
     files = [file for file in (*ours, *reversed(stage.beside("dial.toml"))) if file.is_file()]
     return _merge(tuple((file, file.stat().st_mtime_ns) for file in files))
 

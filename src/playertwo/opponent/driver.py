@@ -46,17 +46,18 @@ class Driver:
 
     def drop(self) -> None:
         """Forget the turn in progress."""
-        self._turn: int | None = None
+        self._turn: object = None
         self._steps: _Turn | None = None
 
     def act(self, view: View) -> Act:
-        if view.turn is None or self._mind.idle:
+        turn = self._hands.turn(view) if self._hands and view.turn is not None else view.turn
+        if turn is None or self._mind.idle:
             self.drop()
             return Act(None, REST)
         steps, self._steps = self._steps, None  # so that an exception starts the turn afresh
-        if steps is None or view.turn != self._turn:
+        if steps is None or turn != self._turn:
             steps = self._take_turn(view)
-            self._turn, self._plan, self._since = view.turn, next(steps), view.frame
+            self._turn, self._plan, self._since = turn, next(steps), view.frame
         elif not self._on_course(view):
             self._plan, self._since = steps.send(view), view.frame
         self._steps = steps

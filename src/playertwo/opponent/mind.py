@@ -9,7 +9,7 @@ from playertwo.core.errors import InputError, RulesError, quote, unknown
 from playertwo.core.real_time import Player, RealTimeRules
 from playertwo.core.rng import Rng
 from playertwo.core.rules import Style
-from playertwo.core.scorer import Candidate
+from playertwo.core.scorer import Candidate, Scorer
 from playertwo.core.view import View
 from playertwo.opponent.character import Character, Mood
 from playertwo.opponent.decision import Decision
@@ -20,7 +20,7 @@ from playertwo.opponent.slicer import Slicer
 from playertwo.opponent.stage import Stage
 from playertwo.opponent.temper import Temper, Tempers
 from playertwo.search.base import Search
-from playertwo.search.catalogue import can_search, search_for, usual_mind
+from playertwo.search.catalogue import can_search, model_of, search_for, usual_mind
 from playertwo.search.ranking import Ranking, ranking_of
 
 _MOST_STALL_FRAMES = 3600
@@ -57,9 +57,12 @@ class Mind:
         tempers = Tempers(self._stage, self._dial, character, level, self._phase)
         character = tempers.character
         way = self._way_of(character)
+        model, evaluator = model_of(rules, way), character.evaluator
+        way = way if model is rules else "search"
         rules.prepare()
-        if way == "search" and character.evaluator not in self._searches:
-            self._searches[character.evaluator] = search_for(rules)(rules, character.evaluator)
+        if way == "search" and (id(model), evaluator) not in self._searches:
+            self._searches[id(model), evaluator] = search_for(model)(model, evaluator)
+        self.model = model
         self._character, self._tempers = character, tempers
         self._temper = tempers.at(None, 0)
         # Where the game waits for a move, even `idle` has to make one.
@@ -68,7 +71,7 @@ class Mind:
         self.idle, self.reacts = self._way == "idle", way == "reflex"
         own = rules.minds.get(way) if isinstance(character.mind, str) else character.mind
         self.script = own if isinstance(own, type) else None
-        self._scorer = None if isinstance(own, type) else own
+        self._scorer = own if isinstance(own, Scorer) else None
 
     @property
     def limits(self) -> Limits:
@@ -163,19 +166,18 @@ class Mind:
 
         self._decisions += 1
         move = ranking.moves[order[0]]
+        found = (ranking, noisy, order, move, name, limits, nodes, temper.style, self.model)
+        due = view.frame + max(limits.delay_frames, nodes // temper.nodes_per_frame)
         return Thought(
-            Decision(
-                view.turn, position, ranking, noisy, order, move, name, limits, nodes, temper.style
-            ),
-            view.frame + max(limits.delay_frames, nodes // temper.nodes_per_frame),
-            stall,
-            mood.fidget if mood else 0,
+            Decision(view.turn, position, *found), due, stall, mood.fidget if mood else 0
         )
 
     def _search(
         self, position: Any, seat: int, temper: Temper, in_full: bool
     ) -> Generator[None, None, tuple[Ranking, int]]:
-        search, limits = self._searches[self._character.evaluator], temper.limits
+        model, limits = self.model, temper.limits
+        search = self._searches[id(model), self._character.evaluator]
+        position = model.adopt(position)
         seed = self._rng.below(1 << 32) if search.random else 0
 
         def run(style: Style, budget: int, exact: bool) -> Generator[None, None, Ranking]:
@@ -184,7 +186,7 @@ class Mind:
                 yield
             return search.ranking()
 
-        style = self._stage.rules.adjust(position, temper.style)
+        style = model.adjust(position, temper.style)
         exact = limits.noise > 0 or (in_full and search.random)
         budget = limits.nodes
         if budget and limits.noise:  # or strength would jump where a budget first buys a depth
@@ -203,7 +205,7 @@ class Mind:
             return False
         best = ranking.order()[0]
         return (
-            self._stage.rules.worth_deeper_look(position, ranking.moves[best], ranking.values[best])
+            self.model.worth_deeper_look(position, ranking.moves[best], ranking.values[best])
             and self._rng.random() < limits.look_deeper
         )
 
@@ -222,10 +224,8 @@ class Mind:
             )
         self._decisions += 1
         ranking = ranking_of([_one(Buttons(held), "aim_error", error)])
-        move = ranking.moves[0]
-        return Decision(
-            view.turn, view.position, ranking, None, [0], move, name, temper.limits, 0, temper.style
-        )
+        found = (ranking, None, [0], ranking.moves[0], name, temper.limits, 0, temper.style, rules)
+        return Decision(view.turn, view.position, *found)
 
     def _mood(self, view: View) -> tuple[Mood | None, int]:
         """The mood for this decision, and the frames that it stalls for."""

@@ -63,12 +63,7 @@ class Opponent:
         self._slicer = Slicer(None if slice_ms is None else slice_ms / 1000)
         self._mind = Mind(stage, self._dial, self._slicer, seed)
         self._seed = seed
-        self._usual_driver = (
-            RealTimeDriver(self._mind, rules)
-            if isinstance(rules, RealTimeRules)
-            else Driver(self._mind, stage.hands, seed)
-        )
-        self._driver: Driver | RealTimeDriver | ScriptDriver = self._usual_driver
+        self._driver: Driver | RealTimeDriver | ScriptDriver = Driver(self._mind, stage.hands, seed)
         self._become(*find_opponent(game, character, level))
         if stage.hands:
             stage.hands.prepare()
@@ -168,8 +163,12 @@ class Opponent:
     def _become(self, character: Character, level: Level) -> None:
         self._mind.become(character, level)
         self._character, self._level = character, level
-        kind = self._mind.script
-        if kind is None:
-            self._driver = self._usual_driver
-        elif type(self.script) is not kind:
-            self._driver = ScriptDriver(self._mind, kind, self._seed)
+        mind, driver = self._mind, self._driver
+        if mind.script:
+            if type(self.script) is not mind.script:
+                self._driver = ScriptDriver(mind, mind.script, self._seed)
+        elif isinstance(mind.model, RealTimeRules):
+            if not isinstance(driver, RealTimeDriver):
+                self._driver = RealTimeDriver(mind, mind.model)
+        elif not isinstance(driver, Driver):
+            self._driver = Driver(mind, self._stage.hands, self._seed)

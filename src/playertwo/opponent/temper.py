@@ -14,7 +14,7 @@ from playertwo.opponent.calibration import handicaps_of
 from playertwo.opponent.character import PACE, Character, Mood
 from playertwo.opponent.dial import HIGHEST, Dial, Level, Limits, handicap_at, round_half_up
 from playertwo.opponent.stage import Stage
-from playertwo.search.catalogue import full_style, search_for
+from playertwo.search.catalogue import full_style, model_of, search_for
 from playertwo.search.line import runs_compiled
 
 _COMPILED_SPEED_UP = 100  # a cautious guess, for rules that do not give their own speed
@@ -59,9 +59,11 @@ class Tempers:
         self._stage = stage
         self._spell = max(1, round(stage.fps * _SPELL_SECONDS))
         self._made: dict[tuple[str, int, int], Temper] = {}
-        self._frames = {}
+        self._frames, self._styles, self._paces = {}, {}, {}
         for mood in (_NO_MOOD, *character.moods):
-            pace = _full_pace({**character.pace, **mood.pace})
+            pace = self._paces[mood.name] = _full_pace({**character.pace, **mood.pace})
+            style = {**character.style, **mood.style}
+            self._styles[mood.name] = full_style(stage.rules, style, character.mind)
             self._frames[mood.name] = (max(delay, 0) * pace["delay"], tap * pace["hands"])
             self.at(mood, 0)
 
@@ -74,10 +76,9 @@ class Tempers:
 
     def _make(self, mood: Mood, delay_frames: int, tap_frames: int) -> Temper:
         stage, character = self._stage, self.character
-        pace = _full_pace({**character.pace, **mood.pace})
+        pace, style = self._paces[mood.name], self._styles[mood.name]
         # A button has to come up before hands can press it again.
         tap_frames = max(2 if stage.hands else 1, tap_frames)
-        style = full_style(stage.rules, {**character.style, **mood.style}, character.mind)
         if "hold" in style and isinstance(stage.rules, RealTimeRules):
             # Whole taps, or roll-outs would count on changes that its hands cannot make.
             style = {**style, "hold": math.ceil(style["hold"] / tap_frames) * tap_frames}
@@ -91,7 +92,7 @@ class Tempers:
 
 
 def _speed(stage: Stage, character: Character) -> int:
-    rules = stage.rules
+    rules = model_of(stage.rules, character.mind)
     plain = search_for(rules).plain_nodes_per_frame
     if runs_compiled(rules, character.evaluator):
         return rules.nodes_per_frame or plain * _COMPILED_SPEED_UP

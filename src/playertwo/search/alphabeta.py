@@ -7,7 +7,7 @@ used for a cut-off only at the same ply of the same pass, so a finished pass equ
 import functools
 import math
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from playertwo.core.native.rules import play_listed
 from playertwo.core.params import Number
@@ -21,7 +21,7 @@ from playertwo.search.scoring import WIN, Evaluator, ending_score, ending_terms,
 _INDICES_ARE_SAFE = True  # see core/native/link.py
 #: Forcing moves are followed at most this far past the depth.
 FORCING_PLIES = 16
-_MOST_PLIES = 0xFFFF
+MOST_PLIES = 0xFFFF
 _TABLE_DEPTH = 2  # with fewer moves to go, the table costs more time than it saves
 _INF = math.inf
 
@@ -53,11 +53,11 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
         # ends. The current ply's are in local variables, and are put back on leaving it.
         tries, counts, sides, lows, highs, bests, best_moves, killers, repeats, paths, ends = stack
         width, spent, cut_short = len(ends), 0, False
-        this_pass = depth * (_MOST_PLIES + 1)  # plus the ply, it stamps an entry in the table
+        this_pass = depth * (MOST_PLIES + 1)  # plus the ply, it stamps an entry in the table
         tried, count, ours, row = tries[ply], counts[ply], sides[ply] == 1, moves[ply]
         low, high, best = lows[ply], highs[ply], bests[ply]
         while True:
-            ply &= _MOST_PLIES  # a known range spares machine code its tests for a negative index
+            ply &= MOST_PLIES  # a known range spares machine code its tests for a negative index
             if tried < count:
                 # 1. Try the next move.
                 if spent == nodes:
@@ -86,9 +86,9 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
                             if listed == 0:
                                 score = value(memory, below, seat)
                             elif stamp != UNSEEN:
-                                _promote(moves[below], listed, hint)
+                                promote(moves[below], listed, hint)
                             elif repeats[below] or below + 1 == depth:
-                                _promote(moves[below], listed, killers[below])
+                                promote(moves[below], listed, killers[below])
                     else:
                         # 3. Past it: the mover may stand pat, unless every move is forcing.
                         cut_short, listed = True, forcing(memory, below)
@@ -135,7 +135,7 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
     return advance
 
 
-def _promote(moves: Any, count: int, move: Any) -> None:
+def promote(moves: Any, count: int, move: Any) -> None:
     """Bring a move to the front if it is there, and keep the order of the others."""
     for index in range(count):
         if moves[index] == move:
@@ -148,26 +148,40 @@ def _promote(moves: Any, count: int, move: Any) -> None:
 
 class AlphaBeta(Search):
     name = "alpha-beta"
-    numbers = (
+    numbers: ClassVar[Sequence[Number]] = (
         Number("depth", 64, 1, 64, "The most moves looked ahead, whatever the level allows"),
         Number("draw", 0.0, -1e9, 1e9, "Worth of a draw; below 0 it takes risks to avoid one"),
     )
     plain_nodes_per_frame = 50
+    _build = staticmethod(_build_loop)
+    #: The kinds of any further rows of the stack.
+    _more_stack: tuple[type, ...] = ()
 
     def __init__(self, rules: Rules[Any, Any], evaluator: Evaluator | None = None) -> None:
         super().__init__(rules, evaluator)
         self._forcing_plies = FORCING_PLIES if rules.declares("forcing_moves") else 0
         plies = self._deepest() + self._forcing_plies
-        line, width = self._bind(_build_loop, plies), plies + 1
+        line, width = self._bind(self._build, plies), plies + 1
         kinds = (int, int, int, float, float, float, object, object, int)
         self._stack = (
             *(line.numbers(width, kind) for kind in kinds),
             line.numbers(width * width, object),
-            line.numbers(width, int),
+            *(line.numbers(width, kind) for kind in (int, *self._more_stack)),
         )
         self._ply = 0
         # With no moves loaded this searches nothing, but it compiles now rather than in a frame.
-        self._loop(line.memory, line.moves, line.table(1), self._stack, 0, 1, 1, 0, 0.0, 0)
+        self._loop(
+            line.memory,
+            line.moves,
+            line.table(1),
+            self._stack,
+            0,
+            1,
+            1,
+            0,
+            self._numbers(0.0, 0.0),
+            0,
+        )
 
     def ranking(self) -> Ranking:
         """The deepest finished pass, or else as much of the first as is done."""
@@ -183,7 +197,7 @@ class AlphaBeta(Search):
 
     def _begin(self) -> None:
         self._table = self._line.table(min(max(self._rules.max_positions, 0), self._budget))
-        *_, killers, repeats, _, _ = self._stack
+        killers, repeats = self._stack[7:9]
         killers[:] = [self._moves[0] if self._moves else killers[0]] * len(killers)
         repeats[:] = [0] * len(repeats)
         self._kept: tuple[int, dict[int, tuple[float, tuple[Any, ...]]]] | None = None
@@ -197,12 +211,12 @@ class AlphaBeta(Search):
 
     def _work(self, limit: int) -> bool:
         line, stack = self._line, self._stack
-        trying, _, _, _, _, best, *_, paths, ends = stack
+        trying, _, _, _, _, best, *_, paths, ends = stack[:11]
+        numbers = self._numbers(float(self._style["draw"]), float(self._style.get("margin", 0)))
         while not self._finished:
             self._ply, spent, cut_short = self._loop(
                 *(line.memory, line.moves, self._table, stack, self._ply, self._depth),
-                *(self._depth + self._forcing_plies, self._seat, float(self._style["draw"])),
-                limit - self.nodes,
+                *(self._last_ply(), self._seat, numbers, limit - self.nodes),
             )
             self._count(self._ply, spent)
             self._cut_short |= cut_short
@@ -217,6 +231,13 @@ class AlphaBeta(Search):
                 self._end_pass()
         return True
 
+    def _last_ply(self) -> int:
+        return self._depth + self._forcing_plies
+
+    def _numbers(self, draw: float, margin: float) -> Any:
+        """Those of the style that the loop takes."""
+        return draw
+
     def _begin_pass(self, depth: int) -> None:
         self._depth, self._cut_short = depth, False
         #: By index: each root move's value and line. With no line, the value is an upper bound.
@@ -225,7 +246,7 @@ class AlphaBeta(Search):
             self._begin_move()
 
     def _begin_move(self) -> None:
-        trying, count, sign, low, high, best, *_, paths, ends = self._stack
+        trying, count, sign, low, high, best, *_, paths, ends = self._stack[:11]
         index = self._order[len(self._found)]
         floor = -_INF
         if self._found and not self._exact:

@@ -13,13 +13,15 @@ from playertwo.core.scorer import Scorer
 from playertwo.core.script import Script
 from playertwo.search.alphabeta import AlphaBeta
 from playertwo.search.base import Search
+from playertwo.search.beam import Beam
 from playertwo.search.lookahead import Lookahead
 from playertwo.search.ranking import Ranking
 from playertwo.search.rollouts import Rollouts
 from playertwo.search.scoring import Evaluator
+from playertwo.search.selective import Selective
 from playertwo.search.tree import TreeSearch
 
-_KINDS: tuple[type[Search], ...] = (Lookahead, AlphaBeta, TreeSearch, Rollouts)
+_KINDS: tuple[type[Search], ...] = (Lookahead, Beam, AlphaBeta, Selective, TreeSearch, Rollouts)
 SEARCHES = {kind.name: kind for kind in _KINDS}
 USUAL_BUDGET = 10_000
 
@@ -38,13 +40,15 @@ def search_for(rules: Rules[Any, Any]) -> type[Search]:
             raise RulesError(f"{name}.search: {unknown('search', rules.search, SEARCHES)}")
         kind = SEARCHES[rules.search]
         if kind not in able:
-            fit = " or ".join(each.name for each in able)
+            fit = " or ".join(each.name for each in dict.fromkeys(able))
             raise RulesError(f"{name}.search: {kind.name} cannot play these rules; use {fit}")
     else:
-        kind = able[0] if rules.declares("features") or rules.declares("reward") else able[-1]
-    if rules.declares("reward") and kind is not Lookahead:
+        kind = able[0] if rules.declares("features") else able[-1]
+        if rules.declares("reward"):
+            kind = next((each for each in able if each in (Lookahead, Beam)), able[0])
+    if rules.declares("reward") and kind not in (Lookahead, Beam):
         raise RulesError(
-            f"{name}.reward() is for the look-ahead alone, and these rules need {kind.name}; "
+            f"{name}.reward() is for the look-ahead or beam, and these rules need {kind.name}; "
             "keep the running total in the state, and make it a feature"
         )
     _check_style(rules, kind)
@@ -70,9 +74,12 @@ def _able(rules: Rules[Any, Any]) -> list[type[Search]]:
     """Those that can play these rules: first the best with features, last the best without."""
     if isinstance(rules, RealTimeRules):
         return [Rollouts]
-    if rules.declares("odds") or rules.seats > 2:
+    if rules.seats > 2 or (rules.seats == 2 and rules.declares("odds")):
         return [TreeSearch]
-    return [AlphaBeta, TreeSearch] if rules.seats == 2 else [Lookahead, AlphaBeta, TreeSearch]
+    if rules.declares("odds"):
+        return [TreeSearch, Beam, TreeSearch]
+    duel: list[type[Search]] = [AlphaBeta, Selective, TreeSearch]
+    return duel if rules.seats == 2 else [Lookahead, Beam, *duel]
 
 
 def style_numbers(
@@ -82,10 +89,19 @@ def style_numbers(
     if not isinstance(mind, str):
         return {number.name: number for number in mind.style}
     mind = usual_mind(rules) if mind in ("", "usual") else mind
-    if mind in rules.minds:
-        return {number.name: number for number in rules.minds[mind].style}
+    own_way = rules.minds.get(mind)
+    if isinstance(own_way, Rules):
+        rules = own_way
+    elif own_way:
+        return {number.name: number for number in own_way.style}
     own = search_for(rules).numbers if can_search(rules) else ()
     return {number.name: number for number in (*own, *rules.style)}
+
+
+def model_of(rules: Rules[Any, Any], mind: object) -> Rules[Any, Any]:
+    """The rules that a character with this mind searches."""
+    own = rules.minds.get(mind) if isinstance(mind, str) else None
+    return own if isinstance(own, Rules) else rules
 
 
 def can_search(rules: Rules[Any, Any]) -> bool:

@@ -32,12 +32,16 @@ def build_loop(steps: Steps) -> Callable[..., tuple[int, int]]:
         stack: Any,
         found: Any,
         ply: int,
+        top: int,
         depth: int,
         depth_weight: float,
         seat: int,
         nodes: int,
     ) -> tuple[int, int]:
-        """Search up to `nodes` nodes. Returns the ply to go on from, and the nodes spent."""
+        """Score the moves at ply `top`, for up to `nodes` nodes.
+
+        Returns the ply to go on from, and the nodes spent.
+        """
         # For each ply: the move being tried, how many there are, its reward, the best score so far,
         # and (in a row of `depth` items) the best line.
         trying, count, reward, best, paths = stack
@@ -68,7 +72,7 @@ def build_loop(steps: Steps) -> Callable[..., tuple[int, int]]:
                     score = value(memory, below, seat)
                 else:
                     score = ending_score(result, seat, below)
-            elif ply == 0:
+            elif ply == top:
                 return ply, spent
             else:
                 # 3. Every move at this ply is done: go up with the best.
@@ -80,9 +84,9 @@ def build_loop(steps: Steps) -> Callable[..., tuple[int, int]]:
                 score = reward[ply] + depth_weight * score
             if math.isnan(score):
                 return NOT_A_NUMBER, spent
-            if ply == 0:
-                values[trying[0]] = score
-                _keep_line(lines, trying[0] * depth, paths, 0, trying[0], depth)
+            if ply == top:
+                values[trying[top]] = score
+                _keep_line(lines, trying[top] * depth, paths, top, trying[top], depth)
             elif score > best[ply] or trying[ply] == 0:
                 best[ply] = score
                 _keep_line(paths, ply * depth, paths, ply, trying[ply], depth)
@@ -119,7 +123,7 @@ class Lookahead(Search):
         self._found = (line.numbers(0, float), line.numbers(0, int))
         self._ply = self._depth = 0
         # With no moves loaded this searches nothing, but it compiles now rather than in a frame.
-        self._loop(self._memory, line.moves, self._stack, self._found, 0, 1, 1.0, 0, 0)
+        self._loop(self._memory, line.moves, self._stack, self._found, 0, 0, 1, 1.0, 0, 0)
 
     def ranking(self) -> Ranking:
         """The deepest finished pass, or else as much of the first as is done."""
@@ -140,8 +144,8 @@ class Lookahead(Search):
     def _work(self, limit: int) -> bool:
         while True:
             self._ply, spent = self._loop(
-                *(self._memory, self._line.moves, self._stack, self._found, self._ply, self._depth),
-                *(float(self._style["depth_weight"]), self._seat, limit - self.nodes),
+                *(self._memory, self._line.moves, self._stack, self._found, self._ply, 0),
+                *(self._depth, float(self._style["depth_weight"]), self._seat, limit - self.nodes),
             )
             self._count(self._ply, spent)
             if self._scored() < len(self._moves):

@@ -22,11 +22,11 @@ _SEAT, _HOLD = range(2)
 
 
 def _build_holding_loop(steps: Steps) -> Callable[..., Any]:
-    legal, fork, tick = steps.legal, steps.fork, steps.tick
+    expand, fork, tick = steps.follow_ups, steps.fork, steps.tick
     find_outcome, value = steps.outcome, steps.value
 
     def choices(memory: Any, ply: int, last: bool) -> int:
-        return legal(memory[0], ply)
+        return expand(memory[0], ply, last)
 
     def hold(memory: Any, ply: int, buttons: Any) -> None:
         line, pads, settings = memory
@@ -83,7 +83,8 @@ class Rollouts(Lookahead):
         depth: int,
     ) -> Iterator[tuple[Any, Mapping[str, float]]]:
         assert isinstance(rules, RealTimeRules)
-        for choice in choices:
-            move = rules.moves(state)[choice]
+        for ply, choice in enumerate(choices):
+            last = ply + 1 == depth and evaluator is None
+            move = (rules.follow_ups(state, last) if ply else rules.moves(state))[choice]
             state = rules.hold(state, seat, [move] * int(style["hold"]))
             yield move, value_terms(rules, evaluator, style, state, seat)

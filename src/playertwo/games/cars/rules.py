@@ -2,7 +2,7 @@
 
 from playertwo import Array, Buttons, CompiledRealTimeRules, InputError, Kernel, Number, Player
 from playertwo.games.cars import classic, evaluation, ticks
-from playertwo.games.cars.state import BALL, CAR, COUNTDOWN, LIVE, PADS, SIZE, WON
+from playertwo.games.cars.state import BALL, CAR, COUNTDOWN, LIVE, PADS, SCORED, SIZE, WON
 
 #: Up and Down do nothing, and Right beats Left, so there are twelve actions.
 ACTIONS = tuple(
@@ -26,12 +26,24 @@ def _actions(state: Array, out: Array) -> int:
     return len(ACTIONS)
 
 
+def _follow_ups(state: Array, last: bool, out: Array) -> int:
+    """In a countdown, and after a goal, one is as good as another."""
+    count = _actions(state, out)
+    return count if state[LIVE] and not state[SCORED] else 1
+
+
 def _outcome(state: Array) -> int | None:
     return state[WON] - 1 if state[WON] else None
 
 
 class CarsRules(CompiledRealTimeRules):
-    kernel = Kernel(_actions, outcome=_outcome, features=evaluation.features, tick=ticks.tick)
+    kernel = Kernel(
+        _actions,
+        outcome=_outcome,
+        features=evaluation.features,
+        follow_ups=_follow_ups,
+        tick=ticks.tick,
+    )
     state_size, max_moves = SIZE, len(ACTIONS)
     fps = 20.0
     nodes_per_frame = 3000

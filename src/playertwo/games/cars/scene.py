@@ -46,6 +46,13 @@ def _at(x: float, y: float) -> tuple[float, float]:
 class CarsScene(Scene):
     game: Cars
     size = (960, 790)
+    how_to_play = (
+        "Hit the ball into the goal that is high on the far wall. The first to five wins.",
+        "A fast or rising car lofts the ball. A slow one only nudges it.",
+        "In the air, Left and Right turn the car, and the boost pushes it the way that its nose "
+        "points.",
+        "Cars never turn round, so you reverse to get back.",
+    )
     controls = (("Left Right", "drive, or turn in the air"), ("A", "jump"), ("B", "boost"))
     countdown = False
     demo_players: ClassVar = ("flyer@8", "keeper@8")

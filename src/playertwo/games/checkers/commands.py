@@ -1,4 +1,4 @@
-"""`playertwo checkers`: listing, annotating and writing PDN files."""
+"""`playertwo checkers`: PDN files, and training the engine."""
 
 import dataclasses
 import json
@@ -12,13 +12,15 @@ from playertwo.games.checkers import board, fen
 from playertwo.games.checkers.annotation import annotate as annotated
 from playertwo.games.checkers.game import OPENINGS, Checkers
 from playertwo.games.checkers.pdn import Record, read_pdn, write_pdn
+from playertwo.games.learned import train_into
 
 _FRAMES_A_MOVE = 60
+_TRAINING_GAMES = 100_000  # as the shipped tables were made
 
 
 @click.group()
 def checkers() -> None:
-    """Work with PDN files. To watch a game in one: replay FILE.pdn --number N"""
+    """PDN files, and training. To watch a game in a file: replay FILE.pdn --number N"""
 
 
 @checkers.command("list")
@@ -74,6 +76,19 @@ def export(file: Path) -> None:
     if game.settings["opening"] not in OPENINGS:
         tags["FEN"] = game.settings["opening"]
     _print_pdn(Record(tags, tuple(board.move_name(move) for _, move in game.history)))
+
+
+@checkers.command()
+@click.argument("file", type=Path)
+@click.option("--games", type=click.IntRange(1, 10**8), default=_TRAINING_GAMES, help="[100,000]")
+def train(file: Path, games: int) -> None:
+    """Learn the engine's pattern tables afresh, and write them to FILE.
+
+    To play with them, put FILE in place of patterns.xz in the game's folder.
+    """
+    from playertwo.games.checkers import patterns, training
+
+    train_into(file, lambda report: patterns.pack(training.train(games, report)))
 
 
 def replay_of(file: Path, number: int) -> Replay:

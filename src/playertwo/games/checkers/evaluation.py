@@ -1,9 +1,10 @@
 """What `ace` measures in a position. Each feature is its own count less its rival's."""
 
 from playertwo import Array, Number, count_bits
+from playertwo.games.checkers import patterns
 from playertwo.games.checkers.board import BLACK, BOARD, KINGS, WHITE, mask_of
 
-WEIGHTS = (
+SIMPLE_WEIGHTS = (
     Number("men", 100.0, -1000, 1000, "Men"),
     Number("kings", 135.0, -1000, 1000, "Kings"),
     Number("back_row", 7.0, -1000, 1000, "Men at home, the bridge twice, while the rival has men"),
@@ -18,6 +19,9 @@ WEIGHTS = (
     Number("chase", -3.0, -1000, 1000, "Steps from the leading side's kings to their prey"),
 )
 
+WEIGHTS = (*SIMPLE_WEIGHTS, Number("patterns", 1.0, -100, 100, "What its learned patterns add"))
+
+_TABLES = patterns.load()
 _CENTRE = mask_of(10, 11, 14, 15, 18, 19, 22, 23)
 _BLACK_HOME, _BLACK_BRIDGE = mask_of(1, 2, 3), mask_of(1, 3)
 _WHITE_HOME, _WHITE_BRIDGE = mask_of(30, 31, 32), mask_of(30, 32)
@@ -31,6 +35,11 @@ _CLOSE_ENOUGH = 2
 
 
 def features(state: Array, seat: int) -> tuple[float, ...]:
+    learned = (1 - 2 * seat) * patterns.value_in(state, _TABLES) / patterns.SCALE
+    return simple_features(state, seat) + (learned,)  # noqa: RUF005 (Numba has no starred items)
+
+
+def simple_features(state: Array, seat: int) -> tuple[float, ...]:
     black, white, kings = state[BLACK], state[WHITE], state[KINGS]
     black_men, white_men = black & ~kings, white & ~kings
     pieces, lead = count_bits(black | white), count_bits(black) - count_bits(white)

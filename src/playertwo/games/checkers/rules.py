@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from playertwo import Array, CompiledRules, Kernel
+from playertwo import Array, CompiledRules, Kernel, Number
 from playertwo.games.checkers import board, endings, evaluation, fen, moves
 from playertwo.games.checkers.board import BLACK, KINGS, SIDE, SQUARE_AT, WHITE
 from playertwo.games.checkers.originals import BasicScorer
@@ -22,8 +22,12 @@ class CheckersRules(CompiledRules):
     max_moves = 1000  # a king among nine spaced men has hundreds of routes
     nodes_per_frame = 4000
     move_limit = 10_000
-    style = evaluation.WEIGHTS
-    feature_names = tuple(number.name for number in style)
+    search = "selective"
+    style = (
+        Number("margin", 60.0, 0, 1e9, "A lead past which a line is searched less deeply"),
+        *evaluation.WEIGHTS,
+    )
+    feature_names = tuple(number.name for number in evaluation.WEIGHTS)
     minds: ClassVar = {"basic": BasicScorer(lambda state: RULES.moves(state))}
     example_position = "B:W14,22:B1,3,9"
     notation = fen.HELP + " A move is its whole route, such as 11-15 or 9x18x27."

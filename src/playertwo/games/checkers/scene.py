@@ -21,6 +21,14 @@ _WAYS = {Buttons.UP: (0, -1), Buttons.RIGHT: (1, 0), Buttons.DOWN: (0, 1), Butto
 
 class CheckersScene(Scene):
     game: Checkers
+    how_to_play = (
+        "Men step diagonally forwards, and take a piece by jumping over it. A man that reaches "
+        "the far row is crowned, and can then go backwards too.",
+        "If you can jump you must, and a jump goes on for as long as it can.",
+        "You win when your rival has no move left.",
+        "It is a draw when a position comes a third time, or after 40 moves each with no man "
+        "moved and nothing taken.",
+    )
     controls = (
         ("Up Left Down Right", "move the cursor"),
         ("A", "pick; or click"),

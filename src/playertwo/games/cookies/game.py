@@ -19,6 +19,7 @@ from playertwo import (
     derive_seed,
 )
 from playertwo.games.cookies import frames, values
+from playertwo.games.cookies.hands import CookiesHands
 from playertwo.games.cookies.rules import CookiesRules
 from playertwo.games.cookies.seat import FIRST_OF_MATCH, Phase, Seat, Side, Table
 from playertwo.games.cookies.values import SIDE
@@ -55,6 +56,7 @@ class Cookies(Game):
         Number("rounds", values.ROUNDS_TO_WIN, 1, 5, "Rounds to win"),
     )
     rules = CookiesRules()
+    hands = CookiesHands()
     signals = (
         Signal("score", "Its points in this round"),
         Signal("rival_score", "The rival's"),

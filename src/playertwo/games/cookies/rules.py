@@ -7,6 +7,7 @@ import numpy as np
 from playertwo import Buttons, Choice, InputError, Number, RealTimeRules
 from playertwo.games.cookies import board, values
 from playertwo.games.cookies.cpu import NineSteps
+from playertwo.games.cookies.planner.rules import PlannerRules
 from playertwo.games.cookies.seat import Phase, Side, Table
 from playertwo.games.cookies.values import BLANK, CURSOR_REST, KINDS, SIDE
 
@@ -27,7 +28,7 @@ _LONGEST = 400
 
 
 class CookiesRules(RealTimeRules[Table]):
-    minds: ClassVar = {"nine-steps": NineSteps}
+    minds: ClassVar = {"nine-steps": NineSteps, "planner": PlannerRules()}
     buttons = (Buttons.NONE, *_WAYS, *(Buttons.A | way for way in _WAYS))
     example_position = "FGKOF/GKOFY/YYYYG/KOFGK/OFGKY:x=4,window=self-7"
     notation = (

@@ -36,6 +36,14 @@ def _line_cells(me: Seat) -> list[tuple[int, int]]:
 
 class CookiesScene(Scene):
     game: Cookies
+    how_to_play = (
+        "Slide the cursor's row or column, which wraps round. Five of a kind in a line is a "
+        "point, and relights your fuse.",
+        "Once a line has gone, four across it make another: a double.",
+        "Clears bring star cookies. A line of those fires whatever your window shows, so look "
+        "first: it may be aimed at you.",
+        "25 points win a round, as does your rival's fuse running out. Three rounds win the match.",
+    )
     controls = (("Up Left Down Right", "move the cursor"), ("A + a direction", "slide its line"))
     demo_players: ClassVar = ("peach@hard", "bowser@hard")
 

@@ -18,7 +18,7 @@ class Phase(IntEnum):
 
 @dataclass(slots=True)
 class Seat:
-    # These start afresh each round. The first nine are those of Side.
+    # These start afresh each round. The first ten are those of Side.
     x_byte: int
     y_byte: int
     phase: int
@@ -29,10 +29,10 @@ class Seat:
     blind: int
     panic: int
     slave: int
+    window_frames: int
 
     phase_frames: int
     fuse_frames: int
-    window_frames: int
     #: The button of the slide in progress.
     sliding: int
     #: What is left of the board during a chain; its lines so far; and how many were of Yoshis.
@@ -81,6 +81,8 @@ class Side(NamedTuple):
     blind: int
     panic: int
     slave: int
+    #: Until the window changes. It does so at a steady rate, so a player can count them.
+    window_frames: int = 10**6
 
     @property
     def cursor(self) -> tuple[int, int]:

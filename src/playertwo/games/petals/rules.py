@@ -1,6 +1,7 @@
 """Petals as a search sees it: one board, and what each move earns in a character's style."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, ClassVar
 
 from playertwo import Array, CompiledRules, End, Kernel, Number, Style, count_bits
 from playertwo.games.petals import board, moves, notation, values
@@ -32,7 +33,7 @@ def _reward(state: Array, move: int, after: Array, style: Any) -> tuple[float, .
     return clear, style["garbage"] * after[SWEPT], 0.0, 0.0
 
 
-class PetalsRules(CompiledRules):
+class _Pushes(CompiledRules):
     kernel = Kernel(
         moves.list_moves, moves.play, _outcome, reward=_reward, follow_ups=moves.list_follow_ups
     )
@@ -40,7 +41,7 @@ class PetalsRules(CompiledRules):
     max_moves = SKIP + 2
     checked = False
     nodes_per_frame = 4000
-    style = (
+    style: Sequence[Number] = (
         Number(
             "depth_weight", 0.6, 0, 10, "Worth of each later move; above 1 it would rather wait"
         ),
@@ -84,3 +85,18 @@ class PetalsRules(CompiledRules):
     def prepare(self) -> None:
         self.crowd(self.new_state())
         super().prepare()
+
+
+class _BeamRules(_Pushes):
+    search = "beam"
+    style = (
+        Number("glance", 1, 0, 1, "1: a line is judged with its best next burst"),
+        *_Pushes.style,
+    )
+
+    def worth_deeper_look(self, state: Array, move: int, value: float) -> bool:
+        return False
+
+
+class PetalsRules(_Pushes):
+    minds: ClassVar = {"beam": _BeamRules()}

@@ -27,6 +27,16 @@ _HIT = Tune((-5, -11, -17, -23), 0.09, 0.3)
 
 class PetalsScene(Scene):
     game: Petals
+    how_to_play = (
+        "Push a petal, and it slides until something stops it. If that is its own colour, both "
+        "groups burst.",
+        "A burst launches the petals beside it, which can burst in turn: a chain.",
+        "Every move ripens the buds on the floor. A skip ripens them all at once. A full board "
+        "loses.",
+        "Against a rival, each petal that you burst pulls the bar your way, and a large enough "
+        "lead takes one of their lives. Big bursts also send garbage, which a burst beside it "
+        "destroys.",
+    )
     controls = (
         ("Up Left Down Right", "move the cursor"),
         ("A + a direction", "push the petal"),

@@ -53,7 +53,7 @@ def fall_once(bottle: Array) -> bool:
 
 def settle(bottle: Array) -> None:
     """Clear and fall until nothing more happens."""
-    while _clear(bottle) and fall_once(bottle):
+    while clear(bottle) and fall_once(bottle):
         while fall_once(bottle):
             pass
 
@@ -72,7 +72,7 @@ def _rows_over_gaps(bottle: Array) -> int:
     return rows & CELLS >> 1
 
 
-def _clear(bottle: Array) -> bool:
+def clear(bottle: Array) -> bool:
     """Remove every run of four or more. Returns whether there was one."""
     lines = 0
     for line in range(LINES):

@@ -73,6 +73,7 @@ class Pills(Game):
     signals = SIGNALS
     default_opponent = "classic"
     scene = "playertwo.games.pills.scene:PillsScene"
+    commands = "playertwo.games.pills.commands:pills"
     featured = True
 
     def __init__(
@@ -151,6 +152,7 @@ class Pills(Game):
             self.first_counter + self.frame & 1,
             rival.viruses if rival else 0,
             rival.wins if rival else 0,
+            rival.attack if rival else 0,
         )
 
     def stats(self, seat: int) -> dict[str, float]:

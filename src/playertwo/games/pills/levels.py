@@ -43,13 +43,13 @@ def generate(state: int, levels: Array, bottles: Array, capsules: Array) -> int:
     second = 0 if levels[0] == levels[-1] else virus_count(levels[-1])
     while first or second:  # each seat makes an attempt in turn, from the one stream
         if first:
-            state, first = _attempt(state, levels[0], first, bottles[0])
+            state, first = attempt(state, levels[0], first, bottles[0])
         if second:
-            state, second = _attempt(state, levels[-1], second, bottles[-1])
+            state, second = attempt(state, levels[-1], second, bottles[-1])
     return state
 
 
-def _attempt(state: int, level: int, left: int, bottle: Array) -> tuple[int, int]:
+def attempt(state: int, level: int, left: int, bottle: Array) -> tuple[int, int]:
     """Try to place a virus. Returns the generator's state, and how many are then left."""
     highest = min(12, max(9, (level + 5) // 2))  # 9 to level 14, then one more every two levels
     state = step(state)

@@ -19,6 +19,7 @@ from playertwo.games.pills.bottle import (
     put,
     put_virus,
 )
+from playertwo.games.pills.capsule import unpack
 from playertwo.games.pills.cascade import has_four, loose
 
 HELP = (
@@ -66,6 +67,10 @@ def write(state: Array) -> str:
     capsules = (divmod(int(state[word]), 3) for word in (position.CURRENT, position.NEXT))
     board = "/".join(row or "." for row in rows[top:])
     return board + ":" + ",".join(_LETTERS[a] + _LETTERS[b] for a, b in capsules)
+
+
+def move_name(move: int) -> str:
+    return ",".join(map(str, unpack(move)))
 
 
 def _cell(state: Array, x: int, y: int) -> str:

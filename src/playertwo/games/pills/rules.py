@@ -1,6 +1,7 @@
 """Pills as a search sees it: a move locks the current capsule, and the bottle settles."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from playertwo import Array, CompiledRules, End, Kernel, Number
 from playertwo.games.pills import locks, notation, position
@@ -8,6 +9,7 @@ from playertwo.games.pills.bottle import COLUMN
 from playertwo.games.pills.capsule import SPAWN_X, lock, spawn_blocked, unpack
 from playertwo.games.pills.cascade import has_four, settle
 from playertwo.games.pills.metrics import metrics
+from playertwo.games.pills.planner.rules import PlannerRules
 from playertwo.games.pills.position import CURRENT, DELAY, NEXT, ROW_FRAMES, TAP_FRAMES, UNKNOWN
 
 
@@ -59,6 +61,7 @@ class PillsRules(CompiledRules):
         Number("tiles", 1.0, -1000, 1000, "Fewer occupied cells"),
         Number("heights", 1.0, -1000, 1000, "Lower columns"),
     )
+    minds: ClassVar = {"planner": PlannerRules()}
     feature_names = tuple(number.name for number in style[1:])
     example_position = "..r-b/..R.y+/..R.y.B/Y.B.Y.B:ry,bb"
     notation = notation.HELP + " A move is x,y,orientation, with y from the top."
@@ -69,7 +72,7 @@ class PillsRules(CompiledRules):
         return min(straight)
 
     def move_name(self, move: int) -> str:
-        return ",".join(map(str, unpack(move)))
+        return notation.move_name(move)
 
     def parse_position(self, text: str) -> Array:
         return notation.parse(text)

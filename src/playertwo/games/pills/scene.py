@@ -39,6 +39,14 @@ _BOTTLE = Tune((0, 4, 7, 12, 7, 12, 16), 0.08)
 
 class PillsScene(Scene):
     game: Pills
+    how_to_play = (
+        "Steer each capsule into the bottle. Four of one colour in a row or a column vanish, "
+        "and whatever they held up falls.",
+        "Clear every virus to win the bottle. Viruses never fall.",
+        "You lose if the bottle's mouth is blocked when a capsule arrives.",
+        "Against a rival, two or more lines from one capsule drop garbage into their bottle. "
+        "Three bottles win the match.",
+    )
     controls = (("Left Right", "move"), ("Down", "drop"), ("A B", "rotate"))
     settings: ClassVar = {"bottles": 999}
     demo_players = ("classic",)

@@ -10,6 +10,7 @@ SIGNALS = (
     Signal("viruses", "Viruses left in its bottle"),
     Signal("rival_viruses", "Viruses left in the rival's bottle; 0 when solo"),
     Signal("garbage", "Garbage halves received since its last decision", event=True),
+    Signal("incoming", "Garbage that will fall on it after this capsule"),
     Signal("round_lead", "Rounds that it has won, less the rival's"),
 )
 
@@ -22,11 +23,13 @@ class PillsView(View):
     odd_frame: int
     rival_viruses: int
     rival_wins: int
+    incoming: int
 
     def signals(self) -> Mapping[str, float]:
         return {
             "viruses": self.me.viruses,
             "rival_viruses": self.rival_viruses,
             "garbage": self.me.garbage_received,
+            "incoming": self.incoming,
             "round_lead": self.me.wins - self.rival_wins,
         }

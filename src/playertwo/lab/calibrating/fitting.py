@@ -11,19 +11,23 @@ from playertwo.lab.calibrating.curves import Curves, Meeting, Point
 from playertwo.lab.running.budget import Budget
 from playertwo.lab.running.entrants import Cpu, at_handicap
 from playertwo.lab.running.venue import Venue
+from playertwo.lab.stats.intervals import score_of
 from playertwo.opponent.calibration import STEPS, Estimate
 from playertwo.opponent.dial import MOST_HANDICAP
 
 RUNGS = STEPS + 1
 #: Level 1.0 leads `random` by no more than this, if the dial reaches so low: a score of 85%.
 BEGINNER_LEAD = 300.0
+_UNDER_LANDMARKS = 150.0  # and it is this far below any other landmark
 
 _POINTS = 2 * STEPS + 1  # a handicap is kept for every half level
-_BALANCED_STEP = 130.0
+_BALANCED_STEP = 130.0  # Elo; such a step needs as many games as equal levels do
 _GROWTH = 1.4
 _MOST_GAMES_A_ROUND = 400  # for one step
 
 _Side = tuple[Point, Cpu]
+#: A landmark stands first, by its index.
+_Duel = tuple[tuple[Point | int, Cpu], _Side, int]
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,7 @@ class Fit:
         self._venue, self._cast, self._landmarks = venue, cast, landmarks
         self._existing = existing
         self._meetings: list[Meeting] = []
+        self._met: list[list[tuple[Point, float, float]]] = [[] for _ in landmarks]
         self.games = 0
         self._refit()
 
@@ -60,7 +65,10 @@ class Fit:
                 lambda: budget.show("Fitting"),
             )
             for ((first, _), (second, _), _), tally in zip(duels, tallies, strict=True):
-                self._meetings.append(Meeting(first, second, tally.points, tally.games))
+                if isinstance(first, Point):
+                    self._meetings.append(Meeting(first, second, tally.points, tally.games))
+                else:
+                    self._met[first].append((second, tally.points, tally.games))
                 self.games += tally.games
             self._refit()
             room = (
@@ -86,19 +94,17 @@ class Fit:
         return statistics.median(self._curves.margin(*pair) for pair in pairs)
 
     def landmark_levels(self) -> dict[str, Estimate]:
-        levels = {}
-        for index, landmark in enumerate(self._landmarks, len(self._cast)):
-            level = 1 + (self._curves.elo(index) - self._floor) / self.step_elo
-            nearest = self._rungs(0)[min(max(round(level) - 1, 0), STEPS)][0]
-            margin = self._curves.margin(Point(index), nearest) / self.step_elo
-            levels[landmark.name] = Estimate(level, margin)
-        return levels
+        step = self.step_elo
+        return {
+            landmark.name: Estimate(1 + (elo.value - self._floor) / step, elo.margin / step)
+            for landmark, elo in zip(self._landmarks, self._landmark_elos, strict=True)
+        }
 
     def _refit(self) -> None:
         count, existing = len(self._cast), self._existing
         known = [existing.step_elo * rung for rung in range(RUNGS)] if existing else []
-        curves = Curves(count, len(self._landmarks) + len(known), self._meetings, known)
-        self._curves = curves
+        self._curves = curves = Curves(count, self._meetings, known)
+        self._landmark_elos = [curves.rate(met) for met in self._met]
         if existing:
             self._floor, self._top = known[0], known[-1]
             return
@@ -107,7 +113,9 @@ class Fit:
         self._floor = max(curves.elo(each, MOST_HANDICAP) for each in everyone)
         if self._meetings:  # the first round looks at every handicap
             easiest = statistics.fmean(curves.elo(each, 1) for each in everyone)
-            self._floor = max(self._floor, min(easiest, curves.elo(count) + BEGINNER_LEAD))
+            random, *others = (each.value for each in self._landmark_elos)
+            gentle = [random + BEGINNER_LEAD, *(elo - _UNDER_LANDMARKS for elo in others)]
+            self._floor = max(self._floor, min(easiest, *gentle))
         self._floor = min(self._floor, self._top - STEPS)  # where their ranges do not overlap
 
     def _rungs(self, character: int) -> list[_Side]:
@@ -122,30 +130,37 @@ class Fit:
             for level, each in enumerate(handicaps, 1)
         ]
 
-    def _duels(self, number: int, games: int) -> list[tuple[_Side, _Side, int]]:
+    def _duels(self, number: int, games: int) -> list[_Duel]:
         """Each step of each character; characters at one level; landmarks against their nearest."""
         count, half = len(self._cast), _even(games / 2)
         ladders = [self._rungs(character) for character in range(count)]
-        # Long steps need fewer games than equal levels do, to come within their tolerance.
-        need = (_BALANCED_STEP / self.step_elo) ** 2 if count > 1 and self._meetings else 1
-        steps = _even(games * min(max(need, 0.08), 1))
-        duels = [(ladder[k + 1], ladder[k], steps) for ladder in ladders for k in range(STEPS)]
+        # The steps need fewer games than equal levels do, if their length is easy to measure.
+        need = _cost_of(self.step_elo) / _cost_of(_BALANCED_STEP) if count > 1 and number else 1
+        steps = _even(games * min(need, 1))
+        duels: list[_Duel] = [
+            (ladder[k + 1], ladder[k], steps) for ladder in ladders for k in range(STEPS)
+        ]
         for rung in range(RUNGS):
             for own, ladder in enumerate(ladders):
                 if self._existing:
                     peers = self._existing.rungs[rung]
-                    point = Point(count + len(self._landmarks) + rung)
+                    point = Point(count + rung)
                     duels.append((ladder[rung], (point, peers[(number + own) % len(peers)]), games))
                 elif count > 1:
                     other = (own + 1 + (number + rung) % (count - 1)) % count
                     duels.append((ladder[rung], ladders[other][rung], half))
-        for index, landmark in enumerate(self._landmarks, count):
-            place = (self._curves.elo(index) - self._floor) / self.step_elo
-            below = min(max(int(place), 0), STEPS - 1)
+        for index, level in enumerate(self.landmark_levels().values()):
+            below = min(max(int(level.value) - 1, 0), STEPS - 1)
             near = (below, below + 1) if self._meetings else range(0, RUNGS, 3)
-            side = (Point(index), landmark)
-            duels += [(side, ladder[rung], _even(steps / 2)) for ladder in ladders for rung in near]
+            side, each = (index, self._landmarks[index]), _even(games / 2 / count)
+            duels += [(side, ladder[rung], each) for ladder in ladders for rung in near]
         return duels
+
+
+def _cost_of(step: float) -> float:
+    """In proportion to the games that measure a step of so many Elo to a given share of itself."""
+    score = score_of(step)
+    return 1 / max(step**2 * score * (1 - score), 1e-9)
 
 
 def _even(games: float) -> int:

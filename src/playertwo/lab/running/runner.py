@@ -1,7 +1,6 @@
 """Runner: where the lab's games are played and kept. Nothing in it changes a result."""
 
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
@@ -125,8 +124,7 @@ class Engaged:
 def save_replay(folder: Path, result: GameResult, replay: Replay) -> Path:
     from playertwo.core.replay_file import save_in_folder
 
-    game = re.sub(r"[^\w-]", "_", replay.game)
-    return save_in_folder(replay, folder, f"{game}-{result.index + 1:04}-seed{result.seed}")
+    return save_in_folder(replay, folder, f"{result.index + 1:04}-seed{result.seed}")
 
 
 @contextmanager

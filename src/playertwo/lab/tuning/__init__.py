@@ -68,6 +68,7 @@ def tune(
     minimise: str = "",
     maximise: str = "",
     score: float | None = None,
+    free: bool = False,
     generations: int = 20,
     population: int | None = None,
     games: int = 20,
@@ -81,8 +82,8 @@ def tune(
 
     It plays those in `against`, or else its untuned self, or `solo`. The goal is to win, or to
     `minimise` or `maximise` a formula of its statistics. Against rivals, such a goal holds its
-    strength: at `score`, or else where it is. Each candidate of a generation plays the same `games`
-    games, and the first are `spread` times each number's size away from it.
+    strength: at `score`, or else where it is, unless it is `free`. Each candidate of a generation
+    plays the same `games` games, and the first are `spread` times each number's size away from it.
     """
     check_seed(seed)
     for name, count in {"generations": generations, "games": games}.items():
@@ -90,6 +91,8 @@ def tune(
     check_count("the games of the check", check_games, 4, _MOST_GAMES)
     check_count("the population", 4 if population is None else population, 4, 1000)
     _check_goal(minimise, maximise, score, spread)
+    if free and score is not None:
+        raise InputError("strength cannot both be free and be held at a score")
     with engage(runner) as engaged:
         venue = Venue(engaged, game, settings)
         solo = solo or duel_seats(venue.kind) == 1
@@ -104,7 +107,7 @@ def tune(
         trainer = _Trainer(venue, start, [] if solo else rivals or [start], space)
         sample = trainer.play([start], derive_seed(seed, "sample"), 1)[0][0]
         goal = Goal(minimise or maximise, -1 if minimise else 1, venue.kind.fps, sample)
-        if (minimise or maximise) and not solo:
+        if (minimise or maximise) and not (solo or free):
             usual = 0.5 if score is not None or not rivals else trainer.score(seed, check_games)
             goal.score = usual if score is None else score
         values = trainer.search(goal, generations, population, games, spread, seed)

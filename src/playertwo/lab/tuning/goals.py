@@ -11,7 +11,8 @@ _SCORE_SCALE = 0.2
 
 
 class Goal:
-    """`formula` is over the tuned character's statistics, `seconds`, `frames` and `result`.
+    """`formula` is over the tuned character's statistics, its rival's as `rival_NAME`, `seconds`,
+    `frames` and `result`.
 
     `sign` is 1 to raise it and -1 to lower it. With no formula, the goal is the result itself.
     """
@@ -44,7 +45,8 @@ class Goal:
 
     def _values(self, game: GameResult) -> "_Values":
         common = {"seconds": game.frames / self._fps, "frames": game.frames, "result": game.score}
-        return _Values({**common, **game.stats[0]})
+        rivals = {f"rival_{name}": n for stats in game.stats[1:] for name, n in stats.items()}
+        return _Values({**common, **rivals, **game.stats[0]})
 
 
 class _Values(dict[str, float]):

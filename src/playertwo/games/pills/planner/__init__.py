@@ -1,0 +1,1 @@
+"""How `ace` sees Pills: every move costs frames, and a learned table says how many are left."""

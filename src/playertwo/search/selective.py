@@ -1,0 +1,157 @@
+"""Alpha-beta that spends its nodes where they matter, and so sees much further than it is sure of.
+
+A forced move costs no depth. Later moves are only tested against the best so far, and less deeply,
+unless they beat it. A quiet position that is lopsided by `margin` loses half of its depth. The
+table's bounds serve any ply and pass. So unlike plain alpha-beta, it may differ from minimax.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from playertwo.core.params import Number
+from playertwo.core.rules import End
+from playertwo.search.alphabeta import MOST_PLIES, AlphaBeta, promote
+from playertwo.search.base import NOT_A_NUMBER
+from playertwo.search.line import PLAYING, UNSEEN, Steps
+from playertwo.search.scoring import DECISIVE, ending_score
+
+_INDICES_ARE_SAFE = True  # see core/native/link.py
+_TABLE_DEPTH = 2
+_FULL_MOVES, _REDUCING_DEPTH = 2, 3  # so many moves are never reduced, nor any with less to go
+_INF = math.inf
+# How the move being tried is searched.
+_REDUCED, _TESTED, _IN_FULL = range(3)
+
+
+def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
+    legal, forcing, descend = steps.legal, steps.forcing, steps.descend
+    outcome, turn, value = steps.outcome, steps.turn, steps.value
+    recall, remember = steps.recall, steps.remember
+
+    def advance(
+        memory: Any,
+        moves: Any,
+        table: Any,
+        stack: Any,
+        ply: int,
+        depth: int,
+        last_ply: int,
+        seat: int,
+        numbers: tuple[float, float],
+        nodes: int,
+    ) -> tuple[int, int, bool]:
+        """As plain alpha-beta's, but each ply's window and best score are its own mover's."""
+        # Also for each ply: the moves that it has to go; how its move is being searched; and the
+        # depth and lower end of the window with which it began.
+        tries, counts, signs, lows, highs, bests, best_moves, killers, _, paths, ends = stack[:11]
+        lefts, ways, asked, floors = stack[11:]
+        (draw, margin), width, spent, cut_short = numbers, len(ends), 0, False
+        lefts[0] = depth
+        while True:
+            ply &= MOST_PLIES
+            if tries[ply] < counts[ply]:
+                # 1. Try the next move, in the way that its place in the list deserves.
+                if spent == nodes:
+                    return ply, spent, cut_short
+                spent += 1
+                descend(memory, ply, moves[ply][tries[ply]])
+                below = end = ply + 1
+                low, high, left = lows[ply], highs[ply], lefts[ply] - 1
+                if tries[ply] == 0 or left < 1 or low == -_INF:
+                    ways[ply] = _IN_FULL
+                elif ways[ply] == _REDUCED and (
+                    tries[ply] < _FULL_MOVES or left + 1 < _REDUCING_DEPTH
+                ):
+                    ways[ply] = _TESTED
+                if ways[ply] != _IN_FULL:
+                    high = min(high, low + 1e-9 + abs(low) * 4e-16)
+                    left -= (ways[ply] == _REDUCED) * (1 + (left > 5 and tries[ply] > 3))
+                result = outcome(memory, below)
+                if result != PLAYING:
+                    score = draw if result == End.DRAW else ending_score(result, seat, below)
+                else:
+                    sign = 1 if turn(memory, below) == seat else -1
+                    if sign != signs[ply]:
+                        low, high = -high, -low
+                    stamp, lower, upper, hint = UNSEEN, -_INF, _INF, killers[below]
+                    if left >= _TABLE_DEPTH:
+                        stamp, lower, upper, hint = recall(memory, below, table)
+                    asked[below], floors[below] = left, low
+                    best, listed = -_INF, 0
+                    if stamp >= left >= _TABLE_DEPTH and (lower >= high or upper <= low):
+                        best, cut_short = lower if lower >= high else upper, True
+                    else:
+                        # 2. Decide how far to go on from the new position.
+                        forced = forcing(memory, below)
+                        if forced or left > 0:
+                            listed = legal(memory, below)
+                        compelled = 0 < forced == listed
+                        if below + 1 >= last_ply or listed == 0:
+                            best, listed, cut_short = sign * value(memory, below, seat), 0, True
+                        elif compelled:
+                            left += listed == 1 and left > 0
+                        elif left > 1 or left <= 0:
+                            standing = sign * value(memory, below, seat)
+                            if left <= 0:  # it may stand pat, or make a forcing move
+                                best, listed, cut_short = standing, forcing(memory, below), True
+                                low = max(low, best)
+                            elif standing - margin >= high or standing + margin <= low:
+                                left //= 2
+                    if listed and low < high:
+                        promote(moves[below], listed, killers[below])
+                        if stamp != UNSEEN:
+                            promote(moves[below], listed, hint)
+                        ply = below
+                        tries[ply], counts[ply], signs[ply], ends[ply] = 0, listed, sign, ply
+                        lows[ply], highs[ply], bests[ply] = low, high, best
+                        lefts[ply], ways[ply] = left, _REDUCED
+                        continue
+                    score = sign * best
+                if score != score:  # NaN
+                    return NOT_A_NUMBER, spent, cut_short
+            elif ply == 0:
+                return ply, spent, cut_short
+            else:
+                # 3. This ply is done. A win's score depends on its ply, so it is not kept.
+                best = bests[ply]
+                if asked[ply] >= _TABLE_DEPTH:
+                    lower = min(best, DECISIVE) if best > max(floors[ply], -DECISIVE) else -_INF
+                    upper = max(best, -DECISIVE) if best < min(highs[ply], DECISIVE) else _INF
+                    remember(memory, ply, table, asked[ply], lower, upper, best_moves[ply])
+                score, end = signs[ply] * best, ends[ply]
+                ply -= 1
+
+            # 4. Credit the move, or search it again if it has done better than was expected.
+            score, move = signs[ply] * score, moves[ply][tries[ply]]
+            if score > lows[ply] and ways[ply] + (score >= highs[ply]) < _IN_FULL:
+                ways[ply] += 1
+                continue
+            if score > bests[ply]:
+                bests[ply], best_moves[ply] = score, move
+                if score >= highs[ply]:
+                    killers[ply], tries[ply] = move, counts[ply]
+                elif score > lows[ply]:
+                    lows[ply], paths[ply * width + ply], ends[ply] = score, move, end
+                    for later in range(ply + 1, end):
+                        paths[ply * width + later] = paths[(ply + 1) * width + later]
+            tries[ply] += 1
+            ways[ply] = _REDUCED
+
+    return advance
+
+
+class Selective(AlphaBeta):
+    name = "selective"
+    numbers = (
+        *AlphaBeta.numbers,
+        Number("margin", 1e9, 0, 1e9, "A lead in value past which a line is searched less deeply"),
+    )
+    _build = staticmethod(_build_loop)
+    _more_stack = (int, int, int, float)
+
+    def _last_ply(self) -> int:
+        return len(self._stack[0]) - 1
+
+    def _numbers(self, draw: float, margin: float) -> Any:
+        return draw, margin
