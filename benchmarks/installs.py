@@ -1,0 +1,94 @@
+"""Installing outside the checkout with no compiler, and freezing the Connect Four example.
+
+PYTHONS lists the interpreters to try, as in a PATH. The git URL gets the latest commit.
+"""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.common import heading, row
+from benchmarks.startup import PLAY
+
+ROOT = Path(__file__).parents[1]
+PYTHONS = os.environ.get("PYTHONS", sys.executable).split(os.pathsep)
+DATA = {".toml", ".xz", ".html", ".txt"}
+QUIET = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYTHONDONTWRITEBYTECODE": "1"}
+
+
+def run(*command: object, **options) -> str:
+    words = list(map(str, command))
+    return subprocess.run(words, stdout=subprocess.PIPE, text=True, check=True, **options).stdout
+
+
+def install(python: str, source: object, folder: Path) -> Path:
+    run(python, "-m", "venv", folder)
+    run(folder / "bin/pip", "install", "--quiet", "--only-binary", ":all:", source)
+    return folder / "bin/python"
+
+
+def files_in(folder: Path) -> set[Path]:
+    return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
+
+
+def try_out(label: str, python: Path, home: Path) -> None:
+    """Two processes compile at once into an empty cache, with nothing but Python on the PATH."""
+    (package,) = python.parents[1].glob("lib/*/site-packages/playertwo")
+    before = files_in(package)
+    assert {each for each in files_in(ROOT / "src/playertwo") if each.suffix in DATA} <= before
+    env, began = {**QUIET, "PATH": str(python.parent), "HOME": str(home)}, time.perf_counter()
+    match = [python, "-m", "playertwo", "match", "pills", "ace@5", "classic", "--games=2", "--json"]
+    with subprocess.Popen(match, stdout=subprocess.PIPE, env=env, cwd=home) as other:
+        run(python, "-c", PLAY.format("pills", 60), env=env, cwd=home)
+        frames = [game["frames"] for game in json.load(other.stdout)["games"]]
+    assert files_in(package) == before, "it wrote into its own folder"
+    version = run(python, "--version").strip()
+    row(label, version, f"{time.perf_counter() - began:.0f} s", frames)
+
+
+def freeze(python: Path, folder: Path) -> None:
+    """By the tutorial's command."""
+    run(python, "-m", "pip", "install", "--quiet", "pyinstaller")
+    shutil.copytree(ROOT / "examples/connect_four", folder)
+    tutorial = (ROOT / "docs/tutorial.md").read_text("utf-8").replace("\\\n", " ")
+    line = re.search(r"^pyinstaller (.*) four\.py$", tutorial, re.MULTILINE)
+    flags = [*shlex.split(line[1]), "--log-level=WARN"]
+    run(python, "-m", "PyInstaller", *flags, "connect_four.py", cwd=folder)
+    built = folder / "dist/connect_four"
+    assert not any(built.rglob("*numba*"))
+    try:
+        run(built / "connect_four", env=QUIET, timeout=5)
+        raise AssertionError("it ended by itself")
+    except subprocess.TimeoutExpired:
+        size = sum(each.lstat().st_size for each in built.rglob("*"))
+    heading("Frozen by PyInstaller", "With Python and pygame")
+    row("Connect Four", f"{size / 1e6:.0f} MB")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", folder, ROOT)
+        (wheel,) = folder.glob("*.whl")
+        heading("From", "On", "The arcade and `match`, compiling at once", "The matches' frames")
+        sources = [
+            (f"A wheel of {wheel.stat().st_size / 1e6:.1f} MB", wheel, p) for p in PYTHONS[1:]
+        ]
+        for count, (label, source, base) in enumerate(
+            [*sources, ("A git URL", f"git+{ROOT.as_uri()}", PYTHONS[0])]
+        ):
+            home = folder / str(count)
+            python = install(base, source, home / "venv")
+            try_out(label, python, home)
+        freeze(python, folder / "frozen")
+
+
+if __name__ == "__main__":
+    main()
