@@ -33,7 +33,7 @@ def spiel_search() -> None:
 
 def our_search() -> int:
     openings = [Checkers(seed).state for seed in range(0, 150, 25)]
-    return sum(rank_moves(RULES, state, budget=1_000_000).nodes for state in openings)
+    return sum(rank_moves(RULES, state, nodes=1_000_000).nodes for state in openings)
 
 
 def random_record(seed: int) -> Record:

@@ -23,6 +23,7 @@ from playertwo.opponent.adaptive import Adaptive
 from playertwo.opponent.character import Character
 from playertwo.opponent.decision import Decision
 from playertwo.opponent.opponent import Opponent
+from playertwo.opponent.roster import read_character
 from playertwo.search.catalogue import rank_moves
 from playertwo.search.ranking import Ranking
 
@@ -70,6 +71,7 @@ __all__ = [
     "newly_pressed",
     "random_below",
     "rank_moves",
+    "read_character",
     "read_replay",
     "read_text",
     "shift_left",

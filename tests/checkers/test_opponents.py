@@ -90,7 +90,7 @@ def test_ace_beats_the_best_original_and_its_dial_works():
 
 
 @pytest.mark.parametrize("position", ["B:WK32:BK1,K5", "B:WK28,K5:BK14,K15,K23", "B:WK27:B1,2"])
-@pytest.mark.parametrize("level", [4, 6])
+@pytest.mark.parametrize("level", [7, 9])
 def test_ace_finishes_won_endings_against_its_best_defence(position, level):
     game = headless(Checkers, 0, [f"ace@{level}", "ace@10"], {"opening": position}).game
     assert game.outcome.winner == 0

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from playertwo import InputError
 from playertwo.core.replay import Playback
-from playertwo.core.replay_file import load_replay, save_replay
+from playertwo.core.replay_file import load_replay
 from playertwo.games.petals import Petals
 from playertwo.games.pills import Pills
 from tests.matches import headless
@@ -15,7 +15,7 @@ from tests.matches import headless
 @pytest.fixture(scope="module")
 def saved(tmp_path_factory):
     path = tmp_path_factory.mktemp("replay") / "good.json"
-    save_replay(headless(Pills, 9, ["classic"], {"level": 0}).replay(), path)
+    headless(Pills, 9, ["classic"], {"level": 0}).replay().save(path)
     return path
 
 
@@ -31,7 +31,7 @@ def saved(tmp_path_factory):
 )
 def test_a_replay_plays_back_to_the_same_end(tmp_path, kind, specs, settings, until):
     recorder = headless(kind, 9, specs, settings, until)
-    save_replay(recorder.replay(), tmp_path / "r.json")
+    recorder.replay().save(tmp_path / "r.json")
     found, replay = load_replay(tmp_path / "r.json")
     assert (found, replay) == (kind, recorder.replay())
     playback = Playback(found, replay)
@@ -96,5 +96,5 @@ def test_a_changed_byte_is_refused_or_harmless(saved, data):
 def test_a_failed_save_leaves_nothing_behind(saved, tmp_path):
     (tmp_path / "taken").mkdir()
     with pytest.raises(InputError, match="cannot be written"):
-        save_replay(load_replay(saved)[1], tmp_path / "taken")
+        load_replay(saved)[1].save(tmp_path / "taken")
     assert [path.name for path in tmp_path.iterdir()] == ["taken"]

@@ -84,6 +84,7 @@ def test_a_stale_one_is_noticed(calibrated, file, old, new, said):
         Opponent(find_game("darts.py"), "ruby@5")
     in_data = bool(said) and file.endswith(".toml")
     assert [each.category for each in caught] == [StaleCalibrationWarning] * in_data
+    assert all(each.filename == __file__ for each in caught)
     assert ("warning: ruby" in playertwo("match darts.py ruby@5 random").err) == in_data
 
 
@@ -98,6 +99,16 @@ def test_the_command_reports_verifies_and_adds(calibrated, measured):
     ladders = read_calibration(Path("calibration.toml")).characters
     assert ladders == {**measured.calibration.characters, "coral": ladders["coral"]}
     assert stale_parts("darts.py") == []
+
+
+def test_another_game_in_the_folder_neither_uses_it_nor_replaces_it(calibrated):
+    before = Path("calibration.toml").read_text()
+    playertwo("new duel")
+    assert find_calibration(stage_of(find_game("duel.py"))) is None
+    Path("other.py").write_text("import darts\nclass Other(darts.Darts):\n    name = 'other'")
+    out = playertwo(f"calibrate other.py ruby --minutes 0.001 --force {HERE}").out
+    assert "other_calibration.toml" in out and Path("calibration.toml").read_text() == before
+    assert "too few games" in out and "Not measured: azure" in out and "too little" not in out
 
 
 def test_what_is_uneven_is_said():
@@ -124,6 +135,8 @@ def test_what_is_uneven_is_said():
         ("--minutes 0", "minutes must be"),
         ("--games 1", "games must be"),
         ("--add", "no calibration"),
+        ("--report --force", "needs the name of a file"),
+        ("ruby 3", "as in ace@3"),
         ("--check", "no calibration"),
         ("ruby --verify", "just as it is"),
     ],

@@ -10,8 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from examples.pig import Pig
 from playertwo import Character, End, InputError, Rules
-from playertwo.lab import Runner, read_results, tournament
+from playertwo.lab import Runner, play_match, read_results, tournament
 from tests.commands import playertwo
 from tests.search.test_tree import Race
 
@@ -166,6 +167,8 @@ def test_solo_games_and_games_for_three_can_be_rated(here):
 
     climb = tournament(Climb, ["ace", "random"], games=10, runner=here)
     assert climb.cross["ace"]["random"].score == 1
+    paces = tournament(Climb, ["ace@9", "ace@1"], games=2, runner=here).standings
+    assert paces[0].habits["seconds"] != paces[1].habits["seconds"]
 
 
 def test_twins_get_names_of_their_own_and_workers_take_a_class_from_anywhere(toy):
@@ -230,3 +233,22 @@ def test_another_database_or_a_newer_format_is_refused_and_left_alone(toy):
     assert "upgrade" in playertwo("results darts-results.sqlite", status=2).err
     with pytest.raises(InputError, match="no such file"):
         list(read_results("missing.sqlite"))
+
+
+def test_classes_from_one_factory_do_not_share_stored_games(tmp_path):
+    def make(limit):
+        class Short(Pig):
+            move_limit = limit
+
+        return Short
+
+    with Runner(1, timeout=0, store=tmp_path / "r.sqlite") as runner:
+        played = [play_match(make(n), ["random"] * 2, games=2, runner=runner) for n in (3, 30)]
+    assert played[0].games != played[1].games
+
+
+def test_games_from_before_and_after_an_edit_are_summarised_apart(toy):
+    for aim in ("1.0", "2.0"):
+        Path("characters/ruby.toml").write_text(f"mind = 'thrower'\nstyle.aim = {aim}")
+        playertwo(f"tournament darts.py ruby azure --games 4 {HERE}")
+    assert playertwo("results darts-results.sqlite").out.count("in 4 games") == 2

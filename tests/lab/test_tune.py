@@ -1,8 +1,10 @@
+import dataclasses
 import json
 from pathlib import Path
 
 import pytest
 
+from playertwo import read_character
 from playertwo.core.loading import find_game
 from playertwo.lab import read_results, tune
 from playertwo.lab.knobs import knobs_of, pick, turned
@@ -109,3 +111,11 @@ def test_every_number_in_a_file_can_be_changed_and_written(tmp_path):
 )
 def test_bad_input(toy, options, cause):
     assert cause in playertwo(f"tune darts.py {options} {HERE}", status=2).err
+
+
+def test_a_saved_character_opens_elsewhere_with_all_its_numbers(toy, here):
+    Path("characters/boss.toml").write_text("mind = 'thrower'\nat_max = 'ruby.toml'")
+    boss = dataclasses.replace(read_character("boss", "darts.py"), pace={"delay": 3})
+    tune("darts.py", (boss, 5), generations=1, games=2, check_games=4, runner=here).save("new.toml")
+    saved = read_character("new.toml", "darts.py")
+    assert (saved.pace, saved.at_max.key) == ({"delay": 3}, "ruby")

@@ -130,7 +130,7 @@ def test_a_spoilt_file_is_not_reloaded(tmp_path):
     ("make", "cause"),
     [
         (lambda: Opponent(Tree, "random"), "pass an instance"),
-        (lambda: Opponent("pills", "random"), "neither"),
+        (lambda: Opponent(7, "random"), "neither"),
         (lambda: Opponent(Pills, "classic@3", 4), "given twice"),
         (lambda: Opponent(Pills, 3), "not a character"),
         (lambda: Opponent(Pills, "classic", slice_ms=0), "above 0"),

@@ -118,7 +118,7 @@ def test_roll_outs_brake_in_time_and_play_alike_plain_and_compiled(level):
 
 
 def test_a_plan_s_terms_add_up():
-    for candidate in rank_moves(Pong(), Pong().start()).candidates:
+    for candidate in rank_moves(Pong(), Pong().start()).candidates():
         assert (sum(candidate.terms.values()), len(candidate.line)) == (
             pytest.approx(candidate.value),
             3,

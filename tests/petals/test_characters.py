@@ -15,7 +15,7 @@ SEVEN = ["rosalia", "lilibri", "strelitz", "twins", "ore-kid", "daize", "yosoti"
 
 def true_values(name, text, mood=None):
     ranking = Opponent(Petals, name).decide(notation.parse(text), mood).ranking
-    return {RULES.move_name(each.move): each.value for each in ranking.candidates}
+    return {RULES.move_name(each.move): each.value for each in ranking.candidates()}
 
 
 @pytest.mark.parametrize(

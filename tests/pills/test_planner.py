@@ -51,7 +51,7 @@ def test_it_takes_the_last_virus_and_a_combo_if_it_pays():
     last = PLANNER.parse_position("R/R:rr,by")
     assert PLANNER.play(last, rank_moves(PLANNER, last).best)[bottle.VIRUSES] == 0
     both = PLANNER.parse_position("RB/RB/RB.....Y:rb,yy")
-    best = rank_moves(PLANNER, both, {"garbage": 60}).candidates[0]
+    best = rank_moves(PLANNER, both, {"garbage": 60}).candidates()[0]
     assert best.terms["garbage"] == 120
 
 

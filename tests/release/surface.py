@@ -1,6 +1,7 @@
 """Lists the public surface. To pin an addition: python -m tests.release.surface"""
 
 import dataclasses
+import enum
 import importlib
 import inspect
 import pkgutil
@@ -9,8 +10,14 @@ from pathlib import Path
 
 import click
 
+from examples.pig import Pig
+from playertwo.bridges import gymnasium_env
 from playertwo.cli import playertwo as cli
 from playertwo.core.loading import find_game, game_names
+from playertwo.lab.running.store import Pairing
+from playertwo.opponent.calibration import Calibration, Ladder
+from playertwo.opponent.dial import Limits
+from playertwo.opponent.driver import Act
 from playertwo.opponent.roster import character_names
 from playertwo.opponent.stage import stage_of
 
@@ -73,10 +80,20 @@ def python_lines():
             yield from (f"{name}.{each}" for each in vars(value) if each.isupper())
         elif inspect.isclass(value) and value.__module__.startswith("playertwo"):
             given = short in GIVEN or (module == "playertwo.lab" and short != "Runner")
-            if inspect.isfunction(value.__init__) and not given:
+            if inspect.isfunction(value.__init__) and not (given or issubclass(value, enum.Enum)):
                 yield from parameters(name, value.__init__)
             if not (".games." in module and hasattr(value, "seat_counts")):  # just a Game
                 yield from members(name, value)
+
+
+def handed_lines():
+    """Types that need no importing, since they are only met as results."""
+    for kind in (Act, Calibration, Ladder, Limits, Pairing):
+        yield from members(f"handed {kind.__name__}", kind)
+    env = gymnasium_env(Pig())
+    yield from (
+        f"handed env.{x}" for x in ("action_masks", "encoding", "replay") if hasattr(env, x)
+    )
 
 
 def command_lines(command, name):
@@ -99,7 +116,7 @@ def game_lines():
 
 
 def surface():
-    return {*python_lines(), *command_lines(cli, "$ playertwo"), *game_lines()}
+    return {*python_lines(), *handed_lines(), *command_lines(cli, "$ playertwo"), *game_lines()}
 
 
 if __name__ == "__main__":

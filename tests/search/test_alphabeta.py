@@ -63,7 +63,7 @@ def run(rules, state, style, step=10**9, **options):
 def test_every_root_value_equals_minimax(rules, node, style):
     ranking = rank_moves(rules, node, style)
     assert ranking.values == minimax(rules, node, style)
-    for candidate in ranking.candidates:
+    for candidate in ranking.candidates():
         assert sum(candidate.terms.values()) == pytest.approx(candidate.value)
 
 
@@ -85,7 +85,7 @@ def test_plain_and_compiled_agree_node_for_node_however_sliced(node, style, step
     assert plain.nodes <= (budget or math.inf)
     for rules, state in ((LOUD, node), (COMPILED, COMPILED.at(node))):
         sliced = run(rules, state, style, step, budget=budget, exact=exact)
-        assert (sliced.nodes, sliced.candidates) == (plain.nodes, plain.candidates)
+        assert (sliced.nodes, sliced.candidates()) == (plain.nodes, plain.candidates())
 
 
 @given(nodes, st.integers(1, 20))
@@ -115,7 +115,7 @@ def test_it_prefers_the_quicker_win_and_the_slower_loss():
     rules = ConnectFour()
     values = {
         c.move: c.value
-        for c in rank_moves(rules, rules.parse_position("2,2,3,3,4,4"), {"depth": 5}).candidates
+        for c in rank_moves(rules, rules.parse_position("2,2,3,3,4,4"), {"depth": 5}).candidates()
     }
     assert (values[1], values[5], values[3]) == (WIN - 1, WIN - 1, WIN - 3)
     losing = rank_moves(rules, rules.parse_position("2,2,3,3,4"), {"depth": 4})
@@ -127,7 +127,7 @@ def test_a_style_is_its_own_at_every_depth(depth):
     rules = ConnectFour()
     board = rules.parse_position("3,0,3")  # the second seat is to move
     style = {"depth": depth, "attack": 1, "danger": 0, "centre": 0}
-    best = rank_moves(rules, board, style).candidates[0]
+    best = rank_moves(rules, board, style).candidates()[0]
     assert best.value == rules.features(functools.reduce(rules.play, best.line, board), 1)["attack"]
 
 

@@ -33,9 +33,9 @@ def test_a_beam_that_drops_nothing_finds_the_look_ahead_s_best(node, style, glan
 @given(nodes, styles)
 def test_plain_and_compiled_agree_and_the_terms_add_up(node, style):
     plain, fast = rank_moves(PLAIN, node, style), rank_moves(COMPILED, COMPILED.at(node), style)
-    assert (plain.nodes, plain.candidates) == (fast.nodes, fast.candidates)
+    assert (plain.nodes, plain.candidates()) == (fast.nodes, fast.candidates())
     assert len(plain.values) == len(PLAIN.moves(node))
-    for candidate in plain.candidates:
+    for candidate in plain.candidates():
         assert sum(candidate.terms.values()) == pytest.approx(candidate.value)
 
 
@@ -105,6 +105,6 @@ def test_slicing_changes_nothing_and_there_is_always_an_answer(node, style, step
     search.start(state, full_style(rules, style), budget=budget)
     while not search.run(step):
         assert search.ranking().best in rules.moves(state)
-    whole = rank_moves(rules, state, style, budget=budget)
-    assert (search.ranking().candidates, search.nodes) == (whole.candidates, whole.nodes)
+    whole = rank_moves(rules, state, style, nodes=budget)
+    assert (search.ranking().candidates(), search.nodes) == (whole.candidates(), whole.nodes)
     assert whole.nodes <= (budget or whole.nodes)

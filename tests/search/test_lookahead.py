@@ -41,13 +41,13 @@ def test_plain_and_compiled_searches_equal_brute_force_bit_for_bit(node, style):
     expected = [brute_force(node, move, style) for move in PLAIN.moves(node)]
     plain, fast = rank_moves(PLAIN, node, style), rank_moves(COMPILED, COMPILED.at(node), style)
     assert plain.values == fast.values == expected
-    assert (plain.nodes, plain.candidates) == (fast.nodes, fast.candidates)
+    assert (plain.nodes, plain.candidates()) == (fast.nodes, fast.candidates())
     assert plain.best == expected.index(max(expected))
 
 
 @given(nodes, styles)
 def test_a_candidate_s_terms_add_up_to_its_value(node, style):
-    for candidate in rank_moves(PLAIN, node, style).candidates:
+    for candidate in rank_moves(PLAIN, node, style).candidates():
         assert sum(candidate.terms.values()) == pytest.approx(candidate.value)
         assert candidate.line[0] == candidate.move
 
@@ -62,14 +62,14 @@ def test_slicing_changes_nothing_and_there_is_always_an_answer(node, style, step
         assert search.nodes - before <= step
         assert search.ranking().best in rules.moves(state)
         before = search.nodes
-    whole = rank_moves(rules, state, style, budget=budget)
-    assert search.ranking().candidates == whole.candidates
+    whole = rank_moves(rules, state, style, nodes=budget)
+    assert search.ranking().candidates() == whole.candidates()
     assert search.nodes == whole.nodes <= (budget or math.inf)
 
 
 @given(nodes, st.integers(4, 200))
 def test_a_budget_keeps_the_deepest_finished_pass(node, budget):
-    ranking = rank_moves(PLAIN, node, {"depth": 8}, budget=budget)
+    ranking = rank_moves(PLAIN, node, {"depth": 8}, nodes=budget)
     assert ranking.values == rank_moves(PLAIN, node, {"depth": ranking.depth}).values
 
 
@@ -94,6 +94,6 @@ def test_bad_arguments():
     with pytest.raises(InputError, match="the nearest is 'worth'"):
         rank_moves(PLAIN, 8, {"wroth": 1})
     with pytest.raises(InputError, match="at least 1 node"):
-        rank_moves(PLAIN, 8, budget=0)
+        rank_moves(PLAIN, 8, nodes=0)
     with pytest.raises(RulesError, match="needs a state of 1 int64"):
         rank_moves(COMPILED, [8])

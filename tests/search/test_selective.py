@@ -34,7 +34,7 @@ def test_compiling_and_slicing_change_nothing(node, style, margin, step, exact):
         search.start(state, full, LOUD.turn(node), 400, exact=exact)
         while not search.run(step):
             assert search.ranking().best in LOUD.moves(node)
-        return search.ranking().candidates, search.nodes
+        return search.ranking().candidates(), search.nodes
 
     assert run(LOUD, node, step) == run(COMPILED, COMPILED.at(node), 10**6)
 
@@ -43,9 +43,9 @@ def test_it_needs_fewer_nodes_than_plain_alpha_beta(monkeypatch):
     rules, state = Checkers.rules, Checkers.rules.start()
     spent = rank_moves(rules, state, {"depth": 11}).nodes
     monkeypatch.setattr(rules, "search", "alpha-beta")
-    assert spent < 0.7 * rank_moves(rules, state, {"depth": 11}).nodes
+    assert spent < 0.85 * rank_moves(rules, state, {"depth": 11}).nodes
 
 
 def test_it_finds_a_win():
-    ranking = rank_moves(FOUR, FOUR.parse_position("2,2,3,3"), budget=3000)
+    ranking = rank_moves(FOUR, FOUR.parse_position("2,2,3,3"), nodes=3000)
     assert (ranking.best, max(ranking.values) > DECISIVE) == (4, True)

@@ -45,26 +45,26 @@ class Gamble(Rules):
 @given(nodes, st.integers(1, 9), st.integers(1, 400), st.integers(0, 2**40), st.integers(0, 5))
 def test_plain_and_compiled_agree_however_sliced(node, step, budget, seed, horizon):
     style = full_style(PLAIN, {"horizon": horizon})
-    whole = rank_moves(PLAIN, node, style, budget=budget, seed=seed)
+    whole = rank_moves(PLAIN, node, style, nodes=budget, seed=seed)
     assert whole.nodes <= budget
     for rules, state in ((PLAIN, node), (COMPILED, COMPILED.at(node))):
         search = TreeSearch(rules)
         search.start(state, style, rules.turn(state), budget, seed)
         while not search.run(step):
             assert search.ranking().best in rules.moves(state)
-        assert (search.nodes, search.ranking().candidates) == (whole.nodes, whole.candidates)
+        assert (search.nodes, search.ranking().candidates()) == (whole.nodes, whole.candidates())
 
 
 def test_it_weighs_chance_by_its_odds():
-    best = rank_moves(Gamble([1, 1], [30, 10], [1, 9]), ()).candidates[0]
+    best = rank_moves(Gamble([1, 1], [30, 10], [1, 9]), ()).candidates()[0]
     assert (best.move, best.terms["result"]) == (1, pytest.approx(0.75, abs=0.03))
 
 
 def test_it_takes_a_win_and_blocks_a_loss():
     rules = RulesAlone()
-    win = rank_moves(rules, rules.parse_position("0,1,0,1,0,1"), budget=300)
+    win = rank_moves(rules, rules.parse_position("0,1,0,1,0,1"), nodes=300)
     assert (win.best, max(win.values)) == (0, WIN - 1)
-    block = rank_moves(rules, rules.parse_position("6,1,6,1,6"), budget=5000)
+    block = rank_moves(rules, rules.parse_position("6,1,6,1,6"), nodes=5000)
     assert (block.best, min(block.values)) == (6, 2 - WIN)
 
 
@@ -93,7 +93,7 @@ def test_with_three_seats_it_plays_for_its_own():
 
 def test_features_judge_a_game_that_outlasts_the_horizon():
     def choice(pot_weight):
-        return rank_moves(Pig(), Table(pot=12), {"pot": pot_weight, "horizon": 2}, budget=3000).best
+        return rank_moves(Pig(), Table(pot=12), {"pot": pot_weight, "horizon": 2}, nodes=3000).best
 
     assert (choice(0), choice(3)) == ("hold", "roll")
 
@@ -111,7 +111,7 @@ def test_a_solo_game_with_no_end_in_sight_climbs_its_features():
         def features(self, height, seat):
             return {"height": height if height < 900 else math.nan}
 
-    assert rank_moves(Climb(), 0, {"horizon": 2}, budget=2000).best == 2
+    assert rank_moves(Climb(), 0, {"horizon": 2}, nodes=2000).best == 2
     with pytest.raises(RulesError, match="gave NaN"):
         rank_moves(Climb(), 1000)
 

@@ -110,7 +110,7 @@ class Setup:
         slider = self._adapting()
         if not (self.adapts and slider and isinstance(slider.level, float)):
             return None
-        adaptive = Adaptive(self.kind, slider.level, self._doubt)
+        adaptive = Adaptive(self.kind, slider.level, doubt=self._doubt)
         adaptive.record(result)
         slider.level, self._doubt = adaptive.level, adaptive.doubt
         self.remember()

@@ -95,5 +95,6 @@ def _report(result: "Audit", compared: str) -> None:
         )
     if result.unsettled:
         say(
-            f"{len(result.unsettled):,} are unsettled; more --minutes or --games goes on from here."
+            f"But {len(result.unsettled):,} tests are unsettled, and may yet find something. "
+            "More --minutes or --games goes on from here."
         )

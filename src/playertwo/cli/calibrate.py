@@ -49,11 +49,12 @@ def calibrate(
 ) -> None:
     """Make GAME's levels even in strength, and its characters equal at each.
 
-    Run it again with more --minutes to refine it; no game is played twice.
+    Run it again with --force and more --minutes to refine it; no game is played twice.
     """
     from playertwo import lab
     from playertwo.core.loading import find_game
     from playertwo.lab.calibrating.file import usual_path
+    from playertwo.opponent.roster import own_characters
     from playertwo.opponent.stage import stage_of
 
     if (verify or check) and (characters or landmark or settings or add or (verify and check)):
@@ -65,7 +66,8 @@ def calibrate(
         else:
             say("\n".join(f"Stale: {each}." for each in stale) or "The calibration is up to date.")
         sys.exit(bool(stale))
-    usual = usual_path(stage_of(find_game(game)))
+    kind = find_game(game)
+    stage, usual = stage_of(kind), usual_path(kind)
     path = out or (None if verify else usual)
     run.check_outputs(force or (add and not out), path)
     run.check_outputs(force, report, keep=path)
@@ -93,6 +95,8 @@ def calibrate(
         print_json(run.as_json(result) | run.as_json({"path": path, "uneven": result.shortcomings}))
         return
     _report(result)
+    if left := [key for key in own_characters(stage) if key not in result.calibration.characters]:
+        say(f"Not measured: {', '.join(left)}. They get the others' mean, until you use --add.")
     if path:
         hint = "" if path.resolve() == usual.resolve() else f" To use it, move it to {usual}."
         say(f"Wrote {path}.{hint}")
@@ -113,7 +117,7 @@ def _report(result: "Calibrated") -> None:
         if ladder.steps
     ]
     steps = (f"{level}-{level + 1}" for level in range(1, 10))
-    print_table(("Elo on fresh games", *steps, "Mean", "95%", "Games"), rows, range(1, 13))
+    print_table(("Elo on fresh games", *steps, "Mean", "Each", "Games"), rows, range(1, 13))
     click.echo()
     if result.step_margin:
         say(
@@ -126,6 +130,9 @@ def _report(result: "Calibrated") -> None:
             f"Characters at one level were {min(spreads):.0f} to {max(spreads):.0f} Elo apart, "
             f"with each one known to ± {margin:.0f}."
         )
+    margins = [x.margin for ladder in calibration.characters.values() for x in ladder.steps]
+    if margins and min(margins) > calibration.step_elo / 2:
+        say("These are too few games to tell whether the steps are even.")
     for name, level in calibration.landmarks.items():
         say(f"{name} is {evenness.place(level)}.")
     for line in result.shortcomings:

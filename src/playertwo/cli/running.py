@@ -116,10 +116,12 @@ def check_outputs(force: bool, *paths: Path | None, keep: Path | None = None) ->
     if len({path.resolve() for path in (*given, keep) if path}) < len(given) + bool(keep):
         raise InputError("two options name the same file")
     for path in given:
+        if str(path).startswith("--"):
+            raise InputError(f"the option before {path} needs the name of a file")
         if os.path.isdir(path):  # noqa: PTH112 (never raises)
             raise InputError(f"{path} is a folder; name a file")
         if os.path.lexists(path) and not force:
-            raise InputError(f"{path} exists already; name another file, or add --force")
+            raise InputError(f"{path} exists already; add --force to replace it")
         folder = next(each for each in path.absolute().parents if os.path.lexists(each))
         if not (folder.is_dir() and os.access(folder, os.W_OK)):
             raise InputError(

@@ -81,6 +81,8 @@ def tournament(
         print_json(run.as_json(result))
         return
     _report(result)
+    for path in filter(None, (report, csv)):
+        say(f"Wrote {path}.")
     if margin:
         first, second = result.cross
         verdicts = {
@@ -134,14 +136,13 @@ def results(file: Path, csv: Path | None, force: bool, as_json: bool) -> None:
         for _, game in games:
             tally.add(game.score, len(game.seats))
             if rows:
-                rows.add(
-                    pairing.opponents, game, game=pairing.game, options=json.dumps(pairing.settings)
-                )
+                about = {"game": pairing.game, "options": json.dumps(pairing.settings)}
+                rows.add(pairing.opponents, game, **about, pairing=pairing.key)
         pairings.append((pairing, tally.record()))
     if rows and csv:
         rows.save(csv)
     if as_json:
         print_json({"pairings": [run.as_json(a) | run.as_json(b) for a, b in pairings]})
     else:
-        lines = [(each.game, " v ".join(each.opponents), str(record)) for each, record in pairings]
-        print_table(("Game", "Opponents", "The first one's score"), lines)
+        lines = [(p.key[:8], p.game, " v ".join(p.opponents), str(found)) for p, found in pairings]
+        print_table(("Pairing", "Game", "Opponents", "The first one's score"), lines)

@@ -47,7 +47,8 @@ def tune(
 ) -> None:
     """Tune OPP's numbers by CMA-ES, check them on unseen seeds, and write a new character.
 
-    The goal is to win, unless a formula is given. Run it again to resume.
+    The goal is to win, unless a formula is given. Run it again to resume, with --force if it had
+    finished.
     """
     from playertwo import lab
     from playertwo.core.loading import find_game
@@ -67,7 +68,7 @@ def tune(
         print_json(run.as_json({"path": out, **{name: getattr(result, name) for name in shown}}))
     else:
         _report(result, options["minimise"] or options["maximise"])
-        say(f"Wrote {out}.")
+        say(f"Wrote {out}. Use that as an OPP, or put it in place of the character's file.")
 
 
 def _report(result: "Tuned", formula: str) -> None:
@@ -84,4 +85,5 @@ def _report(result: "Tuned", formula: str) -> None:
     change = f"{gain.value:+.1%} ± {gain.margin:.1%}"
     change = f"{gain.value:+.3g} ± {gain.margin:.2g}" if formula else change
     verdict = "Better" if result.improved else "Not shown to be better; try more --games"
-    say(f"\n{verdict}: a change of {change}.")
+    moved = f"a change of {change}" if gain.value or gain.margin else "no result changed"
+    say(f"\n{verdict}: {moved}.")

@@ -14,10 +14,10 @@ MAX_TOML_BYTES = 256 * 1024
 _A_DOT, _MOST_DOTS = re.compile(r"\.(?!\.)"), 200
 
 
-def read_text(path: Path, max_bytes: int) -> str:
+def read_text(path: str | os.PathLike[str], max_bytes: int = MAX_TOML_BYTES) -> str:
     """Read UTF-8, UTF-16, Windows-1252 or Latin-1 text, with or without a byte-order mark."""
     try:
-        with path.open("rb") as file:
+        with Path(path).open("rb") as file:
             data = file.read(max_bytes + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"{path}: cannot be read: {_cause(error)}") from None

@@ -24,6 +24,11 @@ class Outcome:
     winner: int | None
     reason: str
 
+    @property
+    def cut_short(self) -> bool:
+        """Whether a limit on its length ended it, with no winner."""
+        return self.winner is None and self.reason.endswith(" limit")
+
 
 class Game(ABC):
     """One match. The class describes the game; an instance is a match in progress.

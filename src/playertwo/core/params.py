@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from playertwo.core.errors import InputError, Problems, quote, unknown
@@ -17,7 +17,7 @@ class Number:
     low: float = -math.inf
     high: float = math.inf
     help: str = ""
-    per_seat: bool = False
+    per_seat: bool = field(default=False, kw_only=True)
 
     @property
     def whole(self) -> bool:
@@ -55,7 +55,7 @@ class Choice:
     default: str
     choices: tuple[str, ...]
     help: str = ""
-    per_seat: bool = False
+    per_seat: bool = field(default=False, kw_only=True)
 
     @property
     def allowed(self) -> str:
@@ -75,7 +75,7 @@ class Text:
     name: str
     default: str
     help: str = ""
-    per_seat: bool = False
+    per_seat: bool = field(default=False, kw_only=True)
     allowed = "text"
 
     def parse(self, value: object) -> str:

@@ -1,11 +1,14 @@
 """Replays: a seed, settings and inputs. They hold no opponent, so retuning one changes none."""
 
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from playertwo.core.buttons import Buttons
 from playertwo.core.errors import InputError
+from playertwo.core.files import write_atomically
 from playertwo.core.game import Game, Outcome, is_move
 
 
@@ -27,9 +30,15 @@ class Replay:
     def frames(self) -> int:
         return len(self.tapes[0])
 
-    def play(self, kind: type[Game]) -> Game:
-        """A new game, played to the end of these inputs."""
-        playback = Playback(kind, self)
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write it, in place of any file that is there."""
+        from playertwo.core.replay_file import replay_text  # it is slow to import
+
+        write_atomically(Path(path), replay_text(self).encode())
+
+    def play(self, game: type[Game]) -> Game:
+        """A new game of this class, played to the end of these inputs."""
+        playback = Playback(game, self)
         playback.advance(self.frames)
         return playback.game
 

@@ -50,10 +50,6 @@ class _File(BaseModel):
     checksum: str
 
 
-def save_replay(replay: Replay, path: Path) -> None:
-    write_atomically(path, replay_text(replay).encode())
-
-
 def save_in_folder(replay: Replay, folder: Path, stem: str) -> Path:
     """Save as GAME-STEM.json, numbered if another file has that name, unless it is this replay."""
     data, stem = replay_text(replay).encode(), re.sub(r"[^\w-]", "_", f"{replay.game}-{stem}")

@@ -4,7 +4,7 @@ import copy
 import functools
 import inspect
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
@@ -212,7 +212,11 @@ class RealTimeGame(RulesGame):
         return game
 
     def tick(self, pads: Sequence[int]) -> None:
-        self.rules.tick(self.state, pads, self.rng.random())
+        tick: Callable[..., object] = self.rules.tick
+        returned = tick(self.state, pads, self.rng.random())
+        if returned is not None and returned is not self.state:
+            name = type(self.rules).__name__
+            raise RulesError(f"{name}.tick() returned a value; it must change the state in place")
         self.outcome = self.judge()
 
     def turn(self, seat: int) -> int:

@@ -1,7 +1,7 @@
 """What a game shows to one seat."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -15,7 +15,7 @@ class Signal:
 
     name: str
     help: str = ""
-    event: bool = False
+    event: bool = field(default=False, kw_only=True)
 
 
 @dataclass(slots=True)

@@ -87,7 +87,7 @@ def turned(stage: Stage, character: Character, values: Mapping[Knob, float]) -> 
     return dataclasses.replace(character, moods=tuple(moods.values()))
 
 
-def without_mood(stage: Stage, character: Character, name: str) -> Character:
+def without_mood(character: Character, name: str) -> Character:
     """It stays in the list, since another may count its streak."""
     never = parse_formula(False, (), ())
     moods = (dataclasses.replace(m, when=never) if m.name == name else m for m in character.moods)

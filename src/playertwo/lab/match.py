@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from playertwo.core.errors import InputError
+from playertwo.core.errors import InputError, quote
 from playertwo.core.game import Game
 from playertwo.core.loading import GameSpec
 from playertwo.core.replay import Replay
@@ -51,6 +51,8 @@ def play_match(
     `seed` derives the games' seeds, or `seeds` gives them exactly. With no `runner`, they are
     played in this process. `on_replay` is called for each, in order.
     """
+    if isinstance(opponents, str):
+        raise InputError(f"give a list of opponents, not {quote(opponents)}")
     venue = Venue(Engaged(runner or Runner(1, timeout=0)), game, settings)
     resolved = venue.kind.resolve(venue.settings, len(opponents))
     schedule = schedule_games(venue.kind, len(opponents), games, seed, seeds)

@@ -26,6 +26,7 @@ STEPS = 9
 
 _KEYS = ("format", "game", "measured", "step_elo", "settings", "characters", "landmarks")
 _LADDER_KEYS = ("handicaps", "numbers", "play", "steps", "games_a_step", "offsets")
+_DEPTH_OF_A_CALLER = 6  # from here up to the line that makes an Opponent or sets its level
 _ANY = Number("number", 0.0)
 _COUNT = Number("count", 0, 0, 10**9)
 
@@ -74,7 +75,11 @@ class Calibration:
 
 
 def calibration_path(stage: Stage) -> Path | None:
-    return next((path for path in stage.beside(FILE_NAME) if path.is_file()), None)
+    """A game with a characters folder of its own does not share the folder's calibration."""
+    for path, folder in zip(stage.beside(FILE_NAME), stage.beside("characters"), strict=True):
+        if path.is_file() and (path.name != FILE_NAME or folder.name == "characters"):
+            return path
+    return None
 
 
 def find_calibration(stage: Stage) -> Calibration | None:
@@ -93,9 +98,10 @@ def handicaps_of(stage: Stage, dial: Dial, character: Character) -> Sequence[flo
     if ladder and ladder.numbers not in ("", numbers_digest(stage, dial, character)):
         warnings.warn(
             f"{character.key} or its dial has changed since {calibration_path(stage)} was "
-            "measured, so its levels may be uneven; run `playertwo calibrate` again",
+            "measured, so its levels may be uneven; run: "
+            f"playertwo calibrate GAME {character.key} --add",
             StaleCalibrationWarning,
-            stacklevel=1,
+            stacklevel=_DEPTH_OF_A_CALLER,
         )
     return ladder.handicaps if ladder else calibration.usual_handicaps
 

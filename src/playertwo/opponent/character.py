@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 
+from playertwo.core.errors import InputError
 from playertwo.core.params import Number
 from playertwo.core.scorer import Scorer
 from playertwo.core.script import Script
@@ -66,6 +67,10 @@ class Character:
     handicaps: Sequence[float] = ()
     #: The file that it came from.
     path: Path | None = None
+
+    def __post_init__(self) -> None:
+        if not all(isinstance(mood, Mood) for mood in self.moods):
+            raise InputError("moods are written in a file; start from read_character(file, game)")
 
     @property
     def key(self) -> str:

@@ -35,7 +35,7 @@ LASTS = Number("lasts", 0.0, 0, 86_400)
 FIDGET = Number("fidget", 0, 2, 600)
 
 
-def read_character(path: Path, stage: Stage, find: Callable[[str], Character]) -> Character:
+def read_character_file(path: Path, stage: Stage, find: Callable[[str], Character]) -> Character:
     """`find` looks up the character that `at_max` names."""
     return _Reader(path, stage, find).character()
 

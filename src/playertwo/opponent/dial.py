@@ -80,7 +80,7 @@ class Dial:
             number = math.nan
         if not math.isfinite(number):
             raise InputError(f"{unknown('level', given, words)}; {allowed}")
-        if not isinstance(given, str) and LOWEST <= number <= HIGHEST:  # as from a slider
+        if not isinstance(given, str) and LOWEST - 0.05 <= number < HIGHEST + 0.05:  # a slider's
             return round_half_up(number * 10) / 10
         nearest = round_half_up(min(max(number, LOWEST), HIGHEST) * 10) / 10
         if abs(nearest - number) > 1e-9:

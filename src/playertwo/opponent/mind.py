@@ -139,6 +139,9 @@ class Mind:
             raise InputError(f"{character.name} plays by reflex, but these rules have none")
         if way == "search" and not can_search(rules):
             raise InputError(f"{character.name} plays by roll-outs, but these rules have no tick()")
+        judges = character.evaluator or rules.declares("features")
+        if way == "search" and has_reflex and not judges:
+            raise InputError(f"{character.name} plays by roll-outs, which need features()")
         return way
 
     def _think(

@@ -31,8 +31,8 @@ _PADS = tuple(Buttons(held) for held in range(256))
 class Opponent:
     """A CPU player for one seat of one match.
 
-    `game` is Rules, a Game class, a reflex function or a Script class. `character` is a name, a
-    TOML file or a Character; a name or file may end in `@LEVEL`. The same seed gives the same play.
+    `game` is Rules, a Game class or its name, a reflex function or a Script class. `character` is
+    a name, a TOML file or a Character; a name or file may end in `@LEVEL`. A seed repeats its play.
     `slice_ms` bounds the time that one `update` takes; with None, it thinks to the end at once.
 
     With Rules, `seat` is the one that it plays, from 0. Left out, it moves for whoever is to move,
@@ -41,7 +41,7 @@ class Opponent:
 
     def __init__(
         self,
-        game: "Playable | Reflex | type[Script]",
+        game: "Playable | Reflex | type[Script] | str",
         character: str | os.PathLike[str] | Character = "ace",
         level: float | str | None = None,
         *,

@@ -6,10 +6,10 @@ from pathlib import Path
 from playertwo.core.errors import InputError, quote, unknown
 from playertwo.core.params import normal_name
 from playertwo.opponent.character import ACE, IDLE, RANDOM, Character
-from playertwo.opponent.character_file import read_character
+from playertwo.opponent.character_file import read_character_file
 from playertwo.opponent.dial import Level
 from playertwo.opponent.dial_file import find_dial
-from playertwo.opponent.stage import Playable, Stage, stage_of
+from playertwo.opponent.stage import Playable, Stage, as_playable, stage_of
 
 _BUILT_IN = {"ace": ACE, "idle": IDLE, "random": RANDOM}
 
@@ -37,6 +37,11 @@ def find_opponent(
             spec, level = name, named
     character = spec if isinstance(spec, Character) else find_character(stage, spec)
     return character, find_dial(stage).parse_level(level)
+
+
+def read_character(character: str | os.PathLike[str], game: "Playable | str") -> Character:
+    """One of a game's characters by name, or a file; to vary with `dataclasses.replace`."""
+    return find_character(stage_of(as_playable(game)), character)
 
 
 def find_character(stage: Stage, spec: str | os.PathLike[str]) -> Character:
@@ -68,6 +73,10 @@ def _from_data(stage: Stage, spec: str, asked_by: tuple[Path, ...]) -> Character
         if normal_name(spec) not in names:
             folders = " and ".join(map(str, dict.fromkeys(stage.beside("characters"))))
             where = f"\n  Character files are read from {folders}" if folders else ""
+            if os.path.isfile(f"{spec}.toml"):  # noqa: PTH113 (never raises)
+                where = f"\n  For the file here, write {spec}.toml"
+            elif spec.replace(".", "", 1).isdigit():
+                where = f"\n  A level follows a name, as in ace@{spec}"
             raise InputError(f"{unknown('opponent', spec, names.values())}{where}")
         name = names[normal_name(spec)]
         if name not in files:
@@ -76,7 +85,7 @@ def _from_data(stage: Stage, spec: str, asked_by: tuple[Path, ...]) -> Character
     if path.resolve() in asked_by:
         raise InputError(f"{quote(spec)} leads back to a character that has already handed over")
     chain = (*asked_by, path.resolve())
-    return read_character(path, stage, lambda other: _from_data(stage, other, chain))
+    return read_character_file(path, stage, lambda other: _from_data(stage, other, chain))
 
 
 def _from_python(spec: str) -> Character:

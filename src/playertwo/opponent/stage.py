@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from playertwo.core.errors import InputError, quote
 from playertwo.core.game import Game, source_of
 from playertwo.core.hands import Hands
+from playertwo.core.loading import find_game
 from playertwo.core.params import Option
 from playertwo.core.real_time import RealTimeRules, Reflex
 from playertwo.core.rules import Rules
@@ -55,8 +56,10 @@ class _JustAReflex(RealTimeRules[Any]):
         return method == "reflex"
 
 
-def as_playable(game: "Playable | Reflex | type[Script]") -> Playable:
+def as_playable(game: "Playable | Reflex | type[Script] | str") -> Playable:
     """A reflex or a script alone is given rules that have nothing else."""
+    if isinstance(game, str):
+        return find_game(game)
     if isinstance(game, type) and issubclass(game, Script):
         details = {"minds": {"script": game}, "__module__": game.__module__}
         rules: Playable = type(game.__name__, (RealTimeRules,), details)()

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from playertwo.core.contracts import check_shape
-from playertwo.core.errors import InputError, Problems, RulesError, unknown
+from playertwo.core.errors import InputError, Problems, RulesError, quote, unknown
 from playertwo.core.params import Number, parse_values
 from playertwo.core.real_time import RealTimeRules
 from playertwo.core.rules import Rules, Style
@@ -137,20 +137,22 @@ def rank_moves(
     state: Any,
     style: Mapping[str, object] | None = None,
     *,
-    budget: int | None = None,
+    nodes: int | None = None,
     evaluator: Evaluator | None = None,
     seed: int = 0,
 ) -> Ranking:
     """Rank the moves of `state` in one call. What `style` leaves out takes its default.
 
-    With neither a budget nor a `depth`, alpha-beta and tree search stop at 10,000 nodes.
+    With neither `nodes` nor a `depth`, alpha-beta and tree search stop at 10,000 nodes.
     """
+    if not isinstance(rules, Rules):
+        raise InputError(f"rank_moves needs an instance of Rules, not {quote(rules)}")
     kind, style = search_for(rules), style or {}
-    if budget is None and kind.needs_budget and "depth" not in style:
-        budget = USUAL_BUDGET
+    if nodes is None and kind.needs_budget and "depth" not in style:
+        nodes = USUAL_BUDGET
     search = kind(rules, evaluator)
     adjusted = rules.adjust(state, full_style(rules, style))
     check_undecided(rules, state)
-    search.start(state, adjusted, rules.turn(state), budget, seed)
+    search.start(state, adjusted, rules.turn(state), nodes, seed)
     search.run()
     return search.ranking()

@@ -38,10 +38,9 @@ class Ranking:
         """The best move; None if there is no legal one."""
         return self.moves[self.order()[0]] if self.moves else None
 
-    @property
-    def candidates(self) -> list[Candidate]:
-        """Every legal move, best first."""
-        return [self.candidate(index) for index in self.order()]
+    def candidates(self, count: int | None = None) -> list[Candidate]:
+        """The best `count` moves, or all, with their lines and terms."""
+        return [self.candidate(index) for index in self.order()[:count]]
 
 
 def ranking_of(candidates: Sequence[Candidate]) -> Ranking:

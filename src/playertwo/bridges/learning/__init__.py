@@ -54,7 +54,7 @@ def _encoding(
     game: "GameSpec | Encoding", settings: Mapping[str, object] | None, seats: int | None
 ) -> Encoding:
     if not isinstance(game, Encoding):
-        return Encoding(game, settings, seats=seats)
+        return Encoding(game, settings=settings, seats=seats)
     if settings is not None:
         raise InputError("give the settings to the Encoding, since they shape it")
     return game

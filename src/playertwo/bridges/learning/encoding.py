@@ -1,5 +1,6 @@
 """A game in a learner's terms: a vector to observe, and numbered actions."""
 
+import dataclasses
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -7,13 +8,14 @@ import numpy as np
 
 from playertwo.bridges.learning.vector import Layout
 from playertwo.core.buttons import Buttons
-from playertwo.core.errors import InputError
+from playertwo.core.errors import InputError, quote
 from playertwo.core.game import Game
 from playertwo.core.loading import GameSpec, find_game
 from playertwo.core.real_time import RealTimeRules
 from playertwo.core.replay import Recorder
 from playertwo.core.rng import Rng
 from playertwo.opponent.opponent import Opponent
+from playertwo.opponent.roster import find_opponent
 from playertwo.opponent.seating import play_out
 
 _SAMPLE_GAMES, _SAMPLES_A_GAME = 24, 120
@@ -34,8 +36,8 @@ class Encoding:
     def __init__(
         self,
         game: GameSpec,
-        settings: Mapping[str, object] | None = None,
         *,
+        settings: Mapping[str, object] | None = None,
         seats: int | None = None,
         observe: Callable[[Any, int], Any] | None = None,
         moves: Sequence[str] | None = None,
@@ -55,6 +57,8 @@ class Encoding:
         #: The name of each action, apart from the spare ones.
         self.moves = tuple(moves or (legal[0] if self.by_pad else _in_order(legal)))
         self._numbers = {name: action for action, name in enumerate(self.moves)}
+        if stuck := next((x for x in legal if x and not self._numbers.keys() & set(x)), None):
+            raise InputError(f"`moves` needs a legal one in every position, as of {quote(stuck)}")
         #: How many actions there are, and the length of an observation.
         self.actions = len(self.moves) + SPARE_ACTIONS * (not moves and _is_open(legal))
         self.size = self._layout.size
@@ -106,7 +110,9 @@ class Encoding:
 def _by_pad(game: Game, index: int) -> Iterator[tuple[Any, int]]:
     """The game's own opponent takes one seat, since it reaches more of it than chance does."""
     rng, own = Rng(index, "sample"), index % game.seats
-    cpu = Opponent(type(game), f"{game.default_opponent}@10", seed=index, slice_ms=None)
+    usual, _ = find_opponent(type(game), game.default_opponent)
+    top = dataclasses.replace(usual, handicaps=(0, 0))  # so that no calibration moves the layout
+    cpu = Opponent(type(game), top, 10, seed=index, slice_ms=None)
     pads = [Buttons.NONE] * game.seats
     while not game.outcome and game.frame < _PAD_FRAMES:
         view = game.view(own)

@@ -58,7 +58,7 @@ class GameEnv(gymnasium.Env):  # type: ignore[misc]
             return episode.observe(self._seat), 0.0, True, False, self._info()
         episode.act(self._seat, int(action))
         outcome = episode.outcome
-        cut_short = bool(outcome and outcome.reason.endswith(" limit"))
+        cut_short = bool(outcome and outcome.cut_short)
         ended = outcome is not None and not cut_short
         return (
             episode.observe(self._seat),

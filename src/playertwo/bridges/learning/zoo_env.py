@@ -74,7 +74,7 @@ class GameAECEnv(pettingzoo.AECEnv):  # type: ignore[misc]
     def _settle(self) -> None:
         episode, seats = self._episode, dict(enumerate(self.agents))
         outcome = episode.outcome
-        cut_short = bool(outcome and outcome.reason.endswith(" limit"))
+        cut_short = bool(outcome and outcome.cut_short)
         self.rewards = {agent: episode.reward(seat) for seat, agent in seats.items()}
         self.terminations = dict.fromkeys(self.agents, outcome is not None and not cut_short)
         self.truncations = dict.fromkeys(self.agents, cut_short)

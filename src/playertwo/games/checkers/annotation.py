@@ -20,7 +20,7 @@ def annotate(record: Record, nodes: int) -> Record:
             continue
         position = state.copy()
         position[QUIET] = 0  # a draw has to be claimed, and these players played on
-        ranking = rank_moves(RULES, position, budget=nodes)
+        ranking = rank_moves(RULES, position, nodes=nodes)
         values = [min(max(value, -_DECIDED), _DECIDED) for value in ranking.values]
         played = [RULES.move_name(move) for move in ranking.moves].index(name)
         loss = max(values) - values[played] if played < len(values) else 0

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -53,6 +53,7 @@ class Record:
     moves: tuple[str, ...]
     #: By the number of moves before them: comments, marks and variations, in PDN's own syntax.
     remarks: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    _: KW_ONLY
     # Where it was found, and what was wrong with it.
     number: int = field(default=1, compare=False)
     line: int = field(default=1, compare=False)
@@ -79,8 +80,8 @@ def read_pdn(path: str | os.PathLike[str]) -> Iterator[Record]:
     number = 0
     for number, written in enumerate(split_games(read_text(Path(path), MAX_BYTES)), 1):
         moves, problems = _follow(written)
-        details = (number, written.line, len(written.moves), tuple(problems))
-        yield Record(written.tags, moves, written.remarks, *details)
+        found = {"number": number, "line": written.line, "moves_written": len(written.moves)}
+        yield Record(written.tags, moves, written.remarks, problems=tuple(problems), **found)
     if not number:
         raise InputError(f"{path}: has no tags or moves, so it is not a PDN file")
 

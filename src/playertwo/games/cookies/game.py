@@ -50,7 +50,7 @@ class Cookies(Game):
             "own",
             ("own", *values.STATS),
             "Attack, defence, window and fuse; a person's own are Mario's",
-            True,
+            per_seat=True,
         ),
         Number("head_start", 0, 0, 20, "Points at the start of a round", per_seat=True),
         Number("rounds", values.ROUNDS_TO_WIN, 1, 5, "Rounds to win"),

@@ -49,7 +49,7 @@ class Puzzle:
             return [] if RULES.outcome(state) == 0 else None
         for depth in range(1, pushes_left(state) + 1):
             ranking = depth <= _MOST_PUSHES and rank_moves(
-                RULES, state, {"depth": depth}, budget=nodes
+                RULES, state, {"depth": depth}, nodes=nodes
             )
             if ranking and "win" in (best := ranking.candidate(ranking.order()[0])).terms:
                 return list(map(RULES.move_name, best.line))

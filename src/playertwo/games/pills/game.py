@@ -63,7 +63,7 @@ class Pills(Game):
     seat_counts = (1, 2)
     valid_seeds = range(2, 65536)  # 0 and 1 would leave the console's generator stuck
     options = (
-        Number("level", 10, 0, levels.TOP_LEVEL, "How many viruses: 4 a level, up to 84", True),
+        Number("level", 10, 0, levels.TOP_LEVEL, "4 viruses a level, up to 84", per_seat=True),
         Choice("speed", "med", SPEEDS, "How fast capsules fall", per_seat=True),
         Choice("control", "pad", ("pad", "instant"), "instant: a CPU's capsule lands at once"),
         Number("bottles", 1, 1, 999, "Solo: how many to clear, going up a level each time"),

@@ -81,15 +81,16 @@ def audit(
 ) -> Audit:
     """Audit `opponents`, or all of the game's characters, for at most `minutes`.
 
-    Those that have no level of their own are lined up at each of `levels`. No one test plays more
-    than `games`. With `compare`, it also measures what those options are worth to each character,
-    and to a habit of making each common move.
+    Those that have no level of their own are lined up at each of `levels`. A test stops once it
+    has played `games`. With `compare`, it also measures what those options are worth to each
+    character, and to a habit of making each common move.
     """
     check_seed(seed)
     check_count("games", games, 2)
     if not 0 < alarm < 1:
         raise InputError(f"the chance of a false alarm must be between 0 and 1, not {quote(alarm)}")
-    for check in [checks] if isinstance(checks, str) else checks:
+    checks = [checks] if isinstance(checks, str) else checks
+    for check in checks:
         if check not in CHECKS:
             raise unknown("check", check, CHECKS)
     with engage(runner) as engaged:

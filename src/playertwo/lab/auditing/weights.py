@@ -73,7 +73,7 @@ def own_probes(venue: Venue, cpu: Cpu, seed: int, checks: Collection[str]) -> It
             yield from _weight_probes(venue, cpu, knob, seed)
     for mood in cpu.character.moods if "moods" in checks else ():
         name = f"{cpu.name} without the mood {mood.name}"
-        changed = cpu.but(name, without_mood(venue.stage, cpu.character, mood.name))
+        changed = cpu.but(name, without_mood(cpu.character, mood.name))
         yield Sameness(venue, changed, cpu, seed, "moods", f"Its mood {mood.name} never matters")
 
 

@@ -66,8 +66,9 @@ def calibrate(
     settings: Mapping[str, object] | None = None,
     runner: Runner | None = None,
 ) -> Calibrated:
-    """Fit the dial for `characters`, or for all of the game's own, and verify it on fresh games.
+    """Fit the dial for `characters`, and verify it on fresh games.
 
+    With none named, it takes those of the present calibration, or else all of the game's own.
     `games` is the number of fresh games for each step; if it is given, they come on top of
     `minutes`. `landmarks` are other opponents, to be placed on the dial. With `add`, the
     characters join the game's present calibration, and those that are in it stay as they are.
@@ -82,8 +83,7 @@ def calibrate(
         cast = _cast(venue, characters, old)
         kept = {k: v for k, v in old.characters.items() if k not in _keys(cast)} if old else {}
         peers = [rungs for _, rungs in _ladders(venue, kept)]
-        if old and not peers:
-            raise InputError("that would leave nobody to join; calibrate without adding")
+        old = old if peers else None  # with nobody left to join, it starts afresh
         marks = list({mark.name: mark for mark in venue.enter(["random", *landmarks])}.values())
         existing = Existing(old.step_elo, list(zip(*peers, strict=True))) if old else None
         fit = Fit(venue, cast, marks, existing)
@@ -147,14 +147,14 @@ def stale_parts(game: GameSpec) -> list[str]:
 def _present(venue: Venue) -> Calibration:
     calibration = find_calibration(venue.stage)
     if calibration is None:
-        raise InputError(f"{venue.kind.name} has no calibration; it would be {_path(venue)}")
+        raise InputError(f"{venue.kind.name} has no calibration; run `playertwo calibrate` first")
     return calibration
 
 
 def _path(venue: Venue) -> Path:
     from playertwo.lab.calibrating.file import usual_path
 
-    return usual_path(venue.stage)
+    return usual_path(venue.kind)
 
 
 def _cast(venue: Venue, named: Sequence[OpponentSpec], old: Calibration | None) -> list[Cpu]:
@@ -163,6 +163,8 @@ def _cast(venue: Venue, named: Sequence[OpponentSpec], old: Calibration | None) 
         own = own_characters(venue.stage)
         if old:
             named = [key for key in own if key not in old.characters]
+            if not named:
+                raise InputError("every character is in it already; name those to fit again")
         else:
             named = [key for key in own if not present or key in present.characters] or own
     check_count("the number of characters", len(named), 1, MAX_CHARACTERS)

@@ -1,9 +1,10 @@
 """Judging a calibration by its fresh games."""
 
+import math
 import statistics
 
 from playertwo.lab.calibrating.fitting import BEGINNER_LEAD, RUNGS
-from playertwo.opponent.calibration import Calibration, Estimate, Ladder
+from playertwo.opponent.calibration import STEPS, Calibration, Estimate, Ladder
 
 #: An even dial: each step is within this share of the mean, which is at least this many Elo; and
 #: characters at one level are within this many of each other.
@@ -21,6 +22,12 @@ def level_spreads(calibration: Calibration) -> list[float]:
     return [max(level) - min(level) for level in levels]
 
 
+def _weakest(calibration: Calibration) -> str:
+    tops = {key: ladder.handicaps[-1] for key, ladder in calibration.characters.items()}
+    weakest = min(tops, key=tops.__getitem__)
+    return f", or strengthen {weakest}, which caps level 10" if len(tops) > 1 else ""
+
+
 def place(level: Estimate) -> str:
     """Where a landmark stands, in words."""
     if not 0.95 <= level.value < RUNGS + 0.05:
@@ -35,10 +42,10 @@ def shortcomings(calibration: Calibration) -> list[str]:
         if not ladder.steps:
             continue
         mean = mean_step(ladder)
-        if mean < LEAST_STEP:
+        if mean + math.hypot(*(step.margin for step in ladder.steps)) / STEPS < LEAST_STEP:
             found.append(
-                f"{key}'s steps average {mean:.0f} Elo, too little to feel. Widen the limits in "
-                "dial.toml, or leave out the character that narrows the range"
+                f"{key}'s steps average {mean:.0f} Elo, too little to feel. Widen the limits in a "
+                f"dial file (see docs/difficulty.md){_weakest(calibration)}"
             )
             continue
         for level, step in enumerate(ladder.steps, 1):

@@ -1,30 +1,40 @@
 """Writing a calibration. The opponent layer reads it."""
 
+import contextlib
 import dataclasses
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 
+from playertwo.core.errors import InputError
 from playertwo.core.files import write_atomically
+from playertwo.core.game import Game
 from playertwo.opponent.calibration import (
     FILE_NAME,
     FORMAT,
     Calibration,
     Estimate,
     calibration_path,
+    read_calibration,
 )
-from playertwo.opponent.stage import Stage
+from playertwo.opponent.stage import stage_of
 
 _HEADING = "Written by `playertwo calibrate`. An estimate is [value, 95% margin]."
 
 
-def usual_path(stage: Stage) -> Path:
+def usual_path(kind: type[Game]) -> Path:
     """Where the game finds it: shared by the folder only if its characters are."""
+    stage = stage_of(kind)
     source = stage.sources[0] if stage.sources else Path("game.py")
-    shared = source.with_name("characters").is_dir()
-    own = source.with_name(FILE_NAME if shared else f"{source.stem}_{FILE_NAME}")
-    return calibration_path(stage) or own
+    own, found = source.with_name(f"{source.stem}_{FILE_NAME}"), calibration_path(stage)
+    if found:
+        with contextlib.suppress(InputError):
+            return found if read_calibration(found).game in ("", kind.name) else own
+        return found
+    folders = stage.beside("characters")
+    shared = folders and folders[0].name == "characters" and folders[0].is_dir()
+    return source.with_name(FILE_NAME) if shared else own
 
 
 def write_calibration(calibration: Calibration, path: Path) -> None:

@@ -64,7 +64,7 @@ def play_digest(venue: Venue, rungs: list[Cpu]) -> str:
     """Of two games. It changes with the rules, the search or the toolkit, if they change play."""
     table = [rungs[level - 1] for level in _PROBE_LEVELS]
     results = [result for _, result in venue.play(venue.series(table, 0, (0, 3)))]
-    return digest([(result.inputs, result.frames) for result in results])
+    return digest([result.inputs for result in results])
 
 
 def _parity(measured: int, peers: int, games: int) -> dict[tuple[int, int], int]:

@@ -5,6 +5,7 @@ from playertwo.core.loading import GameSpec, find_game
 from playertwo.core.rules_game import RealTimeGame, TurnGame
 from playertwo.lab.checking import matches, positions
 from playertwo.lab.checking.faults import Fault, Faults
+from playertwo.lab.running.venue import check_count, check_seed
 
 __all__ = ["Fault", "check"]
 
@@ -15,6 +16,8 @@ def check(game: GameSpec, *, games: int = 20, seed: int = 0) -> list[Fault]:
     Each kind of fault is reported once for each function. The rules are proved first, with every
     array index checked, and only sound rules go on to be searched.
     """
+    check_count("games", games)
+    check_seed(seed)
     faults = Faults()
     with faults.catching("the class"):
         kind = find_game(game)

@@ -34,7 +34,7 @@ def check_matches(kind: type[Game], seed: int, faults: Faults) -> None:
                 _check_character(kind, kind.nth_seed(seed, 0), name, faults)
         if find_calibration(stage_of(kind)):
             for part in stale_parts(kind):
-                remedy = "run `playertwo calibrate` again"
+                remedy = "run `playertwo calibrate GAME --force`"
                 faults.add(Fault("file", kind.__name__, f"has a stale calibration: {part}", remedy))
     except InputError as error:
         faults.add(Fault("file", kind.__name__, f"has a faulty file: {error}", ""))

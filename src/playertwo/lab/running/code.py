@@ -53,6 +53,14 @@ def file_of(part: Any) -> list[Path]:
     return [Path(file)] if file else []
 
 
+def name_in_its_file(part: Any) -> str:
+    """For a class that its file alone defines; not for one that a function has made to order."""
+    name = part.__qualname__ if isinstance(part, type) else ""
+    return (
+        name if file_of(part) and getattr(sys.modules[part.__module__], name, None) is part else ""
+    )
+
+
 def code_digest(part: Any) -> str:
     """Of rules, an evaluator or a Scorer: its files, and what it holds, such as weights."""
     if part is None or isinstance(part, str):

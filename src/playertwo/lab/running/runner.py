@@ -50,7 +50,7 @@ class Runner:
     ) -> None:
         if jobs is not None and not (isinstance(jobs, int) and 1 <= jobs <= MAX_JOBS):
             raise InputError(f"jobs must be from 1 to {MAX_JOBS}, not {quote(jobs)}")
-        if not 0 <= timeout <= _LONGEST_TIMEOUT:
+        if not (isinstance(timeout, int | float) and 0 <= timeout <= _LONGEST_TIMEOUT):
             raise InputError(f"the timeout must be 0 to {_LONGEST_TIMEOUT} s, not {quote(timeout)}")
         if scheduler and jobs:
             raise InputError("give either jobs or a scheduler, not both")

@@ -47,6 +47,8 @@ class Pairing:
     game: str
     settings: Mapping[str, Any]
     opponents: tuple[str, ...]
+    #: A digest of all that shaped its games, which tells them from those after an edit.
+    key: str
 
 
 class Store:
@@ -66,14 +68,14 @@ class Store:
     def close(self) -> None:
         self._db.close()
 
-    def pairing_id(self, key: str, pairing: Pairing) -> int:
-        find = ("SELECT id FROM pairings WHERE key = ?", (key,))
+    def pairing_id(self, pairing: Pairing) -> int:
+        find = ("SELECT id FROM pairings WHERE key = ?", (pairing.key,))
         with self._guard():
             if (row := self._db.execute(*find).fetchone()) is None:
                 texts = (pairing.game, json.dumps(pairing.settings), json.dumps(pairing.opponents))
                 with self._db:
                     insert = "INSERT OR IGNORE INTO pairings VALUES (NULL, ?, ?, ?, ?)"
-                    self._db.execute(insert, (key, *texts))
+                    self._db.execute(insert, (pairing.key, *texts))
                 row = self._db.execute(*find).fetchone()
         return int(row[0])
 
@@ -90,9 +92,9 @@ class Store:
 
     def everything(self) -> Iterator[tuple[Pairing, GameResult]]:
         with self._guard():
-            pairings = self._db.execute("SELECT id, game, settings, opponents FROM pairings")
-            for number, game, settings, opponents in pairings:
-                pairing = Pairing(game, json.loads(settings), tuple(json.loads(opponents)))
+            pairings = self._db.execute("SELECT id, game, settings, opponents, key FROM pairings")
+            for number, game, settings, opponents, key in pairings:
+                pairing = Pairing(game, json.loads(settings), tuple(json.loads(opponents)), key)
                 query = f"SELECT {_COLUMNS} FROM games WHERE pairing = ? ORDER BY seed, number"
                 yield from ((pairing, _result(row)) for row in self._db.execute(query, (number,)))
 

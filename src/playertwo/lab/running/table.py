@@ -59,7 +59,7 @@ def play_fixture(
             faulty,
             seats=(fixture.index % 2, 1 - fixture.index % 2),
             winner=None if first == second else int(second > first),
-            stats=(*alone[0].stats, *alone[1].stats),
+            stats=tuple({"seconds": each.frames / kind.fps, **each.stats[0]} for each in alone),
             inputs=alone[0].inputs ^ alone[1].inputs >> 1,
         )
     else:

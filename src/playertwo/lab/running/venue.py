@@ -17,6 +17,7 @@ from playertwo.lab.running.code import (
     code_files,
     file_of,
     files_digest,
+    name_in_its_file,
     toolkit_digest,
 )
 from playertwo.lab.running.entrants import Cpu, Entrant, OpponentSpec, enter_all
@@ -182,10 +183,9 @@ class Venue:
                 self._pairings.clear()
             seats = duel_seats(self.kind) if len(keys) == 2 else len(keys)
             settings = self.kind.resolve(fixture.settings, seats)
-            pairing = Pairing(self.kind.name, settings, _names(fixture))
-            self._pairings[known] = store.pairing_id(
-                digest([self._version, settings, keys]), pairing
-            )
+            key = digest([self._version, settings, keys])
+            pairing = Pairing(self.kind.name, settings, _names(fixture), key)
+            self._pairings[known] = store.pairing_id(pairing)
         number = self._pairings[known]
         found = None if fixture.keep_replay else store.find(number, fixture.index, fixture.seed)
         if (
@@ -202,10 +202,10 @@ class Venue:
         dial = find_dial(self.stage)
         limits = repr((dial.noise_law, dial.curves, dial.at_max, dial.presets))
         spec = self._spec
-        if isinstance(spec, str | type):  # all of it is in its files
-            made_as = spec.rpartition(".py")[2] if isinstance(spec, str) else spec.__qualname__
+        if isinstance(spec, str):
+            made_as = spec.rpartition(".py")[2]
         else:
-            made_as = code_digest(spec)
+            made_as = name_in_its_file(spec) or code_digest(spec)
         code = files_digest(code_files(self.stage.sources))
         return digest([self.kind.name, made_as, code, limits, toolkit_digest()])
 

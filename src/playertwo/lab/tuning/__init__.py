@@ -88,7 +88,7 @@ def tune(
     check_seed(seed)
     for name, count in {"generations": generations, "games": games}.items():
         check_count(name, count, 1, _MOST_GAMES)
-    check_count("the games of the check", check_games, 4, _MOST_GAMES)
+    check_count("check games", check_games, 4, _MOST_GAMES)
     check_count("the population", 4 if population is None else population, 4, 1000)
     _check_goal(minimise, maximise, score, spread)
     if free and score is not None:
@@ -142,7 +142,8 @@ def _check_goal(minimise: str, maximise: str, score: float | None, spread: float
 def _knobs(venue: Venue, start: Cpu, numbers: Sequence[str]) -> list[Knob]:
     every = knobs_of(venue.stage, start.character)
     weights = [knob for knob in every if knob.is_weight]
-    usual = [knob for knob in weights if knob.written] or weights
+    sets_its_own = any(knob.written and not knob.mood for knob in weights)
+    usual = [knob for knob in weights if knob.written or not sets_its_own]
     knobs = pick(every, [numbers] if isinstance(numbers, str) else numbers) if numbers else usual
     if not knobs or start.character.mind in ("idle", "random"):
         raise InputError(f"{start.name} has no weights; name the numbers to tune")

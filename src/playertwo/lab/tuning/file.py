@@ -1,6 +1,8 @@
 """Writing a tuned character: its own file, comments and all, with the numbers changed."""
 
+import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +17,8 @@ from playertwo.opponent.character_file import FORMAT
 
 
 def check_writable(character: Character) -> None:
-    if not (character.path or character.name == ACE.name) or character.evaluator:
+    plain_ace = replace(character, style={}, pace={}) == ACE
+    if not (character.path or plain_ace) or character.evaluator:
         raise InputError(f"{character.name} is made in Python, so no file can hold it")
 
 
@@ -24,9 +27,17 @@ def write_character(character: Character, knobs: Sequence[Knob], path: Path) -> 
     check_writable(character)
     text = read_text(character.path, MAX_TOML_BYTES) if character.path else f"format = {FORMAT}\n"
     document = tomlkit.parse(text)
+    for part in ("style", "pace"):  # Python may have changed these since the file was read
+        for name, number in getattr(character, part).items():
+            table = _table(document, part)
+            if table.get(_key(table, name)) != number:
+                table[_key(table, name)] = number
+    other, key = character.at_max, _key(document, "at_max")
+    if other and other.path and str(document.get(key)).lower().endswith(".toml"):
+        document[key] = Path(os.path.relpath(other.path, path.parent)).as_posix()
     moods = {mood.name: mood for mood in character.moods}
     for knob in knobs:
-        table: Any = _table(_table(document, "moods"), knob.mood) if knob.mood else document
+        table = _table(_table(document, "moods"), knob.mood) if knob.mood else document
         value = getattr(moods.get(knob.mood, character), knob.part)
         if knob.part in ("style", "pace"):
             table = _table(table, knob.part)
