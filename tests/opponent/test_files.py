@@ -101,6 +101,8 @@ def test_every_problem_is_reported_at_once_with_file_key_and_nearest_name(tmp_pa
         (f'[moods.a]\nwhen = "{"(" * 400}"', "at most 300"),
         ("".join(f'[moods.m{n}]\nwhen = "1"\n' for n in range(65)), "at most 64"),
         ("a = " + "[" * 50_000, "nested too deeply"),
+        ("name =\xa0'Pasted'", "no-break spaces"),
+        ("k" * 5000 + " = 1", r"k\.\.\.: unknown key"),
         ("#" * 300_000, "larger than the limit"),
     ],
     ids=lambda value: value[:30],

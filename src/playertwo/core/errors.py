@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 _LONGEST_QUOTE = 60
+_LONGEST_LINE = 700
 _MOST_LISTED = 12
 
 
@@ -29,7 +30,11 @@ def quote(value: object) -> str:
         text = repr(value)
     except ValueError:  # an integer with thousands of digits
         return "a huge number"
-    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
+    return _shortened(text, _LONGEST_QUOTE)
+
+
+def _shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 3] + "..."
 
 
 def unknown(kind: str, name: object, valid: Iterable[str]) -> InputError:
@@ -53,8 +58,10 @@ class Problems:
         self._lines: list[str] = []
 
     def add(self, key: str, problem: object) -> None:
-        place = self._prefix + (f"{key}: " if key else "")
-        self._lines += [place + line for line in str(problem).splitlines()]
+        place = self._prefix + (f"{_shortened(key, 2 * _LONGEST_QUOTE)}: " if key else "")
+        self._lines += [
+            place + _shortened(line, _LONGEST_LINE) for line in str(problem).splitlines()
+        ]
 
     @contextmanager
     def at(self, key: str = "") -> Iterator[None]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from playertwo.core.errors import InputError
+from playertwo.core.errors import InputError, quote
 
 MAX_TOML_BYTES = 256 * 1024
 # The parser's memory grows as the square of a dotted key's length.
@@ -45,13 +45,16 @@ def read_toml(path: Path) -> dict[str, Any]:
     except RecursionError:
         raise InputError(f"{path}: is nested too deeply") from None
     except ValueError as error:
-        raise InputError(f"{path}: is not valid TOML: {error}") from None
+        pasted = re.search("[\xa0\u2018\u2019\u201c\u201d]", text)
+        hint = ". It has curly quotes or no-break spaces; use plain ones" if pasted else ""
+        raise InputError(f"{path}: is not valid TOML: {error}{hint}") from None
 
 
 def check_format(found: object, current: int) -> None:
     """Refuse a stored file whose format number this version cannot read."""
     if not isinstance(found, int | float) or isinstance(found, bool) or found < 1 or found % 1:
-        raise InputError(f"must be a whole number from 1 to {current}")
+        wrong = "is missing" if found is None else f"{quote(found)} is not a whole number from 1"
+        raise InputError(f"{wrong}; this playertwo writes {current}")
     if found > current:
         raise InputError(
             f"the file has format {found}, and this playertwo reads up to {current}; upgrade it"
