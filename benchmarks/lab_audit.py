@@ -24,14 +24,14 @@ def main() -> None:
         ("`yosoti` as he is", "petals", "yosoti", {"checks": ["levels"]}),
     ):
         began = time.perf_counter()
-        result = audit(game, [opponent], seed=FRESH_SEED, runner=RUNNER, **options)
+        result = audit(game, [opponent], minutes=2, seed=FRESH_SEED, runner=RUNNER, **options)
         cost = f"{result.claims}, {result.games:,}, {time.perf_counter() - began:.0f}"
         said = [f"{x.subject}: {x.says}. {x.evidence}" for x in result.findings]
         more = [f"And {len(said) - 4} more"] * (len(said) > 4)
         row(label, cost, "<br>".join(said[:4] + more) or "None")
 
     heading("Petals, by `spawners`", "`apart`", "`anywhere`", "Gain in Elo")
-    options = {"checks": [], "compare": {"spawners": "anywhere"}, "games": 1600, "minutes": 30}
+    options = {"checks": [], "compare": {"spawners": "anywhere"}, "games": 800, "minutes": 30}
     result = audit("petals", ["rosalia@5", "ore-kid@5"], seed=FRESH_SEED, runner=RUNNER, **options)
     for each in result.comparisons:
         gain = f"{each.gain.value:+.0f} ± {each.gain.margin:.0f}"
