@@ -4,15 +4,15 @@ import dataclasses
 import time
 
 from benchmarks.common import FRESH_SEED, RUNNER, heading, row
-from playertwo.core.loading import find_game
+from playertwo import read_character
 from playertwo.lab import audit
-from playertwo.opponent.roster import find_opponent
+
+SHOWN = 12
 
 
 def too_strong():
-    """Yosoti as he was before his caps, at the levels that were measured with them."""
-    yosoti, _ = find_opponent(find_game("petals"), "yosoti")
-    return dataclasses.replace(yosoti, style={**yosoti.style, "clears_cap": 64, "chain_cap": 32})
+    """Yosoti a little quicker, at the levels that were measured for him."""
+    return dataclasses.replace(read_character("yosoti", "petals"), pace={"delay": 1.1})
 
 
 def main() -> None:
@@ -20,22 +20,15 @@ def main() -> None:
     for label, game, opponent, options in (
         ("`micro-original`", "checkers", "micro-original", {"settings": {"opening": "random"}}),
         ("Cars' `classic`", "cars", "classic", {"settings": {"kickoff": "original"}}),
-        ("`yosoti` without his caps", "petals", too_strong(), {"checks": ["levels"]}),
+        ("`yosoti` with a `delay` of 1.1, not 1.2", "petals", too_strong(), {"checks": ["levels"]}),
         ("`yosoti` as he is", "petals", "yosoti", {"checks": ["levels"]}),
     ):
         began = time.perf_counter()
-        result = audit(game, [opponent], minutes=2, seed=FRESH_SEED, runner=RUNNER, **options)
+        result = audit(game, [opponent], minutes=1, seed=FRESH_SEED, runner=RUNNER, **options)
         cost = f"{result.claims}, {result.games:,}, {time.perf_counter() - began:.0f}"
-        said = [f"{x.subject}: {x.says}. {x.evidence}" for x in result.findings]
-        more = [f"And {len(said) - 4} more"] * (len(said) > 4)
-        row(label, cost, "<br>".join(said[:4] + more) or "None")
-
-    heading("Petals, by `spawners`", "`apart`", "`anywhere`", "Gain in Elo")
-    options = {"checks": [], "compare": {"spawners": "anywhere"}, "games": 800, "minutes": 30}
-    result = audit("petals", ["rosalia@5", "ore-kid@5"], seed=FRESH_SEED, runner=RUNNER, **options)
-    for each in result.comparisons:
-        gain = f"{each.gain.value:+.0f} ± {each.gain.margin:.0f}"
-        row(f"{each.player} against {each.rivals[0]}", each.usual, each.changed, gain)
+        said = [f"{each.subject}: {each.says}. {each.evidence}" for each in result.findings]
+        more = [f"And {len(said) - SHOWN} more"] * (len(said) > SHOWN)
+        row(label, cost, "<br>".join(said[:SHOWN] + more) or "None")
 
 
 if __name__ == "__main__":

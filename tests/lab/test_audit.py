@@ -111,6 +111,10 @@ def test_it_measures_what_an_option_is_worth(toy):
     assert "With the options changed" in Page("r.html").text
 
 
+def test_a_reflex_is_not_blamed_for_the_weights_of_roll_outs(here):
+    assert audit("cars", ["classic"], checks="weights", runner=here).claims == 0
+
+
 def test_a_sound_character_seldom_raises_an_alarm(toy, here):
     """Red is worth exactly nothing, so flipping it is the hardest case of no fault."""
     options = {"games": 120, "alarm": 0.2}

@@ -69,6 +69,8 @@ def own_probes(venue: Venue, cpu: Cpu, seed: int, checks: Collection[str]) -> It
         return
     if "weights" in checks:
         weights = [k for k in knobs_of(venue.stage, cpu.character) if k.is_weight and k.value]
+        if cpu.character.mind == "reflex":  # it reads no feature, so only what it sets is at issue
+            weights = [knob for knob in weights if knob.written]
         for knob in [knob for knob in weights if knob.written] or weights:
             yield from _weight_probes(venue, cpu, knob, seed)
     for mood in cpu.character.moods if "moods" in checks else ():
