@@ -3,6 +3,7 @@
 With --again, they are measured once more on other seeds, which takes hours.
 """
 
+import dataclasses
 import statistics
 import sys
 
@@ -40,15 +41,18 @@ def main() -> None:
                 f"{mean:.0f}",
                 f"{max(abs(step.value / mean - 1) for step in steps):.0%}",
             )
-    heading("Dial", "Elo from strongest to weakest, at levels 1 to 10", "95%, for each character")
+    heading("Dial", "Elo from strongest to weakest, at levels 1 to 10", "95%, at most, for each")
     for dial in dials:
-        if spreads := evenness.level_spreads(dial):
-            margins = [lead.margin for each in dial.characters.values() for lead in each.offsets]
-            cells = " ".join(f"{spread:.0f}" for spread in spreads)
-            row(dial.game, cells, f"± {statistics.median(margins):.0f}")
-    heading("Dial", "Where other opponents stand")
+        most = max(ladder.games_a_step for ladder in dial.characters.values())
+        best = {key: each for key, each in dial.characters.items() if each.games_a_step == most}
+        parts = {dial.game: best, f"{dial.game}, with `ace`": dial.characters}
+        for label, ladders in list(parts.items())[: 1 + (best != dial.characters)]:
+            if spreads := evenness.level_spreads(dataclasses.replace(dial, characters=ladders)):
+                margin = max(lead.margin for each in ladders.values() for lead in each.offsets)
+                row(label, " ".join(f"{spread:.0f}" for spread in spreads), f"± {margin:.0f}")
+    heading("Dial", "The level that other opponents are equal to, carried on past either end")
     for dial in dials:
-        row(dial.game, "; ".join(f"`{k}` {evenness.place(v)}" for k, v in dial.landmarks.items()))
+        row(dial.game, "; ".join(f"`{k}` at {v.value:.1f} ± {max(v.margin, 0.1):.1f}" for k, v in dial.landmarks.items()))
 
 
 if __name__ == "__main__":

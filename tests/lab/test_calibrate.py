@@ -169,7 +169,5 @@ SHIPPED = [*game_names(), *(str(x) for x in ROOT.glob("examples/connect_four/*.p
 @pytest.mark.parametrize("game", SHIPPED, ids=lambda game: Path(game).name)
 def test_the_shipped_calibrations_are_even_and_up_to_date(game):
     calibration = find_calibration(stage_of(find_game(game)))
-    if calibration is None:
-        pytest.skip("it has none")
     assert stale_parts(game) == []
     assert evenness.shortcomings(calibration) == []
