@@ -52,7 +52,13 @@ def main() -> None:
                 row(label, " ".join(f"{spread:.0f}" for spread in spreads), f"± {margin:.0f}")
     heading("Dial", "The level that other opponents are equal to, carried on past either end")
     for dial in dials:
-        row(dial.game, "; ".join(f"`{k}` at {v.value:.1f} ± {max(v.margin, 0.1):.1f}" for k, v in dial.landmarks.items()))
+        row(
+            dial.game,
+            "; ".join(
+                f"`{k}` at {v.value:.1f} ± {max(v.margin, 0.1):.1f}"
+                for k, v in dial.landmarks.items()
+            ),
+        )
 
 
 if __name__ == "__main__":
