@@ -77,8 +77,7 @@ def test_a_full_disk_loses_no_game_and_damages_no_file():
 
 def test_ctrl_c_ends_a_run_quietly_and_keeps_its_games():
     line = [*COMMAND, *f"{TOURNAMENT} 1000000".split()]
-    default = lambda: signal.signal(signal.SIGINT, signal.default_int_handler)  # noqa: E731
-    with subprocess.Popen(line, stderr=subprocess.PIPE, text=True, preexec_fn=default) as run:
+    with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as run:
         log = Path("darts-results.sqlite-wal")
         while not (log.exists() and log.stat().st_size > 100_000):
             with pytest.raises(subprocess.TimeoutExpired):
