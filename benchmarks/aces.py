@@ -1,11 +1,14 @@
 """Each game's ace against its originals, and the time that it takes to think."""
 
 import dataclasses
+import os
 import statistics
 import time
 
 from benchmarks.common import FRESH_SEED, RUNNER, frame_loop, heading, milliseconds, row, score
-from playertwo import Opponent
+from playertwo.arcade.match_screen import MatchScreen
+from playertwo.arcade.sources import Lineup, Live
+from playertwo.arcade.window import Window
 from playertwo.core.loading import find_game, game_names
 from playertwo.draw.scene import scene_of
 from playertwo.lab import play_match
@@ -44,33 +47,34 @@ def strength() -> None:
 
 def thinking(name: str) -> None:
     kind = find_game(name)
-    settings = scene_of(kind).demo_settings
+    players = ("ace", f"{kind.default_opponent}@7")
+    lineup = Lineup(kind, players, scene_of(kind).demo_settings, FRESH_SEED)
 
-    def table(slice_ms):
-        game = kind(kind.nth_seed(FRESH_SEED, 0), 2, settings)
-        rival = Opponent(kind, f"{kind.default_opponent}@7", slice_ms=None)
-        return game, Opponent(kind, "ace", slice_ms=slice_ms), rival
+    live, decisions = Live(lineup, slice_ms=None), []
+    game, (ace, rival) = live.game, live.opponents
+    while len(decisions) < 200 and not game.outcome:
+        before, view, began = ace.decision, game.view(0), time.perf_counter()
+        given = ace.update(view)
+        decisions += [time.perf_counter() - began] * (ace.decision is not before)
+        game.step([given, rival.update(game.view(1))])
 
     def frame() -> float:
-        view, began = game.view(0), time.perf_counter()
-        given = ace.update(view)
-        taken = time.perf_counter() - began
-        game.step([given, rival.update(game.view(1))])
-        return taken
+        began = time.perf_counter()
+        window.frame(1 / 60)
+        return time.perf_counter() - began
 
-    (game, ace, rival), decisions = table(None), []
-    while len(decisions) < 200 and not game.outcome:
-        before, taken = ace.decision, frame()
-        decisions += [taken] * (ace.decision is not before)
-    game, ace, rival = table(2.0)
+    window, live = Window(), Live(lineup)
+    window.screen = MatchScreen(window.cabinet, live, lambda: None)
     times, dropped = frame_loop(frame, 1200)
-    row(name, milliseconds(decisions), milliseconds(times), dropped, ace.late)
+    window.close()
+    row(name, milliseconds(decisions), milliseconds(times), dropped, live.opponents[0].late)
 
 
 def main() -> None:
     strength()
     RUNNER.close()
-    heading("`ace` at `max`", "A decision", "`update`, 20 s at 60 fps", "Frames dropped", "Late")
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    heading("`ace` at `max`", "A decision", "A whole frame", "Of 1,200, dropped", "Late decisions")
     for name in game_names():
         thinking(name)
 

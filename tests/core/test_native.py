@@ -16,6 +16,9 @@ from playertwo import (
     shift_left,
     shift_right,
 )
+from playertwo.core.native.function import label_of
+from playertwo.games.pills import Pills
+from playertwo.games.pills.planner.rules import PlannerRules
 
 
 def all_operations(word, places):
@@ -44,6 +47,10 @@ def test_a_bad_index_raises_by_default():
 
 def test_compiled_code_may_allocate():
     assert compiled(lambda count: np.arange(count).sum())(5) == 10
+
+
+def test_a_first_run_names_the_game_whichever_of_its_folders_is_compiled():
+    assert {label_of(each.kernel.moves) for each in (Pills.rules, PlannerRules)} == {"pills"}
 
 
 def test_the_cache_follows_helpers_and_constants_in_other_files_and_survives_damage(tmp_path):

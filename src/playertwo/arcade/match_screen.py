@@ -14,7 +14,7 @@ from playertwo.arcade.screen import BLIP, FOOTER, HEIGHT, WIDTH, Cabinet, Screen
 from playertwo.arcade.sources import Lineup, Live, Recorded, Source
 from playertwo.core.errors import InputError
 from playertwo.core.rules_game import TurnGame
-from playertwo.draw import Canvas, Tune, theme
+from playertwo.draw import Canvas, Colour, Tune, theme
 from playertwo.draw.scene import scene_of
 
 _FLAT_OUT = math.inf
@@ -245,7 +245,16 @@ class MatchScreen(Screen):
             hints["Tab"] = "hide the CPU's mind" if self._cabinet.show_mind else "the CPU's mind"
         draw_hints(canvas, {**hints, "M": "unmute" if self._cabinet.speaker.muted else "mute"})
         if self._notice_seconds > 0:
-            lines = self.notice.splitlines()[:5]
-            canvas.rect(90, 10, WIDTH - 180, 18 + 24 * len(lines), (*theme.NIGHT, 240), 12)
-            for row, line in enumerate(lines):
-                canvas.text(line, WIDTH / 2, 31 + 24 * row, 15, theme.ACCENT, "centre", WIDTH - 200)
+            _draw_notice(canvas.moved(WIDTH / 2, 10), self.notice.splitlines()[:5])
+
+
+def _draw_notice(canvas: Canvas, lines: list[str]) -> None:
+    def write(colour: Colour) -> float:
+        return max(
+            canvas.text(line, 0, 21 + 24 * row, 15, colour, "centre", WIDTH - 200)
+            for row, line in enumerate(lines)
+        )
+
+    width = write((0, 0, 0, 0)) + 40  # unseen, to measure it
+    canvas.rect(-width / 2, 0, width, 18 + 24 * len(lines), (*theme.NIGHT, 240), 12)
+    write(theme.ACCENT)

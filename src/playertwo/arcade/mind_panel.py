@@ -75,9 +75,8 @@ class MindPanel:
             if index == chosen:
                 canvas.rect(8, y - 13, WIDTH - 16, 26, theme.EDGE, 8)
             colours.append(theme.BAD if index in passed_over else theme.TEXT)
-            canvas.text(
-                decision.rules.move_name(ranking.moves[index]), _LEFT, y, 15, colours[-1], width=104
-            )
+            name = decision.rules.move_name(ranking.moves[index])
+            canvas.text(name, _LEFT, y, 15, colours[-1], width=184 - 80 * bool(noisy))
         for column, (heading, values) in enumerate(reversed(columns.items())):
             x = _RIGHT - 80 * column
             canvas.text(heading, x, 0, 12, theme.DIM, "right")

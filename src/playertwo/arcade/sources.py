@@ -15,6 +15,9 @@ from playertwo.core.rules_game import TurnGame
 from playertwo.opponent.opponent import Opponent
 from playertwo.opponent.seating import opponent_seed, seated_settings
 
+#: Twice the default, so that no ace is late. Two opponents still leave half a frame for drawing.
+SLICE_MS = 4.0
+
 
 def fresh_series() -> int:
     """A person wants a new match each time, so this is the one place that is not seeded."""
@@ -56,7 +59,7 @@ class Lineup:
 
 
 class Live:
-    def __init__(self, lineup: Lineup, index: int = 0, slice_ms: float | None = 2.0) -> None:
+    def __init__(self, lineup: Lineup, index: int = 0, slice_ms: float | None = SLICE_MS) -> None:
         self._lineup, self._index = lineup, index
         kind, seed = lineup.kind, lineup.first_seed
         if index or seed is None:

@@ -62,7 +62,8 @@ def raise_plainly(error: Exception, function: Callable[..., Any], *args: Any) ->
 
 
 def label_of(function: Callable[..., Any]) -> str:
-    """The package that a function belongs to, or else its file."""
+    """The game or the package that a function belongs to, or else its file."""
     space = getattr(function, "__globals__", {})
-    package = (space.get("__package__") or "").rpartition(".")[2]
+    folders = (space.get("__package__") or "").split(".")
+    package = folders[folders.index("games") + 1] if "games" in folders[:-1] else folders[-1]
     return package or os.path.basename(space.get("__file__", "your code"))  # noqa: PTH119

@@ -105,7 +105,9 @@ class CookiesScene(Scene):
                 tray.circle(x + 28, y - 28, 7, theme.SEATS[seat])
 
     def result(self) -> str:
-        return "Rounds: " + " to ".join(str(me.rounds) for me in self._seen)
+        fuse = self.game.outcome and self.game.outcome.reason == "fuse"
+        rounds = " to ".join(str(me.rounds) for me in self._seen)
+        return f"{'A fuse ran out. ' if fuse else ''}Rounds: {rounds}"
 
     def _at(self, seat: int, x: float, y: float) -> tuple[float, float]:
         across, down = _centre(x, y)
