@@ -6,6 +6,8 @@ from benchmarks.common import FRESH_SEED, RUNNER, heading, row, score
 from playertwo.games.pills import Pills
 from playertwo.lab import play_match
 
+RECORD_SECONDS = 123.6  # a person's best single level on speedrun.com, in June 2026
+
 
 def median(values: list[float], places: int) -> str:
     """With its 95% interval, from the ranks around the middle."""
@@ -15,9 +17,8 @@ def median(values: list[float], places: int) -> str:
 
 
 def main() -> None:
-    heading(
-        "Level 20, 1,000 bottles", "Cleared (95% interval)", "Median capsules", "Median seconds"
-    )
+    medians, record = ("Median capsules", "Median seconds"), f"Under {RECORD_SECONDS} s"
+    heading("Level 20, 1,000 bottles", "Cleared (95% interval)", *medians, record)
     for name, control, speed in (
         ("classic", "pad", "low"),
         ("classic", "pad", "med"),
@@ -31,8 +32,9 @@ def main() -> None:
         )
         cleared = [game for game in result.games if game.winner == 0]
         capsules = median([game.stats[0]["capsules"] for game in cleared], 0)
-        seconds = median([game.frames / Pills.fps for game in cleared], 1)
-        row(f"`{name}`, {control}, {speed}", score(result), capsules, seconds)
+        times = [game.frames / Pills.fps for game in cleared]
+        quick = sum(seconds < RECORD_SECONDS for seconds in times)
+        row(f"`{name}`, {control}, {speed}", score(result), capsules, median(times, 1), quick)
 
 
 if __name__ == "__main__":

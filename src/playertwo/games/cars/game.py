@@ -37,7 +37,7 @@ class Cars(RealTimeGame):
         Signal("lead", "Its goals, less its rival's"),
         Signal("upfield", "Where the ball is going: 0 is the middle"),
     )
-    default_opponent = "classic"
+    default_opponent = "ace"  # a level hardly changes the strength of `classic`
     scene = "playertwo.games.cars.scene:CarsScene"
 
     def __init__(
