@@ -20,6 +20,7 @@ from benchmarks.startup import PLAY
 ROOT = Path(__file__).parents[1]
 PYTHONS = os.environ.get("PYTHONS", sys.executable).split(os.pathsep)
 DATA = {".toml", ".xz", ".html", ".txt"}
+LEFT_OUT = ("numba", "llvmlite", "numpy", "scipy", "pydantic")
 QUIET = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYTHONDONTWRITEBYTECODE": "1"}
 
 
@@ -62,7 +63,7 @@ def freeze(python: Path, folder: Path) -> None:
     flags = [*shlex.split(line[1]), "--log-level=WARN"]
     run(python, "-m", "PyInstaller", *flags, "connect_four.py", cwd=folder)
     built = folder / "dist/connect_four"
-    assert not any(built.rglob("*numba*"))
+    assert not any(each for name in LEFT_OUT for each in built.rglob(f"{name}*"))
     try:
         run(built / "connect_four", env=QUIET, timeout=5)
         raise AssertionError("it ended by itself")
