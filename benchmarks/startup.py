@@ -6,7 +6,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 
 from benchmarks.common import heading, row
 
@@ -23,17 +22,32 @@ window.screen = MatchScreen(window.cabinet, live, lambda: None)
 for _ in range({}):
     window.frame(1 / 60)
 """
+OPEN = """
+import os
+from playertwo.arcade.match_screen import MatchScreen
+from playertwo.cli import main
+
+MatchScreen.draw = lambda *_: os._exit(0)
+main()
+"""
+# A child's memory figure starts from its parent's, so a small process stands between.
+LAUNCH = """
+import os, sys, time
+began = time.perf_counter()
+quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
+child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet)
+_, status, usage = os.wait4(child, 0)
+print(time.perf_counter() - began, usage.ru_maxrss / 1024)
+sys.exit(status != 0)
+"""
 
 
 def run(arguments: list[str], **env: str) -> tuple[float, float]:
     """Seconds, and the most megabytes resident."""
     env = {**os.environ, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", **env}
-    began = time.perf_counter()
-    quiet = subprocess.DEVNULL
-    process = subprocess.Popen([sys.executable, *arguments], env=env, stdout=quiet, stderr=quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, arguments
-    return time.perf_counter() - began, usage.ru_maxrss / 1024
+    command = [sys.executable, "-S", "-c", LAUNCH, sys.executable, *arguments]
+    seconds, megabytes = map(float, subprocess.check_output(command, env=env).split())
+    return seconds, megabytes
 
 
 def report(label: str, *arguments: str, runs: int = 7) -> None:
@@ -51,14 +65,17 @@ def main() -> None:
     heading("A new process", "Seconds (median)", "MB resident")
     report("Python alone", "-c", "pass")
     report("`--help`", "-m", "playertwo", "--help")
-    # Asked for in another process, since a child's memory figure starts from its parent's.
     for game in (each["name"] for each in listing()["games"]):
         position = listing(game)["position"]
         report(f"{game}: to a first decision", "-m", "playertwo", "explain", game, "ace", position)
         report(f"{game}: 1,200 drawn frames of play", "-c", PLAY.format(game, 1200), runs=1)
         with tempfile.TemporaryDirectory() as empty:
-            seconds, size = run(["-c", PLAY.format(game, 1)], PLAYERTWO_CACHE=empty)
-        row(f"{game}: first run, compiling, to a first frame", f"{seconds:.2f}", f"{size:.0f}")
+            seconds, size = run(["-c", OPEN, "play", game, "--vs", "ace"], PLAYERTWO_CACHE=empty)
+        row(
+            f"{game}: a first `play`, compiling, until the match shows",
+            f"{seconds:.2f}",
+            f"{size:.0f}",
+        )
 
 
 if __name__ == "__main__":

@@ -1,3 +1,5 @@
+import threading
+
 import pygame
 import pytest
 
@@ -6,6 +8,7 @@ from examples.pig import Pig
 from examples.pong import Pong
 from playertwo import Buttons
 from playertwo.arcade.menu import Menu
+from playertwo.arcade.screen import in_background
 from playertwo.core.loading import find_game, game_names
 from playertwo.draw.scene import scene_of
 from playertwo.games.checkers import Checkers
@@ -163,3 +166,19 @@ def test_checkers_by_keys_with_a_wrong_pick_a_hint_and_undo(arcade):
     assert (game.history, game.mover, game.hint) == ([], 0, None)
     arcade.press("u")
     assert arcade.screen.notice == "There is nothing to undo"
+
+
+def test_waiting_for_the_compiler_slows_the_menu_and_never_a_match(arcade):
+    begun, finish = threading.Event(), threading.Event()
+    work = in_background(lambda: (begun.set(), finish.wait()))
+    try:
+        begun.wait()
+        arcade.match(Pig, "human", "random")
+        assert arcade.window.fps == 60
+        menu = arcade.menu(Pig)
+        assert arcade.window.fps < 20
+    finally:
+        finish.set()
+    work.result()
+    arcade.until(lambda: arcade.window.fps == 60)
+    assert arcade.screen is menu

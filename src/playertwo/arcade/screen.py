@@ -65,6 +65,11 @@ def in_background(work: Callable[[], T]) -> "Future[T]":
     return future
 
 
+def setting_up() -> bool:
+    """Whether work that was given to `in_background` is under way."""
+    return _one_at_a_time.locked()
+
+
 def draw_waiting(canvas: Canvas, x: float, y: float, title: str, seconds: float) -> None:
     if seconds < 0.3:
         return

@@ -19,6 +19,7 @@ from playertwo.arcade.screen import (
     Screen,
     draw_waiting,
     in_background,
+    setting_up,
 )
 from playertwo.arcade.sources import Source
 from playertwo.core.errors import InputError
@@ -28,6 +29,7 @@ from playertwo.draw.canvas import whole
 from playertwo.draw.sound import Speaker
 
 _FPS = 60
+_WAITING_FPS = 12  # drawing takes the interpreter from the compiler, and so lengthens a first run
 _LONGEST_STEP = 0.1  # seconds; after a stall, the game goes on rather than catching up
 _SMALLEST = (480, 280)
 _INVISIBLE_DRIVERS = ("offscreen", "dummy")
@@ -66,12 +68,16 @@ class Window:
     def surface(self) -> pygame.Surface:
         return self._window.get_surface()
 
+    @property
+    def fps(self) -> int:
+        return _WAITING_FPS if setting_up() and not isinstance(self.screen, MatchScreen) else _FPS
+
     def run(self, screen: Screen) -> None:
         self.screen = screen
         clock = pygame.time.Clock()
         try:
             while self.screen:
-                self.frame(min(clock.tick(_FPS) / 1000, _LONGEST_STEP))
+                self.frame(min(clock.tick(self.fps) / 1000, _LONGEST_STEP))
         finally:
             self.close()
 
