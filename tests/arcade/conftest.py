@@ -1,8 +1,11 @@
+import time
+
 import pygame
 import pytest
 
 from playertwo.arcade.match_screen import MatchScreen
 from playertwo.arcade.menu import Menu
+from playertwo.arcade.screen import setting_up
 from playertwo.arcade.sources import Lineup, Live
 from playertwo.arcade.window import Window
 
@@ -44,6 +47,8 @@ class Arcade:
     def until(self, condition):
         while not condition():
             self.wait(1, 0.1)
+            if setting_up():
+                time.sleep(1 / self.window.fps)  # drawing flat out would starve the compiler
 
     def start(self):
         """Leave the menu, and sit out any countdown."""

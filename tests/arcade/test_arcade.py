@@ -173,9 +173,9 @@ def test_waiting_for_the_compiler_slows_the_menu_and_never_a_match(arcade):
     work = in_background(lambda: (begun.set(), finish.wait()))
     try:
         begun.wait()
-        arcade.match(Pig, "human", "random")
+        arcade.match(find_game(Pong), None, "random")
         assert arcade.window.fps == 60
-        menu = arcade.menu(Pig)
+        menu = arcade.menu(find_game(Pong))
         assert arcade.window.fps < 20
     finally:
         finish.set()
