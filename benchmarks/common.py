@@ -19,16 +19,18 @@ def machine() -> str:
     return f"{platform.machine()}, {JOBS} cores, Python {platform.python_version()}"
 
 
-def seconds(work: Callable[[], object]) -> float:
-    """The processor time that `work` takes."""
-    began = time.process_time()
+def seconds(work: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:
+    """How long `work` takes. The default clock does not see what the lab's workers do."""
+    began = clock()
     work()
-    return time.process_time() - began
+    return clock() - began
 
 
-def side_by_side(rounds: int, **works: Callable[[], object]) -> dict[str, float]:
+def side_by_side(
+    rounds: int, clock: Callable[[], float] = time.process_time, **works: Callable[[], object]
+) -> dict[str, float]:
     """Each job's median time. They take turns, so that a busy spell slows all of them alike."""
-    times = [[seconds(work) for work in works.values()] for _ in range(rounds)]
+    times = [[seconds(work, clock) for work in works.values()] for _ in range(rounds)]
     return dict(zip(works, map(statistics.median, zip(*times, strict=True)), strict=True))
 
 

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import time
 
 from benchmarks.common import FRESH_SEED, heading, row, side_by_side, yardstick
 from playertwo import Array, Opponent
@@ -29,7 +30,7 @@ def positions(cpu: Opponent) -> list[Array]:
 
 def match(control: str) -> int:
     """Returns the capsules played."""
-    line = f"match pills classic --games 40 --jobs 1 --json --set level=20 --set control={control}"
+    line = f"match pills classic --games 200 --jobs 1 --json --set level=20 --set control={control}"
     with contextlib.redirect_stdout(io.StringIO()) as out:
         command(line.split())
     return sum(game["stats"][0]["capsules"] for game in json.loads(out.getvalue())["games"])
@@ -40,7 +41,8 @@ def main() -> None:
     states = positions(cpu)
     counts = {"decision": POSITIONS, "instant": match("instant"), "pad": match("pad")}
     times = side_by_side(
-        7,
+        5,
+        time.perf_counter,
         yardstick=yardstick,
         decision=lambda: [cpu.decide(state).move for state in states],
         instant=lambda: match("instant"),
