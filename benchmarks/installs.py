@@ -63,7 +63,7 @@ def freeze(python: Path, folder: Path) -> None:
     flags = [*shlex.split(line[1]), "--log-level=WARN"]
     run(python, "-m", "PyInstaller", *flags, "connect_four.py", cwd=folder)
     built = folder / "dist/connect_four"
-    assert not any(each for name in LEFT_OUT for each in built.rglob(f"{name}*"))
+    assert not any(each for name in LEFT_OUT for each in built.rglob(f"*{name}*"))
     try:
         run(built / "connect_four", env=QUIET, timeout=5)
         raise AssertionError("it ended by itself")

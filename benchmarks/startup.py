@@ -8,6 +8,7 @@ import sys
 import tempfile
 
 from benchmarks.common import heading, row
+from playertwo.core.loading import game_names
 
 PLAY = """
 from playertwo.arcade.match_screen import MatchScreen
@@ -56,17 +57,17 @@ def report(label: str, *arguments: str, runs: int = 7) -> None:
     row(label, f"{statistics.median(times):.2f}", f"{max(sizes):.0f}")
 
 
-def listing(*game: str) -> dict:
-    command = [sys.executable, "-m", "playertwo", "list", *game, "--json"]
-    return json.loads(subprocess.check_output(command))
+def example_position(game: str) -> str:
+    command = [sys.executable, "-m", "playertwo", "list", game, "--json"]
+    return json.loads(subprocess.check_output(command))["position"]
 
 
 def main() -> None:
     heading("A new process", "Seconds (median)", "MB resident")
     report("Python alone", "-c", "pass")
     report("`--help`", "-m", "playertwo", "--help")
-    for game in (each["name"] for each in listing()["games"]):
-        position = listing(game)["position"]
+    for game in game_names():
+        position = example_position(game)
         report(f"{game}: to a first decision", "-m", "playertwo", "explain", game, "ace", position)
         report(f"{game}: 1,200 drawn frames of play", "-c", PLAY.format(game, 1200), runs=1)
         with tempfile.TemporaryDirectory() as empty:
