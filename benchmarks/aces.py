@@ -64,7 +64,7 @@ def thinking(name: str) -> None:
         return time.perf_counter() - began
 
     window, live = Window(), Live(lineup)
-    window.screen = MatchScreen(window.cabinet, live, lambda: None)
+    window.screen = MatchScreen(window.shared, live, lambda: None)
     times, dropped = frame_loop(frame, 1200)
     window.close()
     row(name, milliseconds(decisions), milliseconds(times), dropped, live.opponents[0].late)

@@ -7,7 +7,7 @@ from benchmarks.common import heading, row
 from playertwo.core.loading import find_game
 from playertwo.lab.stats.intervals import score_of
 from playertwo.opponent.calibration import find_calibration
-from playertwo.opponent.stage import stage_of
+from playertwo.opponent.game_info import info_of
 from tests.opponent.test_adaptive import levels
 
 PEOPLE = 2000
@@ -17,7 +17,7 @@ def main() -> None:
     heading("Dial", "Median levels off: at first, after 5, after 10", "Then between 25% and 75%")
     for name in ("examples/connect_four/compiled.py", "petals"):
         kind, random = find_game(name), Random(1)
-        step = find_calibration(stage_of(kind)).step_elo
+        step = find_calibration(info_of(kind)).step_elo
         truths = [random.uniform(1, 10) for _ in range(PEOPLE)]
         runs = [[4.0, *levels(kind, step, truth, 10, random)] for truth in truths]
         gaps = {n: [abs(r[n] - t) for r, t in zip(runs, truths, strict=True)] for n in (0, 5, 10)}

@@ -12,13 +12,13 @@ from playertwo.core.loading import find_game, game_names
 from playertwo.lab import verify_calibration
 from playertwo.lab.calibrating import evenness
 from playertwo.opponent.calibration import Calibration, find_calibration
-from playertwo.opponent.stage import stage_of
+from playertwo.opponent.game_info import info_of
 
 
 def calibrations() -> list[Calibration]:
     found = []
     for game in ("examples/connect_four/compiled.py", *game_names()):
-        if calibration := find_calibration(stage_of(find_game(game))):
+        if calibration := find_calibration(info_of(find_game(game))):
             if "--again" in sys.argv:
                 games = max(ladder.games_a_step for ladder in calibration.characters.values())
                 again = verify_calibration(game, games=games, seed=FRESH_SEED, runner=RUNNER)

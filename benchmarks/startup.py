@@ -17,9 +17,9 @@ from playertwo.arcade.window import Window
 from playertwo.core.loading import find_game
 
 window = Window()
-window.cabinet.show_mind = True
+window.shared.show_mind = True
 live = Live(Lineup(find_game({!r}), ("ace", "ace"), {{}}, 1))
-window.screen = MatchScreen(window.cabinet, live, lambda: None)
+window.screen = MatchScreen(window.shared, live, lambda: None)
 for _ in range({}):
     window.frame(1 / 60)
 """

@@ -9,7 +9,7 @@ import pytest
 
 from examples.pig import Pig
 from playertwo.opponent.dial_file import find_dial, read_dial
-from playertwo.opponent.stage import stage_of
+from playertwo.opponent.game_info import info_of
 from tests.commands import playertwo
 
 ROOT = Path(__file__).parents[1]
@@ -34,7 +34,7 @@ def test_a_page_s_code_and_commands_work(page, tmp_path, monkeypatch):
             ]:
                 del sys.modules[module]
             if name == "dial.toml":
-                read_dial(Path(name), find_dial(stage_of(Pig())))
+                read_dial(Path(name), find_dial(info_of(Pig())))
         elif action == "run":
             exec(compile(text, page.name, "exec"), {"__name__": "docs"})
         elif language == "console":

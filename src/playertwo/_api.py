@@ -5,7 +5,6 @@ from playertwo.core.errors import IllegalMoveError, InputError, RulesError, Stal
 from playertwo.core.files import read_text
 from playertwo.core.game import Game, Outcome
 from playertwo.core.hands import Hands, Plan
-from playertwo.core.loading import read_replay
 from playertwo.core.native.bits import count_bits, highest_bit, lowest_bit, shift_left, shift_right
 from playertwo.core.native.function import compiled
 from playertwo.core.native.records import Records
@@ -13,6 +12,7 @@ from playertwo.core.native.rules import Array, CompiledRealTimeRules, CompiledRu
 from playertwo.core.params import Choice, Number, Text
 from playertwo.core.real_time import Player, RealTimeRules
 from playertwo.core.replay import Replay
+from playertwo.core.replay_file import read_replay
 from playertwo.core.rng import derive_seed, random_below
 from playertwo.core.rules import End, Rules, Style
 from playertwo.core.rules_game import RealTimeGame, TurnGame

@@ -21,12 +21,12 @@ class Arcade:
         return self.window.screen
 
     def menu(self, *kinds):
-        self.window.screen = Menu(self.window.cabinet, kinds)
+        self.window.screen = Menu(self.window.shared, kinds)
         return self.screen
 
     def match(self, kind, *players, **settings):
         live = Live(Lineup(kind, players, settings, 5))
-        self.window.screen = MatchScreen(self.window.cabinet, live, lambda: self.menu(kind))
+        self.window.screen = MatchScreen(self.window.shared, live, lambda: self.menu(kind))
         return live
 
     def post(self, kind, **details):

@@ -115,7 +115,7 @@ def test_an_edited_character_is_picked_up_and_a_spoilt_one_reported(arcade, tmp_
 def test_mute_and_closing_the_window(arcade):
     arcade.match(Pills, "classic")
     arcade.press("m")
-    assert arcade.window.cabinet.speaker.muted
+    assert arcade.window.shared.speaker.muted
     arcade.post(pygame.QUIT)
     assert arcade.screen is None
 

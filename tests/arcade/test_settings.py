@@ -19,7 +19,7 @@ from tests.arcade.conftest import Arcade
 def reopened(arcade, *kinds):
     arcade.window.close()
     arcade.window = Arcade().window
-    arcade.window.screen = Menu(arcade.window.cabinet, kinds, resume=True)
+    arcade.window.screen = Menu(arcade.window.shared, kinds, resume=True)
     return arcade.screen
 
 
@@ -33,7 +33,7 @@ def test_the_game_its_players_and_options_and_the_sound_are_remembered(arcade):
     chosen = values(menu)
     assert (chosen["Game"], chosen["Difficulty"], chosen["Adaptive"]) == ("Petals", "4.2", "on")
     assert values(reopened(arcade, Checkers, Petals)) == chosen
-    assert arcade.window.cabinet.speaker.muted
+    assert arcade.window.shared.speaker.muted
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_keys_can_be_rebound_even_to_those_of_commands(arcade):
     arcade.press("return tab return escape")
     assert isinstance(arcade.screen, KeysScreen)
     reopened(arcade, Pills)
-    controls = arcade.window.cabinet.controls
+    controls = arcade.window.shared.controls
     assert controls.keys.names("Left A B", 1) == "R Z X"
     live = arcade.start()
     arcade.post(pygame.KEYDOWN, key=pygame.K_r)

@@ -11,7 +11,7 @@ from playertwo.core.loading import find_game, game_names
 from playertwo.lab import Estimate, Runner, calibrate, play_match, stale_parts
 from playertwo.lab.calibrating import evenness
 from playertwo.opponent.calibration import Calibration, Ladder, find_calibration, read_calibration
-from playertwo.opponent.stage import stage_of
+from playertwo.opponent.game_info import info_of
 from tests.commands import playertwo
 from tests.lab.test_tournament import HERE, Page
 
@@ -104,7 +104,7 @@ def test_the_command_reports_verifies_and_adds(calibrated, measured):
 def test_another_game_in_the_folder_neither_uses_it_nor_replaces_it(calibrated):
     before = Path("calibration.toml").read_text()
     playertwo("new duel")
-    assert find_calibration(stage_of(find_game("duel.py"))) is None
+    assert find_calibration(info_of(find_game("duel.py"))) is None
     Path("other.py").write_text("import darts\nclass Other(darts.Darts):\n    name = 'other'")
     out = playertwo(f"calibrate other.py ruby --minutes 0.001 --force {HERE}").out
     assert "other_calibration.toml" in out and Path("calibration.toml").read_text() == before
@@ -168,6 +168,6 @@ SHIPPED = [*game_names(), *(str(x) for x in ROOT.glob("examples/connect_four/*.p
 
 @pytest.mark.parametrize("game", SHIPPED, ids=lambda game: Path(game).name)
 def test_the_shipped_calibrations_are_even_and_up_to_date(game):
-    calibration = find_calibration(stage_of(find_game(game)))
+    calibration = find_calibration(info_of(find_game(game)))
     assert stale_parts(game) == []
     assert evenness.shortcomings(calibration) == []

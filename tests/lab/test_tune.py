@@ -12,8 +12,8 @@ from playertwo.lab.results import GameResult
 from playertwo.lab.tuning.file import write_character
 from playertwo.lab.tuning.goals import Goal
 from playertwo.opponent.calibration import describe
+from playertwo.opponent.game_info import info_of
 from playertwo.opponent.roster import find_character
-from playertwo.opponent.stage import stage_of
 from tests.commands import playertwo
 from tests.lab.test_tournament import HERE
 
@@ -75,17 +75,17 @@ def test_losing_quickly_is_not_the_fewest_capsules():
 
 
 def test_every_number_in_a_file_can_be_changed_and_written(tmp_path):
-    stage = stage_of(find_game("petals"))
+    info = info_of(find_game("petals"))
     for name in ("lilibri", "daize", "twins"):
-        character = find_character(stage, name)
-        knobs = knobs_of(stage, character)
+        character = find_character(info, name)
+        knobs = knobs_of(info, character)
         wanted = {k: min(k.value + 1, k.number.high) for k in knobs}
-        changed = turned(stage, character, wanted)
+        changed = turned(info, character, wanted)
         write_character(changed, knobs, tmp_path / "new.toml")
-        again = find_character(stage, tmp_path / "new.toml")
+        again = find_character(info, tmp_path / "new.toml")
         assert describe(again) == describe(changed)
-        assert [k.value for k in knobs_of(stage, again)] == list(wanted.values())
-    panic = pick(knobs_of(stage, find_character(stage, "lilibri")), ["moods.panic", "chain"])
+        assert [k.value for k in knobs_of(info, again)] == list(wanted.values())
+    panic = pick(knobs_of(info, find_character(info, "lilibri")), ["moods.panic", "chain"])
     assert [(k.name.removeprefix("moods.panic."), k.value) for k in panic] == [
         *(("fidget", 4), ("when.1", 4), ("stall.1", 180), ("stall.2", 60), ("stall.3", 10)),
         ("style.chain", 1),

@@ -7,7 +7,7 @@ from playertwo.games.petals import Petals
 from playertwo.opponent.dial import handicap_at
 from playertwo.opponent.dial_file import find_dial, read_dial
 from playertwo.opponent.formula import parse_formula
-from playertwo.opponent.stage import stage_of
+from playertwo.opponent.game_info import info_of
 
 GOOD = """\
 format = 1
@@ -127,7 +127,7 @@ def test_formulas(text, value):
 
 def dial(tmp_path, text):
     (tmp_path / "dial.toml").write_text(text)
-    return read_dial(tmp_path / "dial.toml", find_dial(stage_of(Petals)))
+    return read_dial(tmp_path / "dial.toml", find_dial(info_of(Petals)))
 
 
 def test_a_dial_file_maps_levels_to_handicaps_for_each_character(tmp_path):
@@ -135,7 +135,7 @@ def test_a_dial_file_maps_levels_to_handicaps_for_each_character(tmp_path):
     assert [
         handicap_at(found.handicaps["yosoti"], level) for level in (1, 4, 5.5, 10)
     ] == pytest.approx([1, 0.8, 0.75, 0.1])
-    base = find_dial(stage_of(Petals))
+    base = find_dial(info_of(Petals))
     assert dataclasses.replace(found, handicaps=base.handicaps) == base
 
 

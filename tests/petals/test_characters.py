@@ -3,9 +3,9 @@ import pytest
 from playertwo import Buttons, Opponent
 from playertwo.games.petals import Petals, board, notation
 from playertwo.opponent.dial_file import find_dial
+from playertwo.opponent.game_info import info_of
 from playertwo.opponent.noise import multiply
 from playertwo.opponent.roster import find_opponent
-from playertwo.opponent.stage import stage_of
 from playertwo.search.catalogue import full_style
 from tests.matches import frame_by_frame, headless, inputs_of, seat_all
 from tests.petals.helpers import RULES, arranged
@@ -72,7 +72,7 @@ def test_the_noise_law():
 )
 def test_what_a_level_sets(spec, limits):
     if isinstance(spec, int):  # the original's own dial, before any calibration
-        found = find_dial(stage_of(Petals)).limits((10 - spec) / 9)
+        found = find_dial(info_of(Petals)).limits((10 - spec) / 9)
     else:
         found = Opponent(Petals, spec).decide(notation.parse("rr")).limits
     assert (

@@ -4,13 +4,13 @@ from random import Random
 
 from playertwo import Choice, Opponent
 from playertwo.core.loading import find_game
-from playertwo.core.replay import Recorder, verify
-from playertwo.core.replay_file import parse_replay, replay_text
+from playertwo.core.replay import Recorder, replay_text, verify
+from playertwo.core.replay_parser import parse_replay
 from playertwo.opponent.character import IDLE
 from playertwo.opponent.driver import Act
+from playertwo.opponent.game_info import info_of
 from playertwo.opponent.roster import character_names
 from playertwo.opponent.seating import play_out, seated_settings
-from playertwo.opponent.stage import stage_of
 
 REPLAYED = 20  # one match in so many
 _SOLO_ONLY = {"mode"}
@@ -41,7 +41,7 @@ class Masher:
 def soak(name, matches):
     """Yields each finished game."""
     kind, random = find_game(name), Random(name)
-    keys = character_names(stage_of(kind))
+    keys = character_names(info_of(kind))
     choices = [o for o in kind.options if isinstance(o, Choice) and o.name not in _SOLO_ONLY]
     for index in range(matches):
         seated = [

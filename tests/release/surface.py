@@ -18,8 +18,8 @@ from playertwo.lab.running.store import Pairing
 from playertwo.opponent.calibration import Calibration, Ladder
 from playertwo.opponent.dial import Limits
 from playertwo.opponent.driver import Act
+from playertwo.opponent.game_info import info_of
 from playertwo.opponent.roster import character_names
-from playertwo.opponent.stage import stage_of
 
 PINNED = Path(__file__).with_name("surface.txt")
 MODULES = (
@@ -110,7 +110,7 @@ def game_lines():
     for name in game_names():
         kind = find_game(name)
         yield from (f"$ {name} --set {option.name}" for option in kind.options)
-        yield from (f"$ {name} opponent {key}" for key in character_names(stage_of(kind)))
+        yield from (f"$ {name} opponent {key}" for key in character_names(info_of(kind)))
         if kind.commands:
             yield from command_lines(pkgutil.resolve_name(kind.commands), f"$ playertwo {name}")
 

@@ -14,7 +14,7 @@ from playertwo.lab import Estimate, read_results
 from playertwo.opponent.calibration import read_calibration
 from playertwo.opponent.dial import Limits
 from playertwo.opponent.dial_file import find_dial, read_dial
-from playertwo.opponent.stage import stage_of
+from playertwo.opponent.game_info import info_of
 from tests.arcade.conftest import Arcade
 
 SAMPLES = Path(__file__).with_name("format1")
@@ -47,7 +47,7 @@ def test_a_character():
 
 
 def test_a_dial():
-    dial = read_dial(SAMPLES / "dial.toml", find_dial(stage_of(find_game("checkers"))))
+    dial = read_dial(SAMPLES / "dial.toml", find_dial(info_of(find_game("checkers"))))
     assert dial.limits(0.5) == Limits(0.5, 20, 6, 1000, 0, 2)
     assert (dial.at_max.nodes, dial.at_max.look_deeper) == (20_000, 0.25)
     assert [dial.parse_level(word) for word in ("nightmare", "hard")] == ["max", 8]
@@ -76,8 +76,8 @@ def test_the_arcade_s_settings():
     home().mkdir()
     shutil.copy(SAMPLES / "arcade.toml", home())
     setup, window = Setup(Petals, Preferences()), Arcade().window
-    lineup, cabinet = setup.lineup(0), window.cabinet
-    found = cabinet.controls.keys.names("Up A", 1), cabinet.speaker.muted
+    lineup, shared = setup.lineup(0), window.shared
+    found = shared.controls.keys.names("Up A", 1), shared.speaker.muted
     window.close()
     assert (lineup.players, lineup.settings["lives"], setup.adapts) == (
         (None, "daize@6.5"),

@@ -17,7 +17,7 @@ from playertwo.games.petals import Petals, Puzzle
 from playertwo.games.petals.puzzle import built_in
 from playertwo.opponent.calibration import read_calibration
 from playertwo.opponent.dial_file import find_dial, read_dial
-from playertwo.opponent.stage import stage_of
+from playertwo.opponent.game_info import info_of
 from tests.release.test_formats import SAMPLES
 
 COUNT = int(os.environ.get("PLAYERTWO_FUZZ", "200"))
@@ -119,7 +119,7 @@ def test_characters(file):
 
 def test_dials(file):
     def read(text):
-        dial = read_dial(file(text), find_dial(stage_of(Petals)))
+        dial = read_dial(file(text), find_dial(info_of(Petals)))
         return dial.limits(0), dial.limits(1.5)
 
     survives((SAMPLES / "dial.toml").read_text(), read)

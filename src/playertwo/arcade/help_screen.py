@@ -1,7 +1,7 @@
 """How to play one game: its rules and its controls."""
 
 from playertwo.arcade.controls import Command
-from playertwo.arcade.screen import WIDTH, Cabinet, Screen, draw_hints
+from playertwo.arcade.screen import WIDTH, Screen, SharedState, draw_hints
 from playertwo.core.game import Game
 from playertwo.draw import Canvas, theme
 from playertwo.draw.scene import scene_of
@@ -10,8 +10,8 @@ _LEFT, _TEXT_WIDTH = 240, 800
 
 
 class HelpScreen(Screen):
-    def __init__(self, cabinet: Cabinet, kind: type[Game], people: int, back: Screen) -> None:
-        self._cabinet, self._kind, self._people, self._back = cabinet, kind, max(people, 1), back
+    def __init__(self, shared: SharedState, kind: type[Game], people: int, back: Screen) -> None:
+        self._shared, self._kind, self._people, self._back = shared, kind, max(people, 1), back
 
     def command(self, command: Command) -> Screen | None:
         closes = command.name in ("pause", "confirm", "start", "help", "click")
@@ -29,7 +29,7 @@ class HelpScreen(Screen):
         canvas.rect(_LEFT, y - 18, _TEXT_WIDTH, 2, theme.EDGE)
         for buttons, meaning in scene.controls:
             y += 34
-            keys = self._cabinet.controls.keys.names(buttons, self._people)
+            keys = self._shared.controls.keys.names(buttons, self._people)
             canvas.text(keys, WIDTH / 2 + 40, y - 12, 19, theme.ACCENT, "right", 430)
             canvas.text(meaning, WIDTH / 2 + 68, y - 12, 19, theme.DIM, width=330)
         draw_hints(canvas, {"Esc": "back"})

@@ -2,7 +2,7 @@
 
 from playertwo.arcade.controls import Command
 from playertwo.arcade.keys import ORDER, USUAL, key_name
-from playertwo.arcade.screen import BLIP, WIDTH, Cabinet, Screen, draw_hints
+from playertwo.arcade.screen import BLIP, WIDTH, Screen, SharedState, draw_hints
 from playertwo.draw import Canvas, theme
 
 _HEADINGS = ("One person", "First of two", "Second of two")
@@ -10,14 +10,14 @@ _LEFT, _TOP, _COLUMN, _ROW = 480, 210, 230, 58
 
 
 class KeysScreen(Screen):
-    def __init__(self, cabinet: Cabinet, back: Screen) -> None:
-        self._cabinet, self._back = cabinet, back
+    def __init__(self, shared: SharedState, back: Screen) -> None:
+        self._shared, self._back = shared, back
         #: The last row puts every key back.
         self._column = self._row = 0
         self._note = ""
 
     def command(self, command: Command) -> Screen | None:
-        controls, name = self._cabinet.controls, command.name
+        controls, name = self._shared.controls, command.name
         if controls.listening and not command.pixel:
             controls.listening = False
             layout = list(USUAL)[self._column]
@@ -32,11 +32,11 @@ class KeysScreen(Screen):
         elif name in ("up", "down", "left", "right") and not command.repeated:
             self._row = (self._row + (name == "down") - (name == "up")) % (len(ORDER) + 1)
             self._column = (self._column + (name == "right") - (name == "left")) % len(USUAL)
-            self._cabinet.speaker.play(BLIP)
+            self._shared.speaker.play(BLIP)
         return self
 
     def draw(self, canvas: Canvas) -> None:
-        controls = self._cabinet.controls
+        controls = self._shared.controls
         canvas.rect(190, 40, WIDTH - 380, 650, theme.PANEL, 20)
         canvas.text("Keys", WIDTH / 2, 92, 40, theme.ACCENT, "centre")
         for row, button in enumerate(ORDER):
@@ -50,7 +50,7 @@ class KeysScreen(Screen):
                 _draw_button(canvas, label, x, _TOP + _ROW * row, chosen)
         y = _TOP + _ROW * len(ORDER) + 12
         _draw_button(canvas, "Reset all", _LEFT + _COLUMN, y, self._row == len(ORDER))
-        note = self._note or self._cabinet.preferences.problem
+        note = self._note or self._shared.preferences.problem
         usual = "A gamepad needs no setting up, and can be plugged in at any time."
         colour = theme.BAD if note else theme.DIM
         canvas.text(note or usual, WIDTH / 2, 645, 16, colour, "centre", WIDTH - 420)

@@ -10,7 +10,7 @@ from playertwo.arcade.controls import Command
 from playertwo.arcade.help_screen import HelpScreen
 from playertwo.arcade.mind_panel import MindPanel
 from playertwo.arcade.preferences import home
-from playertwo.arcade.screen import BLIP, FOOTER, HEIGHT, WIDTH, Cabinet, Screen, draw_hints
+from playertwo.arcade.screen import BLIP, FOOTER, HEIGHT, WIDTH, Screen, SharedState, draw_hints
 from playertwo.arcade.sources import Lineup, Live, Recorded, Source
 from playertwo.core.errors import InputError
 from playertwo.core.rules_game import TurnGame
@@ -30,7 +30,7 @@ _LOST = Tune((7, 3, 0, -5), 0.16)
 class MatchScreen(Screen):
     def __init__(
         self,
-        cabinet: Cabinet,
+        shared: SharedState,
         source: Source,
         leave: Callable[[], Screen | None],
         adapt: Callable[[float], Lineup | None] = lambda result: None,
@@ -38,7 +38,7 @@ class MatchScreen(Screen):
     ) -> None:
         """`adapt` is given a person's result, and may give other players for the rematch."""
         self._adapt, self._adapted = adapt, False
-        self._cabinet, self.source, self._leave = cabinet, source, leave
+        self._shared, self.source, self._leave = shared, source, leave
         self.scene = scene_of(type(source.game))(source.game, source.names)
         self.speed = speed
         self.paused = False
@@ -46,8 +46,8 @@ class MatchScreen(Screen):
         self._countdown = _COUNTDOWN_SECONDS if source.people and self.scene.countdown else 0.0
         self._people = [seat for seat, cpu in enumerate(source.opponents) if cpu is None]
         self._helper = source if isinstance(source, Live) and source.offers_help else None
-        self._stage: Canvas | None = None
-        cabinet.controls.forget_confirm()
+        self._game_area: Canvas | None = None
+        shared.controls.forget_confirm()
         self._owed = 0.0  # game frames
         self._since_end = self._since_refresh = 0.0
         self._choice = 0
@@ -64,7 +64,7 @@ class MatchScreen(Screen):
     def command(self, command: Command) -> Screen | None:
         name, choices = command.name, self._choices()
         if name == "mind":
-            self._cabinet.show_mind = not self._cabinet.show_mind
+            self._shared.show_mind = not self._shared.show_mind
         elif name in ("faster", "slower"):
             speeds = [speed for speed in _SPEEDS if speed <= 2 or not self.source.people]
             index = speeds.index(self.speed) + (1 if name == "faster" else -1)
@@ -80,14 +80,14 @@ class MatchScreen(Screen):
             return self._again()
         elif name in ("pause", "start") and not self.source.finished:
             self.paused, self._choice = not self.paused, 0
-            self._cabinet.controls.forget_confirm()
-        elif command.pixel and self._stage and self.source.people and not choices:
-            self.scene.point(*self._stage.locate(command.pixel), name == "click")
+            self._shared.controls.forget_confirm()
+        elif command.pixel and self._game_area and self.source.people and not choices:
+            self.scene.point(*self._game_area.locate(command.pixel), name == "click")
         elif name == "pause":
             return self._leave()
         elif choices and name in ("up", "down") and not command.repeated:
             self._choice = (self._choice + (1 if name == "down" else -1)) % len(choices)
-            self._cabinet.speaker.play(BLIP)
+            self._shared.speaker.play(BLIP)
         elif choices and name in ("confirm", "start"):
             return list(choices.values())[self._choice]()
         return self
@@ -99,7 +99,7 @@ class MatchScreen(Screen):
             self._since_refresh = 0
             self._tell(self.source.refresh())
         if self.paused or self._countdown > 0:
-            self._cabinet.controls.pads(0)  # what is pressed now is not meant for the game
+            self._shared.controls.pads(0)  # what is pressed now is not meant for the game
             self._countdown -= 0 if self.paused else seconds
         elif self.source.finished:
             self._since_end += seconds
@@ -109,7 +109,7 @@ class MatchScreen(Screen):
         return self
 
     def draw(self, canvas: Canvas) -> None:
-        panels = list(self._panels.items())[:2] if self._cabinet.show_mind else []
+        panels = list(self._panels.items())[:2] if self._shared.show_mind else []
         left, right = 0, WIDTH
         for seat, panel in panels:
             on_left = seat == panels[0][0] and (
@@ -119,16 +119,16 @@ class MatchScreen(Screen):
             held = None if isinstance(self.source.game, TurnGame) else self.source.held[seat]
             panel.draw(canvas.moved(10 if on_left else WIDTH - room, 10), held)
             left, right = (left + room, right) if on_left else (left, right - room)
-        stage = canvas.fitted((left, 0, right - left, HEIGHT - FOOTER), self.scene.size)
-        self._stage = stage
-        self.scene.draw(stage)
+        game_area = canvas.fitted((left, 0, right - left, HEIGHT - FOOTER), self.scene.size)
+        self._game_area = game_area
+        self.scene.draw(game_area)
         for seat, _ in panels:
             opponent = self.source.opponents[seat]
             decision = opponent.decision if opponent else None
             if opponent and opponent.script:
-                self.scene.draw_script(stage, seat, opponent.script)
+                self.scene.draw_script(game_area, seat, opponent.script)
             elif decision and decision.turn == self.source.game.turn(seat):
-                self.scene.draw_mind(stage, seat, decision)
+                self.scene.draw_mind(game_area, seat, decision)
         if self._choices() or self._countdown > 0:
             self._draw_dialog(canvas.moved((left + right) / 2, 0))
         self._draw_footer(canvas)
@@ -141,7 +141,7 @@ class MatchScreen(Screen):
         began, deadline = game.frame, time.perf_counter() + _WORK_SECONDS
         # Half a frame of slack stops the clock's jitter from playing none and then two.
         while self._owed >= 0.5 and not source.finished:
-            pads = zip(self._people, self._cabinet.controls.pads(source.people), strict=False)
+            pads = zip(self._people, self._shared.controls.pads(source.people), strict=False)
             source.step([self.scene.steer(seat, pad) for seat, pad in pads])
             self._owed -= 1
             if time.perf_counter() > deadline:
@@ -151,11 +151,11 @@ class MatchScreen(Screen):
         played = (game.frame - began) / game.fps
         self.scene.advance(played if self.speed == _FLAT_OUT else seconds * self.speed)
         for tune in self.scene.tunes if self.speed <= 2 else ():
-            self._cabinet.speaker.play(tune)
+            self._shared.speaker.play(tune)
         if game.outcome:
             winner = game.outcome.winner
             lost = winner is None or (source.people and source.opponents[winner])
-            self._cabinet.speaker.play(_LOST if lost else _WON)
+            self._shared.speaker.play(_LOST if lost else _WON)
             if isinstance(source, Live) and not self._adapted:  # not again after an undo
                 self._adapted = True
                 if lineup := self._adapt(source.result()):
@@ -176,7 +176,7 @@ class MatchScreen(Screen):
 
     def _help(self) -> Screen:
         self.paused = not self.source.finished
-        return HelpScreen(self._cabinet, type(self.source.game), self.source.people, self)
+        return HelpScreen(self._shared, type(self.source.game), self.source.people, self)
 
     def _save(self, live: Live) -> Screen:
         try:
@@ -188,7 +188,7 @@ class MatchScreen(Screen):
     def _again(self) -> Screen:
         try:
             return MatchScreen(
-                self._cabinet, self.source.again(), self._leave, self._adapt, self.speed
+                self._shared, self.source.again(), self._leave, self._adapt, self.speed
             )
         except InputError as error:  # a character's file has been spoilt since
             self._tell(str(error))
@@ -224,7 +224,7 @@ class MatchScreen(Screen):
         canvas.text(detail, 0, y + 92, 15, theme.DIM, "centre", 560)
         y += 132
         for buttons, meaning in controls:
-            keys = self._cabinet.controls.keys.names(buttons, people)
+            keys = self._shared.controls.keys.names(buttons, people)
             canvas.text(keys, 50, y, 17, anchor="right", width=325)
             canvas.text(meaning, 74, y, 17, theme.DIM, width=205)
             y += 28
@@ -242,8 +242,8 @@ class MatchScreen(Screen):
         if self._helper:
             hints |= {"U": "undo", "H": "hint"}
         if self._panels:
-            hints["Tab"] = "hide the CPU's mind" if self._cabinet.show_mind else "the CPU's mind"
-        draw_hints(canvas, {**hints, "M": "unmute" if self._cabinet.speaker.muted else "mute"})
+            hints["Tab"] = "hide the CPU's mind" if self._shared.show_mind else "the CPU's mind"
+        draw_hints(canvas, {**hints, "M": "unmute" if self._shared.speaker.muted else "mute"})
         if self._notice_seconds > 0:
             _draw_notice(canvas.moved(WIDTH / 2, 10), self.notice.splitlines()[:5])
 

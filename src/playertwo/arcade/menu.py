@@ -8,7 +8,14 @@ from playertwo.arcade.controls import Command
 from playertwo.arcade.help_screen import HelpScreen
 from playertwo.arcade.keys_screen import KeysScreen
 from playertwo.arcade.match_screen import MatchScreen
-from playertwo.arcade.screen import BLIP, Cabinet, Screen, draw_hints, draw_waiting, in_background
+from playertwo.arcade.screen import (
+    BLIP,
+    Screen,
+    SharedState,
+    draw_hints,
+    draw_waiting,
+    in_background,
+)
 from playertwo.arcade.setup import PERSON, Row, Setup, cycle
 from playertwo.arcade.sources import Lineup, Live, fresh_series
 from playertwo.core.errors import InputError
@@ -23,15 +30,17 @@ _SHOWCASE = (500, 24, 760, 690)
 
 
 class Menu(Screen):
-    def __init__(self, cabinet: Cabinet, kinds: Sequence[type[Game]], resume: bool = False) -> None:
+    def __init__(
+        self, shared: SharedState, kinds: Sequence[type[Game]], resume: bool = False
+    ) -> None:
         """It opens on the first game; or with `resume`, on the one that was last played."""
-        self._cabinet = cabinet
-        self._setups = tuple(Setup(kind, cabinet.preferences) for kind in kinds)
-        last = cabinet.preferences.get().get("game") if resume else None
+        self._shared = shared
+        self._setups = tuple(Setup(kind, shared.preferences) for kind in kinds)
+        last = shared.preferences.get().get("game") if resume else None
         self.setup = next((s for s in self._setups if s.kind.name == last), self._setups[0])
         self._demo = _Demo(self.setup)
         self.focus = 0
-        self.problem = cabinet.preferences.problem
+        self.problem = shared.preferences.problem
         self._starting: Future[Live] | None = None
         self._waited = self._unsaved = 0.0
 
@@ -51,27 +60,25 @@ class Menu(Screen):
         if self._starting or command.pixel:
             return self
         if name in ("help", "hint"):
-            return HelpScreen(
-                self._cabinet, self.setup.kind, self.setup.players.count(PERSON), self
-            )
+            return HelpScreen(self._shared, self.setup.kind, self.setup.players.count(PERSON), self)
         if name == "keys":
-            return KeysScreen(self._cabinet, self)
+            return KeysScreen(self._shared, self)
         if name in ("confirm", "start"):
             lineup = self.setup.lineup(fresh_series())
             self._starting, self._waited = in_background(lambda: Live(lineup)), 0.0
-            self._cabinet.speaker.play(_START)
+            self._shared.speaker.play(_START)
         elif name in ("up", "down"):
             focus = self.focus + (1 if name == "down" else -1)
             self.focus = (
                 min(max(focus, 0), len(rows) - 1) if command.repeated else focus % len(rows)
             )
-            self._cabinet.speaker.play(BLIP)
+            self._shared.speaker.play(BLIP)
         elif name in ("left", "right"):
             row = rows[self.focus]
             row.change(1 if name == "right" else -1, command.repeated)
             self._unsaved = _SAVE_AFTER_SECONDS
             if self.rows()[self.focus].value != row.value:
-                self._cabinet.speaker.play(
+                self._shared.speaker.play(
                     _MAX if row.slider and row.slider.level == "max" else BLIP
                 )
         self.problem = ""
@@ -87,7 +94,7 @@ class Menu(Screen):
         elif self._starting.done():
             starting, self._starting = self._starting, None
             try:
-                return MatchScreen(self._cabinet, starting.result(), lambda: self, self.setup.adapt)
+                return MatchScreen(self._shared, starting.result(), lambda: self, self.setup.adapt)
             except InputError as error:
                 self.problem = str(error)
         return self
@@ -107,14 +114,14 @@ class Menu(Screen):
             canvas.text("DEMO", x + width / 2, y + 30, 14, theme.DIM, "centre")
         elif self._demo.loading:
             draw_waiting(canvas, x + width / 2, y + height / 2, title, self._demo.waited)
-        muted = self._cabinet.speaker.muted
+        muted = self._shared.speaker.muted
         hints = {"Arrows": "choose", "Enter": "start", "F1": "how to play", "K": "keys"}
         hints["M"] = "unmute" if muted else "mute"
         draw_hints(canvas, {**hints, "F11": "full screen", "Esc": "quit"})
 
     def _remember(self) -> None:
         self.setup.remember()
-        self._cabinet.preferences.put(game=self.setup.kind.name)
+        self._shared.preferences.put(game=self.setup.kind.name)
 
     def _change_game(self, step: int, repeated: bool) -> None:
         if not repeated and len(self._setups) > 1:

@@ -22,7 +22,7 @@ _one_at_a_time = threading.Lock()
 
 
 @dataclass
-class Cabinet:
+class SharedState:
     """What lasts from one screen to the next."""
 
     controls: Controls

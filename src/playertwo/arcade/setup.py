@@ -16,8 +16,8 @@ from playertwo.draw.scene import scene_of
 from playertwo.opponent.adaptive import FIRST_DOUBT, Adaptive
 from playertwo.opponent.dial import HIGHEST, LOWEST, STARTING_LEVEL, Level
 from playertwo.opponent.dial_file import find_dial
+from playertwo.opponent.game_info import info_of
 from playertwo.opponent.roster import character_names, find_character
-from playertwo.opponent.stage import stage_of
 
 PRESSES_FOR_MAX = 5
 _ADAPTS = "After each match, move the difficulty towards an even contest."
@@ -77,12 +77,12 @@ class Setup:
     def __init__(self, kind: type[Game], preferences: Preferences) -> None:
         self.kind, self._preferences = kind, preferences
         self.scene = scene_of(kind)
-        stage = stage_of(kind)
-        self._dial = find_dial(stage)
+        info = info_of(kind)
+        self._dial = find_dial(info)
         self._cpus = []
-        for key in character_names(stage):
+        for key in character_names(info):
             try:
-                character = find_character(stage, key)
+                character = find_character(info, key)
                 self._cpus.append(Entrant(character.name, character.about, key))
             except InputError as error:
                 self._cpus.append(Entrant(key, str(error).rpartition(".toml: ")[2], key))
@@ -97,7 +97,8 @@ class Setup:
 
     def remember(self) -> None:
         self._preferences.put(
-            *("games", self.kind.name),
+            "games",
+            self.kind.name,
             players=[player.key or player.name for player in self.players],
             levels=["" if slider.level is None else slider.level for slider in self.sliders],
             settings=dict(self._settings),

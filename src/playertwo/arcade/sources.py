@@ -11,6 +11,7 @@ from playertwo.core.buttons import Buttons
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
 from playertwo.core.replay import Playback, Recorder, Replay, verify
+from playertwo.core.replay_file import save_in_folder
 from playertwo.core.rules_game import TurnGame
 from playertwo.opponent.opponent import Opponent
 from playertwo.opponent.seating import opponent_seed, seated_settings
@@ -114,8 +115,6 @@ class Live:
 
     def save(self, folder: Path) -> Path:
         """Write the match so far as a replay."""
-        from playertwo.core.replay_file import save_in_folder
-
         replay = self._recorder.replay()
         try:
             verify(type(self.game), replay)

@@ -15,8 +15,8 @@ from playertwo.arcade.screen import (
     HEIGHT,
     SIZE,
     WIDTH,
-    Cabinet,
     Screen,
+    SharedState,
     draw_waiting,
     in_background,
     setting_up,
@@ -60,8 +60,8 @@ class Window:
         self._window.minimum_size = _SMALLEST
         self._fullscreen = False
         preferences = Preferences()
-        self.cabinet = Cabinet(Controls(Keys(preferences)), Speaker(), preferences)
-        self.cabinet.speaker.muted = preferences.get().get("muted") is True
+        self.shared = SharedState(Controls(Keys(preferences)), Speaker(), preferences)
+        self.shared.speaker.muted = preferences.get().get("muted") is True
         self.screen: Screen | None = None
 
     @property
@@ -83,7 +83,7 @@ class Window:
 
     def frame(self, seconds: float) -> None:
         """Take the input, move on by `seconds`, and draw."""
-        controls = self.cabinet.controls
+        controls = self.shared.controls
         commands, controls.playing = [], self.screen.playing if self.screen else 0
         for event in pygame.event.get():
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -103,8 +103,8 @@ class Window:
 
     def _obey(self, command: Command) -> None:
         if command.name == "mute":
-            self.cabinet.speaker.muted = not self.cabinet.speaker.muted
-            self.cabinet.preferences.put(muted=self.cabinet.speaker.muted)
+            self.shared.speaker.muted = not self.shared.speaker.muted
+            self.shared.preferences.put(muted=self.shared.speaker.muted)
         elif command.name == "fullscreen":
             self._fullscreen = not self._fullscreen
             if self._fullscreen:
@@ -119,10 +119,10 @@ class Opening(Screen):
     """Waits for a match that was asked for on the command line."""
 
     def __init__(
-        self, cabinet: Cabinet, kinds: Sequence[type[Game]], make: Callable[[], Source]
+        self, shared: SharedState, kinds: Sequence[type[Game]], make: Callable[[], Source]
     ) -> None:
         """The first of `kinds` is the match's game; the menu after it offers them all."""
-        self._cabinet, self._kinds = cabinet, kinds
+        self._shared, self._kinds = shared, kinds
         self._source = in_background(make)
         self._waited = 0.0
 
@@ -134,7 +134,7 @@ class Opening(Screen):
         if not self._source.done():
             return self
         return MatchScreen(
-            self._cabinet, self._source.result(), lambda: Menu(self._cabinet, self._kinds)
+            self._shared, self._source.result(), lambda: Menu(self._shared, self._kinds)
         )
 
     def draw(self, canvas: Canvas) -> None:

@@ -35,7 +35,7 @@ def open_arcade() -> None:
     if not kinds:
         raise InputError("no game that can be drawn is installed")
     window = _open_window(_headless_command(kinds[0], kinds[0].name))
-    window.run(Menu(window.cabinet, kinds, resume=True))
+    window.run(Menu(window.shared, kinds, resume=True))
 
 
 @click.command()
@@ -72,9 +72,9 @@ def show(kind: type[Game], make: "Callable[[], Source]", headless: str, mind: bo
     from playertwo.arcade.window import Opening
 
     window = _open_window(headless)
-    window.cabinet.show_mind = mind
+    window.shared.show_mind = mind
     kinds = [kind, *(other for other in _games_for_menu() if other is not kind)]
-    window.run(Opening(window.cabinet, kinds, make))
+    window.run(Opening(window.shared, kinds, make))
 
 
 def _start(

@@ -78,8 +78,11 @@ def _report(result: "Audit", compared: str) -> None:
     if result.comparisons:
         rows = [
             [
-                *(each.player, f"{each.usual.score:.1%}", f"{each.changed.score:.1%}"),
-                *(f"{each.gain.value:+.0f} ± {each.gain.margin:.0f}", f"{each.usual.games:,}"),
+                each.player,
+                f"{each.usual.score:.1%}",
+                f"{each.changed.score:.1%}",
+                f"{each.gain.value:+.0f} ± {each.gain.margin:.0f}",
+                f"{each.usual.games:,}",
             ]
             for each in result.comparisons
         ]

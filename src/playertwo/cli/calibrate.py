@@ -54,8 +54,8 @@ def calibrate(
     from playertwo import lab
     from playertwo.core.loading import find_game
     from playertwo.lab.calibrating.file import usual_path
+    from playertwo.opponent.game_info import info_of
     from playertwo.opponent.roster import own_characters
-    from playertwo.opponent.stage import stage_of
 
     if (verify or check) and (characters or landmark or settings or add or (verify and check)):
         raise InputError("--verify and --check each take the calibration just as it is")
@@ -67,7 +67,7 @@ def calibrate(
             say("\n".join(f"Stale: {each}." for each in stale) or "The calibration is up to date.")
         sys.exit(bool(stale))
     kind = find_game(game)
-    stage, usual = stage_of(kind), usual_path(kind)
+    info, usual = info_of(kind), usual_path(kind)
     path = out or (None if verify else usual)
     run.check_outputs(force or (add and not out), path)
     run.check_outputs(force, report, keep=path)
@@ -95,7 +95,7 @@ def calibrate(
         print_json(run.as_json(result) | run.as_json({"path": path, "uneven": result.shortcomings}))
         return
     _report(result)
-    if left := [key for key in own_characters(stage) if key not in result.calibration.characters]:
+    if left := [key for key in own_characters(info) if key not in result.calibration.characters]:
         say(f"Not measured: {', '.join(left)}. They get the others' mean, until you use --add.")
     if path:
         hint = "" if path.resolve() == usual.resolve() else f" To use it, move it to {usual}."

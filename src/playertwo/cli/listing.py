@@ -57,22 +57,22 @@ def _summary(kind: type[Game]) -> dict[str, Any]:
 
 def _details(kind: type[Game]) -> dict[str, Any]:
     from playertwo.opponent.character import PACE
+    from playertwo.opponent.game_info import COMMON_SIGNALS, info_of
     from playertwo.opponent.roster import character_names, find_character
-    from playertwo.opponent.stage import COMMON_SIGNALS, stage_of
     from playertwo.search.catalogue import can_search, search_for, style_numbers, usual_mind
 
-    stage = stage_of(kind)
+    info = info_of(kind)
 
     def about(name: str) -> str:
         try:
-            return find_character(stage, name).about
+            return find_character(info, name).about
         except InputError as error:
             return f"Cannot be used. {error}"
 
     return {
         **_summary(kind),
         "search": search_for(kind.rules).name if can_search(kind.rules) else "none",
-        "opponents": [{"name": name, "about": about(name)} for name in character_names(stage)],
+        "opponents": [{"name": name, "about": about(name)} for name in character_names(info)],
         "options": list(map(_describe, kind.options)),
         "style": list(map(_describe, style_numbers(kind.rules).values())),
         "minds": {

@@ -53,8 +53,8 @@ def tournament(
     from playertwo import lab
     from playertwo.core.loading import find_game
     from playertwo.lab.report.csv_file import GameRows
+    from playertwo.opponent.game_info import info_of
     from playertwo.opponent.roster import own_characters
-    from playertwo.opponent.stage import stage_of
 
     if margin is not None and not sequential:
         raise InputError("--margin goes with --sequential")
@@ -64,7 +64,7 @@ def tournament(
     with running.runner(game) as runner:
         result = lab.tournament(
             game,
-            opponents or own_characters(stage_of(find_game(game))),
+            opponents or own_characters(info_of(find_game(game))),
             games=(20_000 if sequential else 100) if games is None else games,
             gauntlet=gauntlet,
             margin=margin,
@@ -97,8 +97,13 @@ def _report(result: "Tournament") -> None:
     standings = result.standings
     rows = [
         [
-            *(str(place), each.name, f"{round(each.elo.value):+}", f"± {each.elo.margin:.0f}"),
-            *(f"{each.score:.1%}", f"{each.games:,}", str(each.forfeits or "")),
+            str(place),
+            each.name,
+            f"{round(each.elo.value):+}",
+            f"± {each.elo.margin:.0f}",
+            f"{each.score:.1%}",
+            f"{each.games:,}",
+            str(each.forfeits or ""),
         ]
         for place, each in enumerate(standings, 1)
     ]

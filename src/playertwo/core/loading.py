@@ -11,7 +11,6 @@ from typing import Any, TypeAlias
 
 from playertwo.core.errors import InputError, quote, unknown
 from playertwo.core.game import Game
-from playertwo.core.replay import Replay
 from playertwo.core.rules import Rules
 from playertwo.core.rules_game import game_of
 
@@ -60,13 +59,6 @@ def find_game(spec: GameSpec) -> type[Game]:
         found = f"several games ({', '.join(own)}); name one as {spec}:NAME"
         raise InputError(f"{spec} defines {found if own else 'no subclass of playertwo.Rules'}")
     return game_of(own.popitem()[1])
-
-
-def read_replay(path: str | os.PathLike[str], game: GameSpec) -> Replay:
-    """Read a replay of this game, and check that it plays to its recorded result."""
-    from playertwo.core.replay_file import load_replay  # it is slow to import
-
-    return load_replay(Path(path), find_game(game))[1]
 
 
 def _is_game(value: object) -> bool:

@@ -39,7 +39,11 @@ class RealTimeRules(Rules[State, Buttons]):
     seconds_limit = 600.0
     #: What roll-outs try holding. The first wins a tie.
     buttons: Sequence[Buttons] = (
-        *(Buttons.NONE, Buttons.UP, Buttons.RIGHT, Buttons.DOWN, Buttons.LEFT),
+        Buttons.NONE,
+        Buttons.UP,
+        Buttons.RIGHT,
+        Buttons.DOWN,
+        Buttons.LEFT,
         Buttons.A,
     )
     notation = "The buttons that the first seat has held, one frame each, or 'start'."
@@ -68,9 +72,10 @@ class RealTimeRules(Rules[State, Buttons]):
     def hold(self, state: State, seat: int, buttons: Sequence[int]) -> State:
         """A new state, after a frame of each of `buttons`, with the other seats' pads released."""
         state, pads = self.copy(state), [0] * self.seats
-        for pads[seat] in buttons:
+        for held in buttons:
             if self.outcome(state) is not None:
                 break
+            pads[seat] = held
             self.tick(state, pads, TYPICAL_LUCK)
         return state
 

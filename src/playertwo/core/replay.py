@@ -1,6 +1,9 @@
 """Replays: a seed, settings and inputs. They hold no opponent, so retuning one changes none."""
 
+import json
 import os
+import re
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +13,10 @@ from playertwo.core.buttons import Buttons
 from playertwo.core.errors import InputError
 from playertwo.core.files import write_atomically
 from playertwo.core.game import Game, Outcome, is_move
+
+FORMAT = 1
+KIND = "playertwo replay"
+_SAME_BYTE = re.compile(rb"(.)\1*", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -32,8 +39,6 @@ class Replay:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write it, in place of any file that is there."""
-        from playertwo.core.replay_file import replay_text  # it is slow to import
-
         write_atomically(Path(path), replay_text(self).encode())
 
     def play(self, game: type[Game]) -> Game:
@@ -41,6 +46,32 @@ class Replay:
         playback = Playback(game, self)
         playback.advance(self.frames)
         return playback.game
+
+
+def replay_text(replay: Replay) -> str:
+    outcome = replay.outcome
+    document = {
+        "kind": KIND,
+        "format": FORMAT,
+        "game": replay.game,
+        "seed": replay.seed,
+        "settings": replay.settings,
+        "players": replay.players,
+        "frames": replay.frames,
+        "result": outcome and {"winner": outcome.winner, "reason": outcome.reason},
+        "checksum": checksum(replay),
+        "buttons": [
+            [(run[1][0], len(run[0])) for run in _SAME_BYTE.finditer(tape)] for tape in replay.tapes
+        ],
+        "moves": replay.moves,
+    }
+    lines = [f'"{key}": {json.dumps(v, separators=(",", ":"))}' for key, v in document.items()]
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def checksum(replay: Replay) -> str:
+    header = json.dumps([hex(replay.seed), replay.moves], separators=(",", ":")).encode()
+    return f"{zlib.crc32(header + b''.join(replay.tapes)):08x}"
 
 
 class Recorder:

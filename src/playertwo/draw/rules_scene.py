@@ -114,7 +114,8 @@ class TurnScene(Scene):
         for index, (x, y) in enumerate(self._places()):
             chosen = index == self._cursor
             if self._spots[index] is not None:
-                canvas.circle(x, y, *((30, theme.ACCENT, 5) if chosen else (6, theme.DIM, 0)))
+                radius, colour, outline = (30, theme.ACCENT, 5) if chosen else (6, theme.DIM, 0)
+                canvas.circle(x, y, radius, colour, outline)
             elif _LIST_Y <= y < _LIST_Y + _ROWS * _ROW:
                 paint, ink = (theme.ACCENT, theme.NIGHT) if chosen else (theme.EDGE, theme.TEXT)
                 canvas.rect(x - 96, y - 15, 192, 30, paint, 15)

@@ -11,7 +11,7 @@ from playertwo.core.params import Number, normal_name
 from playertwo.opponent.character import PACE, Character, Mood
 from playertwo.opponent.character_file import FIDGET, LASTS
 from playertwo.opponent.formula import parse_formula
-from playertwo.opponent.stage import Stage
+from playertwo.opponent.game_info import GameInfo
 from playertwo.search.catalogue import style_numbers
 
 _FORMULAS = ("when", "until", "stall")
@@ -40,9 +40,9 @@ class Knob:
         return self.part == "style" and not self.number.whole
 
 
-def knobs_of(stage: Stage, character: Character) -> list[Knob]:
+def knobs_of(info: GameInfo, character: Character) -> list[Knob]:
     """All that it could set. A mood has only those that it does set."""
-    tables = {"style": style_numbers(stage.rules, character.mind), "pace": PACE}
+    tables = {"style": style_numbers(info.rules, character.mind), "pace": PACE}
     knobs = []
     for part, numbers in tables.items():
         given = _by_declared_name(getattr(character, part), numbers)
@@ -76,12 +76,12 @@ def pick(knobs: Sequence[Knob], wanted: Sequence[str]) -> list[Knob]:
     return list(dict.fromkeys(picked))
 
 
-def turned(stage: Stage, character: Character, values: Mapping[Knob, float]) -> Character:
+def turned(info: GameInfo, character: Character, values: Mapping[Knob, float]) -> Character:
     """The character with these numbers changed."""
     moods = {mood.name: mood for mood in character.moods}
     for knob, value in values.items():
         if knob.mood:
-            moods[knob.mood] = _turn_mood(stage, moods, knob, value)
+            moods[knob.mood] = _turn_mood(info, moods, knob, value)
         else:
             character = _with_number(character, knob, value)
     return dataclasses.replace(character, moods=tuple(moods.values()))
@@ -94,7 +94,7 @@ def without_mood(character: Character, name: str) -> Character:
     return dataclasses.replace(character, moods=tuple(moods))
 
 
-def _turn_mood(stage: Stage, moods: Mapping[str, Mood], knob: Knob, value: float) -> Mood:
+def _turn_mood(info: GameInfo, moods: Mapping[str, Mood], knob: Knob, value: float) -> Mood:
     mood = moods[knob.mood]
     changed: Any = value
     if knob.part in _FORMULAS:
@@ -102,7 +102,7 @@ def _turn_mood(stage: Stage, moods: Mapping[str, Mood], knob: Knob, value: float
         spot = list(_NUMERAL.finditer(text))[int(knob.item) - 1]
         numeral = f"{value:f}".rstrip("0").rstrip(".")
         text = text[: spot.start()] + numeral + text[spot.end() :]
-        changed = parse_formula(text, stage.signal_names, moods)
+        changed = parse_formula(text, info.signal_names, moods)
     elif knob.item:
         return _with_number(mood, knob, value)  # type: ignore[no-any-return]
     return dataclasses.replace(mood, **{knob.part: changed})

@@ -9,10 +9,10 @@ from playertwo.core.game import Game
 from playertwo.core.loading import GameSpec
 from playertwo.core.replay import Replay
 from playertwo.lab.results import GameResult
+from playertwo.lab.running.dispatcher import Dispatcher, check_count, check_seed
 from playertwo.lab.running.entrants import OpponentSpec
-from playertwo.lab.running.runner import Engaged, Runner
+from playertwo.lab.running.runner import ActiveRunner, Runner
 from playertwo.lab.running.table import Fixture
-from playertwo.lab.running.venue import Venue, check_count, check_seed
 from playertwo.lab.stats.tally import Tally
 
 MAX_GAMES = 1_000_000  # all of their results are returned
@@ -53,22 +53,22 @@ def play_match(
     """
     if isinstance(opponents, str):
         raise InputError(f"give a list of opponents, not {quote(opponents)}")
-    venue = Venue(Engaged(runner or Runner(1, timeout=0)), game, settings)
-    resolved = venue.kind.resolve(venue.settings, len(opponents))
-    schedule = schedule_games(venue.kind, len(opponents), games, seed, seeds)
-    entrants = tuple(venue.enter(opponents, len(opponents)))
+    dispatcher = Dispatcher(ActiveRunner(runner or Runner(1, timeout=0)), game, settings)
+    resolved = dispatcher.kind.resolve(dispatcher.settings, len(opponents))
+    schedule = schedule_games(dispatcher.kind, len(opponents), games, seed, seeds)
+    entrants = tuple(dispatcher.enter(opponents, len(opponents)))
     fixtures = (
-        Fixture(entrants, each, index, venue.settings, on_replay is not None)
+        Fixture(entrants, each, index, dispatcher.settings, on_replay is not None)
         for index, each in enumerate(schedule)
     )
     results = []
-    for _, result in venue.play(fixtures):
+    for _, result in dispatcher.play(fixtures):
         if on_replay and result.replay:
             on_replay(result, result.replay)
         results.append(result if result.fault else replace(result, replay=None))
-        venue.runner.progress("Playing", len(results), len(schedule))
+        dispatcher.runner.progress("Playing", len(results), len(schedule))
     names = tuple(entrant.name for entrant in entrants)
-    return MatchResult(venue.kind.name, names, resolved, tuple(results))
+    return MatchResult(dispatcher.kind.name, names, resolved, tuple(results))
 
 
 def schedule_games(

@@ -10,10 +10,10 @@ from playertwo.core.errors import InputError, quote
 from playertwo.core.loading import GameSpec
 from playertwo.core.rng import derive_seed
 from playertwo.lab.results import GameResult, Record
+from playertwo.lab.running.dispatcher import Dispatcher, check_count, check_seed
 from playertwo.lab.running.entrants import Cpu, OpponentSpec
-from playertwo.lab.running.runner import Runner, engage
+from playertwo.lab.running.runner import Runner, activate
 from playertwo.lab.running.table import Fixture, duel_seats
-from playertwo.lab.running.venue import Venue, check_count, check_seed
 from playertwo.lab.stats.ratings import Ratings
 from playertwo.lab.stats.sequential import is_ahead
 from playertwo.lab.stats.tally import Tally
@@ -74,39 +74,39 @@ def tournament(
         )
     if margin is not None and not 0 < margin <= 1000:
         raise InputError(f"the margin must be above 0 and at most 1,000 Elo, not {quote(margin)}")
-    with engage(runner) as engaged:
-        venue = Venue(engaged, game, settings)
+    with activate(runner) as active:
+        dispatcher = Dispatcher(active, game, settings)
         if not isinstance(opponents, str):
             check_count("the number of opponents", len(opponents), 2, MAX_OPPONENTS)
         if margin is not None and len(opponents) != 2:
             raise InputError(f"a sequential test is between 2 opponents, not {len(opponents)}")
-        entrants = venue.enter(opponents)
-        book = _Book(entrants, gauntlet, venue.kind.fps)
+        entrants = dispatcher.enter(opponents)
+        book = _Scoreboard(entrants, gauntlet, dispatcher.kind.fps)
         total, stronger = games * len(book.tallies), None
-        fixtures = _fixtures(venue, entrants, list(book.tallies), games, seed)
-        for done, (fixture, result) in enumerate(venue.play(fixtures), 1):
+        fixtures = _fixtures(dispatcher, entrants, list(book.tallies), games, seed)
+        for done, (fixture, result) in enumerate(dispatcher.play(fixtures), 1):
             book.add(fixture, result)
             if on_game:
                 on_game(tuple(each.name for each in fixture.entrants), result)
-            engaged.progress("Playing", done, total)
+            active.progress("Playing", done, total)
             if margin and done % 2 == 0 and (stronger := book.test(margin)) is not None:
                 break
-    resolved = venue.kind.resolve(venue.settings, duel_seats(venue.kind))
-    return Tournament(venue.kind.name, resolved, book.standings(), book.cross(), stronger)
+    resolved = dispatcher.kind.resolve(dispatcher.settings, duel_seats(dispatcher.kind))
+    return Tournament(dispatcher.kind.name, resolved, book.standings(), book.cross(), stronger)
 
 
 def _fixtures(
-    venue: Venue, entrants: list[Cpu], pairs: list[_Pair], games: int, seed: int
+    dispatcher: Dispatcher, entrants: list[Cpu], pairs: list[_Pair], games: int, seed: int
 ) -> Iterator[Fixture]:
     """A pairing's games follow from its names alone, so a larger tournament reuses them."""
     for first in range(0, games, _BLOCK):
         for pair in pairs:
             table = [entrants[index] for index in pair]
             base = derive_seed(seed, *(each.name for each in table))
-            yield from venue.series(table, base, range(first, min(first + _BLOCK, games)))
+            yield from dispatcher.series(table, base, range(first, min(first + _BLOCK, games)))
 
 
-class _Book:
+class _Scoreboard:
     def __init__(self, entrants: list[Cpu], gauntlet: bool, fps: float) -> None:
         self._names = names = [entrant.name for entrant in entrants]
         self._index = {name: index for index, name in enumerate(names)}

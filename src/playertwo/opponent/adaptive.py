@@ -6,7 +6,7 @@ from playertwo.core.errors import InputError, quote
 from playertwo.core.params import Number
 from playertwo.opponent.calibration import find_calibration
 from playertwo.opponent.dial import HIGHEST, LOWEST, STARTING_LEVEL, round_half_up
-from playertwo.opponent.stage import Playable, as_playable, stage_of
+from playertwo.opponent.game_info import Playable, as_playable, info_of
 
 #: How far off a first guess at a person's level may be, as a standard deviation.
 FIRST_DOUBT = 3.0
@@ -27,7 +27,7 @@ class Adaptive:
     def __init__(
         self, game: "Playable | str", level: float = STARTING_LEVEL, *, doubt: float = FIRST_DOUBT
     ) -> None:
-        calibration = find_calibration(stage_of(as_playable(game)))
+        calibration = find_calibration(info_of(as_playable(game)))
         self._step = max(calibration.step_elo, 10.0) if calibration else _USUAL_STEP
         self._estimate, self.doubt = _LEVEL.parse(level), _DOUBT.parse(doubt)
 

@@ -16,7 +16,7 @@ from playertwo.core.params import Number
 from playertwo.opponent.character import Character, Mood
 from playertwo.opponent.dial import Dial
 from playertwo.opponent.dial_file import parse_handicaps
-from playertwo.opponent.stage import Stage
+from playertwo.opponent.game_info import GameInfo
 from playertwo.opponent.tables import as_line, as_table, known_keys
 
 FORMAT = 1
@@ -74,30 +74,30 @@ class Calibration:
         return tuple(sum(column) / len(column) for column in columns)
 
 
-def calibration_path(stage: Stage) -> Path | None:
+def calibration_path(info: GameInfo) -> Path | None:
     """A game with a characters folder of its own does not share the folder's calibration."""
-    for path, folder in zip(stage.beside(FILE_NAME), stage.beside("characters"), strict=True):
+    for path, folder in zip(info.beside(FILE_NAME), info.beside("characters"), strict=True):
         if path.is_file() and (path.name != FILE_NAME or folder.name == "characters"):
             return path
     return None
 
 
-def find_calibration(stage: Stage) -> Calibration | None:
-    path = calibration_path(stage)
+def find_calibration(info: GameInfo) -> Calibration | None:
+    path = calibration_path(info)
     return _read_version(path, path.stat().st_mtime_ns) if path else None
 
 
-def handicaps_of(stage: Stage, dial: Dial, character: Character) -> Sequence[float]:
+def handicaps_of(info: GameInfo, dial: Dial, character: Character) -> Sequence[float]:
     """The character's own, or else those that the dial file gives it by name, or else measured."""
     if character.handicaps:
         return parse_handicaps(list(character.handicaps))
-    calibration = None if character.key in dial.handicaps else find_calibration(stage)
+    calibration = None if character.key in dial.handicaps else find_calibration(info)
     if calibration is None or character.mind in ("idle", "random"):
         return dial.handicaps.get(character.key) or dial.handicaps["default"]
     ladder = calibration.characters.get(character.key)
-    if ladder and ladder.numbers not in ("", numbers_digest(stage, dial, character)):
+    if ladder and ladder.numbers not in ("", numbers_digest(info, dial, character)):
         warnings.warn(
-            f"{character.key} or its dial has changed since {calibration_path(stage)} was "
+            f"{character.key} or its dial has changed since {calibration_path(info)} was "
             "measured, so its levels may be uneven; run: "
             f"playertwo calibrate GAME {character.key} --add",
             StaleCalibrationWarning,
@@ -106,9 +106,9 @@ def handicaps_of(stage: Stage, dial: Dial, character: Character) -> Sequence[flo
     return ladder.handicaps if ladder else calibration.usual_handicaps
 
 
-def numbers_digest(stage: Stage, dial: Dial, character: Character) -> str:
+def numbers_digest(info: GameInfo, dial: Dial, character: Character) -> str:
     """Of all the data that shapes play at a level. Layout, comments and names do not count."""
-    defaults = {number.name: number.default for number in stage.rules.style}
+    defaults = {number.name: number.default for number in info.rules.style}
     curves = {name: dataclasses.astuple(curve) for name, curve in dial.curves.items()}
     style = {**defaults, **character.style}
     described = describe(dataclasses.replace(character, style=style))

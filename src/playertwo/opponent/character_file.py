@@ -10,7 +10,7 @@ from playertwo.core.params import Choice, Number, normal_name, parse_values
 from playertwo.opponent.character import PACE, Character, Mood
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.formula import parse_formula
-from playertwo.opponent.stage import Stage
+from playertwo.opponent.game_info import GameInfo
 from playertwo.opponent.tables import as_line, as_table, known_keys
 from playertwo.search.catalogue import style_numbers
 
@@ -35,15 +35,15 @@ LASTS = Number("lasts", 0.0, 0, 86_400)
 FIDGET = Number("fidget", 0, 2, 600)
 
 
-def read_character_file(path: Path, stage: Stage, find: Callable[[str], Character]) -> Character:
+def read_character_file(path: Path, info: GameInfo, find: Callable[[str], Character]) -> Character:
     """`find` looks up the character that `at_max` names."""
-    return _Reader(path, stage, find).character()
+    return _Reader(path, info, find).character()
 
 
 class _Reader:
-    def __init__(self, path: Path, stage: Stage, find: Callable[[str], Character]) -> None:
+    def __init__(self, path: Path, info: GameInfo, find: Callable[[str], Character]) -> None:
         self._path = path
-        self._stage = stage
+        self._info = info
         self._find = find
         self._problems = Problems(str(path))
 
@@ -55,7 +55,7 @@ class _Reader:
             check_format(document.get("format", FORMAT), FORMAT)
         self._problems.raise_any()
         mind = next((value for key, value in document.items() if normal_name(key) == "mind"), "")
-        self._numbers = style_numbers(self._stage.rules, str(mind).strip().lower())
+        self._numbers = style_numbers(self._info.rules, str(mind).strip().lower())
         table = self._known(document, _KEYS, "")
         fields = self._fields(
             table,
@@ -63,12 +63,12 @@ class _Reader:
             name=lambda value: as_line(value, 40),
             about=lambda value: as_line(value, 300),
             without_level=self._level,
-            mind=Choice("mind", _MINDS[0], (*_MINDS, *self._stage.rules.minds)).parse,
+            mind=Choice("mind", _MINDS[0], (*_MINDS, *self._info.rules.minds)).parse,
             at_max=lambda value: self._find(as_line(value, 200)),
         )
         fields["name"] = fields.get("name") or self._path.stem
         fields |= self._style_and_pace(table, "")
-        own = {option.name: option for option in self._stage.options if option.per_seat}
+        own = {option.name: option for option in self._info.options if option.per_seat}
         given = as_table(table.get("settings", {}), self._problems, "settings")
         fields["settings"] = parse_values(own, given, "option", self._problems, "settings.")
         moods = self._moods(as_table(table.get("moods", {}), self._problems, "moods"))
@@ -76,7 +76,7 @@ class _Reader:
         return Character(**fields, moods=moods, path=self._path)
 
     def _level(self, value: object) -> Any:
-        dial = find_dial(self._stage)
+        dial = find_dial(self._info)
         try:
             return "top" if normal_name(value) == "top" else dial.parse_level(value)
         except InputError as error:
@@ -105,7 +105,7 @@ class _Reader:
         table = self._known(given, _MOOD_KEYS, prefix)
 
         def formula(value: object) -> Any:
-            return parse_formula(value, self._stage.signal_names, names)
+            return parse_formula(value, self._info.signal_names, names)
 
         fields = self._fields(
             table,

@@ -10,8 +10,8 @@ from playertwo.core.errors import InputError, Problems
 from playertwo.core.files import check_format, read_toml
 from playertwo.core.params import Choice, Number, Option, parse_values
 from playertwo.opponent.dial import HIGHEST, MOST_HANDICAP, Curve, Dial, Limits
+from playertwo.opponent.game_info import GameInfo
 from playertwo.opponent.noise import LAWS
-from playertwo.opponent.stage import Stage
 from playertwo.opponent.tables import as_line, as_table, known_keys
 from playertwo.search.catalogue import search_for
 
@@ -33,11 +33,11 @@ _LIMITS = {
 _AT_MAX = {**_LIMITS, "look_deeper": Number("look_deeper", 0.0, 0, 1)}
 
 
-def find_dial(stage: Stage) -> Dial:
-    kinds = reversed(search_for(stage.rules).__mro__)  # a search has the dials of its bases too
+def find_dial(info: GameInfo) -> Dial:
+    kinds = reversed(search_for(info.rules).__mro__)  # a search has the dials of its bases too
     ours = [_DIALS / f"{vars(kind).get('name', 'any')}.toml" for kind in kinds]
     ours = list(dict.fromkeys(ours))
-    files = [file for file in (*ours, *reversed(stage.beside("dial.toml"))) if file.is_file()]
+    files = [file for file in (*ours, *reversed(info.beside("dial.toml"))) if file.is_file()]
     return _merge(tuple((file, file.stat().st_mtime_ns) for file in files))
 
 

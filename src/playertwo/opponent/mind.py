@@ -14,10 +14,10 @@ from playertwo.core.view import View
 from playertwo.opponent.character import Character, Mood
 from playertwo.opponent.decision import Decision
 from playertwo.opponent.dial import Dial, Level, Limits, round_half_up
+from playertwo.opponent.game_info import GameInfo
 from playertwo.opponent.moods import MoodTracker
 from playertwo.opponent.noise import LAWS, aim_error
 from playertwo.opponent.slicer import Slicer
-from playertwo.opponent.stage import Stage
 from playertwo.opponent.temper import Temper, Tempers
 from playertwo.search.base import Search
 from playertwo.search.catalogue import can_search, model_of, search_for, usual_mind
@@ -39,22 +39,22 @@ class Thought:
 
 
 class Mind:
-    def __init__(self, stage: Stage, dial: Dial, slicer: Slicer, seed: int) -> None:
-        self._stage = stage
+    def __init__(self, info: GameInfo, dial: Dial, slicer: Slicer, seed: int) -> None:
+        self._info = info
         self._dial = dial
         self._slicer = slicer
         self._rng = Rng(seed, "mind")
         self._phase = seed % _PHASES / _PHASES
         self._noise = LAWS[dial.noise_law]()
-        self._moods = MoodTracker(stage.signals)
+        self._moods = MoodTracker(info.signals)
         self._searches: dict[Any, Search] = {}
         self._decisions = 0
         self._aim = (-1, 0.0)
 
     def become(self, character: Character, level: Level) -> None:
         """Play as this character from the next decision on. Changes nothing if it is unfit."""
-        rules = self._stage.rules
-        tempers = Tempers(self._stage, self._dial, character, level, self._phase)
+        rules = self._info.rules
+        tempers = Tempers(self._info, self._dial, character, level, self._phase)
         character = tempers.character
         way = self._way_of(character)
         model, evaluator = model_of(rules, way), character.evaluator
@@ -66,7 +66,7 @@ class Mind:
         self._character, self._tempers = character, tempers
         self._temper = tempers.at(None, 0)
         # Where the game waits for a move, even `idle` has to make one.
-        waited_for = not (self._stage.hands or isinstance(rules, RealTimeRules))
+        waited_for = not (self._info.hands or isinstance(rules, RealTimeRules))
         self._way = "first" if way == "idle" and waited_for else way
         self.idle, self.reacts = self._way == "idle", way == "reflex"
         own = rules.minds.get(way) if isinstance(character.mind, str) else character.mind
@@ -92,7 +92,7 @@ class Mind:
 
     def frames_to_think(self, position: Any) -> int:
         """For roll-outs: the frames from one decision to the next, known before it searches."""
-        temper, choices = self._temper, len(self._stage.rules.moves(position))
+        temper, choices = self._temper, len(self._info.rules.moves(position))
         nodes = sum(choices**ply for ply in range(1, int(temper.style.get("depth", 0)) + 1))
         nodes = min(nodes, temper.limits.nodes or nodes) if self._way == "search" else 0
         return max(temper.limits.tap_frames, nodes // temper.nodes_per_frame + 1)
@@ -127,7 +127,7 @@ class Mind:
         return mood.name if mood else "", self._temper
 
     def _way_of(self, character: Character) -> str:
-        rules, way = self._stage.rules, character.mind
+        rules, way = self._info.rules, character.mind
         if not isinstance(way, str):
             return "its own"
         if way not in (ways := ("usual", "search", "reflex", "random", "idle", *rules.minds)):
@@ -147,11 +147,11 @@ class Mind:
     def _think(
         self, view: View, mood: Mood | None, stall: int, in_full: bool = False
     ) -> Generator[None, None, Thought | None]:
-        stage = self._stage
+        info = self._info
         name, temper = self._assume(mood, view)
         limits, position = temper.limits, view.position
-        if stage.hands and not view.wants_move:
-            position = stage.hands.position(view, limits.delay_frames + stall, limits.tap_frames)
+        if info.hands and not view.wants_move:
+            position = info.hands.position(view, limits.delay_frames + stall, limits.tap_frames)
 
         noisy, nodes = None, 0
         if self._way == "search":
@@ -160,7 +160,7 @@ class Mind:
             ranking = ranking_of(self._scorer.score(position, temper.style, self._rng.random))
         else:
             draw = self._rng.random if self._way == "random" else float
-            ranking = ranking_of([_one(m, "chance", draw()) for m in stage.rules.moves(position)])
+            ranking = ranking_of([_one(m, "chance", draw()) for m in info.rules.moves(position)])
         if limits.noise and self._way not in ("random", "first"):
             noisy = self._noise(ranking.values, limits.noise, self._rng.random)
         order = ranking.order(noisy)
@@ -213,10 +213,10 @@ class Mind:
         )
 
     def _reflex(self, view: View, mood: Mood | None) -> Decision:
-        rules = self._stage.rules
+        rules = self._info.rules
         assert isinstance(rules, RealTimeRules)
         name, temper = self._assume(mood, view)
-        spell = int(view.frame / self._stage.fps / _AIM_SECONDS)
+        spell = int(view.frame / self._info.fps / _AIM_SECONDS)
         if spell != self._aim[0]:
             self._aim = (spell, aim_error(self._rng.random))
         error = self._aim[1] * temper.limits.noise
@@ -238,7 +238,7 @@ class Mind:
         values = self._moods.read(view.signals())
         if not moods:
             return None, 0
-        values["seconds"] = view.frame / self._stage.fps
+        values["seconds"] = view.frame / self._info.fps
         values["decisions"] = self._decisions
         values["level"] = self._tempers.level_signal
         mood = self._moods.choose(moods, values)

@@ -17,12 +17,12 @@ from playertwo.opponent.decision import Decision
 from playertwo.opponent.dial import Level
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.driver import Act, Driver
+from playertwo.opponent.game_info import Playable, as_playable, info_of
 from playertwo.opponent.mind import Mind
 from playertwo.opponent.real_time_driver import RealTimeDriver
 from playertwo.opponent.roster import find_character, find_opponent
 from playertwo.opponent.script_driver import ScriptDriver
 from playertwo.opponent.slicer import Slicer
-from playertwo.opponent.stage import Playable, as_playable, stage_of
 from playertwo.search.catalogue import check_undecided
 
 _PADS = tuple(Buttons(held) for held in range(256))
@@ -52,21 +52,21 @@ class Opponent:
         if slice_ms is not None and not slice_ms > 0:
             raise InputError(f"slice_ms must be above 0, or None, not {quote(slice_ms)}")
         game = as_playable(game)
-        self._stage = stage = stage_of(game)
-        rules = stage.rules
+        self._info = info = info_of(game)
+        rules = info.rules
         if seat is not None and not isinstance(game, Rules):
             raise InputError("with a Game, leave `seat` out: the view says whose it is")
         if seat is not None and seat not in range(rules.seats):
             hint = ONE_SEAT_HINT if rules.seats == 1 else f"They run from 0 to {rules.seats - 1}"
             raise InputError(f"there is no seat {quote(seat)}. {hint}")
-        self._dial = find_dial(stage)
+        self._dial = find_dial(info)
         self._slicer = Slicer(None if slice_ms is None else slice_ms / 1000)
-        self._mind = Mind(stage, self._dial, self._slicer, seed)
+        self._mind = Mind(info, self._dial, self._slicer, seed)
         self._seed = seed
-        self._driver: Driver | RealTimeDriver | ScriptDriver = Driver(self._mind, stage.hands, seed)
+        self._driver: Driver | RealTimeDriver | ScriptDriver = Driver(self._mind, info.hands, seed)
         self._become(*find_opponent(game, character, level))
-        if stage.hands:
-            stage.hands.prepare()
+        if info.hands:
+            info.hands.prepare()
         self._bare = BareStates(rules, seat)
         self._takes_views = not isinstance(game, Rules)
 
@@ -100,7 +100,7 @@ class Opponent:
 
         It is in the named mood, or else in its usual one.
         """
-        rules = self._stage.rules
+        rules = self._info.rules
         position = copy.deepcopy(position)
         if rules.outcome(position) is not None:
             raise InputError("the game is over in this position")
@@ -146,7 +146,7 @@ class Opponent:
     @character.setter
     def character(self, character: str | os.PathLike[str] | Character) -> None:
         if not isinstance(character, Character):
-            character = find_character(self._stage, character)
+            character = find_character(self._info, character)
         self._become(character, self._level)
 
     @property
@@ -158,7 +158,7 @@ class Opponent:
     def reload(self) -> None:
         """Read the character's file again. On a fault, raise InputError and change nothing."""
         if self._character.path:
-            self.character = find_character(self._stage, self._character.path)
+            self.character = find_character(self._info, self._character.path)
 
     def _become(self, character: Character, level: Level) -> None:
         self._mind.become(character, level)
@@ -171,4 +171,4 @@ class Opponent:
             if not isinstance(driver, RealTimeDriver):
                 self._driver = RealTimeDriver(mind, mind.model)
         elif not isinstance(driver, Driver):
-            self._driver = Driver(mind, self._stage.hands, self._seed)
+            self._driver = Driver(mind, self._info.hands, self._seed)

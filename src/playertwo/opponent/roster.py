@@ -9,25 +9,25 @@ from playertwo.opponent.character import ACE, IDLE, RANDOM, Character
 from playertwo.opponent.character_file import read_character_file
 from playertwo.opponent.dial import Level
 from playertwo.opponent.dial_file import find_dial
-from playertwo.opponent.stage import Playable, Stage, as_playable, stage_of
+from playertwo.opponent.game_info import GameInfo, Playable, as_playable, info_of
 
 _BUILT_IN = {"ace": ACE, "idle": IDLE, "random": RANDOM}
 
 
-def character_names(stage: Stage) -> list[str]:
-    return list(_files(stage) | _BUILT_IN)
+def character_names(info: GameInfo) -> list[str]:
+    return list(_files(info) | _BUILT_IN)
 
 
-def own_characters(stage: Stage) -> list[str]:
+def own_characters(info: GameInfo) -> list[str]:
     """Those that have files; or, if none does, the toolkit's `ace`."""
-    return list(_files(stage)) or ["ace"]
+    return list(_files(info)) or ["ace"]
 
 
 def find_opponent(
     game: Playable, spec: str | os.PathLike[str] | Character, level: object = None
 ) -> tuple[Character, Level]:
     """The character and level of `NAME[@LEVEL]`, `file.toml[@LEVEL]` and the like."""
-    stage = stage_of(game)
+    info = info_of(game)
     if isinstance(spec, str):
         name, at, named = spec.rpartition("@")
         # An @ inside a file's path is left alone.
@@ -35,16 +35,16 @@ def find_opponent(
             if level is not None:
                 raise InputError(f"the level is given twice: as @{named} and as {quote(level)}")
             spec, level = name, named
-    character = spec if isinstance(spec, Character) else find_character(stage, spec)
-    return character, find_dial(stage).parse_level(level)
+    character = spec if isinstance(spec, Character) else find_character(info, spec)
+    return character, find_dial(info).parse_level(level)
 
 
 def read_character(character: str | os.PathLike[str], game: "Playable | str") -> Character:
     """One of a game's characters by name, or a file; to vary with `dataclasses.replace`."""
-    return find_character(stage_of(as_playable(game)), character)
+    return find_character(info_of(as_playable(game)), character)
 
 
-def find_character(stage: Stage, spec: str | os.PathLike[str]) -> Character:
+def find_character(info: GameInfo, spec: str | os.PathLike[str]) -> Character:
     """The character that `spec` names: `NAME`, `file.toml`, `file.py` or `file.py:name`."""
     if not isinstance(spec, str | os.PathLike):
         raise InputError(
@@ -56,22 +56,22 @@ def find_character(stage: Stage, spec: str | os.PathLike[str]) -> Character:
 
         if is_python(text):
             return _from_python(text)
-    return _from_data(stage, text, ())
+    return _from_data(info, text, ())
 
 
-def _from_data(stage: Stage, spec: str, asked_by: tuple[Path, ...]) -> Character:
+def _from_data(info: GameInfo, spec: str, asked_by: tuple[Path, ...]) -> Character:
     if spec.lower().endswith(".toml"):
         beside = (
             [asked_by[-1].parent]
             if asked_by
-            else [Path(), *stage.beside("characters"), *(source.parent for source in stage.sources)]
+            else [Path(), *info.beside("characters"), *(source.parent for source in info.sources)]
         )
         path = next((f / spec for f in beside if os.path.isfile(f / spec)), beside[0] / spec)  # noqa: PTH113
     else:
-        files = _files(stage)
+        files = _files(info)
         names = {normal_name(name): name for name in files | _BUILT_IN}
         if normal_name(spec) not in names:
-            folders = " and ".join(map(str, dict.fromkeys(stage.beside("characters"))))
+            folders = " and ".join(map(str, dict.fromkeys(info.beside("characters"))))
             where = f"\n  Character files are read from {folders}" if folders else ""
             if os.path.isfile(f"{spec}.toml"):  # noqa: PTH113 (never raises)
                 where = f"\n  For the file here, write {spec}.toml"
@@ -85,7 +85,7 @@ def _from_data(stage: Stage, spec: str, asked_by: tuple[Path, ...]) -> Character
     if path.resolve() in asked_by:
         raise InputError(f"{quote(spec)} leads back to a character that has already handed over")
     chain = (*asked_by, path.resolve())
-    return read_character_file(path, stage, lambda other: _from_data(stage, other, chain))
+    return read_character_file(path, info, lambda other: _from_data(info, other, chain))
 
 
 def _from_python(spec: str) -> Character:
@@ -103,9 +103,9 @@ def _from_python(spec: str) -> Character:
     return found.popitem()[1]
 
 
-def _files(stage: Stage) -> dict[str, Path]:
+def _files(info: GameInfo) -> dict[str, Path]:
     files: dict[str, Path] = {}
-    for folder in stage.beside("characters"):
+    for folder in info.beside("characters"):
         for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")):
             files.setdefault(path.stem.lower(), path)
     return files

@@ -13,7 +13,7 @@ from playertwo.core.rules import Style
 from playertwo.opponent.calibration import handicaps_of
 from playertwo.opponent.character import PACE, Character, Mood
 from playertwo.opponent.dial import HIGHEST, Dial, Level, Limits, handicap_at, round_half_up
-from playertwo.opponent.stage import Stage
+from playertwo.opponent.game_info import GameInfo
 from playertwo.search.catalogue import full_style, model_of, search_for
 from playertwo.search.line import runs_compiled
 
@@ -39,7 +39,7 @@ class Tempers:
     """
 
     def __init__(
-        self, stage: Stage, dial: Dial, character: Character, level: Level, phase: float
+        self, info: GameInfo, dial: Dial, character: Character, level: Level, phase: float
     ) -> None:
         if level is None and character.without_level != "top":
             level = dial.parse_level(character.without_level)
@@ -53,17 +53,17 @@ class Tempers:
             self._limits, self.level_signal = named[level] if level else (dial.limits(0), HIGHEST)
             delay, tap = float(self._limits.delay_frames), float(self._limits.tap_frames)
         else:
-            handicap = handicap_at(handicaps_of(stage, dial, character), level)
+            handicap = handicap_at(handicaps_of(info, dial, character), level)
             self._limits, self.level_signal, self._phase = dial.limits(handicap), level, phase
             delay, tap = (dial.curves[name].at(handicap) for name in ("delay_frames", "tap_frames"))
-        self._stage = stage
-        self._spell = max(1, round(stage.fps * _SPELL_SECONDS))
+        self._info = info
+        self._spell = max(1, round(info.fps * _SPELL_SECONDS))
         self._made: dict[tuple[str, int, int], Temper] = {}
         self._frames, self._styles, self._paces = {}, {}, {}
         for mood in (_NO_MOOD, *character.moods):
             pace = self._paces[mood.name] = _full_pace({**character.pace, **mood.pace})
             style = {**character.style, **mood.style}
-            self._styles[mood.name] = full_style(stage.rules, style, character.mind)
+            self._styles[mood.name] = full_style(info.rules, style, character.mind)
             self._frames[mood.name] = (max(delay, 0) * pace["delay"], tap * pace["hands"])
             self.at(mood, 0)
 
@@ -75,11 +75,11 @@ class Tempers:
         return self._made.get(key) or self._made.setdefault(key, self._make(mood, *key[1:]))
 
     def _make(self, mood: Mood, delay_frames: int, tap_frames: int) -> Temper:
-        stage, character = self._stage, self.character
+        info, character = self._info, self.character
         pace, style = self._paces[mood.name], self._styles[mood.name]
         # A button has to come up before hands can press it again.
-        tap_frames = max(2 if stage.hands else 1, tap_frames)
-        if "hold" in style and isinstance(stage.rules, RealTimeRules):
+        tap_frames = max(2 if info.hands else 1, tap_frames)
+        if "hold" in style and isinstance(info.rules, RealTimeRules):
             # Whole taps, or roll-outs would count on changes that its hands cannot make.
             style = {**style, "hold": math.ceil(style["hold"] / tap_frames) * tap_frames}
         limits = dataclasses.replace(
@@ -88,11 +88,11 @@ class Tempers:
             delay_frames=delay_frames,
             tap_frames=tap_frames,
         )
-        return Temper(style, limits, int(pace["nodes_per_frame"]) or _speed(stage, character))
+        return Temper(style, limits, int(pace["nodes_per_frame"]) or _speed(info, character))
 
 
-def _speed(stage: Stage, character: Character) -> int:
-    rules = model_of(stage.rules, character.mind)
+def _speed(info: GameInfo, character: Character) -> int:
+    rules = model_of(info.rules, character.mind)
     plain = search_for(rules).plain_nodes_per_frame
     if runs_compiled(rules, character.evaluator):
         return rules.nodes_per_frame or plain * _COMPILED_SPEED_UP

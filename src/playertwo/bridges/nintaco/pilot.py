@@ -49,7 +49,7 @@ class Pilot:
             if players == 2:
                 return f"Player {ram[memory.WINNER]} takes the round. Press Start to go on."
             client.press(0, Buttons.START * (self._events % _START_PERIOD == 0), 0xFF)
-            return "Stage clear."
+            return "GameInfo clear."
         if not ram[memory.IN_PLAY]:
             return "Paused." if self._frame else None
         return self._play(client, ram, self._mirrors[players], pending)

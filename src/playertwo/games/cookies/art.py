@@ -6,8 +6,12 @@ from playertwo.draw import Canvas, Colour, mix, theme
 from playertwo.games.cookies.values import KINDS
 
 COLOURS: tuple[Colour, ...] = (
-    *((240, 84, 104), (70, 150, 255), (70, 190, 120)),
-    *((122, 74, 48), (255, 140, 60), (150, 130, 255)),
+    (240, 84, 104),
+    (70, 150, 255),
+    (70, 190, 120),
+    (122, 74, 48),
+    (255, 140, 60),
+    (150, 130, 255),
 )
 _DOUGH, _CRUST = (240, 204, 146), (170, 116, 62)
 

@@ -14,10 +14,10 @@ from playertwo.lab.auditing.claims import Claim, Probe
 from playertwo.lab.auditing.schedule import run_probes
 from playertwo.lab.results import Record
 from playertwo.lab.running.budget import Budget
+from playertwo.lab.running.dispatcher import Dispatcher, check_count, check_seed
 from playertwo.lab.running.entrants import Cpu, OpponentSpec
-from playertwo.lab.running.runner import Runner, engage
+from playertwo.lab.running.runner import Runner, activate
 from playertwo.lab.running.table import duel_seats
-from playertwo.lab.running.venue import Venue, check_count, check_seed
 from playertwo.opponent.calibration import Estimate, find_calibration
 from playertwo.opponent.character import Character
 from playertwo.opponent.dial_file import find_dial
@@ -93,22 +93,24 @@ def audit(
     for check in checks:
         if check not in CHECKS:
             raise unknown("check", check, CHECKS)
-    with engage(runner) as engaged:
-        venue = Venue(engaged, game, settings)
-        budget, seats = Budget(venue, minutes), duel_seats(venue.kind)
-        resolved = venue.kind.resolve(venue.settings, seats)
-        venue.kind.resolve({**venue.settings, **(compare or {})}, seats)
-        cast = venue.enter(opponents or own_characters(venue.stage))
+    with activate(runner) as active:
+        dispatcher = Dispatcher(active, game, settings)
+        budget, seats = Budget(dispatcher, minutes), duel_seats(dispatcher.kind)
+        resolved = dispatcher.kind.resolve(dispatcher.settings, seats)
+        dispatcher.kind.resolve({**dispatcher.settings, **(compare or {})}, seats)
+        cast = dispatcher.enter(opponents or own_characters(dispatcher.info))
         check_count("the number of opponents", len(cast), 1, MAX_CHARACTERS)
-        line_ups = _line_ups(venue, cast, levels, bool(opponents))
-        moves = tricks.common_moves(venue, cast[0], seed) if "cheap" in checks or compare else []
-        contrasts = list(_contrasts(venue, cast, moves, compare, seed)) if compare else []
-        probes = [*_probes(venue, cast, line_ups, moves, checks, seed), *contrasts]
-        claims = run_probes(venue, probes, budget, games, alarm)
-        findings = [_finding(venue, claim) for claim in claims if claim.proved]
+        line_ups = _line_ups(dispatcher, cast, levels, bool(opponents))
+        moves = (
+            tricks.common_moves(dispatcher, cast[0], seed) if "cheap" in checks or compare else []
+        )
+        contrasts = list(_contrasts(dispatcher, cast, moves, compare, seed)) if compare else []
+        probes = [*_probes(dispatcher, cast, line_ups, moves, checks, seed), *contrasts]
+        claims = run_probes(dispatcher, probes, budget, games, alarm)
+        findings = [_finding(dispatcher, claim) for claim in claims if claim.proved]
     waiting = {claim for probe in probes if probe.open for claim in probe.claims if claim.open}
     return Audit(
-        venue.kind.name,
+        dispatcher.kind.name,
         resolved,
         tuple(findings),
         tuple(_comparison(each, len(contrasts)) for each in contrasts if each.seeds),
@@ -120,7 +122,7 @@ def audit(
 
 
 def _probes(
-    venue: Venue,
+    dispatcher: Dispatcher,
     cast: list[Cpu],
     line_ups: list[list[Cpu]],
     moves: list[str],
@@ -130,59 +132,63 @@ def _probes(
     for index, line_up in enumerate(line_ups):
         # Styles are compared at the middle level alone.
         wanted = {*checks} if index == len(line_ups) // 2 else {*checks} - {"alike"}
-        yield from balance.line_up_probes(venue, line_up, seed, wanted)
-    if "seats" in checks and duel_seats(venue.kind) == 2:
-        yield balance.Seats(venue, cast, seed)
+        yield from balance.line_up_probes(dispatcher, line_up, seed, wanted)
+    if "seats" in checks and duel_seats(dispatcher.kind) == 2:
+        yield balance.Seats(dispatcher, cast, seed)
     for cpu in cast:
-        yield from weights.own_probes(venue, cpu, seed, checks)
+        yield from weights.own_probes(dispatcher, cpu, seed, checks)
         if "stalls" in checks:
-            yield balance.Stalls(venue, cpu, seed)
+            yield balance.Stalls(dispatcher, cpu, seed)
     for cpu in cast if "cheap" in checks else ():
-        yield from cheap.trick_probes(venue, cpu, moves, seed)
+        yield from cheap.trick_probes(dispatcher, cpu, moves, seed)
 
 
 def _line_ups(
-    venue: Venue, cast: list[Cpu], levels: Sequence[float | str], named: bool
+    dispatcher: Dispatcher, cast: list[Cpu], levels: Sequence[float | str], named: bool
 ) -> list[list[Cpu]]:
     """Groups that should be equally strong.
 
     A game's own characters that its calibration leaves out are in none, unless several are named.
     One that is named alone meets the calibrated ones.
     """
-    calibration, stage = find_calibration(venue.stage), venue.stage
-    own = [find_character(stage, key) for key in calibration.characters] if calibration else []
-    left_out = set(own_characters(stage)) - {each.key for each in own} if calibration else set()
+    calibration, info = find_calibration(dispatcher.info), dispatcher.info
+    own = [find_character(info, key) for key in calibration.characters] if calibration else []
+    left_out = set(own_characters(info)) - {each.key for each in own} if calibration else set()
     if len(cast) == 1 or not named:
         cast = [cpu for cpu in cast if cpu.character.key not in left_out]
     groups: dict[float | str, list[Character]] = {}
     for cpu in cast:
         for level in levels if cpu.level is None else [cpu.level]:
-            groups.setdefault(find_dial(stage).parse_level(level) or 0, []).append(cpu.character)
+            groups.setdefault(find_dial(info).parse_level(level) or 0, []).append(cpu.character)
     if len(cast) == 1:
         for group in groups.values():
             group += [each for each in own if each.key != group[0].key]
     return [
-        venue.enter([(character, level) for character in group])
+        dispatcher.enter([(character, level) for character in group])
         for level, group in groups.items()
         if len(group) > 1 and level != "max"
     ]
 
 
 def _contrasts(
-    venue: Venue, cast: list[Cpu], moves: list[str], changed: Mapping[str, object], seed: int
+    dispatcher: Dispatcher,
+    cast: list[Cpu],
+    moves: list[str],
+    changed: Mapping[str, object],
+    seed: int,
 ) -> Iterator[cheap.Contrast]:
     for cpu in cast:
         if rivals := [other for other in cast if other is not cpu]:
-            yield cheap.Contrast(venue, cpu, rivals, changed, seed)
+            yield cheap.Contrast(dispatcher, cpu, rivals, changed, seed)
         for habit in cheap.habits(cpu, moves):
-            yield cheap.Contrast(venue, habit, [cpu], changed, seed)
+            yield cheap.Contrast(dispatcher, habit, [cpu], changed, seed)
 
 
-def _finding(venue: Venue, claim: Claim) -> Finding:
+def _finding(dispatcher: Dispatcher, claim: Claim) -> Finding:
     assert claim.example
-    result = venue.replay_of(claim.example)
+    result = dispatcher.replay_of(claim.example)
     assert result.replay
-    path = venue.runner.save(result, result.replay)
+    path = dispatcher.runner.save(result, result.replay)
     return Finding(claim.kind, claim.subject, claim.says, claim.shows(), result.replay, path)
 
 

@@ -7,9 +7,9 @@ from playertwo.core.rng import derive_seed
 from playertwo.lab.auditing.claims import Claim, Played, Probe, Scores
 from playertwo.lab.calibrating.evenness import LEVEL_TOLERANCE
 from playertwo.lab.results import STALLS
+from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu
 from playertwo.lab.running.table import Fixture
-from playertwo.lab.running.venue import Venue
 from playertwo.lab.stats.classifier import Classifier, traits
 from playertwo.lab.stats.intervals import score_of
 from playertwo.lab.stats.tally import Tally
@@ -23,9 +23,9 @@ _STALL_SEEDS = 50
 class LineUp(Probe):
     """One character against each of the others at its level in turn."""
 
-    def __init__(self, venue: Venue, cpu: Cpu, rivals: Sequence[Cpu], seed: int) -> None:
+    def __init__(self, dispatcher: Dispatcher, cpu: Cpu, rivals: Sequence[Cpu], seed: int) -> None:
         super().__init__()
-        self.cpu, self._venue, self._rivals = cpu, venue, rivals
+        self.cpu, self._dispatcher, self._rivals = cpu, dispatcher, rivals
         self._base, self._scores = derive_seed(seed, "line-up", cpu.name), Scores()
         self._sides: list[Claim] = []
         self.likenesses: list[_Likeness] = []
@@ -40,7 +40,7 @@ class LineUp(Probe):
 
     def fixtures(self, seed: int) -> list[Fixture]:
         table = (self.cpu, self._rivals[seed % len(self._rivals)])
-        return list(self._venue.series(table, self._base, (2 * seed, 2 * seed + 1)))
+        return list(self._dispatcher.series(table, self._base, (2 * seed, 2 * seed + 1)))
 
     def take(self, played: Played) -> None:
         score, best, worst = self._scores.add(played)
@@ -98,10 +98,10 @@ class _Likeness:
 
 
 def line_up_probes(
-    venue: Venue, cast: Sequence[Cpu], seed: int, checks: Collection[str]
+    dispatcher: Dispatcher, cast: Sequence[Cpu], seed: int, checks: Collection[str]
 ) -> Iterator[Probe]:
     """`cast` is at one level."""
-    probes = [LineUp(venue, cpu, [x for x in cast if x is not cpu], seed) for cpu in cast]
+    probes = [LineUp(dispatcher, cpu, [x for x in cast if x is not cpu], seed) for cpu in cast]
     for probe in probes if "levels" in checks else ():
         probe.test_strength(("strong", "weak") if len(cast) > 2 else ("strong",))
     for pair in itertools.combinations(probes, 2) if "alike" in checks else ():
@@ -112,17 +112,19 @@ def line_up_probes(
 class Seats(Probe):
     """Each character in turn against itself."""
 
-    def __init__(self, venue: Venue, cast: Sequence[Cpu], seed: int) -> None:
+    def __init__(self, dispatcher: Dispatcher, cast: Sequence[Cpu], seed: int) -> None:
         super().__init__()
-        self._venue, self._cast, self._base = venue, cast, derive_seed(seed, "seats")
+        self._dispatcher, self._cast, self._base = dispatcher, cast, derive_seed(seed, "seats")
         self._scores = Scores()
         for seat in (1, 2):
             says = f"Seat {seat} has an advantage, and scores over {_FAIR_SEAT:.0%}"
-            self.claims.append(Claim("seats", venue.kind.name, says, self._shows, _FAIR_SEAT))
+            self.claims.append(Claim("seats", dispatcher.kind.name, says, self._shows, _FAIR_SEAT))
 
     def fixtures(self, seed: int) -> list[Fixture]:
         return list(
-            self._venue.series([self._cast[seed % len(self._cast)]] * 2, self._base, [2 * seed])
+            self._dispatcher.series(
+                [self._cast[seed % len(self._cast)]] * 2, self._base, [2 * seed]
+            )
         )
 
     def take(self, played: Played) -> None:
@@ -137,14 +139,18 @@ class Seats(Probe):
 class Stalls(Probe):
     """A character against itself, looking for a game that only the limit on its length ends."""
 
-    def __init__(self, venue: Venue, cpu: Cpu, seed: int) -> None:
+    def __init__(self, dispatcher: Dispatcher, cpu: Cpu, seed: int) -> None:
         super().__init__()
-        self._venue, self._cpu, self._base = venue, cpu, derive_seed(seed, "stalls", cpu.name)
+        self._dispatcher, self._cpu, self._base = (
+            dispatcher,
+            cpu,
+            derive_seed(seed, "stalls", cpu.name),
+        )
         says = "Its games can go on until the limit stops them"
         self.claims.append(Claim("stalls", cpu.name, says, self._shows, 0.0, -1.0, fact=True))
 
     def fixtures(self, seed: int) -> list[Fixture]:
-        return list(self._venue.series([self._cpu] * 2, self._base, [2 * seed]))
+        return list(self._dispatcher.series([self._cpu] * 2, self._base, [2 * seed]))
 
     def take(self, played: Played) -> None:
         (claim,), ((fixture, result),) = self.claims, played

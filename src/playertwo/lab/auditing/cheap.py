@@ -6,9 +6,9 @@ from typing import Any
 from playertwo.core.rng import derive_seed
 from playertwo.lab.auditing.claims import Claim, Played, Probe, Scores
 from playertwo.lab.auditing.tricks import Favourite, held_inputs
+from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, Entrant
 from playertwo.lab.running.table import Fixture
-from playertwo.lab.running.venue import Venue
 from playertwo.lab.stats.tally import Tally
 
 _PERIODS = (4, 10)
@@ -23,7 +23,7 @@ class Trick(Probe):
 
     def __init__(
         self,
-        venue: Venue,
+        dispatcher: Dispatcher,
         trick: Entrant,
         cpu: Cpu,
         seats: Sequence[int],
@@ -31,7 +31,7 @@ class Trick(Probe):
         seen: set[Any],
     ) -> None:
         super().__init__()
-        self._venue, self._table, self._seats = venue, (trick, cpu), seats
+        self._dispatcher, self._table, self._seats = dispatcher, (trick, cpu), seats
         self._base, self._scores = derive_seed(seed, "trick", cpu.name), Scores()
         self._seen, self._endings = seen, list[str]()
         says = f"It loses to {trick.name}" + f" in seat {seats[0] + 1}" * (len(seats) == 1)
@@ -40,7 +40,7 @@ class Trick(Probe):
 
     def fixtures(self, seed: int) -> list[Fixture]:
         indices = [2 * seed + seat for seat in self._seats]
-        return list(self._venue.series(self._table, self._base, indices))
+        return list(self._dispatcher.series(self._table, self._base, indices))
 
     def take(self, played: Played) -> None:
         score, best, _ = self._scores.add(played)
@@ -63,12 +63,14 @@ def habits(cpu: Cpu, moves: Sequence[str]) -> list[Favourite]:
     ]
 
 
-def trick_probes(venue: Venue, cpu: Cpu, moves: Sequence[str], seed: int) -> Iterator[Probe]:
+def trick_probes(
+    dispatcher: Dispatcher, cpu: Cpu, moves: Sequence[str], seed: int
+) -> Iterator[Probe]:
     seen: set[Any] = set()
     only = [Favourite(f"playing {move} whenever it can", cpu, move, 1) for move in moves]
-    for trick in (*held_inputs(venue.kind), *only):
-        yield from (Trick(venue, trick, cpu, [seat], seed, seen) for seat in (0, 1))
-    yield from (Trick(venue, habit, cpu, (0, 1), seed, seen) for habit in habits(cpu, moves))
+    for trick in (*held_inputs(dispatcher.kind), *only):
+        yield from (Trick(dispatcher, trick, cpu, [seat], seed, seen) for seat in (0, 1))
+    yield from (Trick(dispatcher, habit, cpu, (0, 1), seed, seen) for habit in habits(cpu, moves))
 
 
 class Contrast(Probe):
@@ -76,7 +78,7 @@ class Contrast(Probe):
 
     def __init__(
         self,
-        venue: Venue,
+        dispatcher: Dispatcher,
         player: Entrant,
         rivals: Sequence[Cpu],
         changed: Mapping[str, object],
@@ -85,7 +87,7 @@ class Contrast(Probe):
         super().__init__()
         self.player, self.rivals = player, rivals
         self.usual, self.changed = Tally(), Tally()
-        self._venue, self._options = venue, changed
+        self._dispatcher, self._options = dispatcher, changed
         self._base = derive_seed(seed, "contrast", player.name)
 
     @property
@@ -98,7 +100,8 @@ class Contrast(Probe):
             (2 * seed, 2 * seed + 1),
         )
         both = (
-            self._venue.series(table, self._base, indices, each) for each in ({}, self._options)
+            self._dispatcher.series(table, self._base, indices, each)
+            for each in ({}, self._options)
         )
         return [fixture for series in both for fixture in series]
 

@@ -7,15 +7,15 @@ from collections.abc import Iterator, Sequence
 
 from playertwo.lab.auditing.claims import Claim, Probe
 from playertwo.lab.running.budget import Budget
+from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.table import Fixture
-from playertwo.lab.running.venue import Venue
 
 _FIRST_SEEDS = 3
 _PROMISING = 4  # times the usual share, for a probe whose evidence is growing
 
 
 def run_probes(
-    venue: Venue, probes: Sequence[Probe], budget: Budget, games: int, alarm: float
+    dispatcher: Dispatcher, probes: Sequence[Probe], budget: Budget, games: int, alarm: float
 ) -> list[Claim]:
     """No probe plays more than `games`. Returns every claim, with one for each who has forfeited.
 
@@ -29,7 +29,7 @@ def run_probes(
         if not waiting:
             break
         asked: deque[tuple[Probe, int]] = deque()
-        results = venue.play(_round(waiting, budget, games, venue.runner.size, asked))
+        results = dispatcher.play(_round(waiting, budget, games, dispatcher.runner.size, asked))
         for first in results:
             probe, count = asked.popleft()
             played = [first, *itertools.islice(results, count - 1)]

@@ -13,8 +13,8 @@ from playertwo.core.replay import Playback
 from playertwo.core.rules import Rules
 from playertwo.core.scorer import Candidate, Scorer
 from playertwo.core.view import View
+from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, Entrant
-from playertwo.lab.running.venue import Venue
 from playertwo.opponent.character import Character
 from playertwo.opponent.driver import Act
 from playertwo.opponent.opponent import Opponent
@@ -121,16 +121,16 @@ class _Habit:
         self._playing.cancel()
 
 
-def common_moves(venue: Venue, cpu: Cpu, seed: int) -> list[str]:
+def common_moves(dispatcher: Dispatcher, cpu: Cpu, seed: int) -> list[str]:
     """The moves that are legal in at least half of the positions that `cpu` meets."""
-    rules = venue.kind.rules
+    rules = dispatcher.kind.rules
     if isinstance(rules, RealTimeRules):
         return []
     counts, positions = Counter[str](), 0
-    for fixture in venue.series((cpu, cpu), seed, range(0, 2 * _SAMPLE_GAMES, 2)):
-        replay = venue.replay_of(fixture).replay
+    for fixture in dispatcher.series((cpu, cpu), seed, range(0, 2 * _SAMPLE_GAMES, 2)):
+        replay = dispatcher.replay_of(fixture).replay
         assert replay
-        playback = Playback(venue.kind, replay)
+        playback = Playback(dispatcher.kind, replay)
         for _ in itertools.takewhile(lambda _: not playback.finished, range(_SAMPLE_POSITIONS)):  # noqa: B023
             for view in map(playback.game.view, range(playback.game.seats)):
                 if view.turn is not None:

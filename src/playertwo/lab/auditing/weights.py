@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 from playertwo.core.rng import derive_seed
 from playertwo.lab.auditing.claims import Claim, Played, Probe, Scores
 from playertwo.lab.knobs import Knob, knobs_of, turned, without_mood
+from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu
 from playertwo.lab.running.table import Fixture
-from playertwo.lab.running.venue import Venue
 
 #: Something never matters if it is shown to leave more than this share of games untouched.
 _UNTOUCHED = 0.97
@@ -17,10 +17,15 @@ class Duel(Probe):
     """Does the first beat the second? It waits while `unless` may yet show them to be the same."""
 
     def __init__(
-        self, venue: Venue, table: tuple[Cpu, Cpu], seed: int, says: str, unless: "Sameness"
+        self,
+        dispatcher: Dispatcher,
+        table: tuple[Cpu, Cpu],
+        seed: int,
+        says: str,
+        unless: "Sameness",
     ) -> None:
         super().__init__()
-        self._venue, self._table, self._unless = venue, table, unless
+        self._dispatcher, self._table, self._unless = dispatcher, table, unless
         self._base, self._scores = derive_seed(seed, table[0].name), Scores()
         self.claims.append(Claim("weights", table[1].name, says, self._scores))
 
@@ -29,7 +34,7 @@ class Duel(Probe):
         return super().open and self._unless.differs
 
     def fixtures(self, seed: int) -> list[Fixture]:
-        return list(self._venue.series(self._table, self._base, (2 * seed, 2 * seed + 1)))
+        return list(self._dispatcher.series(self._table, self._base, (2 * seed, 2 * seed + 1)))
 
     def take(self, played: Played) -> None:
         score, best, _ = self._scores.add(played)
@@ -39,14 +44,22 @@ class Duel(Probe):
 class Sameness(Probe):
     """Does a changed character ever play a different game, against itself, from the original?"""
 
-    def __init__(self, venue: Venue, changed: Cpu, cpu: Cpu, seed: int, kind: str, says: str):
+    def __init__(
+        self, dispatcher: Dispatcher, changed: Cpu, cpu: Cpu, seed: int, kind: str, says: str
+    ):
         super().__init__()
-        self._venue, self._players, self._base = venue, (changed, cpu), derive_seed(seed, "same")
+        self._dispatcher, self._players, self._base = (
+            dispatcher,
+            (changed, cpu),
+            derive_seed(seed, "same"),
+        )
         self.differs = False
         self.claims.append(Claim(kind, cpu.name, says, self._shows, _UNTOUCHED, 0.0))
 
     def fixtures(self, seed: int) -> list[Fixture]:
-        series = (self._venue.series((cpu, cpu), self._base, [2 * seed]) for cpu in self._players)
+        series = (
+            self._dispatcher.series((cpu, cpu), self._base, [2 * seed]) for cpu in self._players
+        )
         return [next(each) for each in series]
 
     def take(self, played: Played) -> None:
@@ -59,7 +72,9 @@ class Sameness(Probe):
         return f"With it changed, all {self.seeds:,} games against itself went just the same"
 
 
-def own_probes(venue: Venue, cpu: Cpu, seed: int, checks: Collection[str]) -> Iterator[Probe]:
+def own_probes(
+    dispatcher: Dispatcher, cpu: Cpu, seed: int, checks: Collection[str]
+) -> Iterator[Probe]:
     cpu = (
         Cpu(cpu.name, cpu.player, cpu.level or cpu.character.without_level)
         if _hands_over(cpu)
@@ -68,24 +83,26 @@ def own_probes(venue: Venue, cpu: Cpu, seed: int, checks: Collection[str]) -> It
     if cpu.character.mind in ("idle", "random"):
         return
     if "weights" in checks:
-        weights = [k for k in knobs_of(venue.stage, cpu.character) if k.is_weight and k.value]
+        weights = [k for k in knobs_of(dispatcher.info, cpu.character) if k.is_weight and k.value]
         if cpu.character.mind == "reflex":  # it reads no feature, so only what it sets is at issue
             weights = [knob for knob in weights if knob.written]
         for knob in [knob for knob in weights if knob.written] or weights:
-            yield from _weight_probes(venue, cpu, knob, seed)
+            yield from _weight_probes(dispatcher, cpu, knob, seed)
     for mood in cpu.character.moods if "moods" in checks else ():
         name = f"{cpu.name} without the mood {mood.name}"
         changed = cpu.but(name, without_mood(cpu.character, mood.name))
-        yield Sameness(venue, changed, cpu, seed, "moods", f"Its mood {mood.name} never matters")
+        yield Sameness(
+            dispatcher, changed, cpu, seed, "moods", f"Its mood {mood.name} never matters"
+        )
 
 
 def _hands_over(cpu: Cpu) -> bool:
     return cpu.player is not cpu.character
 
 
-def _weight_probes(venue: Venue, cpu: Cpu, knob: Knob, seed: int) -> Iterator[Probe]:
+def _weight_probes(dispatcher: Dispatcher, cpu: Cpu, knob: Knob, seed: int) -> Iterator[Probe]:
     def changed(value: float) -> Cpu:
-        character = turned(venue.stage, cpu.character, {knob: value})
+        character = turned(dispatcher.info, cpu.character, {knob: value})
         return cpu.but(f"{cpu.name} with {knob.name} = {value:g}", character)
 
     low, high = knob.number.low, knob.number.high
@@ -95,8 +112,8 @@ def _weight_probes(venue: Venue, cpu: Cpu, knob: Knob, seed: int) -> Iterator[Pr
     ways = {"flipped": -knob.value, "zeroed": 0.0}
     ways = {way: value for way, value in ways.items() if low <= value <= high}
     furthest = changed(next(iter(ways.values()), least))
-    same = Sameness(venue, furthest, cpu, seed, "weights", f"{knob.name} never matters")
+    same = Sameness(dispatcher, furthest, cpu, seed, "weights", f"{knob.name} never matters")
     yield same
     for way, value in ways.items():
         says = f"It plays better with {knob.name} {way}, from {knob.value:g} to {value:g}"
-        yield Duel(venue, (changed(value), cpu), seed, says, same)
+        yield Duel(dispatcher, (changed(value), cpu), seed, says, same)

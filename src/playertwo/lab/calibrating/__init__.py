@@ -13,10 +13,10 @@ from playertwo.core.loading import GameSpec
 from playertwo.lab.calibrating import evenness, verifying
 from playertwo.lab.calibrating.fitting import Existing, Fit
 from playertwo.lab.running.budget import Budget
+from playertwo.lab.running.dispatcher import Dispatcher, check_count, check_seed
 from playertwo.lab.running.entrants import Cpu, OpponentSpec
-from playertwo.lab.running.runner import Runner, engage
+from playertwo.lab.running.runner import Runner, activate
 from playertwo.lab.running.table import duel_seats
-from playertwo.lab.running.venue import Venue, check_count, check_seed
 from playertwo.opponent.calibration import (
     Calibration,
     Estimate,
@@ -76,37 +76,39 @@ def calibrate(
     check_seed(seed)
     if games is not None:
         check_count("games", games, 2)
-    with engage(runner) as engaged:
-        venue = Venue(engaged, game, settings)
-        budget, old = Budget(venue, minutes), _present(venue) if add else None
-        venue.settings = {**(old.settings if old else {}), **venue.settings}
-        cast = _cast(venue, characters, old)
+    with activate(runner) as active:
+        dispatcher = Dispatcher(active, game, settings)
+        budget, old = Budget(dispatcher, minutes), _present(dispatcher) if add else None
+        dispatcher.settings = {**(old.settings if old else {}), **dispatcher.settings}
+        cast = _cast(dispatcher, characters, old)
         kept = {k: v for k, v in old.characters.items() if k not in _keys(cast)} if old else {}
-        peers = [rungs for _, rungs in _ladders(venue, kept)]
+        peers = [rungs for _, rungs in _ladders(dispatcher, kept)]
         old = old if peers else None  # with nobody left to join, it starts afresh
-        marks = list({mark.name: mark for mark in venue.enter(["random", *landmarks])}.values())
+        marks = list(
+            {mark.name: mark for mark in dispatcher.enter(["random", *landmarks])}.values()
+        )
         existing = Existing(old.step_elo, list(zip(*peers, strict=True))) if old else None
-        fit = Fit(venue, cast, marks, existing)
+        fit = Fit(dispatcher, cast, marks, existing)
         fit.run(budget, _MARGIN if games else _FIT_SHARE, seed)
         if games is None:
             affordable = fit.games * (_MARGIN * budget.seconds / budget.spent - 1)
             each_pair = verifying.games_in_all(len(cast), len(peers), 1000) / 500
             games = 2 * max(1, int(affordable / each_pair))
         handicaps = [fit.handicaps(index) for index in range(len(cast))]
-        ladders = _measure(venue, cast, handicaps, peers, games, seed)
+        ladders = _measure(dispatcher, cast, handicaps, peers, games, seed)
         levels = {name: _rounded(level, 2) for name, level in fit.landmark_levels().items()}
     note = (
         f"{_today()}, {', '.join(ladders) + ' added' if old else 'fitted'} on {fit.games:,} games"
     )
     calibration = Calibration(
-        venue.kind.name,
+        dispatcher.kind.name,
         f"{old.measured}; {note}"[-200:] if old else note,
         round(fit.step_elo, 1),
-        _changed_settings(venue),
+        _changed_settings(dispatcher),
         {**kept, **ladders},
         {**levels, **old.landmarks} if old else levels,
     )
-    return Calibrated(calibration, _path(venue), fit.step_margin)
+    return Calibrated(calibration, _path(dispatcher), fit.step_margin)
 
 
 def verify_calibration(
@@ -115,52 +117,56 @@ def verify_calibration(
     """Measure the game's calibration again as it stands, on `games` games for each step."""
     check_count("games", games, 2)
     check_seed(seed)
-    with engage(runner) as engaged:
-        venue = Venue(engaged, game, None)
-        old = _present(venue)
-        venue.settings = dict(old.settings)
-        cast = [cpu for cpu, _ in _ladders(venue, old.characters)]
+    with activate(runner) as active:
+        dispatcher = Dispatcher(active, game, None)
+        old = _present(dispatcher)
+        dispatcher.settings = dict(old.settings)
+        cast = [cpu for cpu, _ in _ladders(dispatcher, old.characters)]
         handicaps = [ladder.handicaps for ladder in old.characters.values()]
-        ladders = _measure(venue, cast, handicaps, [], games, seed)
-    return Calibrated(dataclasses.replace(old, characters=ladders), _path(venue), 0.0)
+        ladders = _measure(dispatcher, cast, handicaps, [], games, seed)
+    return Calibrated(dataclasses.replace(old, characters=ladders), _path(dispatcher), 0.0)
 
 
 def stale_parts(game: GameSpec) -> list[str]:
     """What has changed since the game was calibrated. It plays two games for each character."""
-    with engage(Runner(1, timeout=0)) as engaged:
-        venue = Venue(engaged, game, None)
-        calibration, stage, found = _present(venue), venue.stage, []
-        venue.settings = dict(calibration.settings)
+    with activate(Runner(1, timeout=0)) as active:
+        dispatcher = Dispatcher(active, game, None)
+        calibration, info, found = _present(dispatcher), dispatcher.info, []
+        dispatcher.settings = dict(calibration.settings)
         for key, ladder in calibration.characters.items():
-            if key not in character_names(stage):
+            if key not in character_names(info):
                 found.append(f"{key} is not one of the game's characters")
                 continue
-            character = find_character(stage, key)
+            character = find_character(info, key)
             rungs = verifying.rungs_of(character, ladder.handicaps)
-            if ladder.numbers != numbers_digest(stage, find_dial(stage), character):
+            if ladder.numbers != numbers_digest(info, find_dial(info), character):
                 found.append(f"{key}'s numbers, or the dial's, have changed")
-            elif ladder.play != verifying.play_digest(venue, rungs):
+            elif ladder.play != verifying.play_digest(dispatcher, rungs):
                 found.append(f"{key} no longer plays the same games, so the code has changed")
         return found
 
 
-def _present(venue: Venue) -> Calibration:
-    calibration = find_calibration(venue.stage)
+def _present(dispatcher: Dispatcher) -> Calibration:
+    calibration = find_calibration(dispatcher.info)
     if calibration is None:
-        raise InputError(f"{venue.kind.name} has no calibration; run `playertwo calibrate` first")
+        raise InputError(
+            f"{dispatcher.kind.name} has no calibration; run `playertwo calibrate` first"
+        )
     return calibration
 
 
-def _path(venue: Venue) -> Path:
+def _path(dispatcher: Dispatcher) -> Path:
     from playertwo.lab.calibrating.file import usual_path
 
-    return usual_path(venue.kind)
+    return usual_path(dispatcher.kind)
 
 
-def _cast(venue: Venue, named: Sequence[OpponentSpec], old: Calibration | None) -> list[Cpu]:
+def _cast(
+    dispatcher: Dispatcher, named: Sequence[OpponentSpec], old: Calibration | None
+) -> list[Cpu]:
     if not named:
-        present = find_calibration(venue.stage)
-        own = own_characters(venue.stage)
+        present = find_calibration(dispatcher.info)
+        own = own_characters(dispatcher.info)
         if old:
             named = [key for key in own if key not in old.characters]
             if not named:
@@ -168,8 +174,8 @@ def _cast(venue: Venue, named: Sequence[OpponentSpec], old: Calibration | None) 
         else:
             named = [key for key in own if not present or key in present.characters] or own
     check_count("the number of characters", len(named), 1, MAX_CHARACTERS)
-    cast = venue.enter(named, with_levels=False)
-    dial = find_dial(venue.stage)
+    cast = dispatcher.enter(named, with_levels=False)
+    dial = find_dial(dispatcher.info)
     for cpu in cast:
         key = cpu.character.key
         if cpu.character.mind in ("idle", "random"):
@@ -185,14 +191,14 @@ def _keys(cast: list[Cpu]) -> list[str]:
     return [cpu.character.key for cpu in cast]
 
 
-def _ladders(venue: Venue, ladders: Mapping[str, Ladder]) -> list[tuple[Cpu, list[Cpu]]]:
-    cast = venue.enter(list(ladders), with_levels=False)
+def _ladders(dispatcher: Dispatcher, ladders: Mapping[str, Ladder]) -> list[tuple[Cpu, list[Cpu]]]:
+    cast = dispatcher.enter(list(ladders), with_levels=False)
     pairs = zip(cast, ladders.values(), strict=True)
     return [(cpu, verifying.rungs_of(cpu.character, ladder.handicaps)) for cpu, ladder in pairs]
 
 
 def _measure(
-    venue: Venue,
+    dispatcher: Dispatcher,
     cast: list[Cpu],
     handicaps: list[tuple[float, ...]],
     peers: list[list[Cpu]],
@@ -203,15 +209,15 @@ def _measure(
     total, done = verifying.games_in_all(len(cast), len(peers), games), itertools.count(1)
 
     def show() -> None:
-        venue.runner.progress("Verifying", next(done), total)
+        dispatcher.runner.progress("Verifying", next(done), total)
 
-    found = verifying.verify(venue, ladders, peers, games, seed, show)
-    dial, measured = find_dial(venue.stage), {}
+    found = verifying.verify(dispatcher, ladders, peers, games, seed, show)
+    dial, measured = find_dial(dispatcher.info), {}
     for cpu, points, rungs, (steps, offsets) in zip(cast, handicaps, ladders, found, strict=True):
         measured[cpu.character.key] = Ladder(
             points,
-            numbers_digest(venue.stage, dial, cpu.character),
-            verifying.play_digest(venue, rungs),
+            numbers_digest(dispatcher.info, dial, cpu.character),
+            verifying.play_digest(dispatcher, rungs),
             tuple(_rounded(step, None) for step in steps),
             games,
             tuple(_rounded(offset, None) for offset in offsets),
@@ -223,9 +229,12 @@ def _rounded(estimate: Estimate, digits: int | None) -> Estimate:
     return Estimate(round(estimate.value, digits), round(estimate.margin, digits))
 
 
-def _changed_settings(venue: Venue) -> dict[str, object]:
-    seats = duel_seats(venue.kind)
-    usual, given = venue.kind.resolve({}, seats), venue.kind.resolve(venue.settings, seats)
+def _changed_settings(dispatcher: Dispatcher) -> dict[str, object]:
+    seats = duel_seats(dispatcher.kind)
+    usual, given = (
+        dispatcher.kind.resolve({}, seats),
+        dispatcher.kind.resolve(dispatcher.settings, seats),
+    )
     return {name: value for name, value in given.items() if value != usual[name]}
 
 

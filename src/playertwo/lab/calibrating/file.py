@@ -18,21 +18,21 @@ from playertwo.opponent.calibration import (
     calibration_path,
     read_calibration,
 )
-from playertwo.opponent.stage import stage_of
+from playertwo.opponent.game_info import info_of
 
 _HEADING = "Written by `playertwo calibrate`. An estimate is [value, 95% margin]."
 
 
 def usual_path(kind: type[Game]) -> Path:
     """Where the game finds it: shared by the folder only if its characters are."""
-    stage = stage_of(kind)
-    source = stage.sources[0] if stage.sources else Path("game.py")
-    own, found = source.with_name(f"{source.stem}_{FILE_NAME}"), calibration_path(stage)
+    info = info_of(kind)
+    source = info.sources[0] if info.sources else Path("game.py")
+    own, found = source.with_name(f"{source.stem}_{FILE_NAME}"), calibration_path(info)
     if found:
         with contextlib.suppress(InputError):
             return found if read_calibration(found).game in ("", kind.name) else own
         return found
-    folders = stage.beside("characters")
+    folders = info.beside("characters")
     shared = folders and folders[0].name == "characters" and folders[0].is_dir()
     return source.with_name(FILE_NAME) if shared else own
 

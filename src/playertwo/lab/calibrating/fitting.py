@@ -9,8 +9,8 @@ import numpy as np
 from playertwo.core.rng import derive_seed
 from playertwo.lab.calibrating.curves import Curves, Meeting, Point
 from playertwo.lab.running.budget import Budget
+from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, at_handicap
-from playertwo.lab.running.venue import Venue
 from playertwo.lab.stats.intervals import score_of
 from playertwo.opponent.calibration import STEPS, Estimate
 from playertwo.opponent.dial import MOST_HANDICAP
@@ -42,9 +42,13 @@ class Fit:
     """The first landmark is `random`."""
 
     def __init__(
-        self, venue: Venue, cast: list[Cpu], landmarks: list[Cpu], existing: Existing | None
+        self,
+        dispatcher: Dispatcher,
+        cast: list[Cpu],
+        landmarks: list[Cpu],
+        existing: Existing | None,
     ) -> None:
-        self._venue, self._cast, self._landmarks = venue, cast, landmarks
+        self._dispatcher, self._cast, self._landmarks = dispatcher, cast, landmarks
         self._existing = existing
         self._meetings: list[Meeting] = []
         self._met: list[list[tuple[Point, float, float]]] = [[] for _ in landmarks]
@@ -57,7 +61,7 @@ class Fit:
         while True:
             before, games = budget.spent, _even(size)
             duels = self._duels(number, games)
-            tallies = self._venue.tally(
+            tallies = self._dispatcher.tally(
                 [
                     (first, second, derive_seed(seed, "fit", number, index), count)
                     for index, ((_, first), (_, second), count) in enumerate(duels)

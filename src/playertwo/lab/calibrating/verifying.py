@@ -8,8 +8,8 @@ import numpy as np
 
 from playertwo.core.rng import derive_seed
 from playertwo.lab.calibrating.fitting import RUNGS
+from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, at_handicap
-from playertwo.lab.running.venue import Venue
 from playertwo.lab.stats.ratings import Ratings
 from playertwo.opponent.calibration import STEPS, Estimate, digest
 from playertwo.opponent.character import Character
@@ -32,7 +32,7 @@ def games_in_all(characters: int, peers: int, games: int) -> int:
 
 
 def verify(
-    venue: Venue,
+    dispatcher: Dispatcher,
     ladders: list[list[Cpu]],
     peers: list[list[Cpu]],
     games: int,
@@ -49,7 +49,7 @@ def verify(
     for rung in range(RUNGS):
         meetings += [(everyone[a][rung], everyone[b][rung], n) for (a, b), n in parity.items()]
     duels = [(a, b, derive_seed(seed, "verify", a.name, b.name), n) for a, b, n in meetings]
-    tallies = iter(venue.tally(duels, each))
+    tallies = iter(dispatcher.tally(duels, each))
     steps = [tuple(next(tallies).elo for _ in range(STEPS)) for _ in ladders]
     count = len(everyone)
     levels = [
@@ -60,10 +60,10 @@ def verify(
     return list(zip(steps, offsets, strict=True))
 
 
-def play_digest(venue: Venue, rungs: list[Cpu]) -> str:
+def play_digest(dispatcher: Dispatcher, rungs: list[Cpu]) -> str:
     """Of two games. It changes with the rules, the search or the toolkit, if they change play."""
     table = [rungs[level - 1] for level in _PROBE_LEVELS]
-    results = [result for _, result in venue.play(venue.series(table, 0, (0, 3)))]
+    results = [result for _, result in dispatcher.play(dispatcher.series(table, 0, (0, 3)))]
     return digest([result.inputs for result in results])
 
 

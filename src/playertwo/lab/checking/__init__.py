@@ -5,7 +5,7 @@ from playertwo.core.loading import GameSpec, find_game
 from playertwo.core.rules_game import RealTimeGame, TurnGame
 from playertwo.lab.checking import matches, positions
 from playertwo.lab.checking.faults import Fault, Faults
-from playertwo.lab.running.venue import check_count, check_seed
+from playertwo.lab.running.dispatcher import check_count, check_seed
 
 __all__ = ["Fault", "check"]
 
@@ -28,12 +28,12 @@ def check(game: GameSpec, *, games: int = 20, seed: int = 0) -> list[Fault]:
 
 
 def _check_rules(kind: type[Game], games: int, seed: int, faults: Faults) -> None:
-    walker = positions.Walker(kind.rules, faults, seed)
+    checker = positions.RulesChecker(kind.rules, faults, seed)
     if issubclass(kind, TurnGame):
-        walker.play_turns(games)
+        checker.play_turns(games)
     elif issubclass(kind, RealTimeGame):
-        walker.play_frames(games)
+        checker.play_frames(games)
     else:
-        walker.visit([kind.rules.parse_position(kind.rules.example_position)])
+        checker.visit([kind.rules.parse_position(kind.rules.example_position)])
         if not faults.found:
-            walker.visit(matches.positions_in_play(kind, games, seed))
+            checker.visit(matches.positions_in_play(kind, games, seed))

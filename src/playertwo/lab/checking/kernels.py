@@ -16,7 +16,7 @@ Report = Callable[[str, str, str, str, Exception | None], None]
 _UNWRITTEN = -(2**52) + 12345  # no move or odds, and exact as a float
 
 
-class KernelProof:
+class KernelChecker:
     def __init__(self, rules: CompiledRules, report: Report) -> None:
         self._rules = rules
         self._report = report

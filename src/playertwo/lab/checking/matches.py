@@ -9,10 +9,10 @@ from playertwo.core.replay import Recorder, verify
 from playertwo.lab.calibrating import stale_parts
 from playertwo.lab.checking.faults import Fault, Faults
 from playertwo.opponent.calibration import find_calibration
+from playertwo.opponent.game_info import info_of
 from playertwo.opponent.opponent import Opponent
 from playertwo.opponent.roster import character_names
 from playertwo.opponent.seating import play_out
-from playertwo.opponent.stage import stage_of
 
 _FRAMES = 1800
 _POSITIONS_A_GAME = 5
@@ -29,10 +29,10 @@ def positions_in_play(kind: type[Game], games: int, seed: int) -> Iterator[Any]:
 
 def check_matches(kind: type[Game], seed: int, faults: Faults) -> None:
     try:
-        for name in character_names(stage_of(kind)):
+        for name in character_names(info_of(kind)):
             with faults.catching(f"{kind.__name__}, played by {name},"):
                 _check_character(kind, kind.nth_seed(seed, 0), name, faults)
-        if find_calibration(stage_of(kind)):
+        if find_calibration(info_of(kind)):
             for part in stale_parts(kind):
                 remedy = "run `playertwo calibrate GAME --force`"
                 faults.add(Fault("file", kind.__name__, f"has a stale calibration: {part}", remedy))

@@ -27,7 +27,7 @@ _NO_RANDOMNESS = (
 )
 
 
-class Walker:
+class RulesChecker:
     def __init__(self, rules: Rules[Any, Any], faults: Faults, seed: int) -> None:
         self._rules = rules
         self._faults = faults
@@ -38,9 +38,9 @@ class Walker:
         self._path: list[str] | None = None
         self._kernel = None
         if isinstance(rules, CompiledRules):
-            from playertwo.lab.checking.kernels import KernelProof
+            from playertwo.lab.checking.kernels import KernelChecker
 
-            self._kernel = KernelProof(rules, self._stop)
+            self._kernel = KernelChecker(rules, self._stop)
 
     def play_turns(self, games: int) -> None:
         for _ in range(games):

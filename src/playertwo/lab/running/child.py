@@ -18,7 +18,7 @@ from typing import IO, Any, NamedTuple
 from playertwo.core.errors import InputError, RulesError
 from playertwo.core.game import Game
 from playertwo.lab.running.entrants import Entrant
-from playertwo.lab.running.table import NO_DOOM, Doom, play_fixture
+from playertwo.lab.running.table import FatalCall, play_fixture
 
 #: Seating an opponent may have to compile it.
 SET_UP_SECONDS = 600.0
@@ -31,7 +31,7 @@ class Request(NamedTuple):
     part: slice
     timeout: float
     traced: bool = False
-    doom: Doom = NO_DOOM
+    fatal: FatalCall | None = None
 
 
 class _Watchdog:
@@ -75,7 +75,7 @@ class _Worker:
                 known = tuple(map(self._known, fixture.entrants))
                 same = dataclasses.replace(fixture, entrants=known)
                 watcher = watch if timeout or traced else None
-                _send(self._answers, play_fixture(self._kind, same, watcher, request.doom))
+                _send(self._answers, play_fixture(self._kind, same, watcher, request.fatal))
         finally:
             self._watchdog.allow(0)
 

@@ -16,10 +16,10 @@ from playertwo.opponent.calibration import describe, digest, handicaps_of
 from playertwo.opponent.character import Character
 from playertwo.opponent.dial import HIGHEST, Level
 from playertwo.opponent.dial_file import find_dial
+from playertwo.opponent.game_info import info_of
 from playertwo.opponent.opponent import Opponent
 from playertwo.opponent.roster import find_opponent
 from playertwo.opponent.seating import Seated
-from playertwo.opponent.stage import stage_of
 
 #: An OPP as on a command line, or a Character; either may come with a level.
 OpponentSpec: TypeAlias = (
@@ -85,12 +85,12 @@ def enter(kind: type[Game], spec: OpponentSpec, with_level: bool = True) -> Cpu:
         if level is not None:
             raise InputError(f"give {character.key} without a level here")
         return at_handicap(character.key, character, HIGHEST, 0.0)
-    stage = stage_of(kind)
-    dial = find_dial(stage)
+    info = info_of(kind)
+    dial = find_dial(info)
     name = character.key + ("" if level is None else f"@{dial.level_name(level)}")
     if isinstance(character.without_level if level is None else level, str):
         return Cpu(name, character, level)
-    handicaps = tuple(handicaps_of(stage, dial, character))
+    handicaps = tuple(handicaps_of(info, dial, character))
     return Cpu(name, dataclasses.replace(character, handicaps=handicaps), level)
 
 

@@ -19,7 +19,7 @@ from playertwo.core.loading import (
     load_python,
 )
 from playertwo.lab.running.code import TOOLKIT, code_files, toolkit_digest
-from playertwo.opponent.stage import stage_of
+from playertwo.opponent.game_info import info_of
 
 MAX_SENT_BYTES = 64 * 1024 * 1024
 
@@ -72,14 +72,14 @@ def make_job(
     send: Iterable[Path] | None,
 ) -> Job:
     """`code` defines the opponents. With `send`, the job carries those files and all the code."""
-    stage = stage_of(kind)
+    info = info_of(kind)
     named = [load_python(spec)[0]] if isinstance(spec, str) and is_python(spec) else []
-    sources = code_files([*stage.sources, *code, *(Path(str(each.__file__)) for each in named)])
+    sources = code_files([*info.sources, *code, *(Path(str(each.__file__)) for each in named)])
     modules = {name: str(path) for name, path in IMPORTED_FILES.items() if path in sources}
     game = spec if isinstance(spec, str) else pack(spec)
     if isinstance(game, str) and is_python(game):
         game = str(Path(game).resolve())
-    files = {} if send is None else _read([*sources, *stage.beside("dial.toml")], send)
+    files = {} if send is None else _read([*sources, *info.beside("dial.toml")], send)
     script = getattr(sys.modules["__main__"], "__file__", None)
     paths = tuple(str(Path(each).resolve()) for each in sys.path)
     script = str(Path(script).resolve()) if script else ""

@@ -9,6 +9,7 @@ from typing import Self
 
 from playertwo.core.errors import InputError, quote
 from playertwo.core.replay import Replay
+from playertwo.core.replay_file import save_in_folder
 from playertwo.lab.results import GameResult
 from playertwo.lab.running.executors import Cluster, Cores, core_count
 from playertwo.lab.running.job import Job
@@ -78,7 +79,7 @@ class Runner:
         self.close()
 
 
-class Engaged:
+class ActiveRunner:
     """The lab's own side of a Runner. Nothing is started or created before it is needed."""
 
     def __init__(self, runner: Runner) -> None:
@@ -122,16 +123,14 @@ class Engaged:
 
 
 def save_replay(folder: Path, result: GameResult, replay: Replay) -> Path:
-    from playertwo.core.replay_file import save_in_folder
-
     return save_in_folder(replay, folder, f"{result.index + 1:04}-seed{result.seed}")
 
 
 @contextmanager
-def engage(runner: Runner | None) -> Iterator[Engaged]:
+def activate(runner: Runner | None) -> Iterator[ActiveRunner]:
     """The given runner, which stays open; or else one with every core, for this block alone."""
     if runner:
-        yield Engaged(runner)
+        yield ActiveRunner(runner)
     else:
         with Runner() as own:
-            yield Engaged(own)
+            yield ActiveRunner(own)

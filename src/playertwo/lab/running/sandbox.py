@@ -20,7 +20,7 @@ from playertwo.lab.results import GameResult
 from playertwo.lab.running.child import Request
 from playertwo.lab.running.code import TOOLKIT
 from playertwo.lab.running.job import Job
-from playertwo.lab.running.table import NO_DOOM
+from playertwo.lab.running.table import FatalCall
 
 HUNG = "hung"
 
@@ -65,15 +65,15 @@ class _Sandbox:
             shutil.rmtree(self._scratch, ignore_errors=True)
 
     def _investigate(self, request: Request) -> GameResult:
-        doom, fault = NO_DOOM, ""
+        fatal, fault = None, ""
         for _ in range(_ATTEMPTS):
-            if found := self._ask(request._replace(doom=doom)):
+            if found := self._ask(request._replace(fatal=fatal)):
                 return found[0]
             hung = 0 < request.timeout <= time.monotonic() - self._heard
             fault = f"ended its process, with status {self._status}"
             fault = hang_fault(request.timeout) if hung else fault
             if self._call:
-                doom = (self._call, fault)
+                fatal = FatalCall(self._call, fault)
             elif hung:
                 break
         raise RulesError(f"outside any opponent's turn, the game's own code {fault}")

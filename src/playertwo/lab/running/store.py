@@ -15,6 +15,7 @@ from typing import Any
 
 from playertwo.core.errors import InputError, Problems
 from playertwo.core.files import check_format
+from playertwo.core.replay import replay_text
 from playertwo.lab.results import GameResult
 
 FORMAT = 1
@@ -135,8 +136,6 @@ def read_results(path: str | os.PathLike[str]) -> Iterator[tuple[Pairing, GameRe
 def _row(game: GameResult) -> tuple[Any, ...]:
     replay = None
     if game.replay and game.fault:
-        from playertwo.core.replay_file import replay_text
-
         replay = replay_text(game.replay)
     stats = json.dumps(game.stats, separators=(",", ":"))
     fault = game.fault.encode(errors="replace").decode()
@@ -148,7 +147,7 @@ def _result(row: tuple[Any, ...]) -> GameResult:
     index, seed, winner, reason, frames, text, inputs, forfeit, fault, replay, seconds = row
     stats = tuple(json.loads(text))
     if replay:
-        from playertwo.core.replay_file import parse_replay
+        from playertwo.core.replay_parser import parse_replay
 
         replay = parse_replay(replay)
     seats = tuple((named + index) % len(stats) for named in range(len(stats)))

@@ -5,7 +5,7 @@ import traceback
 import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from playertwo.core.errors import IllegalMoveError, RulesError
 from playertwo.core.game import Game
@@ -18,11 +18,15 @@ from playertwo.opponent.seating import Seated, opponent_seed, play_out, seated_s
 
 #: Called with its number as each call to an opponent begins, from 1, and with 0 when it returns.
 Watch = Callable[[int], None]
-#: (call, fault): whoever gets this call forfeits, as it is known not to return from it.
-Doom = tuple[int, str]
-NO_DOOM = (0, "")
 
 _LONGEST_FAULT = 300
+
+
+class FatalCall(NamedTuple):
+    """A call to an opponent that is known to hang or crash. Whoever gets it forfeits instead."""
+
+    number: int
+    fault: str
 
 
 @dataclass(frozen=True)
@@ -46,10 +50,10 @@ def duel_seats(kind: type[Game]) -> int:
 
 
 def play_fixture(
-    kind: type[Game], fixture: Fixture, watch: Watch | None = None, doom: Doom = NO_DOOM
+    kind: type[Game], fixture: Fixture, watch: Watch | None = None, fatal: FatalCall | None = None
 ) -> GameResult:
     began, count = time.perf_counter(), len(fixture.entrants)
-    table = _Table(kind, fixture, watch, doom)
+    table = _WatchedMatch(kind, fixture, watch, fatal)
     size = duel_seats(kind) if count == 2 else count
     if size == 1 and count == 2:
         alone = [table.play([named]) for named in range(count)]
@@ -78,11 +82,13 @@ class _ForfeitError(Exception):
         self.seat, self.fault = seat, fault
 
 
-class _Table:
-    def __init__(self, kind: type[Game], fixture: Fixture, watch: Watch | None, doom: Doom) -> None:
+class _WatchedMatch:
+    def __init__(
+        self, kind: type[Game], fixture: Fixture, watch: Watch | None, fatal: FatalCall | None
+    ) -> None:
         self._kind, self._fixture = kind, fixture
         self.calls, self.watch = 0, watch
-        self.doomed_call, self.doom = doom
+        self.fatal = fatal
 
     def play(self, owners: list[int]) -> GameResult:
         """`owners` is the entrant for each seat."""
@@ -107,8 +113,17 @@ class _Table:
         seats, replay = tuple(map(owners.index, sorted(set(owners)))), referee.replay()
         stats = tuple({name: _plain(n) for name, n in game.stats(seat).items()} for seat in seats)
         return GameResult(
-            *(index, seed, seats, winner, reason, game.frame, stats, _checksum(replay)),
-            *(forfeit, fault, replay if fixture.keep_replay or fault else None),
+            index=index,
+            seed=seed,
+            seats=seats,
+            winner=winner,
+            reason=reason,
+            frames=game.frame,
+            stats=stats,
+            inputs=_checksum(replay),
+            forfeit=forfeit,
+            fault=fault,
+            replay=replay if fixture.keep_replay or fault else None,
         )
 
 
@@ -121,7 +136,7 @@ class _Referee(Recorder):
 
 
 class _Watched:
-    def __init__(self, opponent: Seated, table: _Table) -> None:
+    def __init__(self, opponent: Seated, table: _WatchedMatch) -> None:
         self._opponent, self._table = opponent, table
         self.character = opponent.character
 
@@ -131,8 +146,8 @@ class _Watched:
     def act(self, view: View) -> Act:
         table = self._table
         table.calls += 1
-        if table.calls == table.doomed_call:
-            raise _ForfeitError(view.seat, table.doom)
+        if table.fatal and table.calls == table.fatal.number:
+            raise _ForfeitError(view.seat, table.fatal.fault)
         if table.watch:
             table.watch(table.calls)
         try:

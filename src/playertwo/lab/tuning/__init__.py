@@ -13,10 +13,10 @@ from playertwo.core.loading import GameSpec
 from playertwo.core.rng import derive_seed
 from playertwo.lab.knobs import Knob, knobs_of, pick, turned
 from playertwo.lab.results import GameResult, Record
+from playertwo.lab.running.dispatcher import Dispatcher, check_count, check_seed
 from playertwo.lab.running.entrants import Cpu, OpponentSpec
-from playertwo.lab.running.runner import Runner, engage
+from playertwo.lab.running.runner import Runner, activate
 from playertwo.lab.running.table import duel_seats
-from playertwo.lab.running.venue import Venue, check_count, check_seed
 from playertwo.lab.stats.intervals import mean_of
 from playertwo.lab.stats.tally import Tally
 from playertwo.lab.tuning.goals import Goal
@@ -93,25 +93,25 @@ def tune(
     _check_goal(minimise, maximise, score, spread)
     if free and score is not None:
         raise InputError("strength cannot both be free and be held at a score")
-    with engage(runner) as engaged:
-        venue = Venue(engaged, game, settings)
-        solo = solo or duel_seats(venue.kind) == 1
+    with activate(runner) as active:
+        dispatcher = Dispatcher(active, game, settings)
+        solo = solo or duel_seats(dispatcher.kind) == 1
         if solo and (against or score is not None):
             raise InputError("solo games have no rival to play against or to hold a score with")
         if isinstance(against, str):
             raise InputError(f"give a list of opponents, not {quote(against)}")
-        start, *rivals = venue.enter([opponent, *against], 1 if solo else 0)
+        start, *rivals = dispatcher.enter([opponent, *against], 1 if solo else 0)
         if start.player is not start.character:
             raise InputError(f"at max, {start.player.key} plays for {start.name}; tune that one")
-        space = Space(_knobs(venue, start, numbers))
-        trainer = _Trainer(venue, start, [] if solo else rivals or [start], space)
+        space = Space(_knobs(dispatcher, start, numbers))
+        trainer = _Trainer(dispatcher, start, [] if solo else rivals or [start], space)
         sample = trainer.play([start], derive_seed(seed, "sample"), 1)[0][0]
-        goal = Goal(minimise or maximise, -1 if minimise else 1, venue.kind.fps, sample)
+        goal = Goal(minimise or maximise, -1 if minimise else 1, dispatcher.kind.fps, sample)
         if (minimise or maximise) and not (solo or free):
             usual = 0.5 if score is not None or not rivals else trainer.score(seed, check_games)
             goal.score = usual if score is None else score
         values = trainer.search(goal, generations, population, games, spread, seed)
-        best = start.but("tuned", turned(venue.stage, start.character, values))
+        best = start.but("tuned", turned(dispatcher.info, start.character, values))
         old, new = trainer.play([start, best], derive_seed(seed, "unseen"), check_games, "Checking")
     # A lost solo game has no figure worth comparing, unless none is ever won.
     wins_only = solo and bool(minimise or maximise) and any(game.score for game in old + new)
@@ -139,8 +139,8 @@ def _check_goal(minimise: str, maximise: str, score: float | None, spread: float
         raise InputError(f"the spread must be above 0 and at most 10, not {quote(spread)}")
 
 
-def _knobs(venue: Venue, start: Cpu, numbers: Sequence[str]) -> list[Knob]:
-    every = knobs_of(venue.stage, start.character)
+def _knobs(dispatcher: Dispatcher, start: Cpu, numbers: Sequence[str]) -> list[Knob]:
+    every = knobs_of(dispatcher.info, start.character)
     weights = [knob for knob in every if knob.is_weight]
     sets_its_own = any(knob.written and not knob.mood for knob in weights)
     usual = [knob for knob in weights if knob.written or not sets_its_own]
@@ -152,27 +152,27 @@ def _knobs(venue: Venue, start: Cpu, numbers: Sequence[str]) -> list[Knob]:
 
 
 class _Trainer:
-    def __init__(self, venue: Venue, start: Cpu, rivals: list[Cpu], space: Space) -> None:
-        self._venue, self._start, self._rivals, self._space = venue, start, rivals, space
+    def __init__(self, dispatcher: Dispatcher, start: Cpu, rivals: list[Cpu], space: Space) -> None:
+        self._dispatcher, self._start, self._rivals, self._space = dispatcher, start, rivals, space
 
     def play(
         self, candidates: Sequence[Cpu], base: int, games: int, what: str = ""
     ) -> list[list[GameResult]]:
         """The same games for each, so that luck falls on all alike. Rivals take turns."""
-        rivals, venue = self._rivals, self._venue
+        rivals, dispatcher = self._rivals, self._dispatcher
         games += games % 2 * bool(rivals)
         fixtures = (
             fixture
             for candidate in candidates
             for index in range(games)
             for table in [(candidate, rivals[index // 2 % len(rivals)]) if rivals else (candidate,)]
-            for fixture in venue.series(table, base, [index])
+            for fixture in dispatcher.series(table, base, [index])
         )
         results = []
-        for _, result in venue.play(fixtures):
+        for _, result in dispatcher.play(fixtures):
             results.append(result)
             if what:
-                venue.runner.progress(what, len(results), games * len(candidates))
+                dispatcher.runner.progress(what, len(results), games * len(candidates))
         return [results[first : first + games] for first in range(0, len(results), games)]
 
     def score(self, seed: int, games: int) -> float:
@@ -185,14 +185,14 @@ class _Trainer:
         import numpy as np
         from cmaes import CMA
 
-        space, start, stage = self._space, self._start, self._venue.stage
+        space, start, info = self._space, self._start, self._dispatcher.info
         origin = np.zeros(max(2, len(space.knobs)))  # it needs two dimensions
         optimiser = CMA(origin, spread, seed=derive_seed(seed) >> 21, population_size=size)
         means = []
         for generation in range(generations):
-            self._venue.runner.progress("Tuning", generation, generations)
+            self._dispatcher.runner.progress("Tuning", generation, generations)
             points = [optimiser.ask() for _ in range(optimiser.population_size)]
-            characters = [turned(stage, start.character, space.values(x)) for x in points]
+            characters = [turned(info, start.character, space.values(x)) for x in points]
             candidates = [start.but(f"{start.name} (candidate)", each) for each in characters]
             costs = goal.costs(self.play(candidates, derive_seed(seed, "tune", generation), games))
             fence = statistics.pstdev(costs) or 1.0

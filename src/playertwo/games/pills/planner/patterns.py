@@ -51,8 +51,13 @@ class Tables(NamedTuple):
 
 
 SIZES = Tables(
-    *(2 * TRIPLES**2, 2 * TRIPLES**2, 16 * FOURS, 2 * HEIGHT * TRIPLES, 4 * FOURS),
-    *(_STEPS * _TOPS**2, WIDTH * HEIGHT + 1),
+    2 * TRIPLES**2,
+    2 * TRIPLES**2,
+    16 * FOURS,
+    2 * HEIGHT * TRIPLES,
+    4 * FOURS,
+    _STEPS * _TOPS**2,
+    WIDTH * HEIGHT + 1,
 )
 
 

@@ -28,7 +28,7 @@ COMMON_SIGNALS = (
 
 
 @dataclass(frozen=True)
-class Stage:
+class GameInfo:
     rules: Rules[Any, Any]
     hands: Hands | None
     signals: Sequence[Signal]
@@ -67,12 +67,14 @@ def as_playable(game: "Playable | Reflex | type[Script] | str") -> Playable:
     return _JustAReflex(game) if isinstance(game, FunctionType) else game  # type: ignore[return-value]
 
 
-def stage_of(game: Playable) -> Stage:
+def info_of(game: Playable) -> GameInfo:
     if isinstance(game, Rules):
         sources = [] if isinstance(game, _JustAReflex) else source_of(type(game))
-        return Stage(game, None, signals_of(game), getattr(game, "fps", Game.fps), sources)
+        return GameInfo(game, None, signals_of(game), getattr(game, "fps", Game.fps), sources)
     if isinstance(game, Game) or (isinstance(game, type) and issubclass(game, Game)):
-        return Stage(game.rules, game.hands, game.signals, game.fps, game.sources(), game.options)
+        return GameInfo(
+            game.rules, game.hands, game.signals, game.fps, game.sources(), game.options
+        )
     if isinstance(game, type) and issubclass(game, Rules):
         raise InputError(f"pass an instance of the rules: {game.__name__}(), not {game.__name__}")
     raise InputError(f"{quote(game)} is neither a playertwo.Game nor playertwo.Rules")

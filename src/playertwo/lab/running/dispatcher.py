@@ -22,14 +22,14 @@ from playertwo.lab.running.code import (
 )
 from playertwo.lab.running.entrants import Cpu, Entrant, OpponentSpec, enter_all
 from playertwo.lab.running.job import Job, make_job, pack
-from playertwo.lab.running.runner import Engaged
+from playertwo.lab.running.runner import ActiveRunner
 from playertwo.lab.running.sandbox import HUNG, hang_fault
 from playertwo.lab.running.store import Pairing
 from playertwo.lab.running.table import Fixture, duel_seats, play_fixture
 from playertwo.lab.stats.tally import Tally
 from playertwo.opponent.calibration import digest
 from playertwo.opponent.dial_file import find_dial
-from playertwo.opponent.stage import stage_of
+from playertwo.opponent.game_info import info_of
 
 MAX_GAMES = 10_000_000
 
@@ -46,11 +46,11 @@ class _Slot:
     result: GameResult | None
 
 
-class Venue:
-    def __init__(self, runner: Engaged, game: GameSpec, settings: Mapping[str, object] | None):
+class Dispatcher:
+    def __init__(self, runner: ActiveRunner, game: GameSpec, settings: Mapping[str, object] | None):
         self.runner = runner
         self.kind = find_game(game)
-        self.stage = stage_of(self.kind)
+        self.info = info_of(self.kind)
         self.settings = dict(settings or {})
         #: The time that its games have taken on any worker, stored ones included.
         self.seconds = 0.0
@@ -199,14 +199,14 @@ class Venue:
     @functools.cached_property
     def _version(self) -> str:
         """Changes with the game's code, its dial, or the toolkit."""
-        dial = find_dial(self.stage)
+        dial = find_dial(self.info)
         limits = repr((dial.noise_law, dial.curves, dial.at_max, dial.presets))
         spec = self._spec
         if isinstance(spec, str):
             made_as = spec.rpartition(".py")[2]
         else:
             made_as = name_in_its_file(spec) or code_digest(spec)
-        code = files_digest(code_files(self.stage.sources))
+        code = files_digest(code_files(self.info.sources))
         return digest([self.kind.name, made_as, code, limits, toolkit_digest()])
 
 
