@@ -5,7 +5,7 @@ It is the baseline of the search benchmark, and the tests' second opinion.
 
 from dataclasses import dataclass, field
 
-from playertwo import Array, Rules, Style
+from playertwo import Array, Rules, Safeguards, Style
 from playertwo.games.petals import KINDS, Petals, board
 
 SKIP = 256
@@ -44,7 +44,7 @@ def from_state(state: Array) -> Board:
     )
 
 
-class PlainPetals(Rules[Board, int]):
+class PlainPetals(Rules[Board, int], Safeguards):
     style = Petals.rules.style
 
     def moves(self, state: Board) -> list[int]:

@@ -14,8 +14,10 @@ from benchmarks import four
 from benchmarks.common import heading, row, side_by_side
 from benchmarks.spiel import alpha_beta_nodes
 from playertwo import Rules
+from playertwo.core.model import model_of
 from playertwo.search.alphabeta import AlphaBeta
-from playertwo.search.catalogue import full_style
+from playertwo.search.catalogue import full_style, style_numbers
+from playertwo.search.chooser import Request
 from playertwo.search.tree import TreeSearch
 
 OPENINGS = ("start", "3,3", "3,2,3,3", "0,3,6,3", "2,4,3,1,3,3", "3,3,3,3,2,4,1,0")
@@ -85,12 +87,15 @@ def spiel() -> None:
 
 
 def ours(rules: Rules, depth: int):
-    search, style = AlphaBeta(rules), full_style(rules, {"depth": depth})
+    search, style = (
+        AlphaBeta(model_of(rules)),
+        full_style(style_numbers(model_of(rules)), {"depth": depth}),
+    )
 
     def run() -> int:
         nodes = 0
         for state in map(rules.parse_position, OPENINGS):
-            search.start(state, style, rules.turn(state), exact=False)
+            search.start(Request(state, style, rules.turn(state), exact=False))
             search.run()
             nodes += search.nodes
         return nodes
@@ -138,12 +143,12 @@ def tree_search() -> None:
         return sum(bot.mcts_search(spiel_state(opening)).explore_count for opening in OPENINGS)
 
     def mine(rules: Rules):
-        search, style = TreeSearch(rules), full_style(rules, {})
+        search, style = TreeSearch(model_of(rules)), full_style(style_numbers(model_of(rules)), {})
 
         def run() -> int:
             done = 0
             for state in map(rules.parse_position, OPENINGS):
-                search.start(state, style, rules.turn(state))
+                search.start(Request(state, style, rules.turn(state)))
                 while search.simulations < SIMULATIONS and not search.run(5000):
                     pass
                 done += search.simulations

@@ -5,6 +5,7 @@ from playertwo.core.errors import IllegalMoveError, InputError, RulesError, Stal
 from playertwo.core.files import read_text
 from playertwo.core.game import Game, Outcome
 from playertwo.core.hands import Hands, Plan
+from playertwo.core.mutable import MutableRules
 from playertwo.core.native.bits import count_bits, highest_bit, lowest_bit, shift_left, shift_right
 from playertwo.core.native.function import compiled
 from playertwo.core.native.records import Records
@@ -16,6 +17,7 @@ from playertwo.core.replay_file import read_replay
 from playertwo.core.rng import derive_seed, random_below
 from playertwo.core.rules import End, Rules, Style
 from playertwo.core.rules_game import RealTimeGame, TurnGame
+from playertwo.core.safeguards import Safeguards
 from playertwo.core.scorer import Candidate, Scorer
 from playertwo.core.script import Script
 from playertwo.core.view import Signal, View
@@ -43,6 +45,7 @@ __all__ = [
     "IllegalMoveError",
     "InputError",
     "Kernel",
+    "MutableRules",
     "Number",
     "Opponent",
     "Outcome",
@@ -55,6 +58,7 @@ __all__ = [
     "Replay",
     "Rules",
     "RulesError",
+    "Safeguards",
     "Scorer",
     "Script",
     "Signal",

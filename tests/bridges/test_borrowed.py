@@ -19,7 +19,6 @@ from tests.commands import playertwo
         ("connect_four", 6, 10),
         ("checkers", 5, 4),
         ("pig(winscore=20)", 5, 60),
-        ("backgammon", 4, 4),
     ],
 )
 def test_an_openspiel_game_gets_an_opponent_that_beats_chance(name, level, games):

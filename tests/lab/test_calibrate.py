@@ -31,7 +31,7 @@ def measured(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("playertwo.lab.running.budget.Budget.spent", property(lambda _: played[0]))
         runner = Runner(1, timeout=0, progress=count)
-        result = calibrate(str(folder / "darts.py"), minutes=8000 / 60, games=200, runner=runner)
+        result = calibrate(str(folder / "darts.py"), minutes=12000 / 60, games=200, runner=runner)
     result.save()
     return result
 

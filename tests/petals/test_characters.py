@@ -6,9 +6,9 @@ from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.game_info import info_of
 from playertwo.opponent.noise import multiply
 from playertwo.opponent.roster import find_opponent
-from playertwo.search.catalogue import full_style
 from tests.matches import frame_by_frame, headless, inputs_of, seat_all
 from tests.petals.helpers import RULES, arranged
+from tests.search.requests import style_for
 
 SEVEN = ["rosalia", "lilibri", "strelitz", "twins", "ore-kid", "daize", "yosoti"]
 
@@ -23,7 +23,7 @@ def true_values(name, text, mood=None):
     [("rosalia", [2, 20, 112]), ("strelitz", [2, 8.5, 10]), ("yosoti", [1, 73.57, 499.13])],
 )
 def test_what_a_clear_is_worth(name, scores):
-    style = full_style(RULES, find_opponent(Petals, name)[0].style)
+    style = style_for(RULES, find_opponent(Petals, name)[0].style)
     found = []
     for clear in ((2, 1, 0), (6, 3, 2), (16, 7, 0)):
         after = RULES.new_state()
@@ -107,36 +107,34 @@ def test_a_move_is_a_wait_then_taps_across_and_down_then_a_push():
     )
 
 
-def moods(name, *situations):
-    """The mood in each of a series of (frame, signals)."""
+def moods(name, *situations, frame=0):
+    """The mood in each of a series of decisions, which have these signals."""
     cpu, found = Opponent(Petals, name, slice_ms=None), []
-    for turn, (frame, signals) in enumerate(situations):
+    for turn, signals in enumerate(situations):
         view = arranged("r.r", ".").view(0)
-        view.frame, view.turn, view.readings = (
-            frame,
-            turn,
-            tuple({**view.signals(), **signals}.values()),
-        )
-        cpu.update(view)
+        view.turn, view.readings = turn, tuple({**view.signals(), **signals}.values())
+        for _ in range(2):  # it thinks and waits; then the decision counts
+            view.frame = frame
+            frame += len(cpu.act(view).buttons)
         found.append(cpu.decision.mood)
     return found
 
 
 def test_the_twins_swap_every_fifteen_seconds():
-    found = moods("twins", *[(frame, {}) for frame in (0, 899, 900, 1799, 1800)])
+    found = [moods("twins", {}, frame=frame)[0] for frame in (0, 899, 900, 1799, 1800)]
     assert found == ["penny", "penny", "deony", "deony", "penny"]
 
 
 def test_ore_kid_fills_then_mines():
-    found = moods("ore-kid", *[(0, {"crowd": crowd}) for crowd in (30, 39, 40, 21, 20, 39)])
+    found = moods("ore-kid", *[{"crowd": crowd} for crowd in (30, 39, 40, 21, 20, 39)])
     assert found == ["fill", "fill", "mine", "mine", "fill", "fill"]
 
 
 def test_daize_holds_then_counters():
     threats = [{}, {"rival_chain": 2}, {"rival_chain": 2, "queue": 4}, {"danger": 0.75}]
-    found = moods("daize", *[(0, threat) for threat in [*threats, {"lives_lost": 1}]])
+    found = moods("daize", *threats, {"lives_lost": 1})
     assert found == ["", "hold", "counter", "hold", "counter"]
-    assert moods("daize", *[(0, {"danger": 0.8})] * 8) == ["hold"] * 6 + ["counter", "hold"]
+    assert moods("daize", *[{"danger": 0.8}] * 8) == ["hold"] * 6 + ["counter", "hold"]
 
 
 @pytest.mark.parametrize(

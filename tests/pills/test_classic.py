@@ -88,12 +88,15 @@ def test_instant_mode_uses_as_many_capsules_as_the_original():
 @pytest.mark.parametrize("speed", ["low", "hi"])
 def test_by_pad_every_capsule_locks_where_it_was_meant_to(spec, speed):
     game, cpu = Pills(5150, 1, {"level": 12, "speed": speed}), Opponent(Pills, spec, slice_ms=None)
+    falling = 0
     while not game.outcome and game.frame < 6000:
         view = game.view(0)
         pad = cpu.update(view)
         assert isinstance(pad, Buttons)
         game.step([pad])
-        if view.turn is not None and game.turn(0) is None and cpu.decision.turn == view.turn:
+        falling = 0 if view.turn is None else falling + 1
+        # In a full bottle, a capsule can lock before a weak level has reacted.
+        if falling and game.turn(0) is None and falling > cpu.decision.limits.delay_frames:
             assert place(game) == unpack(cpu.decision.move)
     assert game.players[0].locked > 4
 

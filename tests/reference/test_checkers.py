@@ -9,6 +9,8 @@ from playertwo.games.checkers import Checkers, board, fen, originals, read_pdn, 
 from playertwo.games.checkers.ballots import ballots
 from playertwo.games.checkers.pdn_syntax import split_games
 from playertwo.games.checkers.rules import RULES
+from playertwo.opponent.game_info import info_of
+from playertwo.opponent.minds import numbers_of
 from playertwo.search.catalogue import full_style
 from tests.reference.records import records, reference
 
@@ -46,7 +48,7 @@ def test_the_basic_programs_moves():
                 continue
             chosen = cpu.decide(state).candidates(1)[0]
             assert RULES.move_name(chosen.move) == expected["move"], where
-            style = full_style(RULES, cpu.character.style, "basic")
+            style = full_style(numbers_of(info_of(RULES), "basic"), cpu.character.style)
             assert hop_scores(state, chosen.move, style) == expected["scores"], where
             assert chosen.value == expected["scores"][0], where
             faults = [fault for fault, words in FAULTS.items() if words in chosen.note]

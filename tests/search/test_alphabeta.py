@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 
 from examples.connect_four.connect_four import ConnectFour
 from playertwo import End, Number, Rules, RulesError, rank_moves
+from playertwo.core.model import model_of
 from playertwo.search.alphabeta import FORCING_PLIES, AlphaBeta
-from playertwo.search.catalogue import full_style
 from playertwo.search.scoring import WIN
 from tests.search.duels import CompiledLoudDuel, Duel, LoudDuel
+from tests.search.requests import request_for
 
 QUIET, LOUD, COMPILED = Duel(), LoudDuel(), CompiledLoudDuel()
 nodes = st.integers(0, 1 << 24).filter(lambda node: QUIET.outcome(node) is None)
@@ -51,8 +52,8 @@ def minimax(rules, root, style):
 
 
 def run(rules, state, style, step=10**9, **options):
-    search = AlphaBeta(rules)
-    search.start(state, full_style(rules, style), rules.turn(state), **options)
+    search = AlphaBeta(model_of(rules))
+    search.start(request_for(rules, state, style, **options))
     while not search.run(step):
         assert search.ranking().best in rules.moves(state)
     return search.ranking()
@@ -92,20 +93,20 @@ def test_plain_and_compiled_agree_node_for_node_however_sliced(node, style, step
 def test_a_full_table_costs_nodes_but_no_accuracy_and_grows_no_further(node, size):
     plain, fast, style = LoudDuel(), CompiledLoudDuel(), {"depth": 6}
     plain.max_positions = fast.max_positions = size
-    fast._programs = vars(COMPILED).setdefault("_programs", {})
-    search = AlphaBeta(plain)
-    search.start(node, full_style(plain, style), plain.turn(node))
+    fast._programs = COMPILED._programs
+    search = AlphaBeta(model_of(plain))
+    search.start(request_for(plain, node, style))
     search.run()
-    assert len(search._table[0]) <= size
+    assert len(search._table.entries) <= size
     assert search.ranking().values == rank_moves(LOUD, node, style).values
     assert search.nodes == rank_moves(fast, fast.at(node), style).nodes
 
 
 def test_a_search_is_not_swayed_by_the_one_before():
     for rules, at in ((LOUD, int), (COMPILED, COMPILED.at)):
-        search, style, counts = AlphaBeta(rules), full_style(rules, {"depth": 7}), []
+        search, style, counts = AlphaBeta(model_of(rules)), {"depth": 7}, []
         for node in (10, 11, 10):
-            search.start(at(node), style, LOUD.turn(node))
+            search.start(request_for(rules, at(node), style))
             search.run(25 if node == 11 else 10**6)
             counts.append(search.nodes)
         assert counts[0] == counts[2] > 25

@@ -3,9 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playertwo import CompiledRules, Kernel, Number, Rules, rank_moves
+from playertwo.core.model import model_of
 from playertwo.search.beam import Beam
-from playertwo.search.catalogue import full_style
 from tests.search.duels import fill
+from tests.search.requests import request_for
 from tests.search.test_lookahead import PLAIN as LOOKAHEAD
 from tests.search.trees import CompiledTree, Tree, child, roll
 
@@ -101,8 +102,8 @@ def test_chance_gives_the_mean_of_the_best_replies(node):
 @given(nodes, styles, st.integers(1, 5), st.none() | st.integers(1, 40), st.booleans())
 def test_slicing_changes_nothing_and_there_is_always_an_answer(node, style, step, budget, dice):
     rules, state = (DICE, (node, 0)) if dice else (PLAIN, node)
-    search = Beam(rules)
-    search.start(state, full_style(rules, style), budget=budget)
+    search = Beam(model_of(rules))
+    search.start(request_for(rules, state, style, budget))
     while not search.run(step):
         assert search.ranking().best in rules.moves(state)
     whole = rank_moves(rules, state, style, nodes=budget)

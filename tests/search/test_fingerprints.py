@@ -8,6 +8,7 @@ from examples.connect_four.compiled import ConnectFour
 from examples.pig import Pig
 from playertwo import Opponent
 from playertwo.core.loading import find_game
+from playertwo.core.model import model_of
 from playertwo.search.catalogue import search_for
 
 DECISIONS = 8
@@ -25,7 +26,7 @@ def fingerprint(game, spec):
             made.append(cpus[0].decision)
     moves = " ".join(each.rules.move_name(each.move) for each in made)
     nodes = sum(each.nodes for each in made)
-    return search_for(made[0].rules).name, nodes, zlib.crc32(moves.encode())
+    return search_for(model_of(made[0].rules)).name, nodes, zlib.crc32(moves.encode())
 
 
 @pytest.mark.parametrize(
@@ -36,7 +37,7 @@ def fingerprint(game, spec):
         ("checkers", "ace", ("selective", 1800010, 643714378)),
         ("pills", "classic", ("look-ahead", 7580, 4244620497)),
         ("pills", "ace", ("beam", 22710, 4094521140)),
-        ("petals", "rosalia", ("look-ahead", 2598, 711533802)),
+        ("petals", "rosalia", ("look-ahead", 2603, 1232666076)),
         ("petals", "ace", ("beam", 27184, 911014565)),
         ("cookies", "ace", ("beam", 1360, 1794695531)),
         ("cars", "ace", ("roll-outs", 13488, 1656739188)),

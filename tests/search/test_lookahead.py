@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playertwo import End, InputError, RulesError, rank_moves
-from playertwo.search.catalogue import full_style
+from playertwo.core.model import model_of
 from playertwo.search.lookahead import Lookahead
 from playertwo.search.scoring import DECISIVE, WIN
+from tests.search.requests import request_for
 from tests.search.trees import CompiledTree, Tree
 
 PLAIN, COMPILED = Tree(), CompiledTree()
@@ -55,8 +56,8 @@ def test_a_candidate_s_terms_add_up_to_its_value(node, style):
 @given(nodes, styles, st.integers(1, 9), st.none() | st.integers(1, 80), st.booleans())
 def test_slicing_changes_nothing_and_there_is_always_an_answer(node, style, step, budget, fast):
     rules, state = (COMPILED, COMPILED.at(node)) if fast else (PLAIN, node)
-    search = Lookahead(rules)
-    search.start(state, full_style(rules, style), budget=budget)
+    search = Lookahead(model_of(rules))
+    search.start(request_for(rules, state, style, budget))
     before = 0
     while not search.run(step):
         assert search.nodes - before <= step
@@ -74,10 +75,10 @@ def test_a_budget_keeps_the_deepest_finished_pass(node, budget):
 
 
 def test_a_dropped_search_leaves_nothing_behind():
-    search, style = Lookahead(COMPILED), full_style(COMPILED, {"depth": 5})
-    search.start(COMPILED.at(3), style)
+    search, style = Lookahead(model_of(COMPILED)), {"depth": 5}
+    search.start(request_for(COMPILED, COMPILED.at(3), style))
     search.run(7)
-    search.start(COMPILED.at(8), style)
+    search.start(request_for(COMPILED, COMPILED.at(8), style))
     search.run()
     assert search.ranking().values == rank_moves(PLAIN, 8, style).values
 

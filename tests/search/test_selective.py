@@ -3,11 +3,12 @@ from hypothesis import strategies as st
 
 from examples.connect_four.connect_four import ConnectFour
 from playertwo import rank_moves
+from playertwo.core.model import model_of
 from playertwo.games.checkers import Checkers
-from playertwo.search.catalogue import full_style
 from playertwo.search.scoring import DECISIVE
 from playertwo.search.selective import Selective
 from tests.search.duels import CompiledLoudDuel, Duel, LoudDuel
+from tests.search.requests import request_for
 from tests.search.test_alphabeta import QUIET, minimax, nodes, styles
 
 
@@ -29,9 +30,8 @@ def test_where_nothing_is_reduced_it_equals_minimax(node, style, depth):
 @given(nodes, styles, st.sampled_from([0.3, 1e9]), st.integers(1, 9), st.booleans())
 def test_compiling_and_slicing_change_nothing(node, style, margin, step, exact):
     def run(rules, state, step):
-        search = Selective(rules)
-        full = full_style(rules, {**style, "margin": margin})
-        search.start(state, full, LOUD.turn(node), 400, exact=exact)
+        search = Selective(model_of(rules))
+        search.start(request_for(rules, state, {**style, "margin": margin}, 400, exact=exact))
         while not search.run(step):
             assert search.ranking().best in LOUD.moves(node)
         return search.ranking().candidates(), search.nodes

@@ -7,11 +7,13 @@ from hypothesis import strategies as st
 from examples.connect_four.connect_four import ConnectFour
 from examples.pig import Pig, Table
 from playertwo import End, InputError, Number, Rules, RulesError, rank_moves
+from playertwo.core.model import model_of
 from playertwo.lab import play_match
-from playertwo.search.catalogue import full_style, search_for
+from playertwo.search.catalogue import search_for
 from playertwo.search.scoring import WIN
 from playertwo.search.tree import TreeSearch
 from tests.search.duels import CompiledDiceDuel, DiceDuel, Duel
+from tests.search.requests import request_for
 from tests.search.trees import Tree
 
 PLAIN, COMPILED = DiceDuel(), CompiledDiceDuel()
@@ -44,12 +46,12 @@ class Gamble(Rules):
 
 @given(nodes, st.integers(1, 9), st.integers(1, 400), st.integers(0, 2**40), st.integers(0, 5))
 def test_plain_and_compiled_agree_however_sliced(node, step, budget, seed, horizon):
-    style = full_style(PLAIN, {"horizon": horizon})
+    style = {"horizon": horizon}
     whole = rank_moves(PLAIN, node, style, nodes=budget, seed=seed)
     assert whole.nodes <= budget
     for rules, state in ((PLAIN, node), (COMPILED, COMPILED.at(node))):
-        search = TreeSearch(rules)
-        search.start(state, style, rules.turn(state), budget, seed)
+        search = TreeSearch(model_of(rules))
+        search.start(request_for(rules, state, style, budget, seed=seed))
         while not search.run(step):
             assert search.ranking().best in rules.moves(state)
         assert (search.nodes, search.ranking().candidates()) == (whole.nodes, whole.candidates())
@@ -119,10 +121,10 @@ def test_a_solo_game_with_no_end_in_sight_climbs_its_features():
 def test_the_tree_stops_growing_at_its_limit_and_the_search_goes_on():
     rules = RulesAlone()
     rules.max_positions = 30
-    search = TreeSearch(rules)
-    search.start(rules.start(), full_style(rules, {}), budget=20_000)
+    search = TreeSearch(model_of(rules))
+    search.start(request_for(rules, rules.start(), {}, 20_000))
     search.run()
-    assert (len(search._tree[0]), search.nodes) == (30, 20_000)
+    assert (len(search._tree.parent), search.nodes) == (30, 20_000)
     assert search.ranking().best in (2, 3, 4)
 
 
@@ -142,7 +144,7 @@ def test_rules_alone_give_an_opponent_with_a_working_level():
     ],
 )
 def test_the_search_follows_from_what_the_rules_declare(rules, name):
-    assert search_for(rules).name == name
+    assert search_for(model_of(rules)).name == name
 
 
 @pytest.mark.parametrize(
@@ -156,7 +158,7 @@ def test_the_search_follows_from_what_the_rules_declare(rules, name):
 )
 def test_what_no_search_can_do_is_declined(base, extra, cause):
     with pytest.raises(RulesError, match=cause):
-        search_for(type("Mine", (base,), extra)())
+        search_for(model_of(type("Mine", (base,), extra)()))
 
 
 def test_there_is_nothing_to_rank_when_chance_moves():

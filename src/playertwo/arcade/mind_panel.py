@@ -24,7 +24,7 @@ _PAD = {
 class MindPanel:
     def __init__(self, opponent: Opponent, name: str, colour: Colour):
         self._opponent, self._name, self._colour = opponent, name, colour
-        self._explained: tuple[Decision, Candidate] | None = None
+        self._explained: tuple[Decision, int, Candidate] | None = None
 
     def draw(self, canvas: Canvas, held: int | None) -> None:
         """`held` is None in a game that is played without a pad."""
@@ -60,7 +60,7 @@ class MindPanel:
 
     def _draw_candidates(self, canvas: Canvas, decision: Decision) -> None:
         ranking, noisy = decision.ranking, decision.noisy
-        chosen = ranking.moves.index(decision.move)
+        chosen = decision.chosen
         shown = [index for index in decision.order[:_ROWS] if index < len(ranking.values)]
         if chosen not in shown and chosen < len(ranking.values):
             shown[-1] = chosen
@@ -88,10 +88,10 @@ class MindPanel:
 
     def _draw_terms(self, canvas: Canvas, decision: Decision) -> None:
         known = self._explained
-        if known is None or known[0] is not decision or known[1].move != decision.move:
-            index = decision.ranking.moves.index(decision.move)
-            known = self._explained = (decision, decision.ranking.candidate(index))
-        candidate = known[1]
+        if known is None or known[0] is not decision or known[1] != decision.chosen:
+            index = decision.chosen
+            known = self._explained = (decision, index, decision.ranking.candidate(index))
+        candidate = known[2]
         line = "  then  ".join(map(decision.rules.move_name, candidate.line))
         canvas.text("WHY", _LEFT, 0, 12, theme.DIM)
         canvas.text(line, _RIGHT, 0, 13, theme.ACCENT, "right", 220)

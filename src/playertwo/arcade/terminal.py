@@ -7,8 +7,9 @@ from typing import Any
 import click
 
 from playertwo.arcade.sources import Lineup, Live
-from playertwo.core.errors import InputError, quote
+from playertwo.core.errors import InputError
 from playertwo.core.game import Game
+from playertwo.core.model import model_of
 from playertwo.core.replay import Playback, Replay
 from playertwo.core.rules_game import TurnGame
 from playertwo.opponent.decision import Decision
@@ -71,7 +72,7 @@ def _say(text: str) -> None:
 
 
 def _tell(game: TurnGame, names: Sequence[str], told: int) -> int:
-    dealer = "Chance" if game.rules.declares("odds") else "Opening"
+    dealer = "Chance" if model_of(game.rules).traits.chance else "Opening"
     for seat, move in game.history[told:]:
         _say(f"{dealer if seat is None else names[seat]}: {game.rules.move_name(move)}")
     click.echo(f"\n{game.rules.show(game.state)}\n")
@@ -92,7 +93,7 @@ def _ask(game: TurnGame, name: str) -> Any:
         for word in _Word:
             if text.upper() in (word.name, word.name[0]):
                 return word
-        _say(game.rules.refusal(game.state, text) or f"{quote(text)} is not a legal move here")
+        _say(game.refusal(text))
 
 
 def _squeezed(text: str) -> str:

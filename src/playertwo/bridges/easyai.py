@@ -1,4 +1,4 @@
-"""An easyAI TwoPlayerGame as Rules. States are copies of the game object."""
+"""An easyAI TwoPlayerGame as MutableRules. States are copies of the game object."""
 
 import contextlib
 import copy
@@ -6,9 +6,11 @@ import io
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from playertwo.bridges.borrowed import Features, own_rules
+from playertwo.bridges.borrowed import Borrowed, Features, calling_module
 from playertwo.core.errors import InputError, quote
+from playertwo.core.mutable import MutableRules
 from playertwo.core.rules import End, Rules
+from playertwo.core.states.copying import deep_copy
 
 _NEEDED = ("possible_moves", "make_move", "is_over", "switch_player", "current_player")
 
@@ -27,9 +29,8 @@ def from_easyai(game: Any, features: Features | None = None) -> Rules[Any, Any]:
         raise InputError(f"{quote(game)} is not an easyAI TwoPlayerGame: it has no {lacking[0]}")
     if not any(hasattr(game, name) for name in ("scoring", "lose", "win")):
         raise InputError(f"{type(game).__name__} needs scoring(), to say who has won")
-    title = type(game).__name__
     features = features or (_scoring if hasattr(game, "scoring") else None)
-    return own_rules(_Rules, game, title, features, __doc__=f"{title}, from easyAI.")
+    return _EasyAIRules(game, calling_module(), features)
 
 
 class _Player:
@@ -40,9 +41,13 @@ def _scoring(game: Any, seat: int) -> Mapping[str, float]:
     return {"scoring": float(game.scoring()) * (1 if game.current_player == seat + 1 else -1)}
 
 
-class _Rules(Rules[Any, Any]):
-    def __init__(self, game: Any) -> None:
+class _EasyAIRules(Borrowed, MutableRules[Any, Any]):
+    def __init__(self, game: Any, module: str, features: Features | None) -> None:
         self._first = copy.deepcopy(game)
+        if not hasattr(game, "unmake_move"):
+            self.unused_hooks = frozenset({"unmake"})
+        title = type(game).__name__
+        super().__init__(title, f"{title}, from easyAI.", module, features)
 
     def start(self) -> Any:
         return copy.deepcopy(self._first)
@@ -53,14 +58,20 @@ class _Rules(Rules[Any, Any]):
     def moves(self, state: Any) -> Sequence[Any]:
         return list(state.possible_moves())
 
+    def make(self, state: Any, move: Any) -> None:
+        state.make_move(move)
+        state.switch_player()
+
+    def unmake(self, state: Any, move: Any) -> None:
+        state.switch_player()
+        state.unmake_move(move)
+
     def play(self, state: Any, move: Any) -> Any:
         # An AI among the players may hold a large table, which no move changes.
-        minds = [
-            getattr(player, "AI_algo", None) for player in getattr(state, "players", None) or ()
-        ]
-        after = copy.deepcopy(state, {id(mind): mind for mind in minds})
-        after.make_move(move)
-        after.switch_player()
+        players = getattr(state, "players", None) or ()
+        minds = [getattr(player, "AI_algo", None) for player in players]
+        after, move = deep_copy((state, move), {id(mind): mind for mind in minds})
+        self.make(after, move)
         return after
 
     def outcome(self, state: Any) -> int | None:

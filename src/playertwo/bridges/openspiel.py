@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from playertwo.bridges.borrowed import Features, own_rules
+from playertwo.bridges.borrowed import Borrowed, Features, calling_module
 from playertwo.core.errors import InputError, missing_package, quote, unknown
 from playertwo.core.rules import End, Rules
 
@@ -34,15 +34,18 @@ def from_openspiel(game: Any, features: Features | None = None) -> Rules[Any, An
     }
     for reason in filter(unfit.get, unfit):
         raise InputError(f"{kind.short_name} {reason}, so no search here can play it fairly")
-    base = _Rules if kind.chance_mode == kind.ChanceMode.DETERMINISTIC else _RulesWithChance
-    details = {"seats": game.num_players(), "__doc__": f"{kind.long_name}, from OpenSpiel."}
-    return own_rules(base, game, kind.short_name, features, **details)
+    return _OpenSpielRules(game, calling_module(), features)
 
 
-class _Rules(Rules[Any, int]):
-    def __init__(self, game: Any) -> None:
+class _OpenSpielRules(Borrowed):
+    def __init__(self, game: Any, module: str, features: Features | None) -> None:
+        kind = game.get_type()
         self._game = game
+        self.seats = game.num_players()
+        if kind.chance_mode == kind.ChanceMode.DETERMINISTIC:
+            self.unused_hooks = frozenset({"odds"})
         self.move_limit = max(Rules.move_limit, 4 * game.max_game_length())
+        super().__init__(kind.short_name, f"{kind.long_name}, from OpenSpiel.", module, features)
 
     def start(self) -> Any:
         return self._game.new_initial_state()
@@ -52,6 +55,12 @@ class _Rules(Rules[Any, int]):
 
     def moves(self, state: Any) -> Sequence[int]:
         return state.legal_actions()  # type: ignore[no-any-return]
+
+    def odds(self, state: Any) -> Sequence[float]:
+        if not state.is_chance_node():
+            return ()
+        odds = dict(state.chance_outcomes())
+        return [odds[move] for move in state.legal_actions()]
 
     def play(self, state: Any, move: int) -> Any:
         return state.child(move)  # a copy, since some games' undo is faulty
@@ -72,13 +81,3 @@ class _Rules(Rules[Any, int]):
     def show(self, state: Any) -> str:
         names = [f"{move} is {state.action_to_string(move)}" for move in state.legal_actions()]
         return f"{str(state).rstrip()}\n{'; '.join(names)}".rstrip()
-
-
-class _RulesWithChance(_Rules):
-    def moves(self, state: Any) -> Sequence[int]:
-        if state.is_chance_node():
-            return [move for move, _ in state.chance_outcomes()]
-        return super().moves(state)
-
-    def odds(self, state: Any) -> Sequence[float]:
-        return [odds for _, odds in state.chance_outcomes()] if state.is_chance_node() else ()

@@ -58,8 +58,9 @@ def _summary(kind: type[Game]) -> dict[str, Any]:
 def _details(kind: type[Game]) -> dict[str, Any]:
     from playertwo.opponent.character import PACE
     from playertwo.opponent.game_info import COMMON_SIGNALS, info_of
+    from playertwo.opponent.minds import numbers_of, usual_mind
     from playertwo.opponent.roster import character_names, find_character
-    from playertwo.search.catalogue import can_search, search_for, style_numbers, usual_mind
+    from playertwo.search.catalogue import can_search, search_for
 
     info = info_of(kind)
 
@@ -71,14 +72,14 @@ def _details(kind: type[Game]) -> dict[str, Any]:
 
     return {
         **_summary(kind),
-        "search": search_for(kind.rules).name if can_search(kind.rules) else "none",
+        "search": search_for(info.model).name if can_search(info.model) else "none",
         "opponents": [{"name": name, "about": about(name)} for name in character_names(info)],
         "options": list(map(_describe, kind.options)),
-        "style": list(map(_describe, style_numbers(kind.rules).values())),
+        "style": list(map(_describe, numbers_of(info).values())),
         "minds": {
-            name: list(map(_describe, style_numbers(kind.rules, name).values()))
+            name: list(map(_describe, numbers_of(info, name).values()))
             for name in kind.rules.minds
-            if name != usual_mind(kind.rules)
+            if name != usual_mind(info.model)
         },
         "pace": list(map(_describe, PACE.values())),
         "signals": [{"name": s.name, "help": s.help} for s in (*kind.signals, *COMMON_SIGNALS)],

@@ -30,6 +30,8 @@ def quote(value: object) -> str:
         text = repr(value)
     except ValueError:  # an integer with thousands of digits
         return "a huge number"
+    except RecursionError:
+        return f"a deeply nested {type(value).__name__}"
     return _shortened(text, _LONGEST_QUOTE)
 
 

@@ -1,12 +1,10 @@
 """Game: what runs frame by frame from a seed, taking one input per seat and nothing else."""
 
-import contextlib
-import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar
 
 from playertwo.core.buttons import Buttons
 from playertwo.core.errors import IllegalMoveError, InputError, quote
@@ -14,6 +12,7 @@ from playertwo.core.hands import Hands
 from playertwo.core.params import Option, resolve_settings
 from playertwo.core.rng import derive_seed
 from playertwo.core.rules import Rules, parse_move
+from playertwo.core.sources import source_of
 from playertwo.core.view import Signal, View
 
 
@@ -183,16 +182,6 @@ class Game(ABC):
     def sources(cls) -> list[Path]:
         """The Python files beside which characters and a dial are looked for, nearest first."""
         return source_of(cls)
-
-
-def source_of(kind: type) -> list[Path]:
-    """The files that define a class and its bases, less the toolkit's own."""
-    files = []
-    for base in kind.__mro__:
-        if not base.__module__.startswith(f"{__package__}.") and base not in (ABC, Generic):
-            with contextlib.suppress(OSError, TypeError):  # built in, or defined at a prompt
-                files.append(Path(inspect.getfile(base)))
-    return list(dict.fromkeys(files))
 
 
 def is_move(given: object) -> bool:

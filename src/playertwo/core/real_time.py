@@ -1,6 +1,5 @@
 """Rules for a game that runs frame by frame on held buttons, with no turns."""
 
-import copy
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -8,6 +7,8 @@ from typing import Any, TypeAlias
 from playertwo.core.buttons import Buttons
 from playertwo.core.errors import RulesError
 from playertwo.core.rules import Rules, State, Style
+from playertwo.core.states.constants import constants_of
+from playertwo.core.states.copying import deep_copy
 
 #: The `luck` that a search plays with, since it cannot know the game's.
 TYPICAL_LUCK = 0.5
@@ -61,7 +62,7 @@ class RealTimeRules(Rules[State, Buttons]):
 
     def copy(self, state: State) -> State:
         """A state that shares nothing changeable with this one. Override it to go faster."""
-        return copy.deepcopy(state)
+        return deep_copy(state, constants_of(self, changes_states=True), state)  # type: ignore[no-any-return]
 
     def moves(self, state: State) -> Sequence[Buttons]:
         return self.buttons

@@ -3,6 +3,7 @@
 import bisect
 import hashlib
 import itertools
+import pickle
 import random
 from collections.abc import Sequence
 from typing import TypeVar
@@ -27,7 +28,16 @@ class Rng:
     """
 
     def __init__(self, *seed: int | str) -> None:
-        self.random = random.Random(derive_seed(*seed)).random
+        self._generator = random.Random(derive_seed(*seed))
+        self.random = self._generator.random
+
+    def __getstate__(self) -> bytes:
+        """A copy would share the built-in method `random`, and so the generator."""
+        return pickle.dumps(self._generator)
+
+    def __setstate__(self, state: bytes) -> None:
+        self._generator = pickle.loads(state)
+        self.random = self._generator.random
 
     def below(self, count: int) -> int:
         return int(self.random() * count)

@@ -10,12 +10,15 @@ from playertwo.core.errors import IllegalMoveError, InputError, RulesError, quot
 from playertwo.core.params import Number
 from playertwo.core.scorer import Scorer
 from playertwo.core.script import Script
+from playertwo.core.states.naming import outline
 
 State = TypeVar("State")
 Move = TypeVar("Move")
 Style: TypeAlias = Mapping[str, float]
 
 _LONGEST_POSITION = 20_000
+_LONGEST_NAME = 200  # as a replay's file allows
+_MOVE_DEPTH = 2  # a move, and the pieces that it holds
 
 
 class End(IntEnum):
@@ -29,7 +32,8 @@ class Rules(ABC, Generic[State, Move]):
     """A game's moves and their results, in plain Python on your own objects.
 
     A state may be any object, and a move anything but None. No method may change the state that
-    it is given. A turn-based game writes the first five methods; the rest are optional.
+    it is given; `MutableRules` are for that. A turn-based game writes the first five methods;
+    the rest are optional.
     """
 
     #: The numbers that a character may set: a weight for each feature, and any that `reward` reads.
@@ -123,14 +127,6 @@ class Rules(ABC, Generic[State, Move]):
         """
         return self.moves(state)
 
-    def fallback(self, state: State, moves: Sequence[Move]) -> Move | None:
-        """The move to make when every one loses. None keeps the move that loses last."""
-        return None
-
-    def adjust(self, state: State, style: Style) -> Style:
-        """The style to search this position with, where the game has a safeguard of its own."""
-        return style
-
     def worth_deeper_look(self, state: State, move: Move, value: float) -> bool:
         """Whether the best move is so poor, or so final, that `max` should look a move further."""
         return False
@@ -150,11 +146,8 @@ class Rules(ABC, Generic[State, Move]):
 
     def move_name(self, move: Move) -> str:
         """The move as people and replays write it. Moves in one position need different names."""
-        return str(move)
-
-    def refusal(self, state: State, text: str) -> str:
-        """Why what a person has typed is no move here, if the game can say more than that."""
-        return ""
+        name = str(move)
+        return outline(move, _MOVE_DEPTH) if " at 0x" in name or len(name) > _LONGEST_NAME else name
 
     def parse_position(self, text: str) -> State:
         """Read the game's one-line notation, raising InputError for a bad one."""
@@ -174,11 +167,6 @@ class Rules(ABC, Generic[State, Move]):
     def spot(self, state: State, move: Move) -> tuple[float, float] | None:
         """Where on that canvas a person points to make a move. With None, it is in a list."""
         return None
-
-    def declares(self, method: str) -> bool:
-        """Whether these rules have their own version of an optional method."""
-        owner = next((kind for kind in type(self).__mro__ if method in vars(kind)), Rules)
-        return not owner.__module__.startswith(f"{__package__}.")
 
 
 _COMPILED = f"{__package__}.native.rules"  # its `turn` only passes on to a kernel

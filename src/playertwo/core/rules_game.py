@@ -1,6 +1,5 @@
 """A Game made from Rules alone, so that they work with every command."""
 
-import copy
 import functools
 import inspect
 import re
@@ -9,20 +8,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
 
-from playertwo.core.contracts import (
-    ONE_SEAT_HINT,
-    check_shape,
-    checked_odds,
-    checked_outcome,
-    checked_turn,
-)
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError, quote
-from playertwo.core.game import Game, Outcome, source_of
-from playertwo.core.native.rules import play_listed
+from playertwo.core.game import Game, Outcome
+from playertwo.core.model import Model, model_of
+from playertwo.core.model.contracts import ONE_SEAT_HINT, no_moves
 from playertwo.core.params import Number, Option
 from playertwo.core.real_time import RealTimeRules
 from playertwo.core.rng import Rng
 from playertwo.core.rules import End, Rules
+from playertwo.core.sources import source_of
 from playertwo.core.view import Signal, View
 
 _SCENES = "playertwo.draw.rules_scene"
@@ -40,12 +34,9 @@ class RulesView(View):
         return {number.name: found.get(number.name, 0.0) for number in self.rules.style}
 
 
-def signals_of(rules: Rules[Any, Any]) -> list[Signal]:
-    check_shape(rules)
-    features = getattr(rules, "feature_names", None)
-    if features is None:
-        features = [number.name for number in rules.style] if rules.declares("features") else []
-    return [Signal(n.name, "The feature of that name") for n in rules.style if n.name in features]
+def signals_of(model: Model) -> list[Signal]:
+    names = [number.name for number in model.rules.style if number.name in model.feature_names]
+    return [Signal(name, "The feature of that name") for name in names]
 
 
 class RulesGame(Game):
@@ -53,7 +44,8 @@ class RulesGame(Game):
         self, seed: int, seats: int | None = None, settings: Mapping[str, object] | None = None
     ) -> None:
         super().__init__(seed, self.rules.seats if seats is None else seats, settings)
-        self.rules.prepare()
+        self._model = model_of(self.rules)
+        self._model.prepare()
         self.rng = Rng(seed, "chance")
         self.state = self.first_state()
 
@@ -65,14 +57,14 @@ class RulesGame(Game):
 
     @classmethod
     def sources(cls) -> list[Path]:
-        return list(dict.fromkeys([*source_of(cls), *source_of(type(cls.rules))]))
+        return list(dict.fromkeys([*source_of(cls), *model_of(cls.rules).traits.sources]))
 
     def first_state(self) -> Any:
         return self.rules.start()
 
     def judge(self) -> Outcome | None:
         """How the game has ended, if it has."""
-        result = checked_outcome(self.rules, self.rules.outcome(self.state))
+        result = self._model.outcome(self.state)
         if result in (End.DRAW, End.LOSS):
             return Outcome(None, "draw" if result == End.DRAW else "lost")
         return None if result is None else Outcome(int(result), "won")
@@ -106,8 +98,9 @@ class TurnGame(RulesGame):
     def make_move(self, seat: int, move: Any) -> None:
         if seat != self.mover:
             raise IllegalMoveError(f"it is not seat {seat + 1}'s turn")
-        if move in self.legal:
-            move = self.legal[self.legal.index(move)]
+        index = self._model.index_of(move, self.legal, self.state)
+        if index is not None:
+            move = self.legal[index]
         elif not self.tolerates(move):
             raise IllegalMoveError(f"{quote(move)} is not a legal move here")
         self._chosen = move
@@ -130,9 +123,13 @@ class TurnGame(RulesGame):
         """Whether the referee lets a move pass that the rules do not list."""
         return False
 
+    def refusal(self, text: str) -> str:
+        """Why what a person has typed is no move here."""
+        return f"{quote(text)} is not a legal move here"
+
     def position(self) -> Any:
         """The state that the mover's opponent is given. It shares nothing with the game."""
-        return copy.deepcopy(self.state)
+        return self._model.copy(self.state)
 
     def tick(self, pads: Sequence[int]) -> None:
         move, self._chosen = self._chosen, None
@@ -159,38 +156,31 @@ class TurnGame(RulesGame):
         return {"moves": moves, **self.rules.features(self.state, seat)}
 
     def _play(self, seat: int | None, move: Any) -> None:
-        after = play_listed(self.rules)(self.state, move)
-        if after is None:
-            raise RulesError(
-                f"{type(self.rules).__name__}.play() returned None; it must return the new state"
-            )
+        after = self._model.play(self.state, move)
         self.history.append((seat, move))
         self.earlier.append(self.state)
         self.state = after
 
     def _settle(self) -> None:
         """Play chance's moves, until a player is to move or the game is over."""
-        rules = self.rules
+        model = self._model
         self._turns += 1
         while True:
             self.mover, self.legal, self.hint = None, (), None
             self.outcome = self.judge()
-            if not self.outcome and len(self.history) >= rules.move_limit:
+            if not self.outcome and len(self.history) >= self.rules.move_limit:
                 self.outcome = Outcome(None, "move limit")
             if self.outcome:
                 return
-            legal = self.legal = list(rules.moves(self.state))
+            legal = self.legal = model.moves(self.state)
             if not legal:
-                raise RulesError(
-                    f"{type(rules).__name__}.moves() is empty, but outcome() says that the game "
-                    f"goes on, at {quote(self.state)}; end the game there, or add a pass"
-                )
-            if odds := checked_odds(rules, rules.odds(self.state), len(legal)):
+                raise no_moves(model.traits, self.state)
+            if odds := model.odds(self.state):
                 self._play(None, legal[self.rng.weighted(odds)])
             elif (dealt := self.opening_move()) is not None:
                 self._play(None, dealt)
             else:
-                self.mover = checked_turn(rules, rules.turn(self.state))
+                self.mover = model.turn(self.state)
                 return
 
 
@@ -215,7 +205,7 @@ class RealTimeGame(RulesGame):
         tick: Callable[..., object] = self.rules.tick
         returned = tick(self.state, pads, self.rng.random())
         if returned is not None and returned is not self.state:
-            name = type(self.rules).__name__
+            name = self._model.traits.name
             raise RulesError(f"{name}.tick() returned a value; it must change the state in place")
         self.outcome = self.judge()
 
@@ -223,7 +213,7 @@ class RealTimeGame(RulesGame):
         return 0
 
     def view(self, seat: int) -> RulesView:
-        return RulesView(self.frame, seat, 0, self.rules.copy(self.state), False, self.rules)
+        return RulesView(self.frame, seat, 0, self._model.copy(self.state), False, self.rules)
 
     def stats(self, seat: int) -> dict[str, float]:
         return dict(self.rules.features(self.state, seat))
@@ -255,19 +245,20 @@ def _instance(kind: type[Rules[Any, Any]]) -> Rules[Any, Any]:
 
 
 def _build(rules: Rules[Any, Any]) -> type[Game]:
-    kind, real_time = type(rules), isinstance(rules, RealTimeRules)
-    title = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", kind.__name__)
-    scene = f"{_SCENES}:{'RealTimeScene' if real_time else 'TurnScene'}"
+    model = model_of(rules)
+    traits = model.traits
+    title = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", traits.name)
+    base, scene = (RealTimeGame, "RealTimeScene") if traits.real_time else (TurnGame, "TurnScene")
     details = {
         "__module__": __name__,
         "name": re.sub(r"\W", "_", title.lower()),
         "title": title,
-        "about": (kind.__doc__ or "").strip().partition("\n")[0],
+        "about": traits.about,
         "fps": getattr(rules, "fps", Game.fps),
-        "seat_counts": (rules.seats,),
+        "seat_counts": (traits.seats,),
         "rules": rules,
-        "signals": signals_of(rules),
+        "signals": signals_of(model),
         "default_opponent": "ace",
-        "scene": scene if rules.declares("draw") else "",
+        "scene": f"{_SCENES}:{scene}" if model.has("draw") else "",
     }
-    return type(kind.__name__, (RealTimeGame if real_time else TurnGame,), details)
+    return type(traits.name, (base,), details)

@@ -12,7 +12,7 @@ from playertwo.opponent.character import PACE, Character, Mood
 from playertwo.opponent.character_file import FIDGET, LASTS
 from playertwo.opponent.formula import parse_formula
 from playertwo.opponent.game_info import GameInfo
-from playertwo.search.catalogue import style_numbers
+from playertwo.opponent.minds import numbers_of
 
 _FORMULAS = ("when", "until", "stall")
 _NUMERAL = re.compile(r"""(?<![\w.'"-])\d+\.?\d*(?![\w.])|(?<=[\s(]-)\d+\.?\d*(?![\w.])""")
@@ -42,7 +42,7 @@ class Knob:
 
 def knobs_of(info: GameInfo, character: Character) -> list[Knob]:
     """All that it could set. A mood has only those that it does set."""
-    tables = {"style": style_numbers(info.rules, character.mind), "pace": PACE}
+    tables = {"style": numbers_of(info, character.mind), "pace": PACE}
     knobs = []
     for part, numbers in tables.items():
         given = _by_declared_name(getattr(character, part), numbers)

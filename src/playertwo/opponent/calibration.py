@@ -13,7 +13,7 @@ from typing import Any
 from playertwo.core.errors import InputError, Problems, StaleCalibrationWarning
 from playertwo.core.files import check_format, read_toml
 from playertwo.core.params import Number
-from playertwo.opponent.character import Character, Mood
+from playertwo.opponent.character import Character, Mood, is_baseline
 from playertwo.opponent.dial import Dial
 from playertwo.opponent.dial_file import parse_handicaps
 from playertwo.opponent.game_info import GameInfo
@@ -92,7 +92,7 @@ def handicaps_of(info: GameInfo, dial: Dial, character: Character) -> Sequence[f
     if character.handicaps:
         return parse_handicaps(list(character.handicaps))
     calibration = None if character.key in dial.handicaps else find_calibration(info)
-    if calibration is None or character.mind in ("idle", "random"):
+    if calibration is None or is_baseline(character):
         return dial.handicaps.get(character.key) or dial.handicaps["default"]
     ladder = calibration.characters.get(character.key)
     if ladder and ladder.numbers not in ("", numbers_digest(info, dial, character)):

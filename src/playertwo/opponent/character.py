@@ -5,11 +5,12 @@ from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 
 from playertwo.core.errors import InputError
+from playertwo.core.model.steps import Evaluator
 from playertwo.core.params import Number
 from playertwo.core.scorer import Scorer
 from playertwo.core.script import Script
+from playertwo.core.states.copying import Immutable
 from playertwo.opponent.formula import Formula
-from playertwo.search.scoring import Evaluator
 
 PACE = {
     number.name: number
@@ -22,7 +23,7 @@ PACE = {
 
 
 @dataclass(frozen=True)
-class Mood:
+class Mood(Immutable):
     """A change of style, pace or theatre. It is tested each time the character starts to decide."""
 
     name: str
@@ -41,7 +42,7 @@ class Mood:
 
 
 @dataclass(frozen=True)
-class Character:
+class Character(Immutable):
     """Who an opponent is. Usually read from a TOML file; see docs/characters.md."""
 
     name: str
@@ -76,6 +77,11 @@ class Character:
     def key(self) -> str:
         """What it is called on a command line and in a dial file."""
         return (self.path.stem if self.path else self.name).lower()
+
+
+def is_baseline(character: Character) -> bool:
+    """Whether it is `idle` or `random`, which have no style or strength to measure."""
+    return character.mind in ("idle", "random")
 
 
 ACE = Character("Ace", "Plays in the game's own default style.")

@@ -11,8 +11,8 @@ from playertwo.opponent.character import PACE, Character, Mood
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.formula import parse_formula
 from playertwo.opponent.game_info import GameInfo
+from playertwo.opponent.minds import numbers_of
 from playertwo.opponent.tables import as_line, as_table, known_keys
-from playertwo.search.catalogue import style_numbers
 
 FORMAT = 1
 MAX_MOODS = 64
@@ -55,7 +55,7 @@ class _Reader:
             check_format(document.get("format", FORMAT), FORMAT)
         self._problems.raise_any()
         mind = next((value for key, value in document.items() if normal_name(key) == "mind"), "")
-        self._numbers = style_numbers(self._info.rules, str(mind).strip().lower())
+        self._numbers = numbers_of(self._info, str(mind).strip().lower() or "usual")
         table = self._known(document, _KEYS, "")
         fields = self._fields(
             table,

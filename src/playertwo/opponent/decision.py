@@ -1,8 +1,9 @@
 """A decision, with all that is needed to explain it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from playertwo.core.model.base import are_equal
 from playertwo.core.rules import Rules, Style
 from playertwo.core.scorer import Candidate
 from playertwo.opponent.dial import Limits
@@ -30,6 +31,17 @@ class Decision:
     style: Style
     #: Those that it searched, which name its moves.
     rules: Rules[Any, Any]
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Decision":
+        return replace(self)  # only `move` ever changes
+
+    @property
+    def chosen(self) -> int:
+        """The index of `move` among the ranking's moves."""
+        moves = self.ranking.moves
+        return next(
+            i for i in self.order if moves[i] is self.move or are_equal(moves[i], self.move)
+        )
 
     def candidates(self, count: int | None = None) -> list[Candidate]:
         """The first `count` moves in `order`, or all, with their lines and terms."""

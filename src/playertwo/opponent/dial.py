@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from playertwo.core.errors import InputError, quote, unknown
+from playertwo.core.states.copying import Immutable
 
 #: 1.0 to 10.0 in tenths, "max" or a preset. None plays the character as its file says.
 Level: TypeAlias = float | str | None
@@ -48,7 +49,7 @@ class Curve:
 
 
 @dataclass(frozen=True)
-class Dial:
+class Dial(Immutable):
     noise_law: str
     curves: Mapping[str, Curve]
     at_max: Limits

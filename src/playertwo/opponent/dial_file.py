@@ -34,7 +34,7 @@ _AT_MAX = {**_LIMITS, "look_deeper": Number("look_deeper", 0.0, 0, 1)}
 
 
 def find_dial(info: GameInfo) -> Dial:
-    kinds = reversed(search_for(info.rules).__mro__)  # a search has the dials of its bases too
+    kinds = reversed(search_for(info.model).__mro__)  # a search has the dials of its bases too
     ours = [_DIALS / f"{vars(kind).get('name', 'any')}.toml" for kind in kinds]
     ours = list(dict.fromkeys(ours))
     files = [file for file in (*ours, *reversed(info.beside("dial.toml"))) if file.is_file()]

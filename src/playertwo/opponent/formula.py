@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 
 from playertwo.core.errors import InputError, Problems, quote, unknown
 from playertwo.core.params import normal_name
+from playertwo.core.states.copying import Immutable
 
 MAX_LENGTH = 300
 
@@ -44,9 +45,14 @@ _ALLOWED = "numbers, signals, + - * / // %, comparisons, and, or, not, min, max,
 
 
 @dataclass(frozen=True)
-class Formula:
+class Formula(Immutable):
     text: str
     evaluate: _Term = field(compare=False, repr=False)
+    #: The names of the signals and moods that it was parsed with.
+    names: tuple[Collection[str], Collection[str]] = field(compare=False, repr=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return parse_formula, (self.text, *self.names)
 
 
 def streak_signal(mood: str) -> str:
@@ -71,7 +77,7 @@ def parse_formula(source: object, signals: Collection[str], moods: Collection[st
     builder = _Builder(signals, moods)
     term = builder.build(tree)
     builder.problems.raise_any()
-    return Formula(text, term)
+    return Formula(text, term, (tuple(signals), tuple(moods)))
 
 
 class _Builder:

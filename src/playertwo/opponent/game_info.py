@@ -1,20 +1,24 @@
 """What an opponent needs to know about its game, whether that is a Game or bare Rules."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import FunctionType
 from typing import Any, TypeAlias
 
 from playertwo.core.errors import InputError, quote
-from playertwo.core.game import Game, source_of
+from playertwo.core.game import Game
 from playertwo.core.hands import Hands
 from playertwo.core.loading import find_game
+from playertwo.core.model import Model, model_of
+from playertwo.core.model.traits import Adapter, Traits
 from playertwo.core.params import Option
 from playertwo.core.real_time import RealTimeRules, Reflex
 from playertwo.core.rules import Rules
 from playertwo.core.rules_game import signals_of
 from playertwo.core.script import Script
+from playertwo.core.sources import source_of
+from playertwo.core.states.copying import Immutable
 from playertwo.core.view import Signal
 
 Playable: TypeAlias = "type[Game] | Game | Rules[Any, Any]"
@@ -28,14 +32,25 @@ COMMON_SIGNALS = (
 
 
 @dataclass(frozen=True)
-class GameInfo:
-    rules: Rules[Any, Any]
+class GameInfo(Immutable):
+    model: Model
+    #: Whether it is a Game, which gives an opponent views in place of states.
+    gives_views: bool
     hands: Hands | None
     signals: Sequence[Signal]
     fps: float
     #: The Python files that define the game, nearest first.
     sources: Sequence[Path]
-    options: Sequence[Option] = ()
+    options: Sequence[Option]
+
+    @property
+    def rules(self) -> Rules[Any, Any]:
+        return self.model.rules  # type: ignore[no-any-return]
+
+    @property
+    def waits_for_moves(self) -> bool:
+        """Whether it stands still until a move is made, rather than running on buttons."""
+        return not (self.hands or self.model.traits.real_time)
 
     @property
     def signal_names(self) -> list[str]:
@@ -48,12 +63,22 @@ class GameInfo:
         return [own if own.exists() else shared for own, shared in pairs]
 
 
-class _JustAReflex(RealTimeRules[Any]):
+class _JustAReflex(RealTimeRules[Any], Adapter):
     def __init__(self, function: Reflex) -> None:
         self.reflex = function  # type: ignore[assignment]
 
-    def declares(self, method: str) -> bool:
-        return method == "reflex"
+    def traits(self, usual: Traits) -> Traits:
+        return replace(usual, name="the reflex", sources=())
+
+
+class _JustAScript(RealTimeRules[Any], Adapter):
+    def __init__(self, script: type[Script]) -> None:
+        self._script = script
+        self.minds = {"script": script}  # type: ignore[misc]
+
+    def traits(self, usual: Traits) -> Traits:
+        sources = tuple(source_of(self._script)[:1])
+        return replace(usual, name=self._script.__name__, sources=sources)
 
 
 def as_playable(game: "Playable | Reflex | type[Script] | str") -> Playable:
@@ -61,19 +86,19 @@ def as_playable(game: "Playable | Reflex | type[Script] | str") -> Playable:
     if isinstance(game, str):
         return find_game(game)
     if isinstance(game, type) and issubclass(game, Script):
-        details = {"minds": {"script": game}, "__module__": game.__module__}
-        rules: Playable = type(game.__name__, (RealTimeRules,), details)()
-        return rules
+        return _JustAScript(game)
     return _JustAReflex(game) if isinstance(game, FunctionType) else game  # type: ignore[return-value]
 
 
 def info_of(game: Playable) -> GameInfo:
     if isinstance(game, Rules):
-        sources = [] if isinstance(game, _JustAReflex) else source_of(type(game))
-        return GameInfo(game, None, signals_of(game), getattr(game, "fps", Game.fps), sources)
+        model = model_of(game)
+        fps = getattr(game, "fps", Game.fps)
+        return GameInfo(model, False, None, signals_of(model), fps, model.traits.sources, ())
     if isinstance(game, Game) or (isinstance(game, type) and issubclass(game, Game)):
+        model = model_of(game.rules)
         return GameInfo(
-            game.rules, game.hands, game.signals, game.fps, game.sources(), game.options
+            model, True, game.hands, game.signals, game.fps, game.sources(), game.options
         )
     if isinstance(game, type) and issubclass(game, Rules):
         raise InputError(f"pass an instance of the rules: {game.__name__}(), not {game.__name__}")

@@ -1,8 +1,9 @@
 """Following a character's moods through a match."""
 
+import copy
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from playertwo.core.errors import RulesError
 from playertwo.core.view import Signal
@@ -27,6 +28,12 @@ class MoodTracker:
         self._spells: dict[str, _Spell] = {}
         self._latest = ""
         self._streak = 0
+
+    def copy(self) -> "MoodTracker":
+        twin = copy.copy(self)
+        twin._totals = dict(self._totals)
+        twin._spells = {name: replace(spell) for name, spell in self._spells.items()}
+        return twin
 
     def read(self, signals: Mapping[str, float]) -> dict[str, float]:
         """The game's signals, with each event's total turned into its growth since last time."""

@@ -1,28 +1,28 @@
 """Opponent: a character at a level, behind one call a frame."""
 
-import copy
 import os
+import warnings
+from dataclasses import replace
 from typing import Any
 
 from playertwo.core.buttons import Buttons
-from playertwo.core.contracts import ONE_SEAT_HINT
 from playertwo.core.errors import InputError, quote
-from playertwo.core.real_time import RealTimeRules, Reflex
-from playertwo.core.rules import Rules
+from playertwo.core.model.contracts import ONE_SEAT_HINT, no_moves
+from playertwo.core.real_time import Reflex
 from playertwo.core.script import Script
 from playertwo.core.view import View
-from playertwo.opponent.bare import BareStates
 from playertwo.opponent.character import Character
+from playertwo.opponent.decider import Decider
 from playertwo.opponent.decision import Decision
 from playertwo.opponent.dial import Level
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.driver import Act, Driver
 from playertwo.opponent.game_info import Playable, as_playable, info_of
-from playertwo.opponent.mind import Mind
-from playertwo.opponent.real_time_driver import RealTimeDriver
+from playertwo.opponent.minds import mind_of
+from playertwo.opponent.parameters import playing_as
 from playertwo.opponent.roster import find_character, find_opponent
-from playertwo.opponent.script_driver import ScriptDriver
 from playertwo.opponent.slicer import Slicer
+from playertwo.opponent.watchers import FrameWatcher, TurnWatcher, ViewWatcher, Watcher
 from playertwo.search.catalogue import check_undecided
 
 _PADS = tuple(Buttons(held) for held in range(256))
@@ -37,6 +37,8 @@ class Opponent:
 
     With Rules, `seat` is the one that it plays, from 0. Left out, it moves for whoever is to move,
     or in a real-time game takes the last seat.
+
+    `copy.deepcopy` and `pickle` work at any moment, and the copy plays as the original would.
     """
 
     def __init__(
@@ -53,38 +55,40 @@ class Opponent:
             raise InputError(f"slice_ms must be above 0, or None, not {quote(slice_ms)}")
         game = as_playable(game)
         self._info = info = info_of(game)
-        rules = info.rules
-        if seat is not None and not isinstance(game, Rules):
+        traits = info.model.traits
+        if seat is not None and info.gives_views:
             raise InputError("with a Game, leave `seat` out: the view says whose it is")
-        if seat is not None and seat not in range(rules.seats):
-            hint = ONE_SEAT_HINT if rules.seats == 1 else f"They run from 0 to {rules.seats - 1}"
+        if seat is not None and seat not in range(traits.seats):
+            hint = ONE_SEAT_HINT if traits.seats == 1 else f"They run from 0 to {traits.seats - 1}"
             raise InputError(f"there is no seat {quote(seat)}. {hint}")
         self._dial = find_dial(info)
         self._slicer = Slicer(None if slice_ms is None else slice_ms / 1000)
-        self._mind = Mind(info, self._dial, self._slicer, seed)
-        self._seed = seed
-        self._driver: Driver | RealTimeDriver | ScriptDriver = Driver(self._mind, info.hands, seed)
+        self._decider = Decider(info, self._dial, self._slicer, seed)
+        self._driver: Driver
         self._become(*find_opponent(game, character, level))
         if info.hands:
             info.hands.prepare()
-        self._bare = BareStates(rules, seat)
-        self._takes_views = not isinstance(game, Rules)
+        watcher = (
+            ViewWatcher if info.gives_views else FrameWatcher if traits.real_time else TurnWatcher
+        )
+        self._watcher: Watcher = watcher(info.model, seat)
 
-    def update(self, state: Any) -> Any:
+    def update(self, state: Any, *, turn: object = None) -> Any:
         """Think for at most one slice, and return this frame's input. Call it once a frame.
 
         With turn-based Rules, pass the state; the result is None until its move is due. With
         real-time Rules it is the Buttons to hold. With a Game, pass `game.view(seat)`, and give the
         result to `game.step`.
+
+        Any change to a turn-based state starts the decision again. If yours holds a clock or a
+        falling piece, pass as `turn` something that changes only with each new decision, such as
+        the number of moves made. It then gives one move for each, for the state as it first was.
         """
-        if self._takes_views and not isinstance(state, View):
-            raise InputError(f"update() needs game.view(seat), not {quote(state)}")
         self._slicer.begin_frame()
-        view = state if self._takes_views else self._bare.view(state)
-        move, buttons = self._driver.act(view)
+        view, is_restless = self._see(state, turn)
+        move, buttons = self._move_at_once(view) if is_restless else self._driver.act(view)
         if move is not None:
-            self._bare.finish()
-            return move
+            return self._watcher.hand_over(move)
         return None if view.wants_move else _PADS[buttons[0]]
 
     def act(self, view: View) -> Act:
@@ -93,6 +97,8 @@ class Opponent:
         Ask again when they run out, or when the seat's `turn` changes. See `Game.run`.
         """
         self._slicer.begin_frame()
+        if self._info.gives_views:
+            self._see(view, None)
         return self._driver.act(view)
 
     def decide(self, position: Any, mood: str | None = None) -> Decision:
@@ -100,34 +106,44 @@ class Opponent:
 
         It is in the named mood, or else in its usual one.
         """
-        rules = self._info.rules
-        position = copy.deepcopy(position)
-        if rules.outcome(position) is not None:
+        model = self._info.model
+        own = model.working_copy(position)
+        if model.outcome(own.state) is not None:
             raise InputError("the game is over in this position")
-        check_undecided(rules, position)
-        view = View(0, self._bare.seat_in(position), 0, position, True)
-        decision = self._mind.decide(view, mood)
-        self._driver.drop()  # its search has just been used for something else
-        return decision
+        check_undecided(model, own.state)
+        view = View(0, self._watcher.seat_in(own.state), 0, own.state, True)
+        self._driver.drop()  # its chooser is about to be used for something else
+        decision = self._decider.decide_and_explain(view, mood)
+        ranking = decision.ranking.with_moves(own.original_move)
+        return replace(decision, ranking=ranking, move=ranking.moves[decision.order[0]])
 
     def cancel(self) -> None:
         """Drop the decision in progress, as after an undo. The next `update` starts afresh."""
         self._driver.drop()
+        self._watcher.look_again()
+
+    def new_match(self, seed: int | None = None) -> None:
+        """Forget the match so far, and play as a new Opponent would, with `seed` if it is given.
+
+        `update` does this by itself when it sees that the game has started again.
+        """
+        self._watcher.new_match()
+        self._restart(self._decider.seed if seed is None else seed)
 
     @property
     def decision(self) -> Decision | None:
-        """The latest decision, which can explain itself; None before the first."""
+        """The latest decision, which can explain itself; None before the first of a match."""
         return self._driver.decision
 
     @property
     def script(self) -> Script | None:
         """The running script, with its step and transitions, if it plays by one."""
-        return self._driver.script if isinstance(self._driver, ScriptDriver) else None
+        return self._driver.script
 
     @property
     def late(self) -> int:
-        """How many decisions this machine has finished after they were due."""
-        return self._driver.late
+        """How many of this match's decisions this machine has finished after they were due."""
+        return self._decider.late
 
     @property
     def level(self) -> Level:
@@ -161,14 +177,33 @@ class Opponent:
             self.character = find_character(self._info, self._character.path)
 
     def _become(self, character: Character, level: Level) -> None:
-        self._mind.become(character, level)
+        player, its_level = playing_as(self._dial, character, level)
+        mind = mind_of(self._info, player)
+        self._decider.become(mind, player, its_level)
         self._character, self._level = character, level
-        mind, driver = self._mind, self._driver
-        if mind.script:
-            if type(self.script) is not mind.script:
-                self._driver = ScriptDriver(mind, mind.script, self._seed)
-        elif isinstance(mind.model, RealTimeRules):
-            if not isinstance(driver, RealTimeDriver):
-                self._driver = RealTimeDriver(mind, mind.model)
-        elif not isinstance(driver, Driver):
-            self._driver = Driver(mind, self._info.hands, self._seed)
+        if type(getattr(self, "_driver", None)) is not mind.driver:
+            self._driver = mind.driver(self._decider)
+
+    def _see(self, given: Any, turn: object) -> tuple[View, bool]:
+        sighting = self._watcher.see(given, turn)
+        if sighting.is_new_match:
+            self._restart(self._decider.seed)
+        return sighting.view, sighting.is_restless
+
+    def _restart(self, seed: int) -> None:
+        self._decider.new_match(seed)
+        self._driver = self._decider.mind.driver(self._decider)
+
+    def _move_at_once(self, view: View) -> Act:
+        """Waiting would be for ever, and a move for an earlier state might be wrong."""
+        warnings.warn(
+            "the state keeps changing before the opponent's move is due, so it had to think for "
+            "longer than a frame. If the state holds a clock or an animation, say which decision "
+            "this is: update(state, turn=moves_made)",
+            stacklevel=3,
+        )
+        self._driver.drop()
+        decision = self._decider.decide_in_a_hurry(view)
+        if decision is None:
+            raise no_moves(self._info.model.traits, view.position)
+        return Act(decision.move, bytes(1))

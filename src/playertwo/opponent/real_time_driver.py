@@ -3,79 +3,93 @@
 It sees the game as it was `delay_frames` ago, and changes its buttons at most once in `tap_frames`.
 """
 
+from abc import abstractmethod
 from collections import deque
-from collections.abc import Generator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
-from playertwo.core.real_time import RealTimeRules
+from playertwo.core.states.copying import Immutable
 from playertwo.core.view import View
-from playertwo.opponent.decision import Decision
-from playertwo.opponent.driver import REST, Act
-from playertwo.opponent.mind import Mind, Thought
+from playertwo.opponent.driver import REST, Act, Driver
 from playertwo.search.catalogue import can_search
 
 
-class RealTimeDriver:
-    def __init__(self, mind: Mind, rules: RealTimeRules[Any]) -> None:
-        self._mind = mind
-        self._rules = rules
-        self.decision: Decision | None = None
-        self.late = 0
-        self.drop()
+@dataclass(frozen=True, slots=True)
+class _Frame(Immutable):
+    view: View
+    held: int
 
+
+class _RealTimeDriver(Driver):
     def drop(self) -> None:
-        """Forget what it has seen, and let go of the pad."""
-        #: From what it is only now seeing, to the present: each view, and what it then held.
-        self._seen: deque[tuple[View, int]] = deque()
+        super().drop()
+        #: From what it is only now seeing, to the present.
+        self._frames: deque[_Frame] = deque()
         self._held = self._due = 0
-        self._thinking: Generator[None, None, Thought | None] | None = None
-        self._thought: Thought | None = None
 
     def act(self, view: View) -> Act:
-        if self._seen and view.frame <= self._seen[-1][0].frame:  # another match has begun
+        if view.turn is None or (self._frames and view.frame <= self._frames[-1].view.frame):
             self.drop()
-        if view.turn is None or self._mind.idle:
-            self.drop()
+        if view.turn is None:
             return Act(None, REST)
-        while len(self._seen) > self._mind.limits.delay_frames:
-            self._seen.popleft()
-        if self._mind.reacts:
-            self._react(view)
-        else:
-            self._plan(view)
-        self._seen.append((view, self._held))
+        while len(self._frames) > self._decider.parameters.limits.delay_frames:
+            self._frames.popleft()
+        try:
+            self._steer(self._frames[0].view if self._frames else view, view.frame)
+        except BaseException:
+            self._decider.drop()  # so that the next call starts afresh
+            raise
+        self._frames.append(_Frame(view, self._held))
         return Act(None, bytes([self._held]))
 
-    def _react(self, view: View) -> None:
-        if view.frame >= self._due:
+    @abstractmethod
+    def _steer(self, seen: View, frame: int) -> None:
+        """Set the buttons to hold on this frame."""
+
+    def _adopt(self, is_late: bool) -> None:
+        if decision := self._decider.commit(is_late):
+            self._held = int(decision.move)
+
+
+class ReflexDriver(_RealTimeDriver):
+    def _steer(self, seen: View, frame: int) -> None:
+        if frame >= self._due:
             before = self._held
-            self._adopt(self._mind.react(self._seen[0][0] if self._seen else view))
+            self._decider.begin(seen)
+            self._decider.think()
+            self._adopt(is_late=False)
             if self._held != before:
-                self._due = view.frame + self._mind.limits.tap_frames
+                self._due = frame + self._decider.parameters.limits.tap_frames
 
-    def _plan(self, view: View) -> None:
-        """Each search is for the frame on which it falls due, a fixed number of frames ahead."""
-        if self._thought and view.frame >= self._due:
-            self.late += view.frame > self._due
-            self._adopt(self._thought.decision)
-            self._thought = None
-        if self._thinking is None and self._thought is None and view.frame >= self._due:
-            seen = self._seen[0][0] if self._seen else view
-            frames = self._mind.frames_to_think(seen.position)
-            self._due = view.frame + frames
-            # It knows what its own hands have done since, though not what else has happened.
-            own = [held for _, held in self._seen] + [self._held] * frames
-            expected = self._rules.hold(seen.position, view.seat, own * can_search(self._rules))
-            if self._rules.outcome(expected) is None:
-                self._thinking = self._mind.think(replace(seen, position=expected))
-        thinking, self._thinking = self._thinking, None  # so that an exception starts afresh
-        if thinking:
-            try:
-                next(thinking)
-                self._thinking = thinking
-            except StopIteration as finished:
-                self._thought = finished.value
 
-    def _adopt(self, decision: Decision) -> None:
-        self.decision, self._held = decision, int(decision.move)
+class RolloutDriver(_RealTimeDriver):
+    """Each decision is for the frame on which it falls due, a fixed number of frames ahead."""
+
+    def _steer(self, seen: View, frame: int) -> None:
+        decider = self._decider
+        if frame >= self._due and decider.pending and decider.pending.finished:
+            self._adopt(is_late=frame > self._due)
+        if frame >= self._due and decider.pending is None:
+            self._begin(seen, frame)
+        if decider.pending:
+            decider.think()
+
+    def _begin(self, seen: View, frame: int) -> None:
+        model = self._decider.mind.model
+        frames = self._frames_to_think(seen.position)
+        self._due = frame + frames
+        # It knows what its own hands have done since, though not what else has happened.
+        own = [each.held for each in self._frames] + [self._held] * frames
+        expected = model.rules.hold(seen.position, seen.seat, own if can_search(model) else [])
+        if model.outcome(expected) is None:
+            self._decider.begin(replace(seen, position=expected))
+
+    def _frames_to_think(self, position: Any) -> int:
+        """From one decision to the next. It has to be known before the search."""
+        mind, parameters = self._decider.mind, self._decider.parameters
+        nodes = 0
+        if mind.way == "search":
+            choices, depth = len(mind.model.moves(position)), int(parameters.style["depth"])
+            nodes = sum(choices**ply for ply in range(1, depth + 1))
+            nodes = min(nodes, parameters.limits.nodes or nodes)
+        return max(parameters.limits.tap_frames, nodes // parameters.nodes_per_frame + 1)

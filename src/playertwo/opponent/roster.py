@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from playertwo.core.errors import InputError, quote, unknown
+from playertwo.core.loading import is_python, load_python
 from playertwo.core.params import normal_name
 from playertwo.opponent.character import ACE, IDLE, RANDOM, Character
 from playertwo.opponent.character_file import read_character_file
@@ -51,12 +52,7 @@ def find_character(info: GameInfo, spec: str | os.PathLike[str]) -> Character:
             f"{quote(spec)} is not a character's name, file or Character; a level goes in level="
         )
     text = os.fspath(spec)
-    if ".py" in text.lower():
-        from playertwo.core.loading import is_python
-
-        if is_python(text):
-            return _from_python(text)
-    return _from_data(info, text, ())
+    return _from_python(text) if is_python(text) else _from_data(info, text, ())
 
 
 def _from_data(info: GameInfo, spec: str, asked_by: tuple[Path, ...]) -> Character:
@@ -89,8 +85,6 @@ def _from_data(info: GameInfo, spec: str, asked_by: tuple[Path, ...]) -> Charact
 
 
 def _from_python(spec: str) -> Character:
-    from playertwo.core.loading import load_python
-
     module, name = load_python(spec)
     found = {key: value for key, value in vars(module).items() if isinstance(value, Character)}
     if name:

@@ -4,29 +4,30 @@ from playertwo.core.errors import RulesError, quote
 from playertwo.core.rng import Rng
 from playertwo.core.script import Script
 from playertwo.core.view import View
-from playertwo.opponent.driver import REST, Act
-from playertwo.opponent.mind import Mind
+from playertwo.opponent.decider import Decider
+from playertwo.opponent.driver import REST, Act, Driver
 
 
-class ScriptDriver:
-    decision = None
-    late = 0
+class ScriptDriver(Driver):
+    script: Script
 
-    def __init__(self, mind: Mind, kind: type[Script], seed: int) -> None:
-        self._mind = mind
-        self.kind = kind
-        self._rng = Rng(seed, "script")
-        self.drop()
+    def __init__(self, decider: Decider) -> None:
+        self._rng = Rng(decider.seed, "script")
+        super().__init__(decider)
 
     def drop(self) -> None:
         """Start again from the first step."""
-        self.script = self.kind()
+        super().drop()
+        kind = self._decider.mind.way
+        assert isinstance(kind, type)
+        self.script = kind()
         self.script.rng = self._rng
         self._turn: int | None = None
         self._latest: object = self
 
     def act(self, view: View) -> Act:
-        if self._turn is not None and (view.turn is None or view.frame < self.script.frame):
+        has_changed = type(self.script) is not self._decider.mind.way
+        if has_changed or (self._turn is not None and view.turn is None):
             self.drop()
         script = self.script
         if view.turn is None:
@@ -40,12 +41,14 @@ class ScriptDriver:
         latest = script.transitions[-1] if script.transitions else None
         if latest is not self._latest:  # a mood holds from one change of step to the next
             self._latest = latest
-            temper = self._mind.temper_for(view)
-            script.numbers, script.delay_scale = temper.style, temper.limits.script_delay
+            parameters = self._decider.parameters_for(view)
+            script.numbers, script.delay_scale = parameters.style, parameters.limits.script_delay
         self._turn, script.seat, script.frame, script.rest = view.turn, view.seat, view.frame, 0
         script.guard(view.position)
         getattr(script, script.step)(view.position)
         if script.pad not in range(256):
-            raise RulesError(f"{self.kind.__name__}.pad must be Buttons, not {quote(script.pad)}")
+            raise RulesError(
+                f"{type(script).__name__}.pad must be Buttons, not {quote(script.pad)}"
+            )
         script.rest *= script.wakes_on_turn
         return Act(None, bytes([script.pad]) * (1 + script.rest))

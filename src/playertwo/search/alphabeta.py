@@ -7,16 +7,17 @@ used for a cut-off only at the same ply of the same pass, so a finished pass equ
 import functools
 import math
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
-from playertwo.core.native.rules import play_listed
+from playertwo.core.model.steps import PLAYING, UNSEEN, Steps
+from playertwo.core.model.traits import Traits
 from playertwo.core.params import Number
-from playertwo.core.rules import End, Rules, Style
+from playertwo.core.rules import End
 from playertwo.core.scorer import Candidate
-from playertwo.search.base import NOT_A_NUMBER, UNLIMITED, Search
-from playertwo.search.line import PLAYING, UNSEEN, Steps
+from playertwo.search.base import NOT_A_NUMBER, Root, Search
+from playertwo.search.chooser import UNLIMITED
 from playertwo.search.ranking import Ranking
-from playertwo.search.scoring import WIN, Evaluator, ending_score, ending_terms, value_terms
+from playertwo.search.scoring import WIN, ending_score, ending_terms
 
 _INDICES_ARE_SAFE = True  # see core/native/link.py
 #: Forcing moves are followed at most this far past the depth.
@@ -26,34 +27,65 @@ _TABLE_DEPTH = 2  # with fewer moves to go, the table costs more time than it sa
 _INF = math.inf
 
 
+class Plies(NamedTuple):
+    """The search's own stack. Each field has an item for each ply."""
+
+    #: How many moves have been tried, and how many there are.
+    tries: Any
+    counts: Any
+    #: 1 if the searching seat is to move.
+    sides: Any
+    #: The window, and the best score and move so far.
+    lows: Any
+    highs: Any
+    bests: Any
+    best_moves: Any
+    #: The move that last caused a cut-off, and 1 if it did so twice running.
+    killers: Any
+    repeats: Any
+    #: The best line, as a row of bookmarks for each ply; and the ply at which it ends.
+    paths: Any
+    ends: Any
+    #: For the selective search: the moves still to go; how the current move is being searched; and
+    #: the depth and the lower end of the window with which the ply began.
+    lefts: Any
+    ways: Any
+    asked: Any
+    floors: Any
+
+
+class Pass(NamedTuple):
+    """What stays the same through one pass of iterative deepening."""
+
+    depth: int
+    #: No line goes further, however forcing.
+    last_ply: int
+    seat: int
+    #: Numbers of the style.
+    draw: float
+    margin: float
+
+
 def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
     legal, forcing, descend = steps.legal, steps.forcing, steps.descend
     outcome, turn, value = steps.outcome, steps.turn, steps.value
     recall, remember = steps.recall, steps.remember
+    promote, alike, bookmark = steps.promote, steps.alike, steps.bookmark
 
     def advance(
-        memory: Any,
-        moves: Any,
-        table: Any,
-        stack: Any,
-        ply: int,
-        depth: int,
-        last_ply: int,
-        seat: int,
-        draw: float,
-        nodes: int,
+        memory: Any, moves: Any, table: Any, plies: Plies, this: Pass, ply: int, nodes: int
     ) -> tuple[int, int, bool]:
         """Search up to `nodes` nodes below the move at ply 0.
 
         Returns the ply to go on from, the nodes spent, and whether any line was cut short.
         """
-        # For each ply: how many moves have been tried, and how many there are; 1 if they are ours;
-        # the window; the best score and move; the move that last caused a cut-off, and 1 if it did
-        # so twice running; and (in a row of `width` items) the best line, with the ply at which it
-        # ends. The current ply's are in local variables, and are put back on leaving it.
-        tries, counts, sides, lows, highs, bests, best_moves, killers, repeats, paths, ends = stack
+        tries, counts, sides = plies.tries, plies.counts, plies.sides
+        lows, highs, bests, best_moves = plies.lows, plies.highs, plies.bests, plies.best_moves
+        killers, repeats, paths, ends = plies.killers, plies.repeats, plies.paths, plies.ends
+        depth, last_ply, seat, draw = this.depth, this.last_ply, this.seat, this.draw
         width, spent, cut_short = len(ends), 0, False
         this_pass = depth * (MOST_PLIES + 1)  # plus the ply, it stamps an entry in the table
+        # The current ply's items are in local variables, and are put back on leaving it.
         tried, count, ours, row = tries[ply], counts[ply], sides[ply] == 1, moves[ply]
         low, high, best = lows[ply], highs[ply], bests[ply]
         while True:
@@ -86,9 +118,9 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
                             if listed == 0:
                                 score = value(memory, below, seat)
                             elif stamp != UNSEEN:
-                                promote(moves[below], listed, hint)
+                                promote(memory, below, listed, hint)
                             elif repeats[below] or below + 1 == depth:
-                                promote(moves[below], listed, killers[below])
+                                promote(memory, below, listed, killers[below])
                     else:
                         # 3. Past it: the mover may stand pat, unless every move is forcing.
                         cut_short, listed = True, forcing(memory, below)
@@ -121,11 +153,11 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
             if (score > best) if ours else (score < best):
                 best, best_moves[ply] = score, row[tried]
                 if (score >= high) if ours else (score <= low):
-                    repeats[ply] = int(killers[ply] == row[tried])
+                    repeats[ply] = int(alike(memory, ply, killers[ply], row[tried]))
                     killers[ply], tried = row[tried], count
                 elif low < score < high:
                     low, high = (score, high) if ours else (low, score)
-                    paths[ply * width + ply], ends[ply] = row[tried], end
+                    paths[ply * width + ply], ends[ply] = bookmark(memory, ply, row[tried]), end
                     for later in range(ply + 1, end):
                         paths[ply * width + later] = paths[(ply + 1) * width + later]
             tried += 1
@@ -135,15 +167,11 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
     return advance
 
 
-def promote(moves: Any, count: int, move: Any) -> None:
-    """Bring a move to the front if it is there, and keep the order of the others."""
-    for index in range(count):
-        if moves[index] == move:
-            found = moves[index]
-            for later in range(index, 0, -1):
-                moves[later] = moves[later - 1]
-            moves[0] = found
-            return
+class _Scored(NamedTuple):
+    """A root move's value and line of bookmarks. With no line, the value is an upper bound."""
+
+    value: float
+    line: Sequence[Any]
 
 
 class AlphaBeta(Search):
@@ -154,146 +182,151 @@ class AlphaBeta(Search):
     )
     plain_nodes_per_frame = 50
     _build = staticmethod(_build_loop)
-    #: The kinds of any further rows of the stack.
-    _more_stack: tuple[type, ...] = ()
+    _ply: int
 
-    def __init__(self, rules: Rules[Any, Any], evaluator: Evaluator | None = None) -> None:
-        super().__init__(rules, evaluator)
-        self._forcing_plies = FORCING_PLIES if rules.declares("forcing_moves") else 0
-        plies = self._deepest() + self._forcing_plies
-        line, width = self._bind(self._build, plies), plies + 1
-        kinds = (int, int, int, float, float, float, object, object, int)
-        self._stack = (
-            *(line.numbers(width, kind) for kind in kinds),
-            line.numbers(width * width, object),
-            *(line.numbers(width, kind) for kind in (int, *self._more_stack)),
-        )
-        self._ply = 0
-        # With no moves loaded this searches nothing, but it compiles now rather than in a frame.
-        self._loop(
-            line.memory,
-            line.moves,
-            line.table(1),
-            self._stack,
-            0,
-            1,
-            1,
-            0,
-            self._numbers(0.0, 0.0),
-            0,
-        )
+    @staticmethod
+    def accepts(traits: Traits) -> bool:
+        return traits.seats <= 2 and not (traits.chance or traits.real_time)
 
     def ranking(self) -> Ranking:
         """The deepest finished pass, or else as much of the first as is done."""
-        depth, found = self._kept or (self._depth, self._found)
+        depth, found = self._kept or (self._pass.depth, self._found)
         scored = [found[index] for index in range(len(found))]
-        values = [value for value, _ in scored]
-        root = (self._rules, self._evaluator, self._state, self._style, self._seat)
-        explain = functools.partial(_explain, *root, self._moves, scored)
-        bounds = frozenset(index for index, (_, line) in enumerate(scored) if not line)
+        values = [each.value for each in scored]
+        explain = functools.partial(_explain, self._root, scored)
+        bounds = frozenset(index for index, each in enumerate(scored) if not each.line)
         return Ranking(
             self._moves, values, depth, self.nodes, self._fallback(values), explain, bounds
         )
 
+    def _set_up(self) -> None:
+        self._forcing_plies = FORCING_PLIES if self._model.has("forcing_moves") else 0
+        width = self._deepest() + self._forcing_plies + 1
+        self._bind(self._build, width - 1)
+        states, array = self._states, self._states.array
+        self._plies = Plies(
+            tries=array(width, int),
+            counts=array(width, int),
+            sides=array(width, int),
+            lows=array(width, float),
+            highs=array(width, float),
+            bests=array(width, float),
+            best_moves=array(width, object),
+            killers=array(width, object),
+            repeats=array(width, int),
+            paths=array(width * width, object),
+            ends=array(width, int),
+            lefts=array(width, int),
+            ways=array(width, int),
+            asked=array(width, int),
+            floors=array(width, float),
+        )
+        nothing = Pass(depth=1, last_ply=1, seat=0, draw=0.0, margin=0.0)
+        self._loop(states.memory, states.moves, states.table(1), self._plies, nothing, 0, 0)
+
     def _begin(self) -> None:
-        self._table = self._line.table(min(max(self._rules.max_positions, 0), self._budget))
-        killers, repeats = self._stack[7:9]
-        killers[:] = [self._moves[0] if self._moves else killers[0]] * len(killers)
-        repeats[:] = [0] * len(repeats)
-        self._kept: tuple[int, dict[int, tuple[float, tuple[Any, ...]]]] | None = None
+        request, rules, plies = self._request, self._model.rules, self._plies
+        self._table = self._states.table(min(max(rules.max_positions, 0), request.budget))
+        #: The root's moves, for the stack's own copy of the state.
+        self._tried = list(self._states.moves[0][: len(self._moves)])
+        if self._tried:
+            plies.killers[:] = [self._tried[0]] * len(plies.killers)
+        plies.repeats[:] = [0] * len(plies.repeats)
+        self._kept: tuple[int, dict[int, _Scored]] | None = None
         self._order = list(range(len(self._moves)))
-        self._known_wins = self._rules.known_wins(self._state)
+        self._known_wins = {
+            self._model.index_of(move, self._moves, request.state): length
+            for move, length in rules.known_wins(request.state).items()
+        }
         self._finished = not self._moves
-        self._goal = min(self._style["depth"], self._deepest())
+        self._goal = min(request.style["depth"], self._deepest())
         # With no budget every pass will finish, and every other one is enough to order the next.
-        self._stride = 2 if self._budget == UNLIMITED else 1
+        self._stride = 2 if request.budget == UNLIMITED else 1
         self._begin_pass(int(self._goal - 1) % self._stride + 1)
 
     def _work(self, limit: int) -> bool:
-        line, stack = self._line, self._stack
-        trying, _, _, _, _, best, *_, paths, ends = stack[:11]
-        numbers = self._numbers(float(self._style["draw"]), float(self._style.get("margin", 0)))
+        states, plies = self._states, self._plies
         while not self._finished:
             self._ply, spent, cut_short = self._loop(
-                *(line.memory, line.moves, self._table, stack, self._ply, self._depth),
-                *(self._last_ply(), self._seat, numbers, limit - self.nodes),
+                states.memory,
+                states.moves,
+                self._table,
+                plies,
+                self._pass,
+                self._ply,
+                limit - self.nodes,
             )
             self._count(self._ply, spent)
             self._cut_short |= cut_short
-            if not trying[0]:
+            if not plies.tries[0]:
                 return False
-            path = paths[: ends[0]]
-            moves = tuple(path if isinstance(path, list) else path.tolist())
-            self._found[self._order[len(self._found)]] = (float(best[0]), moves)
+            line = states.to_list(plies.paths[: plies.ends[0]])
+            self._found[self._order[len(self._found)]] = _Scored(float(plies.bests[0]), line)
             if len(self._found) < len(self._moves):
                 self._begin_move()
             else:
                 self._end_pass()
         return True
 
-    def _last_ply(self) -> int:
-        return self._depth + self._forcing_plies
-
-    def _numbers(self, draw: float, margin: float) -> Any:
-        """Those of the style that the loop takes."""
-        return draw
+    def _last_ply(self, depth: int) -> int:
+        return depth + self._forcing_plies
 
     def _begin_pass(self, depth: int) -> None:
-        self._depth, self._cut_short = depth, False
-        #: By index: each root move's value and line. With no line, the value is an upper bound.
-        self._found: dict[int, tuple[float, tuple[Any, ...]]] = {}
+        style = self._request.style
+        self._pass = Pass(
+            depth=depth,
+            last_ply=self._last_ply(depth),
+            seat=self._request.seat,
+            draw=float(style["draw"]),
+            margin=float(style.get("margin", 0)),
+        )
+        self._cut_short = False
+        #: By the root move's index.
+        self._found: dict[int, _Scored] = {}
         if self._moves:
             self._begin_move()
 
     def _begin_move(self) -> None:
-        trying, count, sign, low, high, best, *_, paths, ends = self._stack[:11]
-        index = self._order[len(self._found)]
+        plies, found = self._plies, self._found
+        index = self._order[len(found)]
         floor = -_INF
-        if self._found and not self._exact:
-            leader = min(self._found, key=lambda each: (-self._found[each][0], each))
-            floor = self._found[leader][0]
+        if found and not self._request.exact:
+            leader = min(found, key=lambda each: (-found[each].value, each))
+            floor = found[leader].value
             if index < leader:  # it would win a tie
                 floor = math.nextafter(floor, -_INF)
-        self._line.moves[0][0] = self._moves[index]
-        self._ply = trying[0] = ends[0] = 0
-        count[0] = sign[0] = 1
-        low[0], high[0], best[0] = floor, _INF, -_INF
-        if self._known_wins and self._moves[index] in self._known_wins:  # so it needs no search
-            best[0], paths[0] = WIN - self._known_wins[self._moves[index]], self._moves[index]
-            trying[0] = ends[0] = 1
+        self._states.moves[0][0] = self._tried[index]
+        self._ply = plies.tries[0] = plies.ends[0] = 0
+        plies.counts[0] = plies.sides[0] = 1
+        plies.lows[0], plies.highs[0], plies.bests[0] = floor, _INF, -_INF
+        if index in self._known_wins:  # so it needs no search
+            plies.bests[0] = WIN - self._known_wins[index]
+            plies.paths[0] = self._states.bookmark(0, self._tried[index])
+            plies.tries[0] = plies.ends[0] = 1
 
     def _end_pass(self) -> None:
-        found, depth = self._found, self._depth
+        found, depth, exact = self._found, self._pass.depth, self._request.exact
         self._kept = (depth, found)
-        self._order.sort(key=lambda index: (-found[index][0], index))
-        wanted = self._order if self._exact else self._order[:1]
-        proved = all(abs(found[index][0]) >= WIN - depth for index in wanted)
-        forced = not self._exact and (len(self._moves) == 1 or self._known_wins)
+        self._order.sort(key=lambda index: (-found[index].value, index))
+        wanted = self._order if exact else self._order[:1]
+        proved = all(abs(found[index].value) >= WIN - depth for index in wanted)
+        forced = not exact and (len(self._moves) == 1 or self._known_wins)
         if proved or forced or not self._cut_short or depth >= self._goal:
             self._finished = True
         else:
             self._begin_pass(depth + self._stride)
 
 
-def _explain(
-    rules: Rules[Any, Any],
-    evaluator: Evaluator | None,
-    state: Any,
-    style: Style,
-    seat: int,
-    moves: Sequence[Any],
-    scored: list[tuple[float, tuple[Any, ...]]],
-    index: int,
-) -> Candidate:
-    value, line = scored[index] if index < len(scored) else (None, ())
-    if value is None or not line:
-        return Candidate(moves[index], value, (moves[index],), {})
-    for move in line:
-        state = play_listed(rules)(state, move)
+def _explain(root: Root, scored: list[_Scored], index: int) -> Candidate:
+    move = root.moves[index]
+    if index >= len(scored):
+        return Candidate(move, None, (move,), {})
+    value, bookmarks = scored[index]
+    if not bookmarks:
+        return Candidate(move, value, (move,), {})
+    line = list(root.model.follow(root.request.state, bookmarks))
     terms = ending_terms(value)
     if not terms:
-        drawn = rules.outcome(state) is not None
-        terms = (
-            {"draw": value} if drawn else dict(value_terms(rules, evaluator, style, state, seat))
-        )
-    return Candidate(line[0], value, line, terms)
+        drawn = root.model.outcome(line[-1].after) is not None
+        terms = {"draw": value} if drawn else dict(root.value_terms(line[-1].after))
+    return Candidate(move, value, (move, *(each.move for each in line[1:])), terms)

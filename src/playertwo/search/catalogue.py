@@ -4,20 +4,20 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from playertwo.core.contracts import check_shape
 from playertwo.core.errors import InputError, Problems, RulesError, quote, unknown
+from playertwo.core.model import Model, model_of
+from playertwo.core.model.steps import Evaluator
+from playertwo.core.model.traits import States
 from playertwo.core.params import Number, parse_values
-from playertwo.core.real_time import RealTimeRules
 from playertwo.core.rules import Rules, Style
-from playertwo.core.scorer import Scorer
-from playertwo.core.script import Script
+from playertwo.core.states.copying import WorkingCopy
 from playertwo.search.alphabeta import AlphaBeta
 from playertwo.search.base import Search
 from playertwo.search.beam import Beam
+from playertwo.search.chooser import UNLIMITED, Request
 from playertwo.search.lookahead import Lookahead
 from playertwo.search.ranking import Ranking
 from playertwo.search.rollouts import Rollouts
-from playertwo.search.scoring import Evaluator
 from playertwo.search.selective import Selective
 from playertwo.search.tree import TreeSearch
 
@@ -26,109 +26,71 @@ SEARCHES = {kind.name: kind for kind in _KINDS}
 USUAL_BUDGET = 10_000
 
 
-def search_for(rules: Rules[Any, Any]) -> type[Search]:
-    name = type(rules).__name__
-    if rules.hidden_information:
+def search_for(model: Model) -> type[Search]:
+    """The one that the rules name, or else the usual one for their traits."""
+    name, named = model.traits.name, model.rules.search
+    if model.traits.hidden_information:
         raise RulesError(
             f"{name} has hidden information, and these searches would cheat by seeing it. Give "
             "them rules whose state is only what one player knows, with the rest as chance (odds)"
         )
-    check_shape(rules)
-    able = _able(rules)
-    if rules.search:
-        if rules.search not in SEARCHES:
-            raise RulesError(f"{name}.search: {unknown('search', rules.search, SEARCHES)}")
-        kind = SEARCHES[rules.search]
-        if kind not in able:
-            fit = " or ".join(each.name for each in dict.fromkeys(able))
-            raise RulesError(f"{name}.search: {kind.name} cannot play these rules; use {fit}")
-    else:
-        kind = able[0] if rules.declares("features") else able[-1]
-        if rules.declares("reward"):
-            kind = next((each for each in able if each in (Lookahead, Beam)), able[0])
-    if rules.declares("reward") and kind not in (Lookahead, Beam):
+    able = [kind for kind in _KINDS if kind.accepts(model.traits)]
+    if named and named not in SEARCHES:
+        raise RulesError(f"{name}.search: {unknown('search', named, SEARCHES)}")
+    kind = SEARCHES[named] if named else _usual_search(model, able)
+    if kind not in able:
+        fit = " or ".join(each.name for each in able)
+        raise RulesError(f"{name}.search: {kind.name} cannot play these rules; use {fit}")
+    if model.has("reward") and not kind.rewards:
         raise RulesError(
             f"{name}.reward() is for the look-ahead or beam, and these rules need {kind.name}; "
             "keep the running total in the state, and make it a feature"
         )
-    _check_style(rules, kind)
+    _check_style(model, kind)
     return kind
 
 
-def _check_style(rules: Rules[Any, Any], kind: type[Search]) -> None:
-    name, own = type(rules).__name__, {number.name: number for number in kind.numbers}
-    for number in rules.style:
+def _usual_search(model: Model, able: list[type[Search]]) -> type[Search]:
+    if model.has("reward") or (model.has("features") and not model.traits.chance):
+        return able[0]
+    return able[-1]  # which needs no features
+
+
+def _check_style(model: Model, kind: type[Search]) -> None:
+    name, own = model.traits.name, {number.name: number for number in kind.numbers}
+    for number in model.rules.style:
         if number.name in own and not own[number.name].low <= number.low <= number.high < math.inf:
             raise RulesError(
                 f"{name}.style: {number.name!r} is a number of the {kind.name} search; rename "
                 f"yours, or replace that one with a range from {own[number.name].low:g} or more"
             )
-    unused = [number.name for number in rules.style if number.name not in own]
-    if unused and not any(map(rules.declares, ("features", "reward", "reflex", "adjust"))):
+    unused = [number.name for number in model.rules.style if number.name not in own]
+    if unused and not any(map(model.has, ("features", "reward", "reflex", "adjust"))):
         raise RulesError(
             f"{name}.style has {unused[0]!r}, but nothing reads it; add features(self, state, seat)"
         )
 
 
-def _able(rules: Rules[Any, Any]) -> list[type[Search]]:
-    """Those that can play these rules: first the best with features, last the best without."""
-    if isinstance(rules, RealTimeRules):
-        return [Rollouts]
-    if rules.seats > 2 or (rules.seats == 2 and rules.declares("odds")):
-        return [TreeSearch]
-    if rules.declares("odds"):
-        return [TreeSearch, Beam, TreeSearch]
-    duel: list[type[Search]] = [AlphaBeta, Selective, TreeSearch]
-    return duel if rules.seats == 2 else [Lookahead, Beam, *duel]
+def can_search(model: Model) -> bool:
+    return not model.traits.real_time or model.has("tick")
 
 
-def style_numbers(
-    rules: Rules[Any, Any], mind: str | Scorer | type[Script] = ""
-) -> dict[str, Number]:
-    """Every number in a style: a scorer's or script's own, or the search's and the rules'."""
-    if not isinstance(mind, str):
-        return {number.name: number for number in mind.style}
-    mind = usual_mind(rules) if mind in ("", "usual") else mind
-    own_way = rules.minds.get(mind)
-    if isinstance(own_way, Rules):
-        rules = own_way
-    elif own_way:
-        return {number.name: number for number in own_way.style}
-    own = search_for(rules).numbers if can_search(rules) else ()
-    return {number.name: number for number in (*own, *rules.style)}
+def style_numbers(model: Model) -> dict[str, Number]:
+    """Every number in a style: the search's, and the rules' own."""
+    own = search_for(model).numbers if can_search(model) else ()
+    return {number.name: number for number in (*own, *model.rules.style)}
 
 
-def model_of(rules: Rules[Any, Any], mind: object) -> Rules[Any, Any]:
-    """The rules that a character with this mind searches."""
-    own = rules.minds.get(mind) if isinstance(mind, str) else None
-    return own if isinstance(own, Rules) else rules
-
-
-def can_search(rules: Rules[Any, Any]) -> bool:
-    return not isinstance(rules, RealTimeRules) or rules.declares("tick")
-
-
-def usual_mind(rules: Rules[Any, Any]) -> str:
-    """How a character that names no `mind` plays: by reflex, by search, or by the game's own."""
-    if isinstance(rules, RealTimeRules) and rules.declares("reflex"):
-        return "reflex"
-    judges = not isinstance(rules, RealTimeRules) or rules.declares("features")
-    return "search" if judges else next(iter(rules.minds), "search")
-
-
-def full_style(
-    rules: Rules[Any, Any], given: Mapping[str, object], mind: str | Scorer | type[Script] = ""
-) -> Style:
+def full_style(numbers: Mapping[str, Number], given: Mapping[str, object]) -> Style:
     """Check part of a style, and fill in the defaults."""
-    numbers = style_numbers(rules, mind)
     problems = Problems("style")
     values = parse_values(numbers, given, "name", problems)
     problems.raise_any()
     return {name: values.get(name, number.default) for name, number in numbers.items()}
 
 
-def check_undecided(rules: Rules[Any, Any], state: Any) -> None:
-    if rules.odds(state):
+def check_undecided(model: Model, state: Any) -> None:
+    if model.odds(state):
         raise InputError("chance moves next in this position, so there is nothing to decide")
 
 
@@ -147,12 +109,16 @@ def rank_moves(
     """
     if not isinstance(rules, Rules):
         raise InputError(f"rank_moves needs an instance of Rules, not {quote(rules)}")
-    kind, style = search_for(rules), style or {}
-    if nodes is None and kind.needs_budget and "depth" not in style:
-        nodes = USUAL_BUDGET
-    search = kind(rules, evaluator)
-    adjusted = rules.adjust(state, full_style(rules, style))
-    check_undecided(rules, state)
-    search.start(state, adjusted, rules.turn(state), nodes, seed)
+    model, style = model_of(rules), style or {}
+    kind = search_for(model)
+    if nodes is None:
+        nodes = USUAL_BUDGET if kind.needs_budget and "depth" not in style else UNLIMITED
+    # A ranking explains itself later, when a state that changes in place may have moved on.
+    is_safe = model.traits.states is States.NEW
+    position = WorkingCopy(state, (), ()) if is_safe else model.working_copy(state)
+    adjusted = model.adjust(position.state, full_style(style_numbers(model), style))
+    check_undecided(model, position.state)
+    search = kind(model, evaluator)
+    search.start(Request(position.state, adjusted, model.turn(position.state), nodes, seed))
     search.run()
-    return search.ranking()
+    return search.ranking().with_moves(position.original_move)

@@ -7,19 +7,60 @@ The search keeps its own stack, so it can stop after any node and go on later wi
 import functools
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, ClassVar
+from dataclasses import replace
+from typing import Any, ClassVar, NamedTuple, TypeAlias
 
-from playertwo.core.native.rules import play_listed
+from playertwo.core.model.steps import PLAYING, StateStack, Steps
+from playertwo.core.model.traits import Traits
 from playertwo.core.params import Number
-from playertwo.core.rules import End, Rules, Style
+from playertwo.core.rules import End
 from playertwo.core.scorer import Candidate
-from playertwo.search.base import NOT_A_NUMBER, UNLIMITED, Search
-from playertwo.search.line import PLAYING, Line, Steps
+from playertwo.search.base import NOT_A_NUMBER, Root, Search
+from playertwo.search.chooser import UNLIMITED
 from playertwo.search.ranking import Ranking
-from playertwo.search.scoring import DECISIVE, Evaluator, ending_score, ending_terms, value_terms
+from playertwo.search.scoring import DECISIVE, ending_score, ending_terms
 
 _INDICES_ARE_SAFE = True  # see core/native/link.py
 _END = -1  # closes a line that is shorter than the depth
+
+#: A move of a line and the terms that it earns; or None, and those of the position at its end.
+Term: TypeAlias = tuple[Any, Mapping[str, float]]
+
+
+class Plies(NamedTuple):
+    """The search's own stack."""
+
+    #: For each ply: the move being tried, how many there are, its reward and the best score so far.
+    tries: Any
+    counts: Any
+    rewards: Any
+    bests: Any
+    #: For each ply, the best line so far: a row with the index of each of its moves.
+    paths: Any
+    #: For each move at the top ply: its score, and its line as such a row.
+    values: Any
+    lines: Any
+
+
+class Pass(NamedTuple):
+    #: The ply whose moves are scored, and the ply at which lines end.
+    top: int
+    depth: int
+    depth_weight: float
+    seat: int
+
+
+def new_plies(states: StateStack, plies: int, moves: int) -> Plies:
+    array = states.array
+    return Plies(
+        tries=array(plies, int),
+        counts=array(plies, int),
+        rewards=array(plies, float),
+        bests=array(plies, float),
+        paths=array(plies * plies, int),
+        values=array(moves, float),
+        lines=array(moves * plies, int),
+    )
 
 
 def build_loop(steps: Steps) -> Callable[..., tuple[int, int]]:
@@ -27,25 +68,15 @@ def build_loop(steps: Steps) -> Callable[..., tuple[int, int]]:
     outcome, value = steps.outcome, steps.value
 
     def advance(
-        memory: Any,
-        moves: Any,
-        stack: Any,
-        found: Any,
-        ply: int,
-        top: int,
-        depth: int,
-        depth_weight: float,
-        seat: int,
-        nodes: int,
+        memory: Any, moves: Any, plies: Plies, this: Pass, ply: int, nodes: int
     ) -> tuple[int, int]:
-        """Score the moves at ply `top`, for up to `nodes` nodes.
+        """Score the moves at the top ply, for up to `nodes` nodes.
 
         Returns the ply to go on from, and the nodes spent.
         """
-        # For each ply: the move being tried, how many there are, its reward, the best score so far,
-        # and (in a row of `depth` items) the best line.
-        trying, count, reward, best, paths = stack
-        values, lines = found
+        trying, count, reward, best = plies.tries, plies.counts, plies.rewards, plies.bests
+        paths, values, lines = plies.paths, plies.values, plies.lines
+        top, depth, depth_weight, seat = this.top, this.depth, this.depth_weight, this.seat
         spent = 0
         while True:
             if trying[ply] < count[ply]:
@@ -111,112 +142,105 @@ class Lookahead(Search):
     )
     plain_nodes_per_frame = 100
     needs_budget = False
+    rewards = True
+    _ply: int
 
-    def __init__(self, rules: Rules[Any, Any], evaluator: Evaluator | None = None) -> None:
-        super().__init__(rules, evaluator)
-        plies = self._plies = self._deepest()
-        line = self._prepare_line(plies)
-        self._stack = (
-            *(line.numbers(plies, kind) for kind in (int, int, float, float)),
-            line.numbers(plies * plies, int),
-        )
-        self._found = (line.numbers(0, float), line.numbers(0, int))
-        self._ply = self._depth = 0
-        # With no moves loaded this searches nothing, but it compiles now rather than in a frame.
-        self._loop(self._memory, line.moves, self._stack, self._found, 0, 0, 1, 1.0, 0, 0)
+    @staticmethod
+    def accepts(traits: Traits) -> bool:
+        return traits.seats == 1 and not (traits.chance or traits.real_time)
 
     def ranking(self) -> Ranking:
         """The deepest finished pass, or else as much of the first as is done."""
-        ranking = self._kept or self._rank()
-        ranking.nodes = self.nodes
-        return ranking
+        return replace(self._kept or self._rank(), nodes=self.nodes)
 
-    def _prepare_line(self, plies: int) -> Line:
-        line = self._bind(build_loop, plies)
-        self._memory: Any = line.memory
-        return line
+    def _set_up(self) -> None:
+        depth = self._deepest()
+        self._memory = self._bind_loop(depth)
+        self._plies = new_plies(self._states, depth, 0)
+        self._loop(self._memory, self._states.moves, self._plies, Pass(0, 1, 1.0, 0), 0, 0)
+
+    def _bind_loop(self, plies: int) -> Any:
+        """Returns the loop's memory."""
+        self._bind(build_loop, plies)
+        return self._states.memory
 
     def _begin(self) -> None:
-        self._goal = min(int(self._style["depth"]), self._plies)
+        self._goal = min(int(self._request.style["depth"]), len(self._plies.tries))
         self._kept: Ranking | None = None
-        self._begin_pass(self._goal if self._budget == UNLIMITED else 1)
+        self._begin_pass(self._goal if self._request.budget == UNLIMITED else 1)
 
     def _work(self, limit: int) -> bool:
         while True:
             self._ply, spent = self._loop(
-                *(self._memory, self._line.moves, self._stack, self._found, self._ply, 0),
-                *(self._depth, float(self._style["depth_weight"]), self._seat, limit - self.nodes),
+                self._memory,
+                self._states.moves,
+                self._plies,
+                self._pass,
+                self._ply,
+                limit - self.nodes,
             )
             self._count(self._ply, spent)
-            if self._scored() < len(self._moves):
+            if self._plies.tries[0] < len(self._moves):
                 return False
-            if self._depth == self._goal:
+            if self._pass.depth == self._goal:
                 self._kept = None
                 return True
             self._kept = self._rank()
-            self._begin_pass(self._depth + 1)
-
-    def _scored(self) -> int:
-        return int(self._stack[0][0])
+            self._begin_pass(self._pass.depth + 1)
 
     def _begin_pass(self, depth: int) -> None:
-        self._depth, self._ply = depth, 0
-        trying, count, *_ = self._stack
-        trying[0], count[0] = 0, len(self._moves)
-        line = self._line
-        self._found = (
-            line.numbers(len(self._moves), float),
-            line.numbers(len(self._moves) * depth, int),
+        request, array, count = self._request, self._states.array, len(self._moves)
+        self._pass = Pass(0, depth, float(request.style["depth_weight"]), request.seat)
+        self._ply = self._plies.tries[0] = 0
+        self._plies.counts[0] = count
+        # New ones, since the last pass's ranking keeps its lines.
+        self._plies = self._plies._replace(
+            values=array(count, float), lines=array(count * depth, int)
         )
 
     def _rank(self) -> Ranking:
-        scores, lines = self._found
-        scored = scores[: self._scored()]
-        values = scored if isinstance(scored, list) else scored.tolist()
-        root = (self._rules, self._evaluator, self._state, self._style, self._seat)
-        walk, depth = functools.partial(self._walk, *root), self._depth
-        weight = self._style["depth_weight"]
-        explain = functools.partial(_explain, walk, self._moves, values, lines, depth, weight)
+        plies, depth = self._plies, self._pass.depth
+        values = self._states.to_list(plies.values[: plies.tries[0]])
+        explain = functools.partial(
+            _explain, self._root, type(self)._walk, values, plies.lines, depth
+        )
         return Ranking(self._moves, values, depth, self.nodes, self._fallback(values), explain)
 
     @staticmethod
-    def _walk(
-        rules: Rules[Any, Any],
-        evaluator: Evaluator | None,
-        state: Any,
-        style: Style,
-        seat: int,
-        choices: Sequence[int],
-        depth: int,
-    ) -> Iterator[tuple[Any, Mapping[str, float]]]:
+    def _walk(root: Root, choices: Sequence[int], depth: int) -> Iterator[Term]:
         """Play a line again. Yields each move and its terms, then None and the last position's."""
+        model, state = root.model, root.request.state
         for ply, choice in enumerate(choices):
-            last = ply + 1 == depth and evaluator is None
-            move = (rules.follow_ups(state, last) if ply else rules.moves(state))[choice]
-            before, state = state, play_listed(rules)(state, move)
-            yield move, rules.reward(before, move, state, style)
-        if rules.outcome(state) in (None, End.DRAW):
-            yield None, value_terms(rules, evaluator, style, state, seat)
+            move = listed_at(root, state, ply, depth)[choice]
+            before, state = state, model.play(state, move)
+            yield move, model.rules.reward(before, move, state, root.request.style)
+        if model.outcome(state) in (None, End.DRAW):
+            yield None, root.value_terms(state)
+
+
+def listed_at(root: Root, state: Any, ply: int, depth: int) -> Sequence[Any]:
+    """The moves that the search tried at this ply of a line."""
+    last = ply + 1 == depth and root.evaluator is None
+    return list(root.model.rules.follow_ups(state, last)) if ply else root.moves
 
 
 def _explain(
-    walk: Callable[[Sequence[int], int], Iterator[tuple[Any, Mapping[str, float]]]],
-    moves: Sequence[Any],
+    root: Root,
+    walk: Callable[[Root, Sequence[int], int], Iterator[Term]],
     values: list[float],
     lines: Any,
     depth: int,
-    depth_weight: float,
     index: int,
 ) -> Candidate:
     if index >= len(values):
-        return Candidate(moves[index], None, (moves[index],), {})
+        return Candidate(root.moves[index], None, (root.moves[index],), {})
     choices = [*lines[index * depth : (index + 1) * depth], _END]
     line: list[Any] = []
     terms: dict[str, float] = {}
     weight = 1.0
-    for move, parts in walk(choices[: choices.index(_END)], depth):
+    for move, parts in walk(root, choices[: choices.index(_END)], depth):
         line += [] if move is None else [move]
         for name, part in parts.items():
             terms[name] = terms.get(name, 0.0) + weight * float(part)
-        weight *= depth_weight
+        weight *= root.request.style["depth_weight"]
     return Candidate(line[0], values[index], tuple(line), ending_terms(values[index]) or terms)

@@ -1,14 +1,16 @@
 """What a search found."""
 
+import functools
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from playertwo.core.scorer import Candidate
+from playertwo.core.states.copying import Immutable
 
 
 @dataclass(slots=True)
-class Ranking:
+class Ranking(Immutable):
     """A score for each legal move, in the rules' order. Lines and terms are found on demand."""
 
     moves: Sequence[Any]
@@ -41,6 +43,16 @@ class Ranking:
     def candidates(self, count: int | None = None) -> list[Candidate]:
         """The best `count` moves, or all, with their lines and terms."""
         return [self.candidate(index) for index in self.order()[:count]]
+
+    def with_moves(self, convert: Callable[[Any], Any]) -> "Ranking":
+        """The same, with each of `moves` converted, as for another copy of the state."""
+        moves = list(map(convert, self.moves))
+        return replace(self, moves=moves, candidate=functools.partial(_with_move, self, moves))
+
+
+def _with_move(ranking: Ranking, moves: Sequence[Any], index: int) -> Candidate:
+    found = ranking.candidate(index)
+    return replace(found, move=moves[index], line=(moves[index], *found.line[1:]))
 
 
 def ranking_of(candidates: Sequence[Candidate]) -> Ranking:

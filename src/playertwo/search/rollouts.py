@@ -5,20 +5,26 @@ the position that it leads to, so a plan that gets there sooner is worth more. T
 pads stay released: an opponent may not run its rival's code to foresee it.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from playertwo.core.errors import RulesError
+from playertwo.core.model.steps import PLAYING, Steps
+from playertwo.core.model.traits import Traits
 from playertwo.core.params import Number
-from playertwo.core.real_time import RealTimeRules
-from playertwo.core.rules import Rules, Style
-from playertwo.search.line import PLAYING, Line, Steps
-from playertwo.search.lookahead import Lookahead, build_loop
-from playertwo.search.scoring import Evaluator, value_terms
+from playertwo.search.base import Root
+from playertwo.search.lookahead import Lookahead, Term, build_loop, listed_at
 
 _INDICES_ARE_SAFE = True  # see core/native/link.py
-# The loop's memory is (the line's, the pads, these settings).
-_SEAT, _HOLD = range(2)
+
+
+class Memory(NamedTuple):
+    #: The stack of states' own.
+    states: Any
+    pads: Any
+    #: One item each: the seat, and the frames in a hold.
+    seat: Any
+    hold: Any
 
 
 def _build_holding_loop(steps: Steps) -> Callable[..., Any]:
@@ -26,28 +32,31 @@ def _build_holding_loop(steps: Steps) -> Callable[..., Any]:
     find_outcome, value = steps.outcome, steps.value
 
     def choices(memory: Any, ply: int, last: bool) -> int:
-        return expand(memory[0], ply, last)
+        return expand(memory.states, ply, last)
 
     def hold(memory: Any, ply: int, buttons: Any) -> None:
-        line, pads, settings = memory
-        fork(line, ply)
-        pads[settings[_SEAT]] = int(buttons)
-        for _ in range(settings[_HOLD]):
-            tick(line, ply + 1, pads)
-            if find_outcome(line, ply + 1) != PLAYING:
+        states, pads = memory.states, memory.pads
+        fork(states, ply)
+        pads[memory.seat[0]] = int(buttons)
+        for _ in range(memory.hold[0]):
+            tick(states, ply + 1, pads)
+            if find_outcome(states, ply + 1) != PLAYING:
                 break
 
     def earned(memory: Any, ply: int, buttons: Any) -> float:
-        return value(memory[0], ply + 1, memory[2][_SEAT])
+        return value(memory.states, ply + 1, memory.seat[0])
 
     def outcome(memory: Any, ply: int) -> int:
-        return find_outcome(memory[0], ply)
+        return find_outcome(memory.states, ply)
 
     def nothing_more(memory: Any, ply: int, seat: int) -> float:
         return 0.0
 
-    held = {"descend": hold, "reward": earned, "outcome": outcome, "value": nothing_more}
-    return build_loop(steps._replace(follow_ups=choices, **held))  # type: ignore[arg-type]
+    return build_loop(
+        steps._replace(
+            follow_ups=choices, descend=hold, reward=earned, outcome=outcome, value=nothing_more
+        )
+    )
 
 
 class Rollouts(Lookahead):
@@ -58,33 +67,29 @@ class Rollouts(Lookahead):
         Number("depth_weight", 0.9, 0, 10, "Worth of each later hold"),
     )
     plain_nodes_per_frame = 15
+    rewards = False
 
-    def _prepare_line(self, plies: int) -> Line:
-        line = self._bind(_build_holding_loop, plies)
-        self._memory = (line.memory, line.numbers(self._rules.seats, int), line.numbers(2, int))
-        return line
+    @staticmethod
+    def accepts(traits: Traits) -> bool:
+        return traits.real_time
+
+    def _bind_loop(self, plies: int) -> Memory:
+        self._bind(_build_holding_loop, plies)
+        array, seats = self._states.array, self._model.traits.seats
+        return Memory(self._states.memory, array(seats, int), array(1, int), array(1, int))
 
     def _begin(self) -> None:
-        _, pads, settings = self._memory
-        if self._seat not in range(len(pads)):
-            raise RulesError(f"{type(self._rules).__name__} has no seat {self._seat}; set `seats`")
-        pads[:] = [0] * len(pads)
-        settings[:] = self._seat, int(self._style["hold"])
+        memory, seat = self._memory, self._request.seat
+        if seat not in range(len(memory.pads)):
+            raise RulesError(f"{self._model.traits.name} has no seat {seat}; set `seats`")
+        memory.pads[:] = [0] * len(memory.pads)
+        memory.seat[0], memory.hold[0] = seat, int(self._request.style["hold"])
         super()._begin()
 
     @staticmethod
-    def _walk(
-        rules: Rules[Any, Any],
-        evaluator: Evaluator | None,
-        state: Any,
-        style: Style,
-        seat: int,
-        choices: Sequence[int],
-        depth: int,
-    ) -> Iterator[tuple[Any, Mapping[str, float]]]:
-        assert isinstance(rules, RealTimeRules)
+    def _walk(root: Root, choices: Sequence[int], depth: int) -> Iterator[Term]:
+        request, state = root.request, root.request.state
         for ply, choice in enumerate(choices):
-            last = ply + 1 == depth and evaluator is None
-            move = (rules.follow_ups(state, last) if ply else rules.moves(state))[choice]
-            state = rules.hold(state, seat, [move] * int(style["hold"]))
-            yield move, value_terms(rules, evaluator, style, state, seat)
+            move = listed_at(root, state, ply, depth)[choice]
+            state = root.model.rules.hold(state, request.seat, [move] * int(request.style["hold"]))
+            yield move, root.value_terms(state)

@@ -9,11 +9,11 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+from playertwo.core.model.steps import PLAYING, UNSEEN, Steps
 from playertwo.core.params import Number
 from playertwo.core.rules import End
-from playertwo.search.alphabeta import MOST_PLIES, AlphaBeta, promote
+from playertwo.search.alphabeta import MOST_PLIES, AlphaBeta, Pass, Plies
 from playertwo.search.base import NOT_A_NUMBER
-from playertwo.search.line import PLAYING, UNSEEN, Steps
 from playertwo.search.scoring import DECISIVE, ending_score
 
 _INDICES_ARE_SAFE = True  # see core/native/link.py
@@ -28,26 +28,19 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
     legal, forcing, descend = steps.legal, steps.forcing, steps.descend
     outcome, turn, value = steps.outcome, steps.turn, steps.value
     recall, remember = steps.recall, steps.remember
+    promote, bookmark = steps.promote, steps.bookmark
 
     def advance(
-        memory: Any,
-        moves: Any,
-        table: Any,
-        stack: Any,
-        ply: int,
-        depth: int,
-        last_ply: int,
-        seat: int,
-        numbers: tuple[float, float],
-        nodes: int,
+        memory: Any, moves: Any, table: Any, plies: Plies, this: Pass, ply: int, nodes: int
     ) -> tuple[int, int, bool]:
         """As plain alpha-beta's, but each ply's window and best score are its own mover's."""
-        # Also for each ply: the moves that it has to go; how its move is being searched; and the
-        # depth and lower end of the window with which it began.
-        tries, counts, signs, lows, highs, bests, best_moves, killers, _, paths, ends = stack[:11]
-        lefts, ways, asked, floors = stack[11:]
-        (draw, margin), width, spent, cut_short = numbers, len(ends), 0, False
-        lefts[0] = depth
+        tries, counts, signs = plies.tries, plies.counts, plies.sides
+        lows, highs, bests, best_moves = plies.lows, plies.highs, plies.bests, plies.best_moves
+        killers, paths, ends = plies.killers, plies.paths, plies.ends
+        lefts, ways, asked, floors = plies.lefts, plies.ways, plies.asked, plies.floors
+        last_ply, seat, draw, margin = this.last_ply, this.seat, this.draw, this.margin
+        width, spent, cut_short = len(ends), 0, False
+        lefts[0] = this.depth
         while True:
             ply &= MOST_PLIES
             if tries[ply] < counts[ply]:
@@ -99,9 +92,9 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
                             elif standing - margin >= high or standing + margin <= low:
                                 left //= 2
                     if listed and low < high:
-                        promote(moves[below], listed, killers[below])
+                        promote(memory, below, listed, killers[below])
                         if stamp != UNSEEN:
-                            promote(moves[below], listed, hint)
+                            promote(memory, below, listed, hint)
                         ply = below
                         tries[ply], counts[ply], signs[ply], ends[ply] = 0, listed, sign, ply
                         lows[ply], highs[ply], bests[ply] = low, high, best
@@ -132,7 +125,8 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
                 if score >= highs[ply]:
                     killers[ply], tries[ply] = move, counts[ply]
                 elif score > lows[ply]:
-                    lows[ply], paths[ply * width + ply], ends[ply] = score, move, end
+                    lows[ply], ends[ply] = score, end
+                    paths[ply * width + ply] = bookmark(memory, ply, move)
                     for later in range(ply + 1, end):
                         paths[ply * width + later] = paths[(ply + 1) * width + later]
             tries[ply] += 1
@@ -148,10 +142,6 @@ class Selective(AlphaBeta):
         Number("margin", 1e9, 0, 1e9, "A lead in value past which a line is searched less deeply"),
     )
     _build = staticmethod(_build_loop)
-    _more_stack = (int, int, int, float)
 
-    def _last_ply(self) -> int:
-        return len(self._stack[0]) - 1
-
-    def _numbers(self, draw: float, margin: float) -> Any:
-        return draw, margin
+    def _last_ply(self, depth: int) -> int:
+        return len(self._plies.tries) - 1

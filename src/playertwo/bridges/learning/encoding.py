@@ -11,7 +11,7 @@ from playertwo.core.buttons import Buttons
 from playertwo.core.errors import InputError, quote
 from playertwo.core.game import Game
 from playertwo.core.loading import GameSpec, find_game
-from playertwo.core.real_time import RealTimeRules
+from playertwo.core.model import model_of
 from playertwo.core.replay import Recorder
 from playertwo.core.rng import Rng
 from playertwo.opponent.opponent import Opponent
@@ -50,7 +50,7 @@ class Encoding:
         self.seats = seats or max(kind.seat_counts)
         kind.resolve(self.settings, self.seats)
         self._observe = observe
-        self.by_pad = isinstance(kind.rules, RealTimeRules)
+        self.by_pad = model_of(kind.rules).traits.real_time
         samples = list(self._samples(kind))
         self._layout = Layout(self._seen(state, seat) for state, seat in samples)
         legal = [self._names(state) for state, _ in samples]

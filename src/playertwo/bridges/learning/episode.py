@@ -8,6 +8,7 @@ import numpy as np
 from playertwo.bridges.learning.encoding import Encoding
 from playertwo.core.buttons import Buttons
 from playertwo.core.game import Outcome
+from playertwo.core.model import model_of
 from playertwo.core.replay import Recorder
 from playertwo.core.scorer import Candidate, Scorer
 from playertwo.opponent.character import Character
@@ -19,12 +20,14 @@ class _Chosen(Scorer):
     """Lets an Opponent's hands make a learner's move, or failing that, any other."""
 
     def __init__(self, encoding: Encoding) -> None:
-        self._rules, self.move = encoding.kind.rules, None
+        self._model, self.move = model_of(encoding.kind.rules), None
 
     def score(
         self, state: Any, style: Mapping[str, float], random: Callable[[], float]
     ) -> Sequence[Candidate]:
-        return [Candidate(m, float(m == self.move), (m,), {}) for m in self._rules.moves(state)]
+        moves = self._model.moves(state)
+        chosen = self._model.index_of(self.move, moves, state)
+        return [Candidate(m, float(index == chosen), (m,), {}) for index, m in enumerate(moves)]
 
 
 class Episode:

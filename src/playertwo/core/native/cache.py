@@ -69,8 +69,20 @@ class MachineCodeCache(NullCache):  # type: ignore[misc]
                     old.unlink()
 
     def _path(self, signature: Any, codegen: Any) -> Path:
-        parts = (self._fingerprint, str(signature), codegen.magic_tuple(), _toolchain())
+        parts = (
+            self._fingerprint,
+            list(map(_describe_type, signature)),
+            codegen.magic_tuple(),
+            _toolchain(),
+        )
         return cache_folder() / (hashlib.sha256(repr(parts).encode()).hexdigest()[:32] + _SUFFIX)
+
+
+def _describe_type(kind: Any) -> Any:
+    """Numba's name for a named tuple leaves out its fields, whose order shapes the code."""
+    if isinstance(kind, numba.types.BaseTuple):
+        return str(kind), getattr(kind, "fields", ()), list(map(_describe_type, kind))
+    return str(kind)
 
 
 def _checksum(data: bytes) -> bytes:

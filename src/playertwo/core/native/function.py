@@ -2,6 +2,7 @@
 
 import functools
 import os
+import sys
 from collections.abc import Callable
 from typing import Any, Generic, ParamSpec, TypeVar
 
@@ -21,6 +22,13 @@ class Compiled(Generic[P, R]):
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         return self._call(*args, **kwargs)
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        """Machine code cannot be sent, so a copy links its own."""
+        name = self.py_func.__qualname__
+        if getattr(sys.modules.get(self.py_func.__module__), name, None) is self:  # as a decorator
+            return name
+        return Compiled, (self.py_func, self.checked, self._label)
 
     def retrace(self, error: Exception, *args: Any) -> None:
         """After `error` from the machine code, raise it again from the plain function."""

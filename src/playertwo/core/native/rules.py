@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 else:
     Array = Any  # NumPy is not imported until it is needed
 
+_LINKED = ("label", "_native", "_declared", "_prepared", "_programs")
+
 
 def _stand_still(state: Array, move: int) -> None:
     return None
@@ -98,24 +100,31 @@ class CompiledRules(Rules[Array, int]):
         for needed in ("kernel", "state_size"):
             if not hasattr(self, needed):
                 raise RulesError(f"{type(self).__name__} needs the class attribute `{needed}`")
-        kernel = self.kernel
-        if not {"play", "tick"} & kernel.own().keys():
+        if not {"play", "tick"} & self.kernel.own().keys():
             raise RulesError(f"{type(self).__name__}: the kernel needs `play`")
+        self._link()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """All but the machine code, which cannot be sent."""
+        return {name: value for name, value in vars(self).items() if name not in _LINKED}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._link()
+
+    def _link(self) -> None:
+        kernel = self.kernel
         self.label = label_of(getattr(kernel.moves, "py_func", kernel.moves))
         functions = {field.name: getattr(kernel, field.name) for field in fields(kernel)}
         self._native = {name: self.compile(each) for name, each in functions.items() if each}
         self._declared = kernel.own().keys()
         self._prepared = False
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), ()  # a worker builds its own, since machine code cannot be sent
+        #: Each search's loop, compiled with the kernel. All opponents on these rules share them.
+        self._programs: dict[Any, Callable[..., Any]] = {}
 
     def compile(self, function: Callable[..., Any]) -> Compiled[..., Any]:
         """Compile a function that works on these rules' states."""
         return Compiled(function, self.checked, self.label)
-
-    def declares(self, method: str) -> bool:
-        return method in self._declared or super().declares(method)
 
     def new_state(self) -> Array:
         """A state that is all zeros."""
@@ -250,8 +259,3 @@ class CompiledRealTimeRules(CompiledRules, RealTimeRules[Array]):  # type: ignor
 
     def play_listed(self, state: Array, move: int) -> Array:
         return self.hold(state, 0, [move])
-
-
-def play_listed(rules: Rules[Any, Any]) -> Callable[[Any, Any], Any]:
-    """The rules' `play`, less any check that the move is legal."""
-    return rules.play_listed if isinstance(rules, CompiledRules) else rules.play

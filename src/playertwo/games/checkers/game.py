@@ -28,6 +28,7 @@ from playertwo.games.checkers.board import (
     SEEN,
     SIDE,
 )
+from playertwo.games.checkers.picking import refusal
 from playertwo.games.checkers.rules import RULES
 
 OPENINGS = ("ballot", "random", "start")
@@ -120,6 +121,9 @@ class Checkers(TurnGame):
     def tolerates(self, move: Any) -> bool:
         """Under `referee=basic`: whether the mover's piece could make these hops at all."""
         return bool(self.state[LAX]) and isinstance(move, int) and _is_possible(self.state, move)
+
+    def refusal(self, text: str) -> str:
+        return refusal(self.state, text) or super().refusal(text)
 
     def write_move(self, move: int) -> str:
         return board.move_name(move) + (_COPY_MARK if move & COPIES else "")

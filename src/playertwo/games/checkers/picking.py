@@ -7,6 +7,21 @@ from playertwo.games.checkers import board
 from playertwo.games.checkers.rules import RULES
 
 
+def refusal(state: Array, text: str) -> str:
+    """Why a move that begins with this square is not legal; empty if `text` names no square."""
+    first = text.lower().replace("x", "-").partition("-")[0].strip()
+    if not (first.isascii() and first.isdigit() and len(first) <= 2):
+        return ""
+    legal = RULES.moves(state)
+    own = [board.move_name(move) for move in legal if board.route_of(move)[0] == int(first)]
+    if own:
+        return f"From {first}, the whole move is {' or '.join(own)}"
+    if int(first) not in board.squares_of(int(state[state[board.SIDE]])):
+        return f"You have no piece on {first}"
+    jump = ": you have to jump" if any(map(board.jumps_in, legal)) else ""
+    return f"The piece on {first} cannot move{jump}"
+
+
 class Picking:
     def __init__(self, state: Array, legal: Sequence[int]) -> None:
         self._state = state
@@ -36,6 +51,6 @@ class Picking:
         else:
             own = square in board.squares_of(int(self._state[self._state[board.SIDE]]))
             if own and self.path[:1] != (square,):
-                self.message = RULES.refusal(self._state, str(square))
+                self.message = refusal(self._state, str(square))
             self.path = ()
         return None

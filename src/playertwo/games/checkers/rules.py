@@ -9,6 +9,10 @@ from playertwo.games.checkers.board import BLACK, KINGS, SIDE, SQUARE_AT, WHITE
 from playertwo.games.checkers.originals import BasicScorer
 
 
+def _legal_moves(state: Array) -> list[int]:
+    return RULES.moves(state)
+
+
 class CheckersRules(CompiledRules):
     kernel = Kernel(
         moves.list_moves,
@@ -28,7 +32,7 @@ class CheckersRules(CompiledRules):
         *evaluation.WEIGHTS,
     )
     feature_names = tuple(number.name for number in evaluation.WEIGHTS)
-    minds: ClassVar = {"basic": BasicScorer(lambda state: RULES.moves(state))}
+    minds: ClassVar = {"basic": BasicScorer(_legal_moves)}
     example_position = "B:W14,22:B1,3,9"
     notation = fen.HELP + " A move is its whole route, such as 11-15 or 9x18x27."
 
@@ -50,19 +54,6 @@ class CheckersRules(CompiledRules):
 
     def move_name(self, move: int) -> str:
         return board.move_name(move)
-
-    def refusal(self, state: Array, text: str) -> str:
-        first = text.lower().replace("x", "-").partition("-")[0].strip()
-        if not (first.isascii() and first.isdigit() and len(first) <= 2):
-            return ""
-        legal = self.moves(state)
-        own = [board.move_name(move) for move in legal if board.route_of(move)[0] == int(first)]
-        if own:
-            return f"From {first}, the whole move is {' or '.join(own)}"
-        if int(first) not in board.squares_of(int(state[state[SIDE]])):
-            return f"You have no piece on {first}"
-        jump = ": you have to jump" if any(map(board.jumps_in, legal)) else ""
-        return f"The piece on {first} cannot move{jump}"
 
     def parse_position(self, text: str) -> Array:
         return self.start() if text.strip().lower() == "start" else fen.parse(text)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from playertwo import Array, CompiledRules, End, Kernel, Number, Style, count_bits
+from playertwo import Array, CompiledRules, End, Kernel, Number, Safeguards, Style, count_bits
 from playertwo.games.petals import board, moves, notation, values
 from playertwo.games.petals.board import BLOCKS, CELLS, CHAIN, PETALS, SKIP, SWEPT, TARGETS
 
@@ -33,7 +33,7 @@ def _reward(state: Array, move: int, after: Array, style: Any) -> tuple[float, .
     return clear, style["garbage"] * after[SWEPT], 0.0, 0.0
 
 
-class _Pushes(CompiledRules):
+class _Pushes(CompiledRules, Safeguards):
     kernel = Kernel(
         moves.list_moves, moves.play, _outcome, reward=_reward, follow_ups=moves.list_follow_ups
     )

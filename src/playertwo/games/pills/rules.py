@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from playertwo import Array, CompiledRules, End, Kernel, Number
+from playertwo import Array, CompiledRules, End, Kernel, Number, Safeguards
 from playertwo.games.pills import locks, notation, position
 from playertwo.games.pills.bottle import COLUMN
 from playertwo.games.pills.capsule import SPAWN_X, lock, spawn_blocked, unpack
@@ -48,7 +48,7 @@ def _features(state: Array, seat: int) -> tuple[float, ...]:
     return metrics(state)
 
 
-class PillsRules(CompiledRules):
+class PillsRules(CompiledRules, Safeguards):
     kernel = Kernel(_moves, _play, _outcome, _features, follow_ups=_follow_ups)
     state_size = position.SIZE
     max_moves = locks.ROOM

@@ -8,7 +8,6 @@ from typing import Any
 
 from playertwo.core.buttons import Buttons
 from playertwo.core.game import Game
-from playertwo.core.real_time import RealTimeRules
 from playertwo.core.replay import Playback
 from playertwo.core.rules import Rules
 from playertwo.core.scorer import Candidate, Scorer
@@ -17,6 +16,7 @@ from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, Entrant
 from playertwo.opponent.character import Character
 from playertwo.opponent.driver import Act
+from playertwo.opponent.game_info import info_of
 from playertwo.opponent.opponent import Opponent
 from playertwo.opponent.seating import Seated
 
@@ -50,7 +50,7 @@ class Held(Entrant):
 
 def held_inputs(kind: type[Game]) -> list[Held]:
     """The simplest first. There are none in a game that takes moves alone."""
-    if not (kind.hands or isinstance(kind.rules, RealTimeRules)):
+    if info_of(kind).waits_for_moves:
         return []
     pads = [(way, action) for action in _ACTIONS for way in _WAYS]
     held = [Held(f"holding {_words(way | action)}", way | action) for way, action in pads]
@@ -124,7 +124,7 @@ class _Habit:
 def common_moves(dispatcher: Dispatcher, cpu: Cpu, seed: int) -> list[str]:
     """The moves that are legal in at least half of the positions that `cpu` meets."""
     rules = dispatcher.kind.rules
-    if isinstance(rules, RealTimeRules):
+    if dispatcher.info.model.traits.real_time:
         return []
     counts, positions = Counter[str](), 0
     for fixture in dispatcher.series((cpu, cpu), seed, range(0, 2 * _SAMPLE_GAMES, 2)):

@@ -8,6 +8,7 @@ from playertwo.lab.knobs import Knob, knobs_of, turned, without_mood
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu
 from playertwo.lab.running.table import Fixture
+from playertwo.opponent.character import is_baseline
 
 #: Something never matters if it is shown to leave more than this share of games untouched.
 _UNTOUCHED = 0.97
@@ -80,7 +81,7 @@ def own_probes(
         if _hands_over(cpu)
         else cpu
     )
-    if cpu.character.mind in ("idle", "random"):
+    if is_baseline(cpu.character):
         return
     if "weights" in checks:
         weights = [k for k in knobs_of(dispatcher.info, cpu.character) if k.is_weight and k.value]

@@ -24,6 +24,7 @@ from playertwo.opponent.calibration import (
     find_calibration,
     numbers_digest,
 )
+from playertwo.opponent.character import is_baseline
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.roster import character_names, find_character, own_characters
 
@@ -178,7 +179,7 @@ def _cast(
     dial = find_dial(dispatcher.info)
     for cpu in cast:
         key = cpu.character.key
-        if cpu.character.mind in ("idle", "random"):
+        if is_baseline(cpu.character):
             raise InputError(f"{key} has no skill for a level to limit; make it a landmark")
         if _keys(cast).count(key) > 1:
             raise InputError(f"two characters are named {key}")

@@ -2,6 +2,7 @@
 
 from playertwo.core.game import Game
 from playertwo.core.loading import GameSpec, find_game
+from playertwo.core.model import model_of
 from playertwo.core.rules_game import RealTimeGame, TurnGame
 from playertwo.lab.checking import matches, positions
 from playertwo.lab.checking.faults import Fault, Faults
@@ -28,7 +29,7 @@ def check(game: GameSpec, *, games: int = 20, seed: int = 0) -> list[Fault]:
 
 
 def _check_rules(kind: type[Game], games: int, seed: int, faults: Faults) -> None:
-    checker = positions.RulesChecker(kind.rules, faults, seed)
+    checker = positions.RulesChecker(model_of(kind.rules), faults, seed)
     if issubclass(kind, TurnGame):
         checker.play_turns(games)
     elif issubclass(kind, RealTimeGame):

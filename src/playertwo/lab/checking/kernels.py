@@ -1,14 +1,14 @@
 """Running a kernel's functions both as plain Python and as checked machine code."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 import numpy as np
 
-from playertwo.core.freeze import freeze
 from playertwo.core.native.function import Compiled
 from playertwo.core.native.rules import CompiledRules
 from playertwo.core.real_time import TYPICAL_LUCK
+from playertwo.core.states.snapshot import Snapshot
 
 #: (kind of fault, function, problem, remedy, exception) -> stops the game.
 Report = Callable[[str, str, str, str, Exception | None], None]
@@ -64,7 +64,7 @@ class KernelChecker:
             return None
         function = self._functions[name]
         twins = [arg.copy() if isinstance(arg, np.ndarray) else arg for arg in args]
-        before = list(map(freeze, twins))
+        before = _contents(twins)
         try:
             with np.errstate(all="ignore"):
                 plain = function.py_func(*twins)
@@ -77,13 +77,13 @@ class KernelChecker:
                 remedy = "keep to numbers, arrays, tuples and loops; see docs/compiled-rules.md"
                 self._report("not-compilable", name, f"cannot be compiled: {error}", remedy, None)
             self._report("raises", name, "", "", error)
-        after = list(map(freeze, args))
+        after = _contents(args)
         if any(after[index] != before[index] for index in range(len(args)) if index != changes):
             self._report("changes-state", name, "changes the state", "only read it here", None)
         if name == "play" and plain is not None:
             remedy = "a kernel's play() changes `state` in place, and returns nothing"
             self._report("contract", name, "returns a value", remedy, None)
-        if repr(_numbers(plain)) != repr(_numbers(native)) or list(map(freeze, twins)) != after:
+        if repr(_numbers(plain)) != repr(_numbers(native)) or _contents(twins) != after:
             self._report(
                 "disagrees",
                 name,
@@ -94,6 +94,10 @@ class KernelChecker:
                 None,
             )
         return native
+
+
+def _contents(args: Iterable[Any]) -> list[Hashable]:
+    return [Snapshot(arg).key for arg in args]
 
 
 def _numbers(result: Any) -> Any:

@@ -1,226 +1,240 @@
 """Trying a game's rules on position after position."""
 
-import copy
-import random
-import sys
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NoReturn
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import Any
 
 from playertwo.core.buttons import Buttons
-from playertwo.core.contracts import checked_odds, checked_outcome, checked_turn
-from playertwo.core.errors import RulesError, quote
-from playertwo.core.freeze import freeze
-from playertwo.core.native.rules import CompiledRules
-from playertwo.core.real_time import Player, RealTimeRules
+from playertwo.core.errors import quote
+from playertwo.core.model import Model
+from playertwo.core.model.contracts import (
+    checked_moves,
+    checked_odds,
+    checked_outcome,
+    checked_turn,
+)
+from playertwo.core.model.in_place import behaviour_of
+from playertwo.core.model.traits import States
+from playertwo.core.real_time import TYPICAL_LUCK, Player
 from playertwo.core.rng import Rng
-from playertwo.core.rules import Rules
-from playertwo.lab.checking.faults import Fault, Faults, Unsound, raised
-from playertwo.search.catalogue import can_search, full_style
+from playertwo.lab.checking.caller import NO_RANDOMNESS, Caller
+from playertwo.lab.checking.faults import Fault, Faults
+from playertwo.lab.checking.features import FeatureLog, Seen
+from playertwo.lab.checking.in_place import InPlaceChecker
+from playertwo.search.catalogue import can_search, full_style, style_numbers
 from playertwo.search.scoring import DECISIVE
 
 _MOVES_TRIED = 8  # in each position
+_ALWAYS_CLOSELY = 4  # positions at the start of each game
+_SMALL_STATE = 12  # objects
 _FRAMES_A_GAME = 600
-_LONGEST_SHOWN = 600
-_ON_A_COPY = "work on a copy, such as copy.deepcopy(state), and leave the given one alone"
-_NO_RANDOMNESS = (
-    "depend on the state alone. Let the game roll dice, through odds() or tick()'s luck"
-)
+_FRAMES_A_HOLD = 10
 
 
 class RulesChecker:
-    def __init__(self, rules: Rules[Any, Any], faults: Faults, seed: int) -> None:
-        self._rules = rules
+    def __init__(self, model: Model, faults: Faults, seed: int) -> None:
+        self._model = model
         self._faults = faults
+        self._caller = caller = Caller(model, faults)
         self._rng = Rng(seed, "check")
-        self._style = full_style(rules, {})
-        #: The state being tried, and the names of the moves that led to it if they are known.
-        self._state: Any = None
-        self._path: list[str] | None = None
+        self._style = full_style(style_numbers(model), {})
+        self._seats = range(model.traits.seats)
+        weights = {name: self._style.get(name, 0.0) for name in model.feature_names}
+        self._log = FeatureLog(weights, model.traits.seats)
+        self._in_place = InPlaceChecker(caller) if model.has("make") else None
         self._kernel = None
-        if isinstance(rules, CompiledRules):
+        if model.traits.states is States.COMPILED:
             from playertwo.lab.checking.kernels import KernelChecker
 
-            self._kernel = KernelChecker(rules, self._stop)
+            self._kernel = KernelChecker(model.rules, caller.stop)
 
     def play_turns(self, games: int) -> None:
         for _ in range(games):
-            with self._faults.catching(type(self._rules).__name__):
-                self._path = []
-                state = self._ask("start")
-                while moves := self._try(state, must_move=True):
-                    if len(self._path) >= self._rules.move_limit:
-                        self._stop(
-                            "never-ends",
-                            "outcome",
-                            f"is still None after {len(self._path)} random moves",
-                            "add a rule that ends such a game, or raise move_limit if it is long",
-                        )
-                    move = self._rng.choice(moves)
-                    state = self._after(state, move)
-                    self._path.append(self._rules.move_name(move))
+            with self._faults.catching(self._model.traits.name):
+                self._play_a_game()
+        self._report_one_sided()
 
     def play_frames(self, games: int) -> None:
-        rules = self._rules
-        assert isinstance(rules, RealTimeRules)
+        steering: set[int] = set()
         for _ in range(games):
-            with self._faults.catching(type(rules).__name__):
-                state, pads = self._ask("start"), [0] * rules.seats
-                for frame in range(_FRAMES_A_GAME):
-                    if frame % 10 == 0:
-                        moves = self._try(state, must_move=True, play=False)
-                        if not moves:
-                            break
-                        pads = [int(self._rng.choice(moves)) for _ in pads]
-                        self._try_reflex(rules, state)
-                    self._tick(rules, state, pads, closely=frame % 10 == 0)
-                    if rules.outcome(state) is not None:
+            with self._faults.catching(self._model.traits.name):
+                state = self._model.copy(self._caller.ask("start"))
+                for _ in range(_FRAMES_A_GAME // _FRAMES_A_HOLD):
+                    moves = self._try(state, must_move=True, play=False)
+                    if not moves:
                         break
+                    pads = [int(self._rng.choice(moves)) for _ in self._seats]
+                    self._try_reflex(state)
+                    steering |= {
+                        s for s in set(self._seats) - steering if self._steers(state, pads, s)
+                    }
+                    before = self._features(state)
+                    for frame in range(_FRAMES_A_HOLD):
+                        if self._model.rules.outcome(state) is None:
+                            self._tick(state, pads, self._rng.random(), closely=frame == 0)
+                    self._log.note(before, self._features(state), self._seats)
+        if len(steering) > 1:  # a game for one often leaves `seats` at 2
+            self._report_one_sided()
 
     def visit(self, states: Iterable[Any]) -> None:
         """For a Game of its own, whose rules may be a model that has no start or end."""
         for state in states:
-            with self._faults.catching(type(self._rules).__name__):
-                self._try(state, must_move=False, play=can_search(self._rules))
+            with self._faults.catching(self._model.traits.name):
+                self._try(state, must_move=False, play=can_search(self._model))
+
+    def _play_a_game(self) -> None:
+        caller, model = self._caller, self._model
+        path = caller.path = []
+        state, before, movers = caller.ask("start"), None, self._seats
+        while True:
+            # Trying a position closely takes many copies, so only some of the large ones are tried.
+            if len(path) < _ALWAYS_CLOSELY or len(path) % _ALWAYS_CLOSELY == 0:
+                size = len(model.snapshot(state).parts)
+            closely = len(path) < _ALWAYS_CLOSELY or self._rng.random() * size < _SMALL_STATE
+            moves = self._try(state, must_move=True) if closely else self._glance(state)
+            now = self._features(state)
+            self._log.note(before or now, now, movers)
+            if not moves:
+                return
+            if len(path) >= model.rules.move_limit:
+                problem = f"is still None after {len(path)} random moves"
+                remedy = "add a rule that ends such a game, or raise move_limit if it is long"
+                caller.stop("never-ends", "outcome", problem, remedy)
+            move, mover = self._rng.choice(moves), model.mover(state)
+            before, movers = now, self._seats if mover is None else range(mover, mover + 1)
+            state = self._after(state, move) if closely else self._step(state, move)
+            path.append(model.rules.move_name(move))
+
+    def _glance(self, state: Any) -> Sequence[Any]:
+        """As `_try`, but with one call to each method. Whatever looks wrong is then tried."""
+        caller = self._caller
+        caller.state = state
+        goes_on = caller.call("outcome", state) is None
+        moves = goes_on and caller.hold_to("moves", checked_moves, caller.call("moves", state))
+        return moves or self._try(state, must_move=True)
+
+    def _step(self, state: Any, move: Any) -> Any:
+        if not self._in_place:
+            return self._caller.call("play", state, move)
+        after, move = self._model.copy_with(state, move)
+        self._caller.call("make", after, move)
+        return after
 
     def _try(self, state: Any, must_move: bool, play: bool = True) -> Sequence[Any]:
         """Ask all there is to ask about a position. Returns its moves; none if the game is over."""
-        self._state, rules = state, self._rules
+        caller = self._caller
+        caller.state = state
         if self._kernel:
             self._kernel.position(state)
-        over = self._contract("outcome", checked_outcome, self._ask("outcome", state)) is not None
-        for seat in range(rules.seats):
-            self._check_terms("features", self._ask("features", state, seat))
-        self._ask("show", state)
-        if over:
-            return ()
-        moves: Sequence[Any] = self._ask("moves", state)
-        self._check_moves(moves, must_move)
-        if not self._contract("odds", checked_odds, self._ask("odds", state), len(moves)):
-            self._contract("turn", checked_turn, self._ask("turn", state))
-        if any(move not in moves for move in self._ask("forcing_moves", state)):
-            self._stop("contract", "forcing_moves", "lists an illegal move", "pick from moves()")
+        over = caller.hold_to("outcome", checked_outcome, caller.ask("outcome", state)) is not None
+        for seat in self._seats:
+            self._check_terms("features", caller.ask("features", state, seat))
+        caller.ask("show", state)
+        moves = [] if over else self._try_moves(state, must_move)
+        self._check_copy(state)
         if play and moves:
             few = len(moves) <= _MOVES_TRIED
             for move in moves if few else [self._rng.choice(moves) for _ in range(_MOVES_TRIED)]:
                 self._after(state, move)
         return moves
 
+    def _try_moves(self, state: Any, must_move: bool) -> list[Any]:
+        caller = self._caller
+        if isinstance(caller.ask("moves", state), Set):
+            caller.stop("contract", "moves", "returned a set", "return a list, always in one order")
+        # These hold the pieces of `state` itself, and not those of a copy.
+        moves: list[Any] = caller.hold_to("moves", checked_moves, caller.call("moves", state))
+        if must_move and not moves:
+            remedy = "make outcome() end the game here, or list a pass as a move"
+            caller.stop("no-moves", "moves", "is empty, but the game is not over", remedy)
+        if caller.path is not None and any(isinstance(move, Buttons) for move in moves):
+            remedy = 'those mean "no move" in a turn-based game; use a word such as "left"'
+            caller.stop("contract", "moves", "lists Buttons", remedy)
+        names = [caller.call("move_name", move) for move in moves]
+        if len(set(names)) < len(names) or any(" at 0x" in name for name in names):
+            remedy = "list each move once, with a name of its own that is the same on every run"
+            caller.stop("contract", "move_name", f"gives {quote(names)}", remedy)
+        if not caller.hold_to("odds", checked_odds, caller.ask("odds", state), len(moves)):
+            caller.hold_to("turn", checked_turn, caller.ask("turn", state))
+        for move in caller.ask("forcing_moves", state):
+            if self._model.index_of(move, moves, state) is None:
+                caller.stop(
+                    "contract", "forcing_moves", "lists an illegal move", "pick from moves()"
+                )
+        return moves
+
+    def _check_copy(self, state: Any) -> None:
+        model = self._model
+        if changed := behaviour_of(model, state).difference(behaviour_of(model, model.copy(state))):
+            method = changed.removesuffix("()") if changed.endswith("()") else "features"
+            remedy = "compare pieces by what they hold rather than by `is`, or make them an Enum"
+            self._caller.stop("copy", method, "answers differently for a copy of the state", remedy)
+
+    def _features(self, state: Any) -> Seen:
+        seen = [self._caller.call("features", state, seat) for seat in self._seats]
+        for features in seen:
+            self._check_terms("features", features)
+        return seen
+
+    def _report_one_sided(self) -> None:
+        if not self._faults.found and (names := self._log.one_sided()):
+            function = f"{self._model.traits.name}.features()"
+            problem = f"gives every seat the same {quote(names[0])}, so one plays for the other"
+            remedy = "measure it as `seat` sees it, or set its weight to 0 if only moods read it"
+            self._faults.add(Fault("one-sided", function, problem, remedy))
+
     def _after(self, state: Any, move: Any) -> Any:
+        caller = self._caller
         if self._kernel:
             self._kernel.move(state, move)
-        after = self._ask("play", state, move)
-        if after is None:
-            self._stop("contract", "play", "returned None", "return the new state")
-        self._check_terms("reward", self._ask("reward", state, move, after, self._style))
+        if self._in_place:
+            after = self._in_place.after(state, move)
+        elif (after := caller.ask("play", state, move)) is None:
+            caller.stop("contract", "play", "returned None", "return the new state")
+        if self._model.has("reward"):
+            self._check_terms("reward", caller.ask("reward", state, move, after, self._style))
         return after
 
-    def _tick(self, rules: RealTimeRules[Any], state: Any, pads: list[int], closely: bool) -> None:
-        luck = self._rng.random()
+    def _tick(self, state: Any, pads: list[int], luck: float, closely: bool) -> None:
+        caller = self._caller
         if self._kernel:
             self._kernel.tick(state, pads, luck)
         if not closely:
-            self._call("tick", state, pads, luck)
+            caller.call("tick", state, pads, luck)
             return
-        before, twin = freeze(state), self._call("copy", state)
-        if self._call("tick", twin, pads, luck) is not None:
-            self._stop("contract", "tick", "returns a value", "change the state in place")
-        if freeze(state) != before:
-            self._stop("changes-state", "copy", "shares part of the state", "copy every part")
-        self._call("tick", state, pads, luck)
-        if freeze(state) != freeze(twin):
-            self._stop("random", "tick", "gives two results for one input", _NO_RANDOMNESS)
+        before, twin = self._model.snapshot(state).key, caller.call("copy", state)
+        if caller.call("tick", twin, pads, luck) is not None:
+            caller.stop("contract", "tick", "returns a value", "change the state in place")
+        if self._model.snapshot(state).key != before:
+            caller.stop("changes-state", "copy", "shares part of the state", "copy every part")
+        caller.call("tick", state, pads, luck)
+        if caller.differ(state, twin):
+            caller.stop("random", "tick", "gives two results for one input", NO_RANDOMNESS)
 
-    def _try_reflex(self, rules: RealTimeRules[Any], state: Any) -> None:
-        for seat in range(rules.seats if rules.declares("reflex") else 0):
-            held = self._ask("reflex", state, Player(seat, self._style, self._rng.random() - 0.5))
+    def _steers(self, state: Any, pads: list[int], seat: int) -> bool:
+        """Whether the next frame would go differently with this seat's pad released."""
+        held, released = self._model.copy(state), self._model.copy(state)
+        self._tick(held, pads, TYPICAL_LUCK, closely=True)
+        self._tick(released, [*pads[:seat], 0, *pads[seat + 1 :]], TYPICAL_LUCK, closely=True)
+        return self._caller.differ(held, released)
+
+    def _try_reflex(self, state: Any) -> None:
+        for seat in self._seats if self._model.has("reflex") else ():
+            me = Player(seat, self._style, self._rng.random() - 0.5)
+            held = self._caller.ask("reflex", state, me)
             if held not in range(256):
                 remedy = f"return Buttons, such as Buttons.{Buttons.NONE.name}"
-                self._stop("contract", "reflex", f"returned {quote(held)}", remedy)
-
-    def _ask(self, name: str, *args: Any) -> Any:
-        """Call a method twice, and see that it is a pure function of its arguments."""
-        given = [copy.deepcopy(args[0]), *args[1:]] if args else []
-        before = freeze(given[:1])
-        result = self._call(name, *given)
-        if freeze(given[:1]) != before:
-            self._stop("changes-state", name, "changes the state that it is given", _ON_A_COPY)
-        if name in ("moves", "forcing_moves") and not isinstance(result, Sequence):
-            problem = f"returned a {type(result).__name__}"
-            self._stop("contract", name, problem, "return a list, always in the same order")
-        if isinstance(result, Mapping) and name in ("features", "reward"):
-            self._check_terms(name, result)  # NaN equals nothing, and would pass for randomness
-        if freeze(result) != freeze(self._call(name, *given)):
-            self._stop("random", name, "gives two results for one position", _NO_RANDOMNESS)
-        return result
-
-    def _call(self, name: str, *args: Any) -> Any:
-        before = _global_generators()
-        try:
-            result = getattr(self._rules, name)(*args)
-        except RulesError as error:
-            self._stop("contract", name, f"breaks a contract: {error}", "")
-        except Exception as error:
-            self._stop("raises", name, "", "", error)
-        if _global_generators() != before:
-            self._stop("random", name, "draws on a global random generator", _NO_RANDOMNESS)
-        return result
-
-    def _contract(self, name: str, checked: Any, *result: Any) -> Any:
-        try:
-            return checked(self._rules, *result)
-        except RulesError as error:
-            problem, _, remedy = str(error).partition("() ")[2].partition("; ")
-            self._stop("contract", name, problem, remedy)
-
-    def _check_moves(self, moves: Sequence[Any], must_move: bool) -> None:
-        if must_move and not moves:
-            remedy = "make outcome() end the game here, or list a pass as a move"
-            self._stop("no-moves", "moves", "is empty, but the game is not over", remedy)
-        if any(
-            move is None or (isinstance(move, Buttons) and self._path is not None) for move in moves
-        ):
-            remedy = 'those mean "no move" in a turn-based game; use a word such as "pass"'
-            self._stop("contract", "moves", "lists None or Buttons", remedy)
-        names = [self._call("move_name", move) for move in moves]
-        if len(set(names)) < len(names) or any(" at 0x" in name for name in names):
-            remedy = "list each move once, with a name of its own that is the same on every run"
-            self._stop("contract", "move_name", f"gives {quote(names)}", remedy)
+                self._caller.stop("contract", "reflex", f"returned {quote(held)}", remedy)
 
     def _check_terms(self, name: str, terms: Any) -> None:
+        stop = self._caller.stop
         if not isinstance(terms, Mapping):
-            remedy = 'return a dict, such as {"centre": 2}'
-            self._stop("contract", name, f"returned {quote(terms)}", remedy)
+            stop(
+                "contract", name, f"returned {quote(terms)}", 'return a dict, such as {"centre": 2}'
+            )
         for term, number in terms.items():
             if not hasattr(number, "__float__") or not abs(float(number)) < DECISIVE / 1e3:
                 remedy = "return an ordinary number; look for 0 / 0, and leave winning to outcome()"
-                self._stop("not-a-number", name, f"gives {quote(number)} for {term!r}", remedy)
+                stop("not-a-number", name, f"gives {quote(number)} for {term!r}", remedy)
             if name == "features" and term not in self._style:
                 remedy = f"add Number({term!r}, 1.0) to the rules' style"
-                self._stop("contract", name, f"gives {term!r}, which has no weight", remedy)
-
-    def _stop(
-        self, kind: str, name: str, problem: str, remedy: str, error: Exception | None = None
-    ) -> NoReturn:
-        function, position = f"{type(self._rules).__name__}.{name}()", self._position()
-        crash = raised(function, error, position) if error else None
-        if crash and not problem:
-            self._faults.add(crash)
-        else:
-            trace = crash.traceback if crash else ""
-            self._faults.add(Fault(kind, function, problem, remedy, position, trace))
-        raise Unsound
-
-    def _position(self) -> str:
-        state = " ".join(repr(self._state).split())[:_LONGEST_SHOWN]
-        if self._path is None:
-            return self._rules.position_name(self._state) or state
-        moves = ",".join(self._path)
-        if len(moves) > _LONGEST_SHOWN:
-            return f"{state}, after {len(self._path)} moves"
-        return f"{moves} (the state {state})" if moves else "start"
-
-
-def _global_generators() -> tuple[Any, ...]:
-    numpy = sys.modules.get("numpy.random")
-    theirs = numpy.get_state() if numpy else (None, [0], 0)
-    return random.getstate(), theirs[1][0], theirs[2]
+                stop("contract", name, f"gives {term!r}, which has no weight", remedy)

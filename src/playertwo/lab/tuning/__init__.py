@@ -22,7 +22,7 @@ from playertwo.lab.stats.tally import Tally
 from playertwo.lab.tuning.goals import Goal
 from playertwo.lab.tuning.space import Space
 from playertwo.opponent.calibration import Estimate
-from playertwo.opponent.character import Character
+from playertwo.opponent.character import Character, is_baseline
 
 MAX_NUMBERS = 200
 _MOST_GAMES = 100_000
@@ -145,7 +145,7 @@ def _knobs(dispatcher: Dispatcher, start: Cpu, numbers: Sequence[str]) -> list[K
     sets_its_own = any(knob.written and not knob.mood for knob in weights)
     usual = [knob for knob in weights if knob.written or not sets_its_own]
     knobs = pick(every, [numbers] if isinstance(numbers, str) else numbers) if numbers else usual
-    if not knobs or start.character.mind in ("idle", "random"):
+    if not knobs or is_baseline(start.character):
         raise InputError(f"{start.name} has no weights; name the numbers to tune")
     check_count("the number of numbers", len(knobs), 1, MAX_NUMBERS)
     return knobs

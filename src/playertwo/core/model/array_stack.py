@@ -1,24 +1,31 @@
-"""A line of fixed arrays, for compiled rules."""
+"""A stack of fixed arrays, for compiled rules."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from playertwo.core.errors import RulesError
+from playertwo.core.model import array_table
+from playertwo.core.model.steps import PLAYING, Evaluator, Steps
 from playertwo.core.native.bits import copy_items, row_of, total, weigh
 from playertwo.core.native.function import Compiled
 from playertwo.core.native.rules import CompiledRules
 from playertwo.core.real_time import TYPICAL_LUCK
 from playertwo.core.rules import Style
-from playertwo.search import array_table
-from playertwo.search.line import PLAYING, Steps
-from playertwo.search.scoring import Evaluator
 
 _INDICES_ARE_SAFE = True  # see core/native/link.py; `counted` guards what a kernel can spoil
 
 
-class ArrayLine:
+class Memory(NamedTuple):
+    states: Any
+    moves: Any
+    #: The style as one record, and the weights of the features in their order.
+    style: Any
+    weights: Any
+
+
+class ArrayStack:
     def __init__(self, rules: CompiledRules, evaluator: Evaluator | None, plies: int) -> None:
         self._rules = rules
         self._evaluator = evaluator
@@ -35,40 +42,49 @@ class ArrayLine:
         self._words = np.zeros((plies + 1, _words_in(rules)), np.int64)
         self._tables = array_table.Tables(self._words, _words_in(rules, rules.key_size))
         self.moves = np.zeros((plies + 1, rules.max_moves), np.int64)
-        self.memory = (
-            self._words.view(rules.state_type),
-            self.moves,
-            rules.pack(dict.fromkeys(names, 0.0)),
-            np.zeros(len(rules.feature_names)),
+        self.max_moves = rules.max_moves
+        self.memory = Memory(
+            states=self._words.view(rules.state_type),
+            moves=self.moves,
+            style=rules.pack(dict.fromkeys(names, 0.0)),
+            weights=np.zeros(len(rules.feature_names)),
         )
 
     def load(self, state: Any, style: Style) -> Sequence[Any]:
-        states, moves, packed, weights = self.memory
+        memory = self.memory
         listed = self._rules.moves(state)
-        states[0, : len(state)] = state
-        moves[0, : len(listed)] = listed
+        memory.states[0, : len(state)] = state
+        memory.moves[0, : len(listed)] = listed
         if style != self._style:
             self._style = dict(style)
-            packed[:] = self._rules.pack(style)
-            weights[:] = [style[name] for name in self._rules.feature_names]
+            memory.style[:] = self._rules.pack(style)
+            memory.weights[:] = [style[name] for name in self._rules.feature_names]
         return listed
 
-    def numbers(self, count: int, kind: type) -> Any:
+    def finish(self) -> None:
+        """Nothing changes the state at ply 0."""
+
+    def bookmark(self, ply: int, move: Any) -> Any:
+        return move
+
+    def array(self, count: int, kind: type) -> Any:
         return np.zeros(count, np.float64 if kind is float else np.int64)
+
+    def to_list(self, items: Any) -> list[Any]:
+        return items.tolist()  # type: ignore[no-any-return]
 
     def table(self, size: int) -> Any:
         return self._tables.empty(size)
 
     def bind(self, build: Callable[[Steps], Callable[..., Any]]) -> Callable[..., Any]:
         rules, evaluator = self._rules, self._evaluator
-        programs = vars(rules).setdefault("_programs", {})  # shared by all opponents on the rules
+        programs = rules._programs
         if (build, evaluator) not in programs:
             # An evaluator from outside the game is held to its own setting, which is on by default.
             checked = rules.checked or (evaluator and getattr(evaluator, "checked", True))
             loop = build(_steps(rules, evaluator))
             programs[build, evaluator] = Compiled(loop, bool(checked), rules.label)
-        program: Callable[..., Any] = programs[build, evaluator]
-        return program
+        return programs[build, evaluator]
 
 
 def _words_in(rules: CompiledRules, items: int = 0) -> int:
@@ -90,7 +106,7 @@ def _steps(rules: CompiledRules, evaluator: Any) -> Steps:
     list_follow_ups = kernel.follow_ups or all_moves
 
     def at(memory: Any, ply: int) -> Any:
-        return row_of(memory[0], ply, size)
+        return row_of(memory.states, ply, size)
 
     def counted(count: int) -> int:
         if not 0 <= count <= room:
@@ -98,15 +114,24 @@ def _steps(rules: CompiledRules, evaluator: Any) -> Steps:
         return count
 
     def legal(memory: Any, ply: int) -> int:
-        return counted(list_moves(at(memory, ply), row_of(memory[1], ply, room)))
+        return counted(list_moves(at(memory, ply), row_of(memory.moves, ply, room)))
 
     def forcing(memory: Any, ply: int) -> int:
-        return counted(list_forcing(at(memory, ply), row_of(memory[1], ply, room)))
+        return counted(list_forcing(at(memory, ply), row_of(memory.moves, ply, room)))
 
     def follow_ups(memory: Any, ply: int, last: bool) -> int:
         return counted(
-            list_follow_ups(at(memory, ply), last and own_terms, row_of(memory[1], ply, room))
+            list_follow_ups(at(memory, ply), last and own_terms, row_of(memory.moves, ply, room))
         )
+
+    def promote(memory: Any, ply: int, count: int, move: int) -> None:
+        listed = row_of(memory.moves, ply, room)
+        for index in range(count):
+            if listed[index] == move:
+                for later in range(index, 0, -1):
+                    listed[later] = listed[later - 1]
+                listed[0] = move
+                return
 
     def fork(memory: Any, ply: int) -> None:
         copy_items(at(memory, ply + 1), at(memory, ply), size)
@@ -119,7 +144,7 @@ def _steps(rules: CompiledRules, evaluator: Any) -> Steps:
         advance(memory, ply + 1, move)
 
     def reward(memory: Any, ply: int, move: int) -> float:
-        return total(earned(at(memory, ply), move, at(memory, ply + 1), memory[2][0]))
+        return total(earned(at(memory, ply), move, at(memory, ply + 1), memory.style[0]))
 
     def tick(memory: Any, ply: int, pads: Any) -> None:
         one_frame(at(memory, ply), pads, TYPICAL_LUCK)
@@ -134,15 +159,40 @@ def _steps(rules: CompiledRules, evaluator: Any) -> Steps:
         return counted(list_odds(at(memory, ply), out))
 
     def weighed(memory: Any, ply: int, seat: int) -> float:
-        return weigh(features(at(memory, ply), seat), memory[3])
+        return weigh(features(at(memory, ply), seat), memory.weights)
 
     def evaluated(memory: Any, ply: int, seat: int) -> float:
         return float(evaluator(at(memory, ply), seat))
 
     return Steps(
-        *(legal, forcing, follow_ups, descend, reward, fork, advance, tick, outcome, turn, odds),
-        *(weighed if own_terms else evaluated, array_table.recall, array_table.remember),
+        legal=legal,
+        forcing=forcing,
+        follow_ups=follow_ups,
+        promote=promote,
+        alike=_alike,
+        descend=descend,
+        reward=reward,
+        fork=fork,
+        advance=advance,
+        tick=tick,
+        bookmark=_same_move,
+        revisit=_same_move,
+        outcome=outcome,
+        turn=turn,
+        odds=odds,
+        value=weighed if own_terms else evaluated,
+        recall=array_table.recall,
+        remember=array_table.remember,
     )
+
+
+def _alike(memory: Any, ply: int, move: int, other: int) -> bool:
+    return move == other
+
+
+def _same_move(memory: Any, ply: int, move: int) -> int:
+    """A move is an integer, and so its own bookmark."""
+    return move
 
 
 def _or_playing(outcome: int | None) -> int:

@@ -1,12 +1,12 @@
 """The transposition table of compiled rules: open addressing on a 64-bit hash of the state."""
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from playertwo.core.model.steps import UNSEEN
 from playertwo.core.native.bits import shift_right
-from playertwo.search.line import UNSEEN
 
 _INDICES_ARE_SAFE = True  # see core/native/link.py
 # An entry's words. One from an earlier generation is free, so emptying the table costs nothing.
@@ -18,6 +18,15 @@ _NO_ENTRY = -1
 _SCRAMBLE = 0x2545F4914F6CDD1D  # odd, with well-mixed bits; from the xorshift* generator
 
 
+class Table(NamedTuple):
+    #: The stack's states, as words.
+    words: Any
+    control: Any
+    #: The entries as integers, and the same memory as floats.
+    entries: Any
+    bounds: Any
+
+
 class Tables:
     def __init__(self, words: Any, key_words: int) -> None:
         self._words = words
@@ -25,16 +34,16 @@ class Tables:
         self._control = np.zeros(_RECALLED + len(words), np.int64)
         self._control[_KEY_WORDS] = key_words
 
-    def empty(self, size: int) -> Any:
+    def empty(self, size: int) -> Table:
         slots = 1 << (size + size // 2).bit_length()  # a third stay free, so probes are short
         if slots > len(self._entries):
             self._entries = np.zeros((slots, _MOVE + 1), np.int64)
         self._control[:_KEY_WORDS] = self._control[_NOW] + 1, size, slots - 1
-        return self._words, self._control, self._entries, self._entries.view(np.float64)
+        return Table(self._words, self._control, self._entries, self._entries.view(np.float64))
 
 
 def recall(memory: Any, ply: int, table: Any) -> tuple[int, float, float, int]:
-    words, control, entries, bounds = table
+    words, control, entries, bounds = table.words, table.control, table.entries, table.bounds
     key = np.int64(_SCRAMBLE)
     for index in range(control[_KEY_WORDS]):
         key = (key ^ words[ply, index]) * _SCRAMBLE
@@ -59,7 +68,7 @@ def recall(memory: Any, ply: int, table: Any) -> tuple[int, float, float, int]:
 def remember(
     memory: Any, ply: int, table: Any, stamp: int, lower: float, upper: float, move: int
 ) -> None:
-    _, control, entries, bounds = table
+    control, entries, bounds = table.control, table.entries, table.bounds
     slot = control[_RECALLED + ply]
     if slot != _NO_ENTRY:
         entries[slot, _STAMP], entries[slot, _MOVE] = stamp, move

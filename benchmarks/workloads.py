@@ -1,0 +1,113 @@
+"""Fixed pieces of work for `against_release`, through the public API alone.
+
+Run as a script in the root of either version. It reads a workload's name from each line of its
+input, and answers with the nodes searched and the seconds taken.
+"""
+
+import random
+import sys
+import time
+from dataclasses import dataclass
+
+from benchmarks import four
+from benchmarks.plain_petals import PlainPetals, from_state
+from examples.connect_four.connect_four import ConnectFour
+from examples.pig import Pig
+from examples.pong import Pong
+from playertwo import Number, Rules, rank_moves
+from playertwo.games.cars import Cars
+from playertwo.games.checkers import Checkers
+from playertwo.games.petals import Petals
+from playertwo.games.pills import Pills
+
+
+@dataclass
+class Grid:
+    cells: list
+    seat: int
+
+
+class FourOnLists(Rules):
+    """The tutorial's game, on a state that cannot be hashed."""
+
+    text, style = ConnectFour(), (Number("centre", 1.0),)
+
+    def start(self):
+        return Grid(list(self.text.start()), 0)
+
+    def turn(self, grid):
+        return grid.seat
+
+    def moves(self, grid):
+        return self.text.moves(grid.cells)
+
+    def play(self, grid, column):
+        return Grid(list(self.text.play("".join(grid.cells), column)), 1 - grid.seat)
+
+    def outcome(self, grid):
+        return self.text.outcome("".join(grid.cells))
+
+    def features(self, grid, seat):
+        return {"centre": grid.cells[3::7].count("XO"[seat])}
+
+
+def by(search, kind):
+    return type(kind.__name__, (kind,), {"search": search})()
+
+
+def openings(rules, count=4):
+    """Positions after a few random moves."""
+    for seed in range(count):
+        rng, state = random.Random(seed), rules.start()
+        for _ in range(4):
+            state = rules.play(state, rng.choice(rules.moves(state)))
+        yield state
+
+
+def positions(kind, count):
+    return [kind(kind.nth_seed(0, index), 2).view(0).position for index in range(count)]
+
+
+def searching(rules, states, style=None, nodes=None):
+    states = list(states)
+    return lambda: sum(rank_moves(rules, state, style, nodes=nodes).nodes for state in states)
+
+
+def from_openings(rules, nodes):
+    return searching(rules, openings(rules), nodes=nodes)
+
+
+def plain_petals(search, style):
+    return searching(by(search, PlainPetals), map(from_state, positions(Petals, 3)), style)
+
+
+def pills(rules, count):
+    return searching(rules, map(rules.adopt, positions(Pills, count)))
+
+
+WORKLOADS = {
+    "Alpha-beta, plain, on tuples": lambda: from_openings(four.Plain(), 20_000),
+    "Alpha-beta, plain, on lists": lambda: from_openings(FourOnLists(), 3000),
+    "Alpha-beta, compiled": lambda: from_openings(four.Compiled(), 2_000_000),
+    "Selective, plain": lambda: from_openings(by("selective", four.Plain), 15_000),
+    "Selective, compiled": lambda: from_openings(Checkers.rules, 300_000),
+    "Tree search, plain": lambda: from_openings(by("tree-search", four.Plain), 15_000),
+    "Tree search, plain, with dice": lambda: searching(Pig(), [Pig().start()], nodes=40_000),
+    "Tree search, compiled": lambda: from_openings(by("tree-search", four.Compiled), 1_000_000),
+    "Look-ahead, plain": lambda: plain_petals("look-ahead", {"depth": 2}),
+    "Look-ahead, compiled": lambda: searching(Petals.rules, positions(Petals, 40), {"depth": 3}),
+    "Beam, plain": lambda: plain_petals("beam", {"depth": 4}),
+    "Beam, compiled": lambda: pills(Pills.rules.minds["planner"], 60),
+    "Roll-outs, plain": lambda: searching(Pong(), [Pong().start()] * 20, {"depth": 4}),
+    "Roll-outs, compiled": lambda: searching(Cars.rules, positions(Cars, 20), {"depth": 4}),
+}
+
+if __name__ == "__main__":
+    prepared = {}
+    for name in map(str.strip, sys.stdin):
+        if name not in prepared:
+            prepared[name] = WORKLOADS[name]()
+            prepared[name]()  # so that compiling is not timed
+        began = time.process_time()
+        nodes = prepared[name]()
+        print(nodes, time.process_time() - began, flush=True)

@@ -1,0 +1,67 @@
+"""The toolkit's model of a game. `model_of` is the only code that asks what class rules have."""
+
+import functools
+import inspect
+from typing import Any
+
+from playertwo.core.model import contracts
+from playertwo.core.model.base import Model
+from playertwo.core.model.in_place import InPlaceModel
+from playertwo.core.model.kinds import CompiledModel, PlainModel, RealTimeModel
+from playertwo.core.model.traits import Adapter, States, Timing, Traits
+from playertwo.core.mutable import MutableRules
+from playertwo.core.native.rules import CompiledRules
+from playertwo.core.real_time import RealTimeRules
+from playertwo.core.rules import Rules
+from playertwo.core.safeguards import Safeguards
+from playertwo.core.sources import is_core, source_of
+
+__all__ = ["Model", "model_of"]
+
+#: The classes whose methods the toolkit calls. Any other method belongs to the game.
+_INTERFACES = (Rules, MutableRules, RealTimeRules, Safeguards)
+
+
+def model_of(rules: Rules[Any, Any]) -> Model:
+    """Raises RulesError for what can be seen to be wrong before any game is played."""
+    kind: type = type(rules)
+    interfaces = tuple(base for base in _INTERFACES if isinstance(rules, base))
+    for base in interfaces:
+        contracts.check_signatures(kind, base)
+    hooks = {name for name in _methods_of(interfaces) if _overrides(rules, name)}
+    model: type[Model]
+    if isinstance(rules, CompiledRules):
+        model, states = CompiledModel, States.COMPILED
+        hooks |= {"start", *rules.kernel.own()}
+    elif isinstance(rules, RealTimeRules):
+        model, states = RealTimeModel, States.IN_PLACE
+    elif isinstance(rules, MutableRules):
+        model, states = InPlaceModel, States.IN_PLACE
+    else:
+        model, states = PlainModel, States.NEW
+    traits = Traits(
+        name=kind.__name__,
+        about=(kind.__doc__ or "").strip().partition("\n")[0],
+        seats=rules.seats,
+        timing=Timing.FRAMES if isinstance(rules, RealTimeRules) else Timing.TURNS,
+        states=states,
+        hidden_information=rules.hidden_information,
+        hooks=frozenset(hooks),
+        sources=tuple(source_of(kind)),
+    )
+    if isinstance(rules, Adapter):
+        traits = rules.traits(traits)
+    contracts.check_style(traits, rules.style)
+    return model(rules, traits)
+
+
+@functools.cache
+def _methods_of(interfaces: tuple[type, ...]) -> frozenset[str]:
+    members = [member for base in interfaces for member in vars(base).items()]
+    return frozenset(name for name, value in members if inspect.isfunction(value))
+
+
+def _overrides(rules: object, method: str) -> bool:
+    if method in vars(rules):
+        return callable(vars(rules)[method])
+    return not is_core(next(base for base in type(rules).__mro__ if method in vars(base)))

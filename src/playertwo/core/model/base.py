@@ -1,0 +1,194 @@
+"""Model: the one way in which the toolkit uses a game's rules."""
+
+import functools
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from playertwo.core.errors import RulesError, quote
+from playertwo.core.model import contracts
+from playertwo.core.model.steps import Evaluator, StateStack
+from playertwo.core.model.traits import Traits
+from playertwo.core.rules import Style
+from playertwo.core.states.constants import constants_of
+from playertwo.core.states.contents import is_plain
+from playertwo.core.states.copying import Immutable, WorkingCopy, deep_copy
+from playertwo.core.states.snapshot import Snapshot, table_key
+
+
+class Played(NamedTuple):
+    before: Any
+    move: Any
+    after: Any
+
+
+class Model(Immutable, ABC):
+    """It checks what the rules return, and knows how their states are copied and compared.
+
+    No method changes the state that it is given. Make one with `model_of`.
+    """
+
+    #: Whether any of the rules' methods changes a state.
+    changes_states = False
+
+    def __init__(self, rules: Any, traits: Traits) -> None:
+        #: For what every kind has alike, such as `style`, `features` and `move_name`.
+        self.rules = rules
+        self.traits = traits
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.rules, self.traits)
+
+    @abstractmethod
+    def stack(self, evaluator: Evaluator | None, plies: int) -> StateStack:
+        """A stack of states for one search to walk."""
+
+    def has(self, hook: str) -> bool:
+        return hook in self.traits.hooks
+
+    def prepare(self) -> None:
+        """Do any slow set-up now, so that no frame has to."""
+        self.rules.prepare()
+        _ = self._labels
+
+    def nodes_per_frame(self, evaluator: Evaluator | None, usual: int) -> int:
+        """Thinking speed in game time, for a search whose speed on plain rules is `usual`."""
+        return int(self.rules.nodes_per_frame or usual)
+
+    # The rules' own answers, checked.
+
+    def moves(self, state: Any) -> list[Any]:
+        return contracts.checked_moves(self.traits, self.rules.moves(state))
+
+    def turn(self, state: Any) -> int:
+        return contracts.checked_turn(self.traits, self.rules.turn(state))
+
+    def outcome(self, state: Any) -> int | None:
+        return contracts.checked_outcome(self.traits, self.rules.outcome(state))
+
+    def odds(self, state: Any) -> list[float]:
+        """Those of each of `moves` if chance moves next, and otherwise none."""
+        if not self.traits.chance:
+            return []
+        return contracts.checked_odds(self.traits, self.rules.odds(state), len(self.moves(state)))
+
+    def mover(self, state: Any) -> int | None:
+        """The seat that has to decide; None if the game is over or chance moves next."""
+        return None if self.outcome(state) is not None or self.odds(state) else self.turn(state)
+
+    def play(self, state: Any, move: Any) -> Any:
+        """A new state, after one of `moves(state)`."""
+        after = self.rules.play(state, move)
+        if after is None:
+            raise RulesError(
+                f"{self.traits.name}.play() returned None; it must return the new state. For a "
+                "game that changes its state in place, subclass MutableRules and name it make"
+            )
+        return after
+
+    def spare_start(self) -> Any:
+        """The first state, to look at in the middle of a user's own match."""
+        return self.rules.start()
+
+    # Scores.
+
+    @property
+    def feature_names(self) -> list[str]:
+        return [number.name for number in self.rules.style] if self.has("features") else []
+
+    def value_terms(
+        self, evaluator: Evaluator | None, style: Style, state: Any, seat: int
+    ) -> Mapping[str, float]:
+        """The named terms that add up to a position's value."""
+        if evaluator is not None:
+            value = evaluator(state, seat)
+            if value is None:
+                raise RulesError("the evaluator returned None; it must return the position's value")
+            return value if isinstance(value, Mapping) else {"evaluator": value}
+        features = self.rules.features(state, seat)
+        try:
+            return {name: style[name] * feature for name, feature in features.items()}
+        except KeyError as error:
+            raise RulesError(
+                f"{self.traits.name}.features() gave {quote(error.args[0])}, which has no weight; "
+                "add a Number with that name to the rules' style"
+            ) from None
+
+    def adjust(self, state: Any, style: Style) -> Style:
+        """As `Safeguards.adjust`."""
+        return self.rules.adjust(state, style) if self.has("adjust") else style
+
+    def fallback(self, state: Any, moves: Sequence[Any]) -> int | None:
+        """The index of the move that `Safeguards.fallback` gives, if any."""
+        move = self.rules.fallback(state, moves) if self.has("fallback") else None
+        return None if move is None else self.index_of(move, moves, state)
+
+    # States and moves.
+
+    def copy(self, state: Any) -> Any:
+        """A state that shares nothing changeable with this one."""
+        return deep_copy(state, self._constants, state)
+
+    def copy_with(self, state: Any, moves: Any) -> tuple[Any, Any]:
+        """A copy of the state, and of a move or list of moves that may hold its pieces."""
+        return deep_copy((state, moves), self._constants, state)  # type: ignore[no-any-return]
+
+    def working_copy(self, state: Any, snapshot: Snapshot | None = None) -> WorkingCopy:
+        """A copy to search, whose moves can be handed back. `snapshot` is the state's, if known."""
+        if is_plain(state):
+            return WorkingCopy(state, (), ())
+        own = self.copy(state)
+        return WorkingCopy(own, self.snapshot(own).parts, (snapshot or self.snapshot(state)).parts)
+
+    def snapshot(self, state: Any) -> Snapshot:
+        return Snapshot(state, self._labels)
+
+    def key(self, state: Any) -> Hashable | None:
+        """For a transposition table: equal only for the same position, or None if in doubt."""
+        return table_key(state, self._labels)
+
+    def index_of(self, move: Any, moves: Sequence[Any], state: Any) -> int | None:
+        """Where a move is among the state's `moves`. It may come from a copy of the state."""
+        found = [index for index, each in enumerate(moves) if each is move]
+        if not found and not is_plain(move):
+            kin = [index for index, each in enumerate(moves) if type(each) is type(move)]
+            name = self.rules.move_name(move) if kin else ""
+            found = [index for index in kin if self.rules.move_name(moves[index]) == name]
+            if len(found) > 1:
+                self._check_alike(state, [moves[index] for index in found])
+        found = found or [index for index, each in enumerate(moves) if are_equal(each, move)]
+        return found[0] if found else None
+
+    def follow(self, state: Any, bookmarks: Iterable[Any]) -> Iterator[Played]:
+        """Play a line that a search has bookmarked, from the state that it searched."""
+        for bookmark in bookmarks:
+            before, move = self.revisit(state, bookmark)
+            state = self.play(before, move)
+            yield Played(before, move, state)
+
+    def revisit(self, state: Any, bookmark: Any) -> tuple[Any, Any]:
+        """A bookmarked move, and the state to play it on, which is the same position as `state`."""
+        return bookmark  # type: ignore[no-any-return]
+
+    @functools.cached_property
+    def _constants(self) -> dict[int, Any]:
+        return constants_of(self.rules, self.changes_states)
+
+    @functools.cached_property
+    def _labels(self) -> dict[int, int]:
+        return {identity: label for label, identity in enumerate(self._constants)}
+
+    def _check_alike(self, state: Any, namesakes: list[Any]) -> None:
+        if len({self.snapshot(self.play(state, move)).key for move in namesakes}) > 1:
+            raise RulesError(
+                f"{self.traits.name}.move_name() gives {quote(self.rules.move_name(namesakes[0]))} "
+                "for different moves; put what tells them apart, such as a piece's number, in it"
+            )
+
+
+def are_equal(move: Any, other: Any) -> bool:
+    """`==` fails on NumPy arrays, and on dataclasses that refer to each other."""
+    try:
+        return bool(move == other)
+    except Exception:
+        return False

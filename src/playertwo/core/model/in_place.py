@@ -1,0 +1,172 @@
+"""The model of MutableRules, and its two stacks: by copying, and by `unmake`."""
+
+import math
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple
+
+from playertwo.core.errors import RulesError, quote
+from playertwo.core.model.base import Model
+from playertwo.core.model.object_stack import ObjectStack
+from playertwo.core.model.steps import Evaluator, StateStack
+from playertwo.core.states.contents import is_plain
+from playertwo.core.states.copying import deep_copy
+
+
+class _Bookmark(NamedTuple):
+    """A move that is plain data; or else how to find it among the moves of its position."""
+
+    move: Any = None
+    name: str = ""
+    place: int = 0
+
+
+class Behaviour(NamedTuple):
+    """What the rules say about a state."""
+
+    outcome: int | None
+    turn: int | None
+    moves: list[str]
+    features: dict[tuple[str, int], float]
+
+    def difference(self, other: "Behaviour") -> str:
+        """The first of the methods on which the two disagree; empty if none."""
+        for method in ("outcome", "turn", "moves"):
+            if getattr(self, method) != getattr(other, method):
+                return f"{method}()"
+        for name, seat in self.features | other.features:
+            one, two = (each.features.get((name, seat), 0.0) for each in (self, other))
+            # A running total that is added to and taken from can drift in its last digits.
+            if not math.isclose(one, two, rel_tol=1e-6, abs_tol=1e-6):
+                return f"the feature {quote(name)}"
+        return ""
+
+
+def behaviour_of(model: Model, state: Any) -> Behaviour:
+    outcome, rules = model.outcome(state), model.rules
+    moves = sorted(map(rules.move_name, model.moves(state))) if outcome is None else []
+    features = {
+        (name, seat): value
+        for seat in range(model.traits.seats)
+        for name, value in rules.features(state, seat).items()
+    }
+    return Behaviour(outcome, model.mover(state), moves, features)
+
+
+class InPlaceModel(Model):
+    changes_states = True
+
+    def stack(self, evaluator: Evaluator | None, plies: int) -> StateStack:
+        # A reward needs the states before and after a move at the same time.
+        unmakes = self.has("unmake") and not self.has("reward")
+        return (_UnmakingStack if unmakes else _CopyingStack)(self, evaluator, plies)
+
+    def play(self, state: Any, move: Any) -> Any:
+        if self.has("play"):
+            return super().play(state, move)
+        after, move = self.copy_with(state, move)
+        self.rules.make(after, move)
+        return after
+
+    def spare_start(self) -> Any:
+        """On a copy of the rules, whose `start` may reset a game that they hold."""
+        return deep_copy(self.rules, self._constants).start()
+
+    def key(self, state: Any) -> Hashable | None:
+        return super().key(self.rules.key(state) if self.has("key") else state)
+
+    def revisit(self, state: Any, bookmark: _Bookmark) -> tuple[Any, Any]:
+        if not bookmark.name:
+            return state, bookmark.move
+        moves = list(self.rules.moves(state))
+        for move in [*moves[bookmark.place : bookmark.place + 1], *moves]:
+            if self.rules.move_name(move) == bookmark.name:
+                return state, move
+        raise RulesError(
+            f"{self.traits.name}.moves() no longer lists {quote(bookmark.name)} in a position that "
+            "had it; `playertwo check` finds an unmake() that does not restore, or a random method"
+        )
+
+
+class _CopyingStack(ObjectStack):
+    """Each ply has a copy. A play-out copies once, and then goes on in place."""
+
+    def _moving(self) -> dict[str, Any]:
+        model, states, moves = self._model, self._states, self.moves
+        make = model.rules.make
+
+        def advance(memory: None, ply: int, move: Any) -> None:
+            if states[ply] is states[ply - 1]:  # just forked
+                states[ply] = model.play(states[ply], move)
+            else:
+                make(states[ply], move)
+
+        def bookmark(memory: None, ply: int, move: Any) -> _Bookmark:
+            if is_plain(move):
+                return _Bookmark(move)
+            _ = states[ply]  # so that the move's pieces are as they were when it was listed
+            place = next((place for place, each in enumerate(moves[ply]) if each is move), 0)
+            return _Bookmark(name=model.rules.move_name(move), place=place)
+
+        def revisit(memory: None, ply: int, bookmark: _Bookmark) -> Any:
+            return model.revisit(states[ply], bookmark)[1]
+
+        return super()._moving() | {"advance": advance, "bookmark": bookmark, "revisit": revisit}
+
+
+class _Trail:
+    """One state that stands for every ply's. Asking for a ply unmakes the moves made above it."""
+
+    def __init__(self, unmake: Callable[[Any, Any], object], plies: int) -> None:
+        self._unmake = unmake
+        self.state: Any = None
+        self.made: list[Any] = []
+        #: For each ply, how many of the moves made lead to it.
+        self.lengths = [0] * (plies + 1)
+
+    def __getitem__(self, ply: int) -> Any:
+        while len(self.made) > self.lengths[ply]:
+            self._unmake(self.state, self.made.pop())
+        return self.state
+
+
+class _UnmakingStack(_CopyingStack):
+    """It copies once for each search."""
+
+    def __init__(self, model: Model, evaluator: Evaluator | None, plies: int) -> None:
+        super().__init__(model, evaluator, plies)
+        self._states = _Trail(model.rules.unmake, plies)
+
+    def finish(self) -> None:
+        """A faulty `unmake` would only make the opponent seem stupid."""
+        before, after = (
+            behaviour_of(self._model, state) for state in (self._root, self._states[0])
+        )
+        if changed := before.difference(after):
+            raise RulesError(
+                f"{self._model.traits.name}.unmake() does not restore the state: {changed} differs "
+                "after a search; run `playertwo check`, or leave unmake() out to search on copies"
+            )
+
+    def _put_root(self, state: Any, listed: Sequence[Any]) -> None:
+        self._root = state
+        self._states.state, self.moves[0] = self._model.copy_with(state, listed)
+        self._states.made.clear()
+
+    def _moving(self) -> dict[str, Any]:
+        trail, make = self._states, self._model.rules.make
+        made, lengths = trail.made, trail.lengths
+
+        def descend(memory: None, ply: int, move: Any) -> None:
+            make(trail[ply], move)
+            made.append(move)
+            lengths[ply + 1] = len(made)
+
+        def fork(memory: None, ply: int) -> None:
+            lengths[ply + 1] = lengths[ply]
+
+        def advance(memory: None, ply: int, move: Any) -> None:
+            make(trail[ply], move)
+            made.append(move)
+            lengths[ply] = len(made)
+
+        return super()._moving() | {"descend": descend, "fork": fork, "advance": advance}

@@ -1,0 +1,259 @@
+"""A stack of Python objects, each a state of its own."""
+
+import math
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple
+
+from playertwo.core.errors import RulesError
+from playertwo.core.model import contracts
+from playertwo.core.model.base import Model, are_equal
+from playertwo.core.model.steps import PLAYING, UNSEEN, Evaluator, Steps
+from playertwo.core.native.bits import total
+from playertwo.core.real_time import TYPICAL_LUCK
+from playertwo.core.rules import Style
+from playertwo.core.states.contents import is_plain
+from playertwo.core.states.naming import outline
+
+_MOVE_DEPTH = 2
+
+
+class Table(NamedTuple):
+    entries: dict[Hashable, list[Any]]
+    size: int
+    #: For each ply, the entry that was last recalled there.
+    recalled: list[Any]
+
+
+class ObjectStack:
+    """Its steps are closures, because looking attributes up costs more than some games' moves."""
+
+    memory = None
+    max_moves = 0
+
+    def __init__(self, model: Model, evaluator: Evaluator | None, plies: int) -> None:
+        self._model = model
+        self._evaluator = evaluator
+        self._states: Any = [None] * (plies + 1)
+        self.moves: list[list[Any]] = [[] for _ in range(plies + 1)]
+        self._style: dict[str, float] = {}
+        #: Whether a move equals its copy. If not, moves are ordered by what they hold.
+        self._comparable = True
+
+    def load(self, state: Any, style: Style) -> Sequence[Any]:
+        listed = self._model.moves(state)
+        self._style.update(style)
+        self._comparable = all(map(self._equals_its_copy, listed[:1] + listed[-1:]))
+        self._put_root(state, listed)
+        return listed
+
+    def finish(self) -> None:
+        """Nothing changes the state at ply 0."""
+
+    def bookmark(self, ply: int, move: Any) -> Any:
+        return self._steps.bookmark(None, ply, move)
+
+    def array(self, count: int, kind: type) -> Any:
+        return [kind()] * count
+
+    def to_list(self, items: Any) -> list[Any]:
+        return items  # type: ignore[no-any-return]
+
+    def table(self, size: int) -> Table:
+        return Table({}, size, [None] * len(self.moves))
+
+    def bind(self, build: Callable[[Steps], Callable[..., Any]]) -> Callable[..., Any]:
+        steps = self._listing() | self._ordering() | self._moving() | self._judging()
+        self._steps = Steps(**steps, **self._remembering())
+        return build(self._steps)
+
+    def _put_root(self, state: Any, listed: list[Any]) -> None:
+        self._states[0], self.moves[0] = state, listed.copy()
+
+    def _equals_its_copy(self, move: Any) -> bool:
+        return is_plain(move) or are_equal(move, self._model.copy_with(None, move)[1])
+
+    def _listing(self) -> dict[str, Any]:
+        rules, traits = self._model.rules, self._model.traits
+        states, moves, list_moves = self._states, self.moves, rules.moves
+        own_terms = self._evaluator is None
+
+        def legal(memory: None, ply: int) -> int:
+            found = moves[ply] = [*list_moves(states[ply])]
+            return len(found)
+
+        def forcing(memory: None, ply: int) -> int:
+            found = moves[ply] = [*rules.forcing_moves(states[ply])]
+            return len(found)
+
+        def follow_ups(memory: None, ply: int, last: bool) -> int:
+            found = moves[ply] = [*rules.follow_ups(states[ply], last and own_terms)]
+            return len(found)
+
+        def all_follow_ups(memory: None, ply: int, last: bool) -> int:
+            found = moves[ply] = [*list_moves(states[ply])]
+            return len(found)
+
+        def odds(memory: None, ply: int, out: list[float]) -> int:
+            found = rules.odds(states[ply])
+            out[:] = () if found is None else found
+            if out and len(out) != len(moves[ply]):
+                contracts.checked_odds(traits, out, len(moves[ply]))
+            return len(out)
+
+        def no_odds(memory: None, ply: int, out: list[float]) -> int:
+            return 0
+
+        return {
+            "legal": legal,
+            "forcing": forcing,
+            "follow_ups": follow_ups if self._model.has("follow_ups") else all_follow_ups,
+            "odds": odds if traits.chance else no_odds,
+        }
+
+    def _ordering(self) -> dict[str, Any]:
+        moves = self.moves
+
+        def promote(memory: None, ply: int, count: int, move: Any) -> None:
+            listed = moves[ply]
+            try:
+                if self._comparable:
+                    index = listed.index(move)
+                else:
+                    index = list(map(_contents, listed)).index(_contents(move))
+            except Exception:  # it is not there, or `==` has failed on a later move
+                return
+            if index:
+                listed.insert(0, listed.pop(index))
+
+        def alike(memory: None, ply: int, move: Any, other: Any) -> bool:
+            if move is other:
+                return True
+            return (
+                are_equal(move, other) if self._comparable else _contents(move) == _contents(other)
+            )
+
+        return {"promote": promote, "alike": alike}
+
+    def _moving(self) -> dict[str, Any]:
+        model, states = self._model, self._states
+        # The model's own `play` checks the result, which is not worth a call at every node.
+        play = model.play if model.changes_states else model.rules.play
+
+        def descend(memory: None, ply: int, move: Any) -> None:
+            states[ply + 1] = play(states[ply], move)
+
+        def fork(memory: None, ply: int) -> None:
+            states[ply + 1] = states[ply]
+
+        def fork_a_copy(memory: None, ply: int) -> None:
+            states[ply + 1] = model.copy(states[ply])
+
+        def advance(memory: None, ply: int, move: Any) -> None:
+            states[ply] = play(states[ply], move)
+
+        def tick(memory: None, ply: int, pads: Any) -> None:
+            model.rules.tick(states[ply], pads, TYPICAL_LUCK)
+
+        def bookmark(memory: None, ply: int, move: Any) -> Any:
+            return states[ply], move
+
+        def revisit(memory: None, ply: int, bookmark: Any) -> Any:
+            states[ply], move = bookmark
+            return move
+
+        return {
+            "descend": descend,
+            "fork": fork_a_copy if model.traits.real_time else fork,
+            "advance": advance,
+            "tick": tick,
+            "bookmark": bookmark,
+            "revisit": revisit,
+        }
+
+    def _judging(self) -> dict[str, Any]:
+        model, evaluator, style, states = self._model, self._evaluator, self._style, self._states
+        rules = model.rules
+        find_outcome, find_turn, features = rules.outcome, rules.turn, rules.features
+        seats = range(model.traits.seats)
+
+        def reward(memory: None, ply: int, move: Any) -> float:
+            return total(rules.reward(states[ply], move, states[ply + 1], style).values())
+
+        def no_reward(memory: None, ply: int, move: Any) -> float:
+            return 0.0
+
+        def outcome(memory: None, ply: int) -> int:
+            result: int | None = find_outcome(states[ply])
+            if result is None:
+                return PLAYING
+            if type(result) is not int or result not in seats:
+                contracts.checked_outcome(model.traits, result)
+            return result
+
+        def turn(memory: None, ply: int) -> Any:
+            return find_turn(states[ply])
+
+        def evaluated(memory: None, ply: int, seat: int) -> float:
+            return total(model.value_terms(evaluator, style, states[ply], seat).values())
+
+        def weighed(memory: None, ply: int, seat: int) -> float:
+            result, found = 0.0, features(states[ply], seat)
+            try:
+                for name in found:
+                    result += style[name] * found[name]
+            except KeyError:
+                result = evaluated(memory, ply, seat)  # which says what is wrong
+            return result
+
+        return {
+            "reward": reward if model.has("reward") else no_reward,
+            "outcome": outcome,
+            "turn": turn,
+            "value": weighed if evaluator is None else evaluated,
+        }
+
+    def _remembering(self) -> dict[str, Any]:
+        states, key_of = self._states, self._model.key
+
+        def recall(memory: None, ply: int, table: Table) -> Any:
+            key, entries = key_of(states[ply]), table.entries
+            entry = entries.get(key)
+            if entry is None:
+                entry = [UNSEEN, -math.inf, math.inf, None]
+                if key is not None and len(entries) < table.size:
+                    entries[key] = entry
+            table.recalled[ply] = entry
+            return entry
+
+        def remember(memory: None, ply: int, table: Table, *entry: Any) -> None:
+            table.recalled[ply][:] = entry
+
+        return {"recall": recall, "remember": remember}
+
+
+class GuardedStack(ObjectStack):
+    """For rules that promise to leave a state alone. A `play` that does not would only make the
+    opponent seem stupid, so it is tried on a copy before each search."""
+
+    def _put_root(self, state: Any, listed: list[Any]) -> None:
+        model = self._model
+        if listed and not is_plain(state) and not _hashes_its_contents(state):
+            twin, move = model.copy_with(state, listed[0])
+            before = model.snapshot(twin).key
+            model.play(twin, move)
+            if model.snapshot(twin).key != before:
+                raise RulesError(
+                    f"{model.traits.name}.play() changes the state that it is given; begin it with "
+                    "state = copy.deepcopy(state), or subclass MutableRules and name it make"
+                )
+        super()._put_root(state, listed)
+
+
+def _hashes_its_contents(state: Any) -> bool:
+    """Such a class is meant never to change, though it may fill a cache."""
+    method: object = type(state).__hash__
+    return not isinstance(state, tuple) and method not in (None, object.__hash__)
+
+
+def _contents(move: Any) -> str:
+    return outline(move, _MOVE_DEPTH)

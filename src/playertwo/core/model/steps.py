@@ -1,0 +1,88 @@
+"""The stack of states that a search walks: a state, and its moves, for each ply.
+
+A search touches rules only through the Steps, so one source serves every kind of rules. For
+compiled rules, the steps and the search are compiled together with the game's kernel.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+from playertwo.core.rules import Style
+
+#: What `Steps.outcome` gives while the game goes on.
+PLAYING = -3
+#: The stamp of a table entry that holds nothing yet.
+UNSEEN = -1
+
+#: (state, seat) -> the position's value, or its named terms. It replaces features and weights.
+Evaluator: TypeAlias = Callable[[Any, int], float | Mapping[str, float]]
+
+
+class Steps(NamedTuple):
+    """Each takes the stack's `memory` and a ply first, and works on the state at that ply.
+
+    A step at one ply ends the life of the states above it, since they may all be one object.
+    """
+
+    # These put moves into the stack's `moves[ply]`, and return how many.
+    legal: Callable[[Any, int], int]
+    forcing: Callable[[Any, int], int]
+    follow_ups: Callable[[Any, int, bool], int]
+    #: (count, move): bring a move from another state to the front of `moves[ply]`, if it is there.
+    promote: Callable[[Any, int, int, Any], None]
+    #: (move, other): whether two moves from different states are alike. It only guides the order.
+    alike: Callable[[Any, int, Any, Any], bool]
+    #: (move): make the state at the next ply.
+    descend: Callable[[Any, int, Any], None]
+    #: (move): what that move has just earned.
+    reward: Callable[[Any, int, Any], float]
+    #: Start the next ply from this state, for `advance` or `tick` to change.
+    fork: Callable[[Any, int], None]
+    advance: Callable[[Any, int, Any], None]
+    #: (pads)
+    tick: Callable[[Any, int, Any], None]
+    #: (move): a bookmark for it. A move may hold a piece of its state, so only a bookmark is of any
+    #: use once the search has left that state.
+    bookmark: Callable[[Any, int, Any], Any]
+    #: (bookmark): its move, when the search has come to the same position again.
+    revisit: Callable[[Any, int, Any], Any]
+    #: As `Rules.outcome`, with PLAYING for None.
+    outcome: Callable[[Any, int], int]
+    turn: Callable[[Any, int], int]
+    #: (out): write the odds of the moves in `moves[ply]`, and return how many.
+    odds: Callable[[Any, int, Any], int]
+    #: (seat)
+    value: Callable[[Any, int, int], float]
+    #: (table): find the state's entry, or add one if there is room. Returns (stamp, lower bound,
+    #: upper bound, move). States never push each other out, so the hash cannot change a search.
+    recall: Callable[[Any, int, Any], tuple[int, float, float, Any]]
+    #: (table, stamp, lower, upper, move): fill the entry last recalled at this ply.
+    remember: Callable[[Any, int, Any, int, float, float, Any], None]
+
+
+class StateStack(Protocol):
+    memory: Any
+    moves: Any
+    #: The most moves that a position can have, if that is known; otherwise 0.
+    max_moves: int
+
+    def load(self, state: Any, style: Style) -> Sequence[Any]:
+        """Put a state at ply 0, with its moves. Returns them, for `state` itself."""
+
+    def finish(self) -> None:
+        """The search is over. Raises RulesError if the rules have spoilt the state at ply 0."""
+
+    def bookmark(self, ply: int, move: Any) -> Any:
+        """As the step, from outside a search's loop."""
+
+    def array(self, count: int, kind: type) -> Any:
+        """Room for `count` ints or floats; or for moves and bookmarks, if `kind` is `object`."""
+
+    def to_list(self, items: Any) -> list[Any]:
+        """A slice of such an array, as Python's own numbers."""
+
+    def table(self, size: int) -> Any:
+        """An empty table for at most `size` states. It may reuse the previous one's memory."""
+
+    def bind(self, build: Callable[[Steps], Callable[..., Any]]) -> Callable[..., Any]:
+        """Build a search's inner loop on this stack's steps."""

@@ -1,0 +1,36 @@
+"""Rules for a game that changes its state in place, as most existing code does."""
+
+from abc import abstractmethod
+from collections.abc import Hashable
+
+from playertwo.core.rules import Move, Rules, State
+from playertwo.core.states.constants import constants_of
+from playertwo.core.states.copying import deep_copy
+
+
+class MutableRules(Rules[State, Move]):
+    """Write `make` in place of `play`. It is only ever given the toolkit's own copy of a state.
+
+    `unmake` and `key` are optional, and only make a search quicker.
+    """
+
+    @abstractmethod
+    def make(self, state: State, move: Move) -> None:
+        """Change `state` by the move. What it returns is ignored."""
+
+    def unmake(self, state: State, move: Move) -> None:
+        """Undo `move`, which is the latest one made. Without it, each move is made on a copy."""
+        raise NotImplementedError
+
+    def key(self, state: State) -> Hashable:
+        """A value that is equal only for states that play alike from here on.
+
+        Without it, alpha-beta's transposition table compares all that two states hold.
+        """
+        raise NotImplementedError
+
+    def play(self, state: State, move: Move) -> State:
+        """A new state, after the move."""
+        after, move = deep_copy((state, move), constants_of(self, changes_states=True), state)
+        self.make(after, move)
+        return after  # type: ignore[no-any-return]

@@ -1,0 +1,95 @@
+"""Calling a game's methods under watch, and noting the first thing that is wrong."""
+
+import random
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any, NoReturn
+
+from playertwo.core.errors import RulesError, quote
+from playertwo.core.model import Model
+from playertwo.lab.checking.faults import Fault, Faults, Unsound, raised
+
+NO_RANDOMNESS = "depend on the state alone. Let the game roll dice, through odds() or tick()'s luck"
+
+_LONGEST_SHOWN = 600
+_ON_A_COPY = "work on a copy, such as copy.deepcopy(state), and leave the given one alone"
+
+
+class Caller:
+    def __init__(self, model: Model, faults: Faults) -> None:
+        self.model = model
+        self._faults = faults
+        #: The state being tried, and the names of the moves that led to it if they are known.
+        self.state: Any = None
+        self.path: list[str] | None = None
+
+    def ask(self, name: str, *args: Any) -> Any:
+        """Call a method twice on a copy, and see that it is a pure function of its arguments."""
+        given: list[Any] = []
+        if args:
+            state, others = self.model.copy_with(args[0], args[1:])
+            given = [state, *others]
+        before = self.model.snapshot(given[:1]).key
+        result = self.call(name, *given)
+        if self.model.snapshot(given[:1]).key != before:
+            self.stop("changes-state", name, "changes the state that it is given", _ON_A_COPY)
+        if self.differ(result, self.call(name, *given)):
+            self.stop("random", name, "gives two results for one position", NO_RANDOMNESS)
+        return result
+
+    def call(self, name: str, *args: Any) -> Any:
+        before = _global_generators()
+        try:
+            result = getattr(self.model.rules, name)(*args)
+            if isinstance(result, Iterator):
+                result = list(result)
+        except RulesError as error:
+            self.stop("contract", name, f"breaks a contract: {error}", "")
+        except Exception as error:
+            self.stop("raises", name, "", "", error)
+        if _global_generators() != before:
+            self.stop("random", name, "draws on a global random generator", NO_RANDOMNESS)
+        return result
+
+    def differ(self, one: Any, other: Any) -> bool:
+        """Whether two values are known not to be the same."""
+        first, second = self.model.snapshot(one), self.model.snapshot(other)
+        return first.complete and second.complete and first.key != second.key
+
+    def hold_to(self, name: str, contract: Callable[..., Any], *result: Any) -> Any:
+        """Pass a method's result through one of the model's contracts."""
+        try:
+            return contract(self.model.traits, *result)
+        except RulesError as error:
+            problem, _, remedy = str(error).partition("() ")[2].partition("; ")
+            self.stop("contract", name, problem, remedy)
+
+    def stop(
+        self, kind: str, name: str, problem: str, remedy: str, error: Exception | None = None
+    ) -> NoReturn:
+        function, position = f"{self.model.traits.name}.{name}()", self.position()
+        crash = raised(function, error, position) if error else None
+        if crash and not problem:
+            self._faults.add(crash)
+        else:
+            trace = crash.traceback if crash else ""
+            self._faults.add(Fault(kind, function, problem, remedy, position, trace))
+        raise Unsound
+
+    def position(self) -> str:
+        try:
+            state = " ".join(repr(self.state).split())[:_LONGEST_SHOWN]
+        except RecursionError:
+            state = quote(self.state)
+        if self.path is None:
+            return self.model.rules.position_name(self.state) or state
+        moves = ",".join(self.path)
+        if len(moves) > _LONGEST_SHOWN:
+            return f"{state}, after {len(self.path)} moves"
+        return f"{moves} (the state {state})" if moves else "start"
+
+
+def _global_generators() -> tuple[Any, ...]:
+    numpy = sys.modules.get("numpy.random")
+    theirs = numpy.get_state() if numpy else (None, [0], 0)
+    return random.getstate(), theirs[1][0], theirs[2]

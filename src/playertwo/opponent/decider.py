@@ -1,0 +1,191 @@
+"""Making a match's decisions, one at a time: a mood, then a chooser's ranking, then noise.
+
+A decision changes what the opponent remembers only when it is committed. How far a dropped one got
+depends on the clock, so it must not matter.
+"""
+
+from typing import Any
+
+from playertwo.core.errors import InputError, unknown
+from playertwo.core.rng import Rng, derive_seed
+from playertwo.core.view import View
+from playertwo.opponent.character import Character, Mood
+from playertwo.opponent.decision import Decision
+from playertwo.opponent.deliberation import Deliberation, MatchMemory
+from playertwo.opponent.dial import Dial, Level, round_half_up
+from playertwo.opponent.game_info import GameInfo
+from playertwo.opponent.mind import Mind
+from playertwo.opponent.moods import MoodTracker
+from playertwo.opponent.noise import LAWS, aim_error
+from playertwo.opponent.parameters import Parameters, ParameterTable
+from playertwo.opponent.slicer import Slicer
+from playertwo.search.chooser import Chooser
+
+_MOST_STALL_FRAMES = 3600
+_AIM_SECONDS = 1.5  # how long one misjudgement lasts
+
+
+class Decider:
+    mind: Mind
+    #: Those of the latest decision's mood.
+    parameters: Parameters
+    pending: Deliberation | None
+    _memory: MatchMemory
+    #: The last to be committed.
+    latest: Decision | None
+
+    def __init__(self, info: GameInfo, dial: Dial, slicer: Slicer, seed: int) -> None:
+        self.info = info
+        self._dial = dial
+        self._slicer = slicer
+        #: The mind's chooser, and the one that is at work on `pending`.
+        self._chooser: Chooser | None = None
+        self._working: Chooser | None = None
+        self._forget(seed)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A search's tables are left out. A copy repeats the nodes spent, when it next thinks."""
+        return {**vars(self), "_chooser": None, "_working": None}
+
+    def become(self, mind: Mind, character: Character, level: Level) -> None:
+        """Play as this character from the next decision on. Changes nothing if it is unfit."""
+        table = ParameterTable(self.info, self._dial, mind, character, level)
+        if mind != getattr(self, "mind", None):
+            self.info.model.prepare()
+            mind.model.prepare()
+            self._chooser = mind.new_chooser() if mind.new_chooser else None
+            self.mind = mind
+        self._character, self._table = character, table
+        self.parameters = table.at(None, 0, self.seed)
+
+    def new_match(self, seed: int) -> None:
+        self._forget(seed)
+        self.parameters = self._table.at(None, 0, seed)
+
+    def begin(self, view: View) -> Deliberation:
+        """Start on a decision, in place of any that is pending."""
+        self.drop()
+        memory = self._memory.for_next_decision()
+        self.pending = self._deliberate(view, memory, *self._mood(view, memory))
+        return self.pending
+
+    def think(self) -> bool:
+        """Work on the pending decision for the rest of this frame's slice. True once it is made."""
+        return self._think(self._slicer)
+
+    def commit(self, is_late: bool) -> Decision | None:
+        """The pending decision is being carried out. Returns it; None if it found no move."""
+        assert self.pending
+        made = self.pending
+        self._memory, self.parameters = made.memory, made.parameters
+        self.latest = made.decision or self.latest
+        self.late += is_late
+        self.drop()
+        return made.decision
+
+    def drop(self) -> None:
+        self.pending = None
+        self._working = None
+
+    def decide_in_a_hurry(self, view: View) -> Decision | None:
+        """Make a decision of the match in this one frame, however long it takes."""
+        self.begin(view)
+        self._think(Slicer(None))
+        return self.commit(is_late=True)
+
+    def decide_and_explain(self, view: View, mood_name: str | None) -> Decision:
+        """Think to the end, and value every move, in the named mood or else the usual one."""
+        if self.mind.new_chooser is None:
+            is_idle = self.mind.way == "idle"
+            scripted = "a script acts over many frames; call update() on each"
+            raise InputError("idle makes no decisions" if is_idle else scripted)
+        moods = {each.name: each for each in self._character.moods}
+        if mood_name is not None and mood_name.lower() not in moods:
+            raise unknown("mood", mood_name, moods)
+        usual = next((each for each in moods.values() if each.when is None), None)
+        mood = usual if mood_name is None else moods[mood_name.lower()]
+        self.drop()
+        made = self.pending = self._deliberate(view, self._memory.for_next_decision(), mood, 0)
+        made.explains = True
+        try:
+            self._think(Slicer(None))
+        finally:
+            self.drop()
+        if made.decision is None:
+            raise InputError("there is no legal move in this position")
+        self._memory = made.memory
+        return made.decision
+
+    def parameters_for(self, view: View) -> Parameters:
+        """For a script, whose every change of step counts as a decision."""
+        memory = self._memory.for_next_decision()
+        mood, _ = self._mood(view, memory)
+        self._memory, self.parameters = memory, self._table.at(mood, view.frame, self.seed)
+        return self.parameters
+
+    def _forget(self, seed: int) -> None:
+        self.seed = seed
+        self.late = 0
+        self._memory = MatchMemory(MoodTracker(self.info.signals), LAWS[self._dial.noise_law]())
+        self.latest = None
+        self._aim = (-1, 0.0)
+        self.drop()
+
+    def _deliberate(
+        self, view: View, memory: MatchMemory, mood: Mood | None, stall: int
+    ) -> Deliberation:
+        parameters = self._table.at(mood, view.frame, self.seed)
+        limits, hands, position = parameters.limits, self.info.hands, view.position
+        if hands and not view.wants_move and self.mind.way != "reflex":
+            position = hands.position(view, limits.delay_frames + stall, limits.tap_frames)
+        seed = derive_seed(self.seed, "decision", memory.decisions)
+        deliberation = Deliberation(self.mind, mood, stall, parameters, memory, seed)
+        deliberation.open(view, position, self._aim_error(view.frame) * limits.noise)
+        return deliberation
+
+    def _think(self, slicer: Slicer) -> bool:
+        pending = self.pending
+        assert pending
+        while not pending.finished:
+            if self._working is None:
+                self._working = self._chooser_of(pending.mind)
+                self._working.start(pending.request)
+                if pending.spent:  # this is a copy, made in the middle of the search
+                    self._working.run(pending.spent)
+            chooser = self._working
+            if not slicer.run(chooser):
+                pending.spent = chooser.nodes
+                return False
+            self._working = None
+            pending.take(chooser.ranking(), chooser.judges)
+        return True
+
+    def _chooser_of(self, mind: Mind) -> Chooser:
+        assert mind.new_chooser
+        if mind is not self.mind:  # the character has changed since the decision began
+            return mind.new_chooser()
+        self._chooser = self._chooser or mind.new_chooser()
+        return self._chooser
+
+    def _aim_error(self, frame: int) -> float:
+        if self.mind.way != "reflex":
+            return 0.0
+        spell = int(frame / self.info.fps / _AIM_SECONDS)
+        if spell != self._aim[0]:
+            self._aim = (spell, aim_error(Rng(self.seed, "aim", spell).random))
+        return self._aim[1]
+
+    def _mood(self, view: View, memory: MatchMemory) -> tuple[Mood | None, int]:
+        """The mood for this decision, and the frames that it stalls for."""
+        moods = self._character.moods
+        if not (moods or memory.moods.counts_events):
+            return None, 0
+        values = memory.moods.read(view.signals())
+        if not moods:
+            return None, 0
+        values["seconds"] = view.frame / self.info.fps
+        values["decisions"] = self._memory.decisions
+        values["level"] = self._table.level_signal
+        mood = memory.moods.choose(moods, values)
+        stall = mood.stall.evaluate(values) if mood and mood.stall else 0
+        return mood, round_half_up(min(stall, _MOST_STALL_FRAMES)) if stall > 0 else 0

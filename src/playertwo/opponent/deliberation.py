@@ -1,0 +1,138 @@
+"""One decision in the making: requests to a chooser, then noise."""
+
+import copy
+import functools
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from playertwo.core.rng import Rng, derive_seed
+from playertwo.core.states.copying import Immutable
+from playertwo.core.view import View
+from playertwo.opponent.character import Mood
+from playertwo.opponent.decision import Decision
+from playertwo.opponent.mind import Mind
+from playertwo.opponent.moods import MoodTracker
+from playertwo.opponent.noise import Law
+from playertwo.opponent.parameters import Parameters
+from playertwo.search.chooser import UNLIMITED, Request
+from playertwo.search.ranking import Ranking
+
+_LEAST_BUDGET = 0.457  # (this + u) squared, for u from 0 to 1, averages 1 and runs from 0.2 to 2.1
+
+
+@dataclass
+class MatchMemory:
+    """All that one decision passes on to the next."""
+
+    moods: MoodTracker
+    noise: Law
+    decisions: int = 0
+
+    def for_next_decision(self) -> "MatchMemory":
+        return MatchMemory(self.moods.copy(), copy.copy(self.noise), self.decisions + 1)
+
+
+@dataclass
+class Deliberation:
+    """It changes nothing outside itself, so dropping it leaves no trace."""
+
+    mind: Mind
+    mood: Mood | None
+    stall_frames: int
+    parameters: Parameters
+    #: As it will be if this decision is carried out.
+    memory: MatchMemory
+    #: This decision's own, so that no other's random numbers depend on it.
+    seed: int
+    #: Whether every move is to get its true value, for an explanation.
+    explains: bool = False
+    #: What the chooser is working on, and the nodes that it has spent on that so far.
+    request: Request = field(init=False)
+    spent: int = 0
+    finished: bool = False
+    #: Once it is finished: None if there is no legal move.
+    decision: Decision | None = None
+    _nodes: int = 0
+    _requests: int = 1
+    _is_filling_in: bool = False
+
+    def open(self, view: View, position: Any, aim_error: float) -> None:
+        """Make the first request. `position` is the view's, as the hands would have it searched."""
+        model, limits = self.mind.model, self.parameters.limits
+        self._turn, self._frame = view.turn, view.frame
+        self._position = _Held(position)
+        state, style, budget = position, self.parameters.style, limits.nodes or UNLIMITED
+        if self.mind.way == "search":
+            state = model.rules.adopt(position)
+            style = model.adjust(state, style)
+            # Or strength would jump where a budget first buys a depth.
+            if limits.nodes and limits.noise:
+                budget = max(1, round(budget * (_LEAST_BUDGET + self.rng.random()) ** 2))
+        seed = derive_seed(self.seed, "chooser")
+        self.request = Request(state, style, view.seat, budget, seed, limits.noise > 0, aim_error)
+
+    @functools.cached_property
+    def rng(self) -> Rng:
+        return Rng(self.seed)
+
+    @property
+    def due(self) -> int:
+        """The frame for the move. It follows from nodes and pace, never from the clock."""
+        thinking = self._nodes // self.parameters.nodes_per_frame
+        return self._frame + max(self.parameters.limits.delay_frames, thinking)
+
+    def take(self, ranking: Ranking, judges: bool) -> None:
+        """Accept the answer to `request`. Then either it is finished, or there is a new request."""
+        self.spent = 0
+        if not self._is_filling_in:
+            self._nodes += ranking.nodes
+        if self._requests == 1 and self._looks_deeper(ranking):
+            self._ask_again(style={**self.request.style, "depth": ranking.depth + 1})
+        elif self.explains and ranking.bounds:  # the same depth, so the same choice
+            style = {**self.request.style, "depth": ranking.depth}
+            self._is_filling_in = True
+            self._ask_again(style=style, budget=UNLIMITED, exact=True)
+        else:
+            self.finished, self.decision = True, self._decide(ranking, judges)
+
+    def _ask_again(self, **changes: Any) -> None:
+        self.request = replace(self.request, **changes)
+        self._requests += 1
+
+    def _looks_deeper(self, ranking: Ranking) -> bool:
+        chance = self.parameters.limits.look_deeper
+        if not chance or self.mind.way != "search" or len(ranking.values) < 2:
+            return False
+        best, rules = ranking.order()[0], self.mind.model.rules
+        worth = rules.worth_deeper_look(
+            self.request.state, ranking.moves[best], ranking.values[best]
+        )
+        return bool(worth) and self.rng.random() < chance
+
+    def _decide(self, ranking: Ranking, judges: bool) -> Decision | None:
+        limits, noisy = self.parameters.limits, None
+        if limits.noise and judges:
+            noisy = self.memory.noise(ranking.values, limits.noise, self.rng.random)
+        order = ranking.order(noisy)
+        if not order:
+            return None
+        return Decision(
+            turn=self._turn,
+            position=self._position.value,
+            ranking=ranking,
+            noisy=noisy,
+            order=order,
+            move=ranking.moves[order[0]],
+            mood=self.mood.name if self.mood else "",
+            limits=limits,
+            nodes=self._nodes,
+            style=self.parameters.style,
+            rules=self.mind.rules,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class _Held(Immutable):
+    """A state that copies of the opponent share."""
+
+    value: Any

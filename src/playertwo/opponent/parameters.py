@@ -1,0 +1,115 @@
+"""The numbers that a character plays by, in each mood at one level."""
+
+import dataclasses
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from playertwo.core.errors import Problems
+from playertwo.core.params import parse_values
+from playertwo.core.rules import Style
+from playertwo.core.states.copying import Immutable
+from playertwo.opponent.calibration import handicaps_of
+from playertwo.opponent.character import PACE, Character, Mood
+from playertwo.opponent.dial import HIGHEST, Dial, Level, Limits, handicap_at, round_half_up
+from playertwo.opponent.game_info import GameInfo
+from playertwo.opponent.mind import Mind
+from playertwo.search.catalogue import full_style
+
+_SPELL_SECONDS = 2
+_PHASES = 997
+_GOLDEN = 0.6180339887  # its multiples spread evenly from 0 to 1
+_BELOW_1 = 0.999999
+_NO_MOOD = Mood("")
+
+
+@dataclass(frozen=True)
+class Parameters(Immutable):
+    style: Style
+    limits: Limits
+    nodes_per_frame: int
+
+
+class _InMood(NamedTuple):
+    style: Style
+    pace: Mapping[str, float]
+
+
+def playing_as(dial: Dial, character: Character, level: Level) -> tuple[Character, Level]:
+    """Who plays, and at what level: a file gives the usual level, and may hand over at `max`."""
+    if level is None and character.without_level != "top":
+        level = dial.parse_level(character.without_level)
+    while level == "max" and character.at_max:
+        character = character.at_max
+    return character, level
+
+
+class ParameterTable(Immutable):
+    """An unfit style or pace is refused at once.
+
+    A level's pace seldom comes to whole frames, and one frame can be worth 75 Elo. So it is rounded
+    up for the right share of the time, in spells of two seconds, which the seed shifts.
+    """
+
+    def __init__(
+        self, info: GameInfo, dial: Dial, mind: Mind, character: Character, level: Level
+    ) -> None:
+        self._info, self._mind = info, mind
+        self._dithers = isinstance(level, float | int)
+        if level is None or isinstance(level, str):
+            named = {**dial.presets, "max": (dial.at_max, HIGHEST + 1)}
+            #: `level_signal` is what moods read as the level.
+            self._limits, self.level_signal = named[level] if level else (dial.limits(0), HIGHEST)
+            self._delay, self._tap = (
+                float(self._limits.delay_frames),
+                float(self._limits.tap_frames),
+            )
+        else:
+            handicap = handicap_at(handicaps_of(info, dial, character), level)
+            self._limits, self.level_signal = dial.limits(handicap), level
+            self._delay = max(dial.curves["delay_frames"].at(handicap), 0)
+            self._tap = dial.curves["tap_frames"].at(handicap)
+        self._spell = max(1, round(info.fps * _SPELL_SECONDS))
+        self._moods = {
+            mood.name: _InMood(
+                style=full_style(mind.numbers, {**character.style, **mood.style}),
+                pace=_full_pace({**character.pace, **mood.pace}),
+            )
+            for mood in (_NO_MOOD, *character.moods)
+        }
+        self._made: dict[tuple[str, int, int], Parameters] = {}
+
+    def at(self, mood: Mood | None, frame: int, seed: int) -> Parameters:
+        name, half = (mood or _NO_MOOD).name, 0.5
+        if self._dithers:
+            half = (seed % _PHASES / _PHASES + frame // self._spell * _GOLDEN) % 1 * _BELOW_1
+        pace = self._moods[name].pace
+        delay_frames = round_half_up(self._delay * pace["delay"], half)
+        tap_frames = round_half_up(self._tap * pace["hands"], half)
+        key = (name, delay_frames, tap_frames)
+        if key not in self._made:
+            self._made[key] = self._make(self._moods[name], delay_frames, tap_frames)
+        return self._made[key]
+
+    def _make(self, mood: _InMood, delay_frames: int, tap_frames: int) -> Parameters:
+        style, pace = mood.style, mood.pace
+        # A button has to come up before hands can press it again.
+        tap_frames = max(2 if self._info.hands else 1, tap_frames)
+        if "hold" in style and self._info.model.traits.real_time:
+            # Whole taps, or roll-outs would count on changes that its hands cannot make.
+            style = {**style, "hold": math.ceil(style["hold"] / tap_frames) * tap_frames}
+        limits = dataclasses.replace(
+            self._limits,
+            script_delay=self._limits.script_delay * pace["delay"],
+            delay_frames=delay_frames,
+            tap_frames=tap_frames,
+        )
+        return Parameters(style, limits, int(pace["nodes_per_frame"]) or self._mind.nodes_per_frame)
+
+
+def _full_pace(given: Mapping[str, float]) -> dict[str, float]:
+    problems = Problems("pace")
+    values = parse_values(PACE, given, "name", problems)
+    problems.raise_any()
+    return {name: values.get(name, number.default) for name, number in PACE.items()}

@@ -1,0 +1,116 @@
+"""Taking a turn: think, wait until the move is due, put on any show, then work the pad.
+
+Every stretch is a Plan. A live loop takes it a frame at a time and a headless match takes it whole,
+and nothing is decided in between, so the two give the same match.
+"""
+
+from enum import Enum, auto
+
+from playertwo.core.buttons import Buttons
+from playertwo.core.errors import RulesError
+from playertwo.core.hands import Plan
+from playertwo.core.model.contracts import no_moves
+from playertwo.core.view import View
+from playertwo.opponent.decision import Decision
+from playertwo.opponent.deliberation import Deliberation
+from playertwo.opponent.driver import REST, Act, Driver
+
+_A_FRAME = Plan(None, bytes(1))
+_A_WHILE = Plan(None, REST)
+_BEFORE_RETRYING = Plan(None, bytes(8))
+_DIRECTIONS = (Buttons.UP, Buttons.RIGHT, Buttons.DOWN, Buttons.LEFT)
+
+
+class _Phase(Enum):
+    THINKING = auto()
+    WAITING = auto()
+    STALLING = auto()
+    MOVING = auto()
+
+
+class TurnDriver(Driver):
+    @property
+    def decision(self) -> Decision | None:
+        """It is shown while it waits to fall due."""
+        return (self._deliberation and self._deliberation.decision) or self._decider.latest
+
+    def drop(self) -> None:
+        super().drop()
+        self._turn: object = None
+        self._deliberation: Deliberation | None = None
+
+    def act(self, view: View) -> Act:
+        hands = self._decider.info.hands
+        turn = hands.turn(view) if hands and view.turn is not None else view.turn
+        if turn is None:
+            self.drop()
+            return Act(None, REST)
+        try:
+            if self._deliberation is None or turn != self._turn:
+                self._turn, self._phase = turn, _Phase.THINKING
+                self._deliberation = self._decider.begin(view)
+                self._plan, self._since = self._next_plan(self._deliberation, view), view.frame
+            elif not self._on_course(view):
+                self._plan, self._since = self._next_plan(self._deliberation, view), view.frame
+        except BaseException:
+            self.drop()  # so that the next call starts the turn afresh
+            raise
+        done = view.frame - self._since
+        move = self._plan.move if view.wants_move and done == 0 else None
+        return Act(move, self._plan.buttons[done:])
+
+    def _on_course(self, view: View) -> bool:
+        plan, done, hands = self._plan, view.frame - self._since, self._decider.info.hands
+        if not 0 <= done < len(plan.buttons):
+            return False
+        return done >= len(plan.poses) or hands is None or hands.pose(view) == plan.poses[done]
+
+    def _next_plan(self, deliberation: Deliberation, view: View) -> Plan:
+        """Each phase that has nothing to wait for falls through to the next."""
+        decider = self._decider
+        if self._phase is _Phase.THINKING and not decider.think():
+            return _A_FRAME
+        decision = deliberation.decision
+        if decision is None:
+            if decider.info.hands is None:
+                raise no_moves(decider.info.model.traits, view.position)
+            return _A_WHILE
+        if self._phase is _Phase.THINKING:
+            self._phase, self._is_late = _Phase.WAITING, view.frame > deliberation.due
+            if view.frame < deliberation.due:
+                return Plan(None, bytes(deliberation.due - view.frame))
+        if self._phase is _Phase.WAITING:
+            self._phase = _Phase.STALLING
+            if not view.wants_move:  # with a pad, the stall is already part of the match
+                decider.commit(self._is_late)
+            if deliberation.stall_frames:
+                return Plan(None, _fidget(deliberation, view))
+        if self._phase is _Phase.STALLING:
+            self._phase = _Phase.MOVING
+            if view.wants_move:
+                decider.commit(self._is_late)
+        return self._make(decision, view)
+
+    def _make(self, decision: Decision, view: View) -> Plan:
+        hands = self._decider.info.hands
+        if view.wants_move:
+            return Plan(decision.move, _A_FRAME.buttons)
+        if hands is None:
+            raise RulesError("the game wants buttons, but has no `hands` to turn a move into them")
+        moves = [decision.ranking.moves[index] for index in decision.order]
+        plan = hands.plan(view, moves, decision.limits.tap_frames)
+        if plan is None:
+            return _BEFORE_RETRYING
+        if not plan.buttons:
+            raise RulesError(f"{type(hands).__name__}.plan() gave a plan with no frames")
+        decision.move = plan.move
+        return plan
+
+
+def _fidget(deliberation: Deliberation, view: View) -> bytes:
+    tape, mood = bytearray(deliberation.stall_frames), deliberation.mood
+    if mood and mood.fidget and not view.wants_move:
+        # The last frame stays empty, so that the hands start from a released pad.
+        for frame in range(0, len(tape) - 1, mood.fidget):
+            tape[frame] = deliberation.rng.choice(_DIRECTIONS)
+    return bytes(tape)

@@ -1,0 +1,52 @@
+"""Chooser: any way of ranking the moves of a position. The searches are the ones that take time."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from playertwo.core.rules import Style
+from playertwo.core.states.copying import Immutable
+from playertwo.search.ranking import Ranking
+
+#: In place of a number of nodes: no limit.
+UNLIMITED = 2**62
+
+
+@dataclass(frozen=True, slots=True)
+class Request(Immutable):
+    """What a chooser is asked. Its ranking depends on nothing else."""
+
+    state: Any
+    #: With a value for every one of its numbers.
+    style: Style
+    seat: int = 0
+    #: The most nodes that a search may spend.
+    budget: int = UNLIMITED
+    seed: int = 0
+    #: Unless this is set, a search may settle for showing that a move is not the best.
+    exact: bool = True
+    #: For a reflex; see `Player`.
+    aim_error: float = 0.0
+
+
+class Chooser(ABC):
+    """Call `start`, then `run` until it returns True. It can then be used for another decision.
+
+    However the work is cut up, the ranking is the same.
+    """
+
+    #: Whether its values are judgements, which a level's noise can blur.
+    judges: ClassVar[bool] = True
+    #: Those spent on the present request.
+    nodes = 0
+
+    @abstractmethod
+    def start(self, request: Request) -> None:
+        """Drop any work in progress, and begin on this."""
+
+    @abstractmethod
+    def run(self, nodes: int = UNLIMITED) -> bool:
+        """Spend at most `nodes` more nodes. Returns whether it has finished."""
+
+    @abstractmethod
+    def ranking(self) -> Ranking: ...

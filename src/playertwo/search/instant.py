@@ -1,0 +1,72 @@
+"""The choosers that need no search, and answer at once."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+from playertwo.core.buttons import Buttons
+from playertwo.core.errors import RulesError, quote
+from playertwo.core.model import Model
+from playertwo.core.real_time import Player
+from playertwo.core.rng import Rng
+from playertwo.core.scorer import Candidate, Scorer
+from playertwo.search.chooser import UNLIMITED, Chooser, Request
+from playertwo.search.ranking import Ranking, ranking_of
+
+
+class _Instant(Chooser):
+    def __init__(self, model: Model) -> None:
+        self._model = model
+
+    def start(self, request: Request) -> None:
+        self._ranking = ranking_of(self._candidates(request))
+
+    def run(self, nodes: int = UNLIMITED) -> bool:
+        return True
+
+    def ranking(self) -> Ranking:
+        return self._ranking
+
+    @abstractmethod
+    def _candidates(self, request: Request) -> Sequence[Candidate]: ...
+
+
+class First(_Instant):
+    judges = False
+
+    def _candidates(self, request: Request) -> Sequence[Candidate]:
+        return [_alone(move, "chance", 0.0) for move in self._model.moves(request.state)]
+
+
+class Random(_Instant):
+    judges = False
+
+    def _candidates(self, request: Request) -> Sequence[Candidate]:
+        rng = Rng(request.seed)
+        return [_alone(move, "chance", rng.random()) for move in self._model.moves(request.state)]
+
+
+class ByReflex(_Instant):
+    judges = False
+
+    def _candidates(self, request: Request) -> Sequence[Candidate]:
+        me = Player(request.seat, request.style, request.aim_error)
+        held = self._model.rules.reflex(request.state, me)
+        if held not in range(256):
+            raise RulesError(
+                f"the reflex returned {quote(held)}; it must return Buttons, such as Buttons.NONE"
+            )
+        return [_alone(Buttons(held), "aim_error", request.aim_error)]
+
+
+class ByScorer(_Instant):
+    def __init__(self, model: Model, scorer: Scorer) -> None:
+        super().__init__(model)
+        self._scorer = scorer
+
+    def _candidates(self, request: Request) -> Sequence[Candidate]:
+        return self._scorer.score(request.state, request.style, Rng(request.seed).random)
+
+
+def _alone(move: Any, term: str, value: float) -> Candidate:
+    return Candidate(move, value, (move,), {term: value})
