@@ -65,7 +65,12 @@ def openings(rules, count=4):
 
 
 def positions(kind, count):
-    return [kind(kind.nth_seed(0, index), 2).view(0).position for index in range(count)]
+    """The first seat's first, in each of some matches."""
+    for index in range(count):
+        game = kind(kind.nth_seed(0, index), 2)
+        while game.turn(0) is None:
+            game.step([None, None])
+        yield game.view(0).position
 
 
 def searching(rules, states, style=None, nodes=None):

@@ -11,6 +11,7 @@ from playertwo.core.native.function import compiled
 from playertwo.core.native.records import Records
 from playertwo.core.native.rules import Array, CompiledRealTimeRules, CompiledRules, Kernel
 from playertwo.core.params import Choice, Number, Text
+from playertwo.core.points import Points
 from playertwo.core.real_time import Player, RealTimeRules
 from playertwo.core.replay import Replay
 from playertwo.core.replay_file import read_replay
@@ -18,6 +19,7 @@ from playertwo.core.rng import derive_seed, random_below
 from playertwo.core.rules import End, Rules, Style
 from playertwo.core.rules_game import RealTimeGame, TurnGame
 from playertwo.core.safeguards import Safeguards
+from playertwo.core.score import Score
 from playertwo.core.scorer import Candidate, Scorer
 from playertwo.core.script import Script
 from playertwo.core.view import Signal, View
@@ -51,6 +53,7 @@ __all__ = [
     "Outcome",
     "Plan",
     "Player",
+    "Points",
     "Ranking",
     "RealTimeGame",
     "RealTimeRules",
@@ -59,6 +62,7 @@ __all__ = [
     "Rules",
     "RulesError",
     "Safeguards",
+    "Score",
     "Scorer",
     "Script",
     "Signal",

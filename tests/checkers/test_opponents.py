@@ -7,10 +7,10 @@ import pytest
 from playertwo import InputError, Opponent, rank_moves
 from playertwo.core.replay import verify
 from playertwo.core.rng import Rng
+from playertwo.core.score import WIN
 from playertwo.games.checkers import Checkers, endings, fen, patterns
 from playertwo.games.checkers.rules import RULES
 from playertwo.lab import play_match
-from playertwo.search.scoring import WIN
 from tests.commands import playertwo
 from tests.matches import headless
 

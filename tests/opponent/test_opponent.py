@@ -7,11 +7,11 @@ import sys
 import pytest
 
 from playertwo import Character, InputError, Opponent
+from playertwo.core.score import WIN
 from playertwo.games.petals import Petals
 from playertwo.games.pills import Pills
 from playertwo.opponent import slicer
 from playertwo.opponent.noise import Spread
-from playertwo.search.scoring import WIN
 from tests.matches import frame_by_frame, headless, inputs_of, seat_all
 from tests.search.trees import CompiledTree, Tree
 

@@ -4,10 +4,10 @@ import json
 import pytest
 
 from playertwo import Buttons, Opponent, rank_moves
+from playertwo.core.score import DECISIVE
 from playertwo.games.pills import Pills, bottle, metrics
 from playertwo.games.pills.capsule import pack, unpack
 from playertwo.games.pills.seat import Phase
-from playertwo.search.scoring import DECISIVE
 from tests.commands import playertwo
 from tests.pills.helpers import LETTERS, RULES, arrange, capsule, from_board, hold, ram, wait_for
 from tests.reference.records import records

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from examples.connect_four.connect_four import ConnectFour
 from playertwo import End, Number, Rules, RulesError, rank_moves
 from playertwo.core.model import model_of
+from playertwo.core.score import WIN
 from playertwo.search.alphabeta import FORCING_PLIES, AlphaBeta
-from playertwo.search.scoring import WIN
 from tests.search.duels import CompiledLoudDuel, Duel, LoudDuel
 from tests.search.requests import request_for
 
@@ -59,6 +59,7 @@ def run(rules, state, style, step=10**9, **options):
     return search.ranking()
 
 
+@pytest.mark.usefixtures("even_is_zero")
 @settings(max_examples=300)
 @given(st.sampled_from([QUIET, LOUD]), nodes, styles)
 def test_every_root_value_equals_minimax(rules, node, style):
@@ -68,13 +69,14 @@ def test_every_root_value_equals_minimax(rules, node, style):
         assert sum(candidate.terms.values()) == pytest.approx(candidate.value)
 
 
+@pytest.mark.usefixtures("even_is_zero")
 @settings(max_examples=200)
 @given(st.sampled_from([QUIET, LOUD]), nodes, styles)
-def test_the_quick_way_picks_the_first_best_move_and_bounds_the_rest(rules, node, style):
+def test_the_quick_way_picks_a_best_move_and_bounds_the_rest(rules, node, style):
     assume(len(rules.moves(node)) > 1)
     ranking = run(rules, node, style, exact=False)
     true = minimax(rules, node, {**style, "depth": ranking.depth})
-    assert ranking.best == true.index(max(true))
+    assert true[ranking.best] == max(true)
     assert max(true) == max(minimax(rules, node, style))
     for index, value in enumerate(ranking.values):
         assert value >= true[index] if index in ranking.bounds else value == true[index]
@@ -83,7 +85,7 @@ def test_the_quick_way_picks_the_first_best_move_and_bounds_the_rest(rules, node
 @given(nodes, styles, st.integers(1, 9), st.none() | st.integers(1, 300), st.booleans())
 def test_plain_and_compiled_agree_node_for_node_however_sliced(node, style, step, budget, exact):
     plain = run(LOUD, node, style, budget=budget, exact=exact)
-    assert plain.nodes <= (budget or math.inf)
+    assert plain.nodes <= max(budget or math.inf, len(plain.moves))
     for rules, state in ((LOUD, node), (COMPILED, COMPILED.at(node))):
         sliced = run(rules, state, style, step, budget=budget, exact=exact)
         assert (sliced.nodes, sliced.candidates()) == (plain.nodes, plain.candidates())

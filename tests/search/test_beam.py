@@ -95,8 +95,8 @@ def test_chance_gives_the_mean_of_the_best_replies(node):
     wanted = [expected(DICE.play((node, 0), move)) for move in DICE.moves((node, 0))]
     state = COMPILED_DICE.new_state()
     state[0] = node
-    assert rank_moves(DICE, (node, 0)).values == pytest.approx(wanted)
-    assert rank_moves(COMPILED_DICE, state).values == pytest.approx(wanted)
+    assert rank_moves(DICE, (node, 0), {"depth": 2}).values == pytest.approx(wanted)
+    assert rank_moves(COMPILED_DICE, state, {"depth": 2}).values == pytest.approx(wanted)
 
 
 @given(nodes, styles, st.integers(1, 5), st.none() | st.integers(1, 40), st.booleans())
@@ -108,4 +108,4 @@ def test_slicing_changes_nothing_and_there_is_always_an_answer(node, style, step
         assert search.ranking().best in rules.moves(state)
     whole = rank_moves(rules, state, style, nodes=budget)
     assert (search.ranking().candidates(), search.nodes) == (whole.candidates(), whole.nodes)
-    assert whole.nodes <= (budget or whole.nodes)
+    assert whole.nodes <= max(budget or whole.nodes, len(whole.moves))

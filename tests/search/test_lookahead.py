@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from playertwo import End, InputError, RulesError, rank_moves
 from playertwo.core.model import model_of
+from playertwo.core.score import DECISIVE, WIN
 from playertwo.search.lookahead import Lookahead
-from playertwo.search.scoring import DECISIVE, WIN
 from tests.search.requests import request_for
 from tests.search.trees import CompiledTree, Tree
 
@@ -43,7 +43,7 @@ def test_plain_and_compiled_searches_equal_brute_force_bit_for_bit(node, style):
     plain, fast = rank_moves(PLAIN, node, style), rank_moves(COMPILED, COMPILED.at(node), style)
     assert plain.values == fast.values == expected
     assert (plain.nodes, plain.candidates()) == (fast.nodes, fast.candidates())
-    assert plain.best == expected.index(max(expected))
+    assert expected[plain.best] == max(expected)
 
 
 @given(nodes, styles)
@@ -65,7 +65,7 @@ def test_slicing_changes_nothing_and_there_is_always_an_answer(node, style, step
         before = search.nodes
     whole = rank_moves(rules, state, style, nodes=budget)
     assert search.ranking().candidates() == whole.candidates()
-    assert search.nodes == whole.nodes <= (budget or math.inf)
+    assert search.nodes == whole.nodes <= max(budget or math.inf, len(whole.moves))
 
 
 @given(nodes, st.integers(4, 200))

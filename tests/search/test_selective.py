@@ -1,11 +1,12 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from examples.connect_four.connect_four import ConnectFour
 from playertwo import rank_moves
 from playertwo.core.model import model_of
+from playertwo.core.score import DECISIVE
 from playertwo.games.checkers import Checkers
-from playertwo.search.scoring import DECISIVE
 from playertwo.search.selective import Selective
 from tests.search.duels import CompiledLoudDuel, Duel, LoudDuel
 from tests.search.requests import request_for
@@ -19,6 +20,7 @@ def selective(kind):
 LOUD, COMPILED, FOUR = map(selective, (LoudDuel, CompiledLoudDuel, ConnectFour))
 
 
+@pytest.mark.usefixtures("even_is_zero")
 @given(nodes, styles, st.integers(1, 3))
 def test_where_nothing_is_reduced_it_equals_minimax(node, style, depth):
     """Positions come again at other plies here, so it has no table."""

@@ -8,9 +8,9 @@ from examples.connect_four.connect_four import ConnectFour
 from examples.pig import Pig, Table
 from playertwo import End, InputError, Number, Rules, RulesError, rank_moves
 from playertwo.core.model import model_of
+from playertwo.core.score import WIN
 from playertwo.lab import play_match
 from playertwo.search.catalogue import search_for
-from playertwo.search.scoring import WIN
 from playertwo.search.tree import TreeSearch
 from tests.search.duels import CompiledDiceDuel, DiceDuel, Duel
 from tests.search.requests import request_for
@@ -48,7 +48,7 @@ class Gamble(Rules):
 def test_plain_and_compiled_agree_however_sliced(node, step, budget, seed, horizon):
     style = {"horizon": horizon}
     whole = rank_moves(PLAIN, node, style, nodes=budget, seed=seed)
-    assert whole.nodes <= budget
+    assert whole.nodes <= max(budget, len(whole.moves))
     for rules, state in ((PLAIN, node), (COMPILED, COMPILED.at(node))):
         search = TreeSearch(model_of(rules))
         search.start(request_for(rules, state, style, budget, seed=seed))
@@ -152,7 +152,7 @@ def test_the_search_follows_from_what_the_rules_declare(rules, name):
     [
         (Duel, {"hidden_information": True}, "would cheat"),
         (Duel, {"search": "alphabeta"}, "nearest is 'alpha-beta'"),
-        (Pig, {"search": "alpha-beta"}, "use tree-search"),
+        (Pig, {"search": "selective"}, "use alpha-beta or tree-search"),
         (Duel, {"reward": Tree.reward}, "make it a feature"),
     ],
 )

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from playertwo.arcade import mind_panel
 from playertwo.arcade.controls import Command
+from playertwo.arcade.endings import announcement
 from playertwo.arcade.help_screen import HelpScreen
 from playertwo.arcade.mind_panel import MindPanel
 from playertwo.arcade.preferences import home
@@ -153,8 +154,9 @@ class MatchScreen(Screen):
         for tune in self.scene.tunes if self.speed <= 2 else ():
             self._shared.speaker.play(tune)
         if game.outcome:
-            winner = game.outcome.winner
-            lost = winner is None or (source.people and source.opponents[winner])
+            people = [seat for seat, cpu in enumerate(source.opponents) if cpu is None]
+            shares = [game.outcome.share(seat, game.seats) for seat in people or range(game.seats)]
+            lost = max(shares) < 1
             self._shared.speaker.play(_LOST if lost else _WON)
             if isinstance(source, Live) and not self._adapted:  # not again after an undo
                 self._adapted = True
@@ -206,11 +208,7 @@ class MatchScreen(Screen):
             return str(math.ceil(self._countdown)), self.source.game.about
         if outcome is None:
             return "End of the replay", ""
-        if outcome.winner is None or self.source.game.seats == 1:
-            solo = "Game over" if outcome.winner is None else "Finished!"
-            return solo if self.source.game.seats == 1 else "A draw", self.scene.result()
-        name = self.source.names[outcome.winner]
-        return "You win!" if name == "You" else f"{name} wins", self.scene.result()
+        return announcement(outcome, self.source.names), self.scene.result()
 
     def _draw_dialog(self, canvas: Canvas) -> None:
         people, choices = self.source.people, self._choices()

@@ -6,7 +6,7 @@ from playertwo.core.script import Script
 from playertwo.draw import Canvas, Colour, theme
 from playertwo.opponent.decision import Decision
 from playertwo.opponent.opponent import Opponent
-from playertwo.opponent.wording import show_values
+from playertwo.opponent.wording import show_scores, show_values
 
 WIDTH, HEIGHT = 290, 700
 _LEFT, _RIGHT = 16, WIDTH - 16
@@ -64,9 +64,9 @@ class MindPanel:
         shown = [index for index in decision.order[:_ROWS] if index < len(ranking.values)]
         if chosen not in shown and chosen < len(ranking.values):
             shown[-1] = chosen
-        columns = {"VALUE": [ranking.values[index] for index in shown]}
+        columns = {"VALUE": show_scores(decision, shown)}
         if noisy:
-            columns["NOISY"] = [noisy[index] for index in shown]
+            columns["NOISY"] = show_scores(decision, shown, noisy=True)
         canvas.text(f"MOVES: {len(ranking.moves)}", _LEFT, 0, 12, theme.DIM)
         passed_over = decision.order[: decision.order.index(chosen)]
         colours = []
@@ -77,12 +77,11 @@ class MindPanel:
             colours.append(theme.BAD if index in passed_over else theme.TEXT)
             name = decision.rules.move_name(ranking.moves[index])
             canvas.text(name, _LEFT, y, 15, colours[-1], width=184 - 80 * bool(noisy))
-        for column, (heading, values) in enumerate(reversed(columns.items())):
+        for column, (heading, texts) in enumerate(reversed(columns.items())):
             x = _RIGHT - 80 * column
             canvas.text(heading, x, 0, 12, theme.DIM, "right")
-            for row, text in enumerate(show_values(values)):
-                bound = "<= " * (shown[row] in ranking.bounds)
-                canvas.text(bound + text, x, 28 + 28 * row, 15, colours[row], "right")
+            for row, text in enumerate(texts):
+                canvas.text(text, x, 28 + 28 * row, 15, colours[row], "right")
         if passed_over:
             canvas.text("Red: out of reach", _LEFT, 220, 12, theme.BAD)
 
@@ -97,6 +96,8 @@ class MindPanel:
         canvas.text(line, _RIGHT, 0, 13, theme.ACCENT, "right", 220)
         terms = list(candidate.terms.items())[:_MOST_TERMS]
         texts = show_values([value for _, value in terms])
+        if candidate.score and candidate.score.proved:
+            texts[:1] = show_scores(decision, [decision.chosen])
         for row, ((name, _), text) in enumerate(zip(terms, texts, strict=True)):
             canvas.text(name.replace("_", " "), _LEFT, 28 + 25 * row, 15, theme.DIM, width=160)
             canvas.text(text, _RIGHT, 28 + 25 * row, 15, anchor="right")

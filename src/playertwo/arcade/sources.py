@@ -125,8 +125,7 @@ class Live:
     def result(self) -> float:
         """Of a finished match, for the first person in it."""
         assert self.game.outcome
-        winner = self.game.outcome.winner
-        return 0.5 if winner is None else float(self.opponents[winner] is None)
+        return self.game.outcome.share(self.opponents.index(None), max(self.game.seats, 2))
 
     def ask_for_hint(self) -> None:
         """Have `ace` think for the person to move. Its choice becomes the game's `hint`."""

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from playertwo.arcade.endings import announcement
 from playertwo.arcade.sources import Lineup, Live
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
@@ -13,7 +14,7 @@ from playertwo.core.model import model_of
 from playertwo.core.replay import Playback, Replay
 from playertwo.core.rules_game import TurnGame
 from playertwo.opponent.decision import Decision
-from playertwo.opponent.wording import show_values
+from playertwo.opponent.wording import show_scores
 
 _SHOWN_CANDIDATES = 5
 _Word = Enum("_Word", "UNDO HINT QUIT")
@@ -103,10 +104,9 @@ def _squeezed(text: str) -> str:
 def _show_mind(game: TurnGame, decision: Decision) -> None:
     ranking = decision.ranking
     shown = [index for index in decision.order[:_SHOWN_CANDIDATES] if index < len(ranking.values)]
-    values = show_values([ranking.values[index] for index in shown])
     thoughts = [
-        f"{game.rules.move_name(ranking.moves[i])}: {'at most ' * (i in ranking.bounds)}{value}"
-        for i, value in zip(shown, values, strict=True)
+        f"{game.rules.move_name(ranking.moves[index])}: {score}"
+        for index, score in zip(shown, show_scores(decision, shown), strict=True)
     ]
     _say(f"({decision.mood or 'calm'}, depth {ranking.depth}. {'; '.join(thoughts)})")
 
@@ -114,8 +114,8 @@ def _show_mind(game: TurnGame, decision: Decision) -> None:
 def _announce_end(game: TurnGame, names: Sequence[str]) -> None:
     if game.outcome is None:
         return
-    if game.outcome.winner is None:
+    if game.outcome.winner is None and not game.outcome.points:
         _say(f"No winner: {game.outcome.reason}.")
     else:
-        name = names[game.outcome.winner]
-        _say("You win!" if name == "You" else f"{name} wins.")
+        text = announcement(game.outcome, names)
+        _say(text if text.endswith("!") else f"{text}.")

@@ -5,6 +5,7 @@ from typing import Any
 
 from playertwo.bridges.borrowed import Borrowed, Features, calling_module
 from playertwo.core.errors import InputError, missing_package, quote, unknown
+from playertwo.core.points import Points
 from playertwo.core.rules import End, Rules
 
 
@@ -34,7 +35,14 @@ def from_openspiel(game: Any, features: Features | None = None) -> Rules[Any, An
     }
     for reason in filter(unfit.get, unfit):
         raise InputError(f"{kind.short_name} {reason}, so no search here can play it fairly")
-    return _OpenSpielRules(game, calling_module(), features)
+    rules = _OpenSpielRules if _is_won_or_lost(game) else _OpenSpielPoints
+    return rules(game, calling_module(), features)
+
+
+def _is_won_or_lost(game: Any) -> bool:
+    """Whether its returns say no more than who has won, as far as it declares."""
+    is_duel = game.num_players() == 2 and game.utility_sum() == 0
+    return bool(is_duel and (game.min_utility(), game.max_utility()) == (-1, 1))
 
 
 class _OpenSpielRules(Borrowed):
@@ -81,3 +89,14 @@ class _OpenSpielRules(Borrowed):
     def show(self, state: Any) -> str:
         names = [f"{move} is {state.action_to_string(move)}" for move in state.legal_actions()]
         return f"{str(state).rstrip()}\n{'; '.join(names)}".rstrip()
+
+
+class _OpenSpielPoints(_OpenSpielRules, Points):
+    def __init__(self, game: Any, module: str, features: Features | None) -> None:
+        kind = game.get_type()
+        if kind.utility == kind.Utility.IDENTICAL:
+            self.teams = (0,) * game.num_players()
+        super().__init__(game, module, features)
+
+    def points(self, state: Any, seat: int) -> float:
+        return float(state.player_return(seat))

@@ -1,13 +1,16 @@
 """`explain`: why an opponent would choose its move."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from playertwo.cli.common import json_option, print_json, print_table, seats_for, set_option
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
+
+if TYPE_CHECKING:
+    from playertwo.opponent.decision import Decision
 
 
 @click.command()
@@ -81,6 +84,8 @@ def explain(
             {
                 "move": name(candidate.move),
                 "value": candidate.value,
+                "proved": candidate.score and candidate.score.proved,
+                "at_most": index in decision.ranking.bounds,
                 "noisy": noisy[index] if index < len(noisy) else None,
                 "terms": candidate.terms,
                 "line": list(map(name, candidate.line)),
@@ -92,7 +97,7 @@ def explain(
     if as_json:
         print_json(document)
     else:
-        _report(document, top)
+        _report(document, decision, top)
 
 
 def _from_replay(kind: type[Game], path: Path, frame: int, seat: int) -> tuple[Any, int]:
@@ -112,8 +117,8 @@ def _from_replay(kind: type[Game], path: Path, frame: int, seat: int) -> tuple[A
     return game.view(seat - 1).position, game.frame
 
 
-def _report(document: dict[str, Any], top: int) -> None:
-    from playertwo.opponent.wording import show_values
+def _report(document: dict[str, Any], decision: "Decision", top: int) -> None:
+    from playertwo.opponent.wording import show_scores, show_values
 
     mood = f" in the mood '{document['mood']}'" if document["mood"] else ""
     noise = f", noise {document['noise']:.3g}" if document["noise"] else ""
@@ -126,15 +131,20 @@ def _report(document: dict[str, Any], top: int) -> None:
     )
     click.echo(f"{document['opponent']}{mood} chooses {document['choice']} ({work}{noise})")
     first, *others = document["candidates"]
-    tied = [each["move"] for each in others if each["value"] == first["value"]]
+    tied = [
+        each["move"] for each in others if each["value"] == first["value"] and not each["at_most"]
+    ]
     if tied and not noise:
         more = " and more" if len(tied) > 3 else ""
-        click.echo(f"It ties with {' and '.join(tied[:3])}{more}, and comes first.")
+        click.echo(
+            f"It ties with {' and '.join(tied[:3])}{more}. It gains as soon, or comes first."
+        )
     click.echo()
     shown = document["candidates"][: top or None]
     columns = {"Move": [each["move"] for each in shown]}
-    for key in ("value", "noisy") if document["noise"] else ("value",):
-        columns[key.title()] = show_values([each[key] for each in shown])
+    columns["Value"] = show_scores(decision, decision.order[: len(shown)])
+    if decision.noisy:
+        columns["Noisy"] = show_scores(decision, decision.order[: len(shown)], noisy=True)
     for term in dict.fromkeys(term for each in shown for term in each["terms"]):
         if term not in ("win", "loss") and any(each["terms"].get(term) for each in shown):
             columns[term] = show_values([each["terms"].get(term) for each in shown])

@@ -81,19 +81,26 @@ def _parse_seeds(text: str) -> list[int]:
 
 
 def _report(result: "MatchResult", fps: float) -> None:
+    from playertwo.core.game import ON_POINTS
     from playertwo.lab.results import figure
 
     games, names = result.games, result.opponents
     low, high = result.interval
-    winners = Counter(game.winner for game in games)
-    if len(names) == 1:
-        tally = f"won {winners[0]} of {len(games)} solo games"
+    shares = Counter(game.score for game in games)
+    rivals, is_for_points = ", ".join(names[1:]), all(game.reason == ON_POINTS for game in games)
+    summary = f"{result.score:.1%} (95% interval {low:.1%} to {high:.1%})"
+    if is_for_points and len(names) == 1:
+        mean = figure(statistics.fmean(game.stats[0]["points"] for game in games))
+        say(f"{names[0]} scored a mean of {mean} points in {len(games)} solo games")
+    elif len(names) == 1:
+        say(f"{names[0]} won {shares[1]} of {len(games)} solo games: {summary}")
+    elif is_for_points and len(names) > 2:
+        say(f"{names[0]} came first in {shares[1]} of {len(games)} games against {rivals}.")
+        say(f"Of its rivals, it finished ahead of {summary}")
     else:
-        lost = len(games) - winners[0] - winners[None]
-        tally = (
-            f"won {winners[0]}, drew {winners[None]} and lost {lost} against {', '.join(names[1:])}"
-        )
-    say(f"{names[0]} {tally}: {result.score:.1%} (95% interval {low:.1%} to {high:.1%})")
+        drawn = sum(game.winner is None for game in games)
+        tally = f"won {shares[1]}, drew {drawn} and lost {len(games) - shares[1] - drawn}"
+        say(f"{names[0]} {tally} against {rivals}: {summary}")
     reasons = ", ".join(f"{why} {n}" for why, n in Counter(g.reason for g in games).most_common())
     seconds = statistics.median(game.frames for game in games) / fps
     say(f"Endings: {reasons}. Median game: {seconds:.1f} s.")

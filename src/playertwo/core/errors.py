@@ -20,6 +20,10 @@ class RulesError(Exception):
     """A game's own code broke its contract. The message names the function and the remedy."""
 
 
+class NotANumberError(ArithmeticError):
+    """A score was NaN. It has no message, so that compiled code can raise it."""
+
+
 class StaleCalibrationWarning(UserWarning):
     """A character or dial has changed since its levels were measured."""
 

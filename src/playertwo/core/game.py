@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -15,6 +15,9 @@ from playertwo.core.rules import Rules, parse_move
 from playertwo.core.sources import source_of
 from playertwo.core.view import Signal, View
 
+#: The reason of every Outcome that points have decided.
+ON_POINTS = "points"
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -22,11 +25,21 @@ class Outcome:
 
     winner: int | None
     reason: str
+    #: In a game for points, each seat's: its points; and if it has rivals, the share of them that
+    #: it has beaten, with a tie as half. `winner` is then the first seat of the one best team.
+    points: tuple[float, ...] = field(default=(), compare=False, repr=False)
+    placings: tuple[float, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def cut_short(self) -> bool:
         """Whether a limit on its length ended it, with no winner."""
         return self.winner is None and self.reason.endswith(" limit")
+
+    def share(self, seat: int, seats: int) -> float:
+        """How a seat has done, from 0 to 1. A draw is half; a solo game is won or it is lost."""
+        if self.placings:
+            return self.placings[seat]
+        return float(seat == self.winner) if self.winner is not None or seats == 1 else 0.5
 
 
 class Game(ABC):

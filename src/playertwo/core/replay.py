@@ -159,7 +159,10 @@ class Playback:
 def verify(kind: type[Game], replay: Replay) -> None:
     """Raise InputError unless the replay's inputs lead to the result that it records."""
     game = replay.play(kind)
-    if (game.frame, game.outcome) != (replay.frames, replay.outcome):
+    outcome = game.outcome
+    if outcome and outcome.points and replay.outcome:  # it may be from before the game had points
+        outcome = Outcome(outcome.winner, replay.outcome.reason)
+    if (game.frame, outcome) != (replay.frames, replay.outcome):
         raise InputError(
             f"its inputs give {_ending(game.outcome, game.frame)}, "
             f"but it records {_ending(replay.outcome, replay.frames)}"

@@ -45,6 +45,9 @@ class Rng:
     def choice(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
 
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return sorted(items, key=lambda _: self.random())
+
     def weighted(self, odds: Sequence[float]) -> int:
         """An index into `odds`, each as likely as its share of their sum."""
         sums = list(itertools.accumulate(odds))

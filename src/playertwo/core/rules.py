@@ -74,7 +74,7 @@ class Rules(ABC, Generic[State, Move]):
 
     @abstractmethod
     def moves(self, state: State) -> Sequence[Move]:
-        """The legal moves, always in the same order. A tie goes to the earliest.
+        """The legal moves, always in the same order.
 
         An unfinished game needs at least one, so make a pass a move.
         """

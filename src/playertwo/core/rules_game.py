@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import math
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError, quote
-from playertwo.core.game import Game, Outcome
+from playertwo.core.game import ON_POINTS, Game, Outcome
 from playertwo.core.model import Model, model_of
 from playertwo.core.model.contracts import ONE_SEAT_HINT, no_moves
 from playertwo.core.params import Number, Option
@@ -65,9 +66,30 @@ class RulesGame(Game):
     def judge(self) -> Outcome | None:
         """How the game has ended, if it has."""
         result = self._model.outcome(self.state)
+        if result is not None and self._model.traits.points:
+            return _on_points(self._model.points(self.state), self._model.traits.teams, result)
         if result in (End.DRAW, End.LOSS):
             return Outcome(None, "draw" if result == End.DRAW else "lost")
         return None if result is None else Outcome(int(result), "won")
+
+
+def _on_points(points: list[float], teams: Sequence[int], result: int) -> Outcome:
+    if not any(teams):  # with no rivals, only the rules can say that it was won
+        return Outcome(None if result < 0 else 0, ON_POINTS, tuple(points))
+    seats = range(len(points))
+    means = [_mean([points[seat] for seat in seats if teams[seat] == team]) for team in teams]
+    placings = []
+    for own, team in zip(means, teams, strict=True):
+        rivals = [means[seat] for seat in seats if teams[seat] != team]
+        placings.append(
+            _mean([1.0 if own > each else 0.5 if own == each else 0.0 for each in rivals])
+        )
+    winner = placings.index(1.0) if 1.0 in placings else None
+    return Outcome(winner, ON_POINTS, tuple(points), tuple(placings))
+
+
+def _mean(numbers: list[float]) -> float:
+    return math.fsum(numbers) / len(numbers)
 
 
 class TurnGame(RulesGame):

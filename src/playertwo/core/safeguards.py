@@ -7,7 +7,10 @@ from playertwo.core.rules import Style
 
 
 class Safeguards:
-    """Add it to the base classes of your Rules, and write either method."""
+    """Add it to the base classes of your Rules, and write the ones that you need."""
+
+    #: Whether a tie always goes to the first move listed, and not to the one that gains soonest.
+    ties_to_first = False
 
     def adjust(self, state: Any, style: Style) -> Style:
         """The style to search this position with, in place of the character's."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from playertwo.core.params import Number
+from playertwo.core.score import Score
 
 
 @dataclass(frozen=True)
@@ -13,7 +14,7 @@ class Candidate:
     """One move, and why it is worth what it is."""
 
     move: Any
-    #: From the searching seat. None if the budget ran out before the move was scored.
+    #: From the searching seat. None if the move has not been scored yet.
     value: float | None
     #: The move, and the best moves found to follow it.
     line: tuple[Any, ...]
@@ -21,6 +22,8 @@ class Candidate:
     terms: Mapping[str, float]
     #: Anything else that someone reading an explanation should know.
     note: str = ""
+    #: Whether `value` is an estimate or a proved result. A Scorer leaves it out.
+    score: Score | None = None
 
 
 class Scorer(ABC):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from playertwo.core.game import ON_POINTS
 from playertwo.core.replay import Replay
 
 FORFEIT = "forfeit"
@@ -16,7 +17,7 @@ class GameResult:
     #: Its place in its series. With the seed, it decides the seats and the opponents' own seeds.
     index: int
     seed: int
-    #: Each opponent's seat.
+    #: Each opponent's seat; or its team, where two opponents share out the teams.
     seats: tuple[int, ...]
     winner: int | None
     reason: str
@@ -34,10 +35,17 @@ class GameResult:
 
     @property
     def score(self) -> float:
-        """The first opponent's share. A draw is half; a solo game is won or it is lost."""
+        """The first opponent's share."""
+        return self.share(0)
+
+    def share(self, opponent: int) -> float:
+        """A draw is half, and a solo game is won or it is lost. Among three or more who play for
+        points, it is the share of its rivals that it has beaten."""
+        if self.reason == ON_POINTS and len(self.seats) > 2 and "placing" in self.stats[opponent]:
+            return self.stats[opponent]["placing"]
         if self.winner is None:
-            return 0.0 if len(self.seats) == 1 or self.forfeit == 0 else 0.5
-        return float(self.winner == 0)
+            return 0.0 if len(self.seats) == 1 or self.forfeit == opponent else 0.5
+        return float(self.winner == opponent)
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,13 @@ from typing import Any
 
 from playertwo.core.errors import InputError, unknown
 from playertwo.core.rng import Rng, derive_seed
+from playertwo.core.rules_game import signals_of
 from playertwo.core.view import View
 from playertwo.opponent.character import Character, Mood
 from playertwo.opponent.decision import Decision
 from playertwo.opponent.deliberation import Deliberation, MatchMemory
 from playertwo.opponent.dial import Dial, Level, round_half_up
+from playertwo.opponent.explaining import with_all_values
 from playertwo.opponent.game_info import GameInfo
 from playertwo.opponent.mind import Mind
 from playertwo.opponent.moods import MoodTracker
@@ -31,6 +33,8 @@ class Decider:
     parameters: Parameters
     pending: Deliberation | None
     _memory: MatchMemory
+    #: As it is after the decisions that were only asked for, since the latest real one.
+    _aside: MatchMemory | None
     #: The last to be committed.
     latest: Decision | None
 
@@ -78,6 +82,7 @@ class Decider:
         assert self.pending
         made = self.pending
         self._memory, self.parameters = made.memory, made.parameters
+        self._aside = None
         self.latest = made.decision or self.latest
         self.late += is_late
         self.drop()
@@ -94,27 +99,26 @@ class Decider:
         return self.commit(is_late=True)
 
     def decide_and_explain(self, view: View, mood_name: str | None) -> Decision:
-        """Think to the end, and value every move, in the named mood or else the usual one."""
+        """Decide as the match's next decision would be, but at once, and value every move.
+
+        The match is left as it was. A run of such calls follows on from each other, as a match's.
+        """
         if self.mind.new_chooser is None:
             is_idle = self.mind.way == "idle"
             scripted = "a script acts over many frames; call update() on each"
             raise InputError("idle makes no decisions" if is_idle else scripted)
-        moods = {each.name: each for each in self._character.moods}
-        if mood_name is not None and mood_name.lower() not in moods:
-            raise unknown("mood", mood_name, moods)
-        usual = next((each for each in moods.values() if each.when is None), None)
-        mood = usual if mood_name is None else moods[mood_name.lower()]
+        memory = (self._aside or self._memory).for_next_decision()
+        mood = self._mood_outside_a_match(view, memory, mood_name)
         self.drop()
-        made = self.pending = self._deliberate(view, self._memory.for_next_decision(), mood, 0)
-        made.explains = True
+        made = self.pending = self._deliberate(view, memory, mood, 0)
         try:
             self._think(Slicer(None))
         finally:
             self.drop()
         if made.decision is None:
             raise InputError("there is no legal move in this position")
-        self._memory = made.memory
-        return made.decision
+        self._aside = memory
+        return with_all_values(made.decision, self._chooser_of(self.mind), made.request)
 
     def parameters_for(self, view: View) -> Parameters:
         """For a script, whose every change of step counts as a decision."""
@@ -127,7 +131,7 @@ class Decider:
         self.seed = seed
         self.late = 0
         self._memory = MatchMemory(MoodTracker(self.info.signals), LAWS[self._dial.noise_law]())
-        self.latest = None
+        self._aside = self.latest = None
         self._aim = (-1, 0.0)
         self.drop()
 
@@ -175,6 +179,19 @@ class Decider:
             self._aim = (spell, aim_error(Rng(self.seed, "aim", spell).random))
         return self._aim[1]
 
+    def _mood_outside_a_match(
+        self, view: View, memory: MatchMemory, name: str | None
+    ) -> Mood | None:
+        """The named one; or the one that the position calls for, if it shows all the signals."""
+        moods = {each.name: each for each in self._character.moods}
+        if name is not None:
+            if name.lower() not in moods:
+                raise unknown("mood", name, moods)
+            return moods[name.lower()]
+        if list(self.info.signals) == signals_of(self.info.model):
+            return self._mood(view, memory)[0]
+        return next((each for each in moods.values() if each.when is None), None)
+
     def _mood(self, view: View, memory: MatchMemory) -> tuple[Mood | None, int]:
         """The mood for this decision, and the frames that it stalls for."""
         moods = self._character.moods
@@ -184,7 +201,7 @@ class Decider:
         if not moods:
             return None, 0
         values["seconds"] = view.frame / self.info.fps
-        values["decisions"] = self._memory.decisions
+        values["decisions"] = memory.decisions - 1  # before this one
         values["level"] = self._table.level_signal
         mood = memory.moods.choose(moods, values)
         stall = mood.stall.evaluate(values) if mood and mood.stall else 0

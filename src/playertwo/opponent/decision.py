@@ -25,7 +25,7 @@ class Decision:
     mood: str
     #: After the character's pace is applied.
     limits: Limits
-    #: All that were searched, over a second and deeper search too.
+    #: All that were searched, with those of a deeper look, or of filling in the other values.
     nodes: int
     #: The character's, in this mood.
     style: Style

@@ -44,8 +44,6 @@ class Deliberation:
     memory: MatchMemory
     #: This decision's own, so that no other's random numbers depend on it.
     seed: int
-    #: Whether every move is to get its true value, for an explanation.
-    explains: bool = False
     #: What the chooser is working on, and the nodes that it has spent on that so far.
     request: Request = field(init=False)
     spent: int = 0
@@ -53,8 +51,7 @@ class Deliberation:
     #: Once it is finished: None if there is no legal move.
     decision: Decision | None = None
     _nodes: int = 0
-    _requests: int = 1
-    _is_filling_in: bool = False
+    _has_looked_deeper: bool = False
 
     def open(self, view: View, position: Any, aim_error: float) -> None:
         """Make the first request. `position` is the view's, as the hands would have it searched."""
@@ -65,11 +62,21 @@ class Deliberation:
         if self.mind.way == "search":
             state = model.rules.adopt(position)
             style = model.adjust(state, style)
-            # Or strength would jump where a budget first buys a depth.
-            if limits.nodes and limits.noise:
+            if len(model.moves(state)) == 1:
+                budget = 1
+            elif limits.nodes and limits.noise:  # or strength would jump as a budget buys a depth
                 budget = max(1, round(budget * (_LEAST_BUDGET + self.rng.random()) ** 2))
-        seed = derive_seed(self.seed, "chooser")
-        self.request = Request(state, style, view.seat, budget, seed, limits.noise > 0, aim_error)
+        is_weakened = limits.noise > 0
+        self.request = Request(
+            state,
+            style,
+            view.seat,
+            budget,
+            seed=derive_seed(self.seed, "chooser"),
+            exact=is_weakened,
+            shuffles=is_weakened,
+            aim_error=aim_error,
+        )
 
     @functools.cached_property
     def rng(self) -> Rng:
@@ -84,20 +91,14 @@ class Deliberation:
     def take(self, ranking: Ranking, judges: bool) -> None:
         """Accept the answer to `request`. Then either it is finished, or there is a new request."""
         self.spent = 0
-        if not self._is_filling_in:
-            self._nodes += ranking.nodes
-        if self._requests == 1 and self._looks_deeper(ranking):
-            self._ask_again(style={**self.request.style, "depth": ranking.depth + 1})
-        elif self.explains and ranking.bounds:  # the same depth, so the same choice
-            style = {**self.request.style, "depth": ranking.depth}
-            self._is_filling_in = True
-            self._ask_again(style=style, budget=UNLIMITED, exact=True)
+        self._nodes += ranking.nodes
+        if not self._has_looked_deeper and self._looks_deeper(ranking):
+            self._has_looked_deeper = True
+            self.request = replace(
+                self.request, style={**self.request.style, "depth": ranking.depth + 1}
+            )
         else:
             self.finished, self.decision = True, self._decide(ranking, judges)
-
-    def _ask_again(self, **changes: Any) -> None:
-        self.request = replace(self.request, **changes)
-        self._requests += 1
 
     def _looks_deeper(self, ranking: Ranking) -> bool:
         chance = self.parameters.limits.look_deeper

@@ -9,6 +9,7 @@ from playertwo.core.buttons import Buttons
 from playertwo.core.errors import InputError, quote
 from playertwo.core.model.contracts import ONE_SEAT_HINT, no_moves
 from playertwo.core.real_time import Reflex
+from playertwo.core.rules_game import RulesView
 from playertwo.core.script import Script
 from playertwo.core.view import View
 from playertwo.opponent.character import Character
@@ -104,14 +105,15 @@ class Opponent:
     def decide(self, position: Any, mood: str | None = None) -> Decision:
         """Decide on a state of the game's Rules at once, with no waiting or hands.
 
-        It is in the named mood, or else in its usual one.
+        It is the move that `update` would give. In a Game whose signals are not in its position,
+        name the mood, or it is in its usual one.
         """
         model = self._info.model
         own = model.working_copy(position)
         if model.outcome(own.state) is not None:
             raise InputError("the game is over in this position")
         check_undecided(model, own.state)
-        view = View(0, self._watcher.seat_in(own.state), 0, own.state, True)
+        view = RulesView(0, self._watcher.seat_in(own.state), 0, own.state, True, model.rules)
         self._driver.drop()  # its chooser is about to be used for something else
         decision = self._decider.decide_and_explain(view, mood)
         ranking = decision.ranking.with_moves(own.original_move)

@@ -5,17 +5,18 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from playertwo.core.errors import InputError, RulesError
+from playertwo.core.errors import InputError, NotANumberError, RulesError
 from playertwo.core.model import Model
 from playertwo.core.model.steps import Evaluator, Steps
 from playertwo.core.model.traits import Traits
 from playertwo.core.native.function import Compiled, raise_plainly
 from playertwo.core.params import Number
+from playertwo.core.rng import Rng
+from playertwo.core.score import as_estimate, is_decisive
+from playertwo.core.scorer import Candidate
 from playertwo.search.chooser import UNLIMITED, Chooser, Request
-from playertwo.search.scoring import DECISIVE
+from playertwo.search.ranking import Ranking
 
-#: What a loop returns in place of its position when a score is NaN.
-NOT_A_NUMBER = -1
 _RETRACED_NODES = 256
 
 
@@ -28,7 +29,20 @@ class Root(NamedTuple):
     moves: Sequence[Any]
 
     def value_terms(self, state: Any) -> Mapping[str, float]:
-        return self.model.value_terms(self.evaluator, self.request.style, state, self.request.seat)
+        terms = self.model.value_terms(self.evaluator, self.request.style, state, self.request.seat)
+        return {name: as_estimate(value) for name, value in terms.items()}
+
+    def last_terms(self, state: Any) -> Mapping[str, float]:
+        """For the position at the end of a line that is neither won nor lost."""
+        if self.model.traits.points and self.model.outcome(state) is not None:
+            return {"points": self.model.lead(state, self.request.seat)}
+        return self.value_terms(state)
+
+
+def adding_up_to(value: float, terms: Mapping[str, float]) -> dict[str, float]:
+    """Whatever was found beyond the end of a line, as through chance, is the term `later`."""
+    rest = value - sum(terms.values())
+    return {**terms, "later": rest} if abs(rest) > 1e-9 * max(1.0, abs(value)) else dict(terms)
 
 
 class Search(Chooser):
@@ -41,8 +55,6 @@ class Search(Chooser):
     plain_nodes_per_frame: ClassVar[int]
     #: Whether it would go on too long with no budget, in a style that leaves `depth` out.
     needs_budget: ClassVar[bool] = True
-    #: Whether it uses its seed.
-    random: ClassVar[bool] = False
     #: Whether it adds up the rules' `reward` along a line.
     rewards: ClassVar[bool] = False
 
@@ -64,9 +76,15 @@ class Search(Chooser):
         self._restart()
 
     def run(self, nodes: int = UNLIMITED) -> bool:
-        budget = self._request.budget
         try:
-            finished = self._work(min(self.nodes + nodes, budget)) or self.nodes >= budget
+            finished = (
+                self._work(min(self.nodes + nodes, self._budget)) or self.nodes >= self._budget
+            )
+        except NotANumberError:
+            raise RulesError(
+                f"{self._model.traits.name}: a feature, reward or evaluator gave NaN; "
+                "look for 0 / 0 or inf - inf"
+            ) from None
         except Exception as error:
             if isinstance(self._loop, Compiled) and not isinstance(error, RulesError):
                 self._retrace(self._loop, error)
@@ -102,27 +120,37 @@ class Search(Chooser):
     def _restart(self) -> None:
         self._moves = self._states.load(self._request.state, self._request.style)
         self.nodes = 0
+        # Every search first makes each move once, so that none is overlooked for its place.
+        self._budget = max(self._request.budget, len(self._moves))
+        #: The root moves' indices: the best so far first, and so in the order that breaks ties.
+        self._order = list(range(len(self._moves)))
+        if self._request.shuffles and not self._model.ties_to_first:
+            self._order = Rng(self._request.seed, "order").shuffled(self._order)
         self._begin()
 
-    def _count(self, position: int, spent: int) -> None:
-        self.nodes += spent
-        if position == NOT_A_NUMBER:
-            raise RulesError(
-                f"{self._model.traits.name}: a feature, reward or evaluator gave NaN; "
-                "look for 0 / 0 or inf - inf"
-            )
+    def _reorder(self, values: Sequence[Any]) -> None:
+        """After a pass. A move keeps its place until another is strictly better, so of two that
+        come to the same in the end, the one that gets there sooner is played."""
+        if self._model.ties_to_first:
+            self._order.sort()
+        self._order.sort(key=values.__getitem__, reverse=True)
 
-    def _fallback(self, values: list[float]) -> int | None:
-        if not values or len(values) < len(self._moves) or max(values) > -DECISIVE:
-            return None
-        return self._model.fallback(self._request.state, self._moves)
+    def _ranking_of(
+        self, values: list[float], depth: int, explain: Callable[[int], Candidate], **details: Any
+    ) -> Ranking:
+        ranking = Ranking(self._moves, values, depth, self.nodes, explain, **details)
+        if values and len(values) == len(self._moves):
+            ranking.tie_order = self._order.copy()
+            if max(values) < 0 and is_decisive(max(values)):
+                ranking.fallback = self._model.fallback(self._request.state, self._moves)
+        return ranking
 
     def _retrace(self, loop: Compiled[..., Any], error: Exception) -> None:
         """Machine code has no traceback. So search again, and take the last nodes in Python."""
         self._restart()
         safe = 0
         with contextlib.suppress(Exception):
-            while safe < self._request.budget and not self._work(safe + _RETRACED_NODES):
+            while safe < self._budget and not self._work(safe + _RETRACED_NODES):
                 safe = self.nodes
         self._restart()
         self._work(safe)

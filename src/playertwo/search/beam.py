@@ -1,12 +1,11 @@
 """Beam search over one player's own moves, with an expectation where chance comes in.
 
 Each layer extends the `width` best lines by a move. Lines are scored as in the look-ahead, whose
-loop does the work. Where chance moves next, a line is scored by the mean over chance's moves of the
-best reply, and goes no further. That reply counts as one move of the depth.
+loop does the work. A line that reaches chance is not extended. Each layer looks one move further
+beyond it instead, for as long as that took at most `width` nodes the time before.
 """
 
 import functools
-import math
 from collections.abc import Callable, Generator, Sequence
 from typing import Any, NamedTuple
 
@@ -14,116 +13,126 @@ from playertwo.core.errors import RulesError
 from playertwo.core.model.steps import PLAYING, Steps
 from playertwo.core.model.traits import Traits
 from playertwo.core.params import Number
-from playertwo.core.rules import End
+from playertwo.core.score import as_estimate, is_decisive
 from playertwo.core.scorer import Candidate
-from playertwo.search.base import NOT_A_NUMBER, Root, Search
-from playertwo.search.lookahead import Pass, Plies, build_loop, new_plies
+from playertwo.search.base import Root, Search, adding_up_to
+from playertwo.search.chance import WIN_WORTH
+from playertwo.search.lookahead import (
+    Pass,
+    Plies,
+    build_loop,
+    line_terms,
+    new_chance_plies,
+    new_plies,
+)
 from playertwo.search.ranking import Ranking
-from playertwo.search.scoring import DECISIVE, ending_score, ending_terms
 
 _INDICES_ARE_SAFE = True  # see core/native/link.py
-_FRESH, _DONE = -2, -3  # in place of a ply
+# In place of a ply: not begun; finished; and another line has reached the same position.
+_FRESH, _DONE, _MERGED = -1, -2, -3
 _MOST_MOVES = 4096
+_CHANCE_PLIES = 16  # the moves of chance that a line has room for
+#: Unless the style gives it, a win is worth this many times the largest score one move ahead.
+_WIN_WORTH = 100
 
 
-class Extension(NamedTuple):
-    """The line that is being extended, and how."""
-
-    length: int
-    #: How many moves each new line is judged by, and whether the new move is the depth's last.
-    ahead: int
-    last: bool
+class Layer(NamedTuple):
+    #: The player's moves that it looks at in all, and whether no layer follows it.
+    depth: int
+    is_last: bool
+    #: Whether there are more lines than the beam has room for.
+    is_crowded: bool
     depth_weight: float
     seat: int
+    win_worth: float
 
 
 class Work(NamedTuple):
-    #: The line's bookmarks, and the odds if chance moves after it.
+    """The line that is being extended."""
+
+    #: Its bookmarks.
     line: Any
-    odds: Any
-    #: One item each: the line's rewards; and for chance, how many moves it has, how many are done,
-    #: and their weighted scores and odds so far.
+    #: One item each: the ply whose moves are scored, and the rewards of the moves before that.
+    top: Any
     earned: Any
-    outcomes: Any
-    settled: Any
-    scores: Any
-    weights: Any
 
 
-def _build_loop(steps: Steps) -> Callable[..., tuple[int, int]]:
+def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, int, float]]:
     search = build_loop(steps)
-    legal, expand, descend, earned = steps.legal, steps.follow_ups, steps.descend, steps.reward
-    outcome, find_odds, value = steps.outcome, steps.odds, steps.value
-    revisit = steps.revisit
+    expand, descend, earned, revisit = steps.follow_ups, steps.descend, steps.reward, steps.revisit
+    outcome, recall, remember = steps.outcome, steps.recall, steps.remember
+    has_chance, chance_moves = steps.has_chance, steps.chance_moves
+
+    def set_out(
+        memory: Any, moves: Any, table: Any, plies: Plies, work: Work, layer: Layer, length: int
+    ) -> bool:
+        """Play the line, and list the moves to score. Returns False if it is merged."""
+        before_last, total, weight = 0.0, 0.0, 1.0
+        for at in range(length):
+            move = moves[at][0] = revisit(memory, at, work.line[at])
+            descend(memory, at, move)
+            before_last, total = total, total + weight * earned(memory, at, move)
+            weight *= layer.depth_weight
+        if layer.is_crowded:
+            stamp = layer.depth << 8 | length
+            if recall(memory, length, table)[0] == stamp:
+                return False
+            remember(memory, length, table, stamp, 0.0, 0.0, moves[0][0])
+        top, count = length, 0
+        if outcome(memory, length) == PLAYING:
+            if has_chance and chance_moves(memory, length):  # score the last move again, deeper
+                top, count, total = length - 1, 1, before_last
+            else:
+                count = expand(memory, length, layer.is_last and length + 1 == layer.depth)
+        work.top[0], work.earned[0], plies.counts[top] = top, total, count
+        return True
 
     def extend(
-        memory: Any, moves: Any, plies: Plies, work: Work, this: Extension, ply: int, nodes: int
-    ) -> tuple[int, int]:
-        """Score each move after the line in `work`, looking `ahead` moves, or take its expectation.
+        memory: Any,
+        moves: Any,
+        table: Any,
+        plies: Plies,
+        luck: Any,
+        work: Work,
+        layer: Layer,
+        length: int,
+        ply: int,
+        nodes: int,
+    ) -> tuple[int, int, int, float]:
+        """Score each move after the line in `work`, for up to `nodes` nodes.
 
-        Returns the ply to go on from, or _DONE; and the nodes spent.
+        Returns the ply to go on from, the nodes spent, and the line's `top` and `earned`.
         """
-        odds, trying, count = work.odds, plies.tries, plies.counts
-        length, last, depth_weight, seat = this.length, this.last, this.depth_weight, this.seat
-        spent = 0
         if ply == _FRESH:
-            work.earned[0] = work.outcomes[0] = work.settled[0] = work.scores[0] = work.weights[
-                0
-            ] = 0.0
-            weight = 1.0
-            for at in range(length):
-                move = revisit(memory, at, work.line[at])
-                descend(memory, at, move)
-                work.earned[0] += weight * earned(memory, at, move)
-                weight *= depth_weight
-            trying[length], ply = 0, length
-            if length and outcome(memory, length) != PLAYING:
-                count[length] = 0
-            elif length:
-                count[length] = expand(memory, length, last)
-                if find_odds(memory, length, odds):
-                    work.outcomes[0], ply = legal(memory, length), _FRESH
-        chance = work.outcomes[0] > 0
-        top = length + chance
-        while True:
-            index = int(work.settled[0])
-            if ply == _FRESH:
-                descend(memory, length, moves[length][index])
-                trying[top], count[top], ply = 0, 0, top
-                if outcome(memory, top) == PLAYING:
-                    count[top] = expand(memory, top, True)
-            depth = top + (1 if chance else this.ahead)
-            ply, more = search(
-                memory, moves, plies, Pass(top, depth, depth_weight, seat), ply, nodes - spent
-            )
-            spent += more
-            if ply != top or trying[top] < count[top]:
-                return ply, spent
-            if not chance:
-                return _DONE, spent
-            result, best = outcome(memory, top), -math.inf
-            for tried in range(count[top]):
-                best = max(best, plies.values[tried])
-            if count[top] == 0:
-                ended = result not in (PLAYING, End.DRAW)
-                best = ending_score(result, seat, top) if ended else value(memory, top, seat)
-            if best != best:
-                return NOT_A_NUMBER, spent
-            work.scores[0] += odds[index] * best
-            work.weights[0] += odds[index]
-            work.settled[0], ply = index + 1, _FRESH
-            if index + 1 == work.outcomes[0]:
-                return _DONE, spent
+            work.top[0], work.earned[0] = 0, 0.0
+            if length and not set_out(memory, moves, table, plies, work, layer, length):
+                return _MERGED, 0, 0, 0.0
+            ply = work.top[0]
+            plies.tries[ply] = 0
+        top = work.top[0]
+        this = Pass(top, layer.depth, layer.depth_weight, layer.seat, layer.win_worth)
+        ply, spent = search(memory, moves, plies, luck, this, ply, nodes)
+        is_done = ply == top and plies.tries[top] == plies.counts[top]
+        return _DONE if is_done else ply, spent, top, work.earned[0]
 
     return extend
 
 
-class _Path(NamedTuple):
+class _Line(NamedTuple):
     score: float
+    #: The index of its first move, and all of its moves as bookmarks.
     root: int
     moves: tuple[Any, ...]
-    #: Whether it can go no further.
-    ended: bool = False
+    #: The nodes that it took to score.
+    cost: float = 0.0
+
+
+class _Standing(NamedTuple):
+    """A root move's best line. One that has left the beam is worth what is guessed for it."""
+
+    value: float
+    is_guess: bool
+    line: _Line
 
 
 class Beam(Search):
@@ -135,6 +144,7 @@ class Beam(Search):
         Number("width", 8, 1, 1000, "Lines kept at each move"),
         Number("glance", 0, 0, 1, "1: a line is judged with its best next move, so set-ups count"),
         Number("depth_weight", 1.0, 0, 10, "Worth of each later move; above 1 it prefers to wait"),
+        WIN_WORTH,
     )
     plain_nodes_per_frame = 100
     needs_budget = False
@@ -144,50 +154,50 @@ class Beam(Search):
     def accepts(traits: Traits) -> bool:
         return traits.seats == 1 and not traits.real_time
 
+    def ranking(self) -> Ranking:
+        standings = self._standings
+        values = [each.value for each in standings]
+        explain = functools.partial(_explain, self._root, standings)
+        return self._ranking_of(values, self._depth, explain)
+
     def _set_up(self) -> None:
-        plies = self._deepest() + 2
+        plies = self._deepest() + 1 + _CHANCE_PLIES * self._model.traits.chance
         self._bind(_build_loop, plies)
-        states, room = self._states, self._states.max_moves or _MOST_MOVES
-        self._plies = new_plies(states, plies, room)
-        sums = [states.array(1, float) for _ in range(5)]
-        self._space = Work(states.array(plies, object), states.array(room, float), *sums)
-        self._loop(
+        states = self._states
+        self._plies = new_plies(states, plies, states.max_moves or _MOST_MOVES)
+        self._luck = new_chance_plies(states, plies)
+        self._space = Work(
+            states.array(plies, object), states.array(1, int), states.array(1, float)
+        )
+        self._table = states.table(1)
+        self._call(Layer(1, True, False, 1.0, 0, 0.0), 0, _FRESH, 0)
+
+    def _call(self, layer: Layer, length: int, ply: int, nodes: int) -> tuple[int, int, int, float]:
+        states = self._states
+        return self._loop(  # type: ignore[no-any-return]
             states.memory,
             states.moves,
+            self._table,
             self._plies,
+            self._luck,
             self._space,
-            Extension(0, 1, True, 1.0, 0),
-            _FRESH,
-            0,
-        )
-
-    def ranking(self) -> Ranking:
-        """A move that fell out of the beam keeps the distance that it then had behind the best."""
-        leaders, behind = self._leaders, self._behind
-        if not leaders:  # as much of the first layer as is done
-            scores = self._plies.values[: self._plies.tries[0] if self.nodes else 0]
-            leaders = {i: _Path(float(s), i, (self._root_marks[i],)) for i, s in enumerate(scores)}
-        best = max((path.score for i, path in leaders.items() if i not in behind), default=0.0)
-        values = [
-            best - behind[index] if index in behind else leaders[index].score
-            for index in range(len(leaders))
-        ]
-        explain = functools.partial(_explain, self._root, dict(leaders), values)
-        return Ranking(
-            self._moves, values, self._depth, self.nodes, self._fallback(values), explain
+            layer,
+            length,
+            ply,
+            nodes,
         )
 
     def _begin(self) -> None:
         if len(self._moves) > len(self._plies.values):
             raise RulesError(f"the beam takes at most {_MOST_MOVES:,} moves in a position")
-        #: Each root move's best line; and for one that has left the beam, how far behind it was.
-        self._leaders: dict[int, _Path] = {}
-        self._behind: dict[int, float] = {}
+        self._width = int(self._request.style["width"])
+        self._table = self._states.table(self._width * self._deepest())
+        self._standings: list[_Standing] = []
+        #: By root move: its best line that has ended; and its best that was left out of the beam,
+        #: with how far behind the beam's best it then was.
+        self._ended: dict[int, _Line] = {}
+        self._dropped: dict[int, tuple[float, _Line]] = {}
         self._depth, self._limit = 0, 0
-        states = self._states
-        self._root_marks = [
-            states.bookmark(0, m) for m in states.to_list(states.moves[0][: len(self._moves)])
-        ]
         self._layers = self._search()
 
     def _work(self, limit: int) -> bool:
@@ -195,106 +205,130 @@ class Beam(Search):
         return next(self._layers, True)
 
     def _search(self) -> Generator[bool, None, None]:
-        depth, width = (
-            min(int(self._request.style["depth"]), self._deepest()),
-            int(self._request.style["width"]),
-        )
-        glance = int(self._request.style["glance"]) if depth > 1 else 0
-        beam = [_Path(0.0, -1, ())]
+        """Yields each time that it reaches the limit."""
+        style, seat = self._request.style, self._request.seat
+        goal, win_worth = min(int(style["depth"]), self._deepest()), float(style["win_worth"])
+        start = _Line(0.0, -1, ())
+        lines, best = [start], 0.0
         self._plies.counts[0] = len(self._moves)
-        for length in range(depth - glance):
-            paths: list[_Path] = []
-            last = length + 1 == depth
-            for path in beam:
-                paths += [path] if path.ended else (yield from self._extend(path, glance, last))
-            paths.sort(key=lambda path: -path.score)
-            self._keep(paths)
-            self._depth, beam = length + 1 + glance, _best(paths, width)
-            if all(path.ended for path in beam):
+        for depth in range(1, goal + 1 if self._moves else 1):
+            if (
+                depth == 2 and style["glance"] and lines
+            ):  # the first layer was only to have an answer
+                lines = [start]
+                self._ended.clear()
+            if not any(map(self._can_afford, lines)):
                 return
-
-    def _extend(self, path: _Path, glance: int, last: bool) -> Generator[bool, None, list[_Path]]:
-        work, states = self._space, self._states
-        length, weight, ply = len(path.moves), float(self._request.style["depth_weight"]), _FRESH
-        work.line[:length] = path.moves
-        this = Extension(length, 1 + glance, last, weight, self._request.seat)
-        while True:
-            ply, spent = self._loop(
-                states.memory, states.moves, self._plies, work, this, ply, self._limit - self.nodes
+            is_crowded = len(lines) > self._width
+            layer = Layer(
+                depth, depth == goal, is_crowded, float(style["depth_weight"]), seat, win_worth
             )
-            self._count(ply, spent)
+            lines = yield from self._next_lines(lines, layer)
+            best = lines[0].score if lines else best
+            self._rate(lines, best)
+            self._depth = depth
+            win_worth = win_worth or _WIN_WORTH * max([1.0, *(abs(line.score) for line in lines)])
+
+    def _next_lines(self, lines: list[_Line], layer: Layer) -> Generator[bool, None, list[_Line]]:
+        """Extend the best of `lines`. Both lists have only lines that go on, and the best first."""
+        longer: list[_Line] = []
+        left_out: list[_Line] = []
+        extended: list[_Line] = []
+        for line in lines:
+            found = None
+            if len(extended) < self._width and self._can_afford(line):
+                found = yield from self._extend(line, layer)
+            if found is None:
+                left_out.append(line)
+            else:
+                extended.append(line)
+                longer += found
+                if not found and line.moves:
+                    self._note_ended(line)
+        self._note_dropped(left_out, extended[0].score)
+        longer.sort(key=lambda line: -line.score)
+        for line in longer:
+            if is_decisive(line.score):
+                self._note_ended(line)
+        return [line for line in longer if not is_decisive(line.score)]
+
+    def _can_afford(self, line: _Line) -> bool:
+        return line.cost <= self._width
+
+    def _extend(self, line: _Line, layer: Layer) -> Generator[bool, None, list[_Line] | None]:
+        """The lines that follow from it; None if another line has reached the same position."""
+        length, ply, began = len(line.moves), _FRESH, self.nodes
+        self._space.line[:length] = line.moves
+        while True:
+            ply, spent, top, earned = self._call(layer, length, ply, self._limit - self.nodes)
+            self.nodes += spent
+            if ply == _MERGED:
+                return None
             if ply == _DONE:
                 break
             yield False
-        earned, weight = float(work.earned[0]), weight**length
-        if work.outcomes[0]:
+        states, weight = self._states, layer.depth_weight**top
+        scores = states.to_list(self._plies.values[: self._plies.counts[top]])
+        if top < length:
             return [
-                _Path(_added(earned, weight, work.scores[0] / work.weights[0]), *path[1:3], True)
+                _Line(_added(earned, weight, scores[0]), line.root, line.moves, self.nodes - began)
             ]
-        count = int(self._plies.counts[length])
-        moves, scores = states.moves[length][:count], self._plies.values[:count]
-        if not isinstance(scores, list):
-            moves, scores = moves.tolist(), scores.tolist()
-        order: Sequence[int] = range(count)
-        if length:  # no more of them could stay in the beam
-            order = sorted(order, key=scores.__getitem__, reverse=True)[
-                : int(self._request.style["width"])
+        order: Sequence[int] = self._order
+        if length:  # one more than can stay in the beam, to stand for all that cannot
+            order = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)[
+                : self._width + 1
             ]
-        longer = [
-            _Path(
-                _added(earned, weight, scores[i]),
-                path.root if length else i,
-                (*path.moves, states.bookmark(length, moves[i])),
+        return [
+            _Line(
+                _added(earned, weight, scores[index]),
+                line.root if length else index,
+                (*line.moves, bookmark),
             )
-            for i in order
+            for index, bookmark in zip(order, states.bookmarks(top, order), strict=True)
         ]
-        return longer or [path._replace(ended=True)] * bool(length)
 
-    def _keep(self, paths: list[_Path]) -> None:
-        """`paths` is a finished layer, best first."""
-        leaders = {path.root: path for path in reversed(paths)}
-        earlier = {i: path for i, path in self._leaders.items() if i not in self._behind}
-        best = max((path.score for path in earlier.values()), default=0.0)
-        for index, path in earlier.items():
-            if index not in leaders and abs(path.score) < DECISIVE:
-                self._behind[index] = max(best - path.score, abs(best) * 1e-9, 1e-9)
-        self._leaders |= leaders
+    def _note_ended(self, line: _Line) -> None:
+        if line.root not in self._ended or line.score > self._ended[line.root].score:
+            self._ended[line.root] = line
+
+    def _note_dropped(self, lines: list[_Line], best: float) -> None:
+        dropped = self._dropped
+        for line in lines:
+            if line.root not in dropped or best - line.score < dropped[line.root][0]:
+                dropped[line.root] = (best - line.score, line)
+
+    def _rate(self, lines: list[_Line], best: float) -> None:
+        """A line that was left out is guessed to keep its distance behind the beam's best.
+
+        So a move is proved to lose only if none of its lines was left out.
+        """
+        live = {line.root: line for line in reversed(lines)}
+        standings = []
+        for root in range(len(self._moves)):
+            standing = None
+            if root in live:
+                standing = _Standing(live[root].score, False, live[root])
+            elif root in self._dropped:
+                behind, line = self._dropped[root]
+                standing = _Standing(as_estimate(best - behind), True, line)
+            ended = self._ended.get(root)
+            if ended and (standing is None or ended.score >= standing.value):
+                standing = _Standing(ended.score, False, ended)
+            assert standing
+            standings.append(standing)
+        self._standings = standings
+        self._reorder([(each.value, not each.is_guess) for each in standings])
 
 
 def _added(earned: float, weight: float, rest: float) -> float:
-    return float(rest if abs(rest) >= DECISIVE else earned + weight * rest)
+    return rest if is_decisive(rest) else as_estimate(earned + weight * rest)
 
 
-def _best(paths: list[_Path], width: int) -> list[_Path]:
-    """Lines with the same moves in another order mostly lead to one position, so one is enough."""
-    kept: dict[Any, _Path] = {}
-    for path in paths:
-        if len(kept) == width:
-            break
-        kept.setdefault(
-            (path.score, *sorted(repr(m[-1] if isinstance(m, tuple) else m) for m in path.moves)),
-            path,
-        )
-    return list(kept.values())
-
-
-def _explain(root: Root, leaders: dict[int, _Path], values: list[float], index: int) -> Candidate:
-    moves, style = root.moves, root.request.style
-    if index >= len(values):
-        return Candidate(moves[index], None, (moves[index],), {})
-    line = list(root.model.follow(root.request.state, leaders[index].moves))
-    earned = [root.model.rules.reward(*played, style) for played in line]
-    terms, weight = dict[str, float](), 1.0
-    for parts in (*earned, root.value_terms(line[-1].after)):
-        for name, part in parts.items():
-            terms[name] = terms.get(name, 0.0) + weight * float(part)
-        weight *= style["depth_weight"]
-    rest = values[index] - sum(terms.values())
-    if abs(rest) > 1e-9 * max(1.0, abs(values[index])):
-        terms["later"] = rest
-    return Candidate(
-        moves[index],
-        values[index],
-        (moves[index], *(each.move for each in line[1:])),
-        ending_terms(values[index]) or terms,
-    )
+def _explain(root: Root, standings: list[_Standing], index: int) -> Candidate:
+    value, _, best = standings[index]
+    line = list(root.model.follow(root.request.state, best.moves))
+    terms = {}
+    if not is_decisive(value):
+        earned = [root.model.rules.reward(*played, root.request.style) for played in line]
+        terms = adding_up_to(value, line_terms(root, [*earned, root.last_terms(line[-1].after)]))
+    return Candidate(line[0].move, value, tuple(each.move for each in line), terms)

@@ -37,7 +37,7 @@ def search_for(model: Model) -> type[Search]:
     able = [kind for kind in _KINDS if kind.accepts(model.traits)]
     if named and named not in SEARCHES:
         raise RulesError(f"{name}.search: {unknown('search', named, SEARCHES)}")
-    kind = SEARCHES[named] if named else _usual_search(model, able)
+    kind = SEARCHES[named] if named else _usual_search(model)
     if kind not in able:
         fit = " or ".join(each.name for each in able)
         raise RulesError(f"{name}.search: {kind.name} cannot play these rules; use {fit}")
@@ -50,10 +50,15 @@ def search_for(model: Model) -> type[Search]:
     return kind
 
 
-def _usual_search(model: Model, able: list[type[Search]]) -> type[Search]:
-    if model.has("reward") or (model.has("features") and not model.traits.chance):
-        return able[0]
-    return able[-1]  # which needs no features
+def _usual_search(model: Model) -> type[Search]:
+    traits = model.traits
+    if traits.real_time:
+        return Rollouts
+    if traits.seats == 1 and model.has("reward"):
+        return Beam if traits.chance else Lookahead
+    if traits.chance or not model.has("features"):
+        return TreeSearch
+    return next(kind for kind in (Lookahead, AlphaBeta, TreeSearch) if kind.accepts(traits))
 
 
 def _check_style(model: Model, kind: type[Search]) -> None:

@@ -20,11 +20,13 @@ class Request(Immutable):
     #: With a value for every one of its numbers.
     style: Style
     seat: int = 0
-    #: The most nodes that a search may spend.
+    #: The most nodes that a search may spend, though it always has one for each legal move.
     budget: int = UNLIMITED
     seed: int = 0
     #: Unless this is set, a search may settle for showing that a move is not the best.
     exact: bool = True
+    #: Whether the moves are taken in a random order, so that their places in the list do not count.
+    shuffles: bool = False
     #: For a reflex; see `Player`.
     aim_error: float = 0.0
 

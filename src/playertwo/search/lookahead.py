@@ -1,12 +1,13 @@
 """Look-ahead over one player's own moves, to any depth.
 
 A line scores `reward + depth_weight * (the rest of the line)`, and at its end the position's value.
+Where chance moves, the rest is the mean over its moves, which do not count towards the depth.
 The search keeps its own stack, so it can stop after any node and go on later with the same result.
 """
 
 import functools
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
@@ -14,14 +15,17 @@ from playertwo.core.model.steps import PLAYING, StateStack, Steps
 from playertwo.core.model.traits import Traits
 from playertwo.core.params import Number
 from playertwo.core.rules import End
+from playertwo.core.score import LARGEST_ESTIMATE, as_estimate, is_decisive, lost_in, won_in
 from playertwo.core.scorer import Candidate
-from playertwo.search.base import NOT_A_NUMBER, Root, Search
+from playertwo.search.base import Root, Search
+from playertwo.search.chance import Means, add_outcome, begin_mean, mean_of, new_means
 from playertwo.search.chooser import UNLIMITED
 from playertwo.search.ranking import Ranking
-from playertwo.search.scoring import DECISIVE, ending_score, ending_terms
 
 _INDICES_ARE_SAFE = True  # see core/native/link.py
 _END = -1  # closes a line that is shorter than the depth
+#: Moves of chance in a row are followed until they have this many outcomes in all.
+_MOST_OUTCOMES = 10_000
 
 #: A move of a line and the terms that it earns; or None, and those of the position at its end.
 Term: TypeAlias = tuple[Any, Mapping[str, float]]
@@ -42,12 +46,23 @@ class Plies(NamedTuple):
     lines: Any
 
 
+class ChancePlies(NamedTuple):
+    """More of it, for a game with chance."""
+
+    #: For each ply: the ply at which its lines end; and if chance moves, the number of outcomes of
+    #: this run of its moves, or else 0.
+    horizons: Any
+    outcomes: Any
+    means: Means
+
+
 class Pass(NamedTuple):
-    #: The ply whose moves are scored, and the ply at which lines end.
+    #: The ply whose moves are scored, and the ply at which lines without chance end.
     top: int
     depth: int
     depth_weight: float
     seat: int
+    win_worth: float = 0.0
 
 
 def new_plies(states: StateStack, plies: int, moves: int) -> Plies:
@@ -63,21 +78,42 @@ def new_plies(states: StateStack, plies: int, moves: int) -> Plies:
     )
 
 
+def new_chance_plies(states: StateStack, plies: int) -> ChancePlies:
+    return ChancePlies(states.array(plies, int), states.array(plies, int), new_means(states, plies))
+
+
 def build_loop(steps: Steps) -> Callable[..., tuple[int, int]]:
     expand, descend, earned = steps.follow_ups, steps.descend, steps.reward
-    outcome, value = steps.outcome, steps.value
+    outcome, value, points = steps.outcome, steps.value, steps.points
+    has_chance, for_points, chance_moves, odds = (
+        steps.has_chance,
+        steps.for_points,
+        steps.chance_moves,
+        steps.odds,
+    )
+
+    def expand_with_chance(memory: Any, luck: ChancePlies, ply: int) -> int:
+        count = chance_moves(memory, ply)
+        luck.outcomes[ply] = count * max(luck.outcomes[ply - 1], 1)
+        if count == 0:
+            return expand(memory, ply, ply + 1 == luck.horizons[ply])
+        begin_mean(luck.means, ply)
+        has_room = luck.horizons[ply] + 1 < len(luck.horizons)
+        return count if has_room and luck.outcomes[ply - 1] <= _MOST_OUTCOMES else 0
 
     def advance(
-        memory: Any, moves: Any, plies: Plies, this: Pass, ply: int, nodes: int
+        memory: Any, moves: Any, plies: Plies, luck: Any, this: Pass, ply: int, nodes: int
     ) -> tuple[int, int]:
-        """Score the moves at the top ply, for up to `nodes` nodes.
+        """Score the moves at the top ply, for up to `nodes` nodes. `luck` is the ChancePlies.
 
         Returns the ply to go on from, and the nodes spent.
         """
         trying, count, reward, best = plies.tries, plies.counts, plies.rewards, plies.bests
         paths, values, lines = plies.paths, plies.values, plies.lines
         top, depth, depth_weight, seat = this.top, this.depth, this.depth_weight, this.seat
-        spent = 0
+        horizon, spent = depth, 0
+        if has_chance:
+            luck.horizons[top], luck.outcomes[top] = depth, 0
         while True:
             if trying[ply] < count[ply]:
                 # 1. Try the next move, and go down if the line can be continued.
@@ -89,38 +125,52 @@ def build_loop(steps: Steps) -> Callable[..., tuple[int, int]]:
                 reward[ply] = earned(memory, ply, move)
                 below = ply + 1
                 result = outcome(memory, below)
-                if below < depth:
-                    count[below] = 0
-                    if result == PLAYING:
+                if has_chance:
+                    horizon = luck.horizons[below] = luck.horizons[ply] + (luck.outcomes[ply] > 0)
+                if below < horizon and result == PLAYING:
+                    if has_chance:
+                        count[below] = expand_with_chance(memory, luck, below)
+                    else:
                         count[below] = expand(memory, below, below + 1 == depth)
                     if count[below]:
                         ply = below
                         trying[ply], best[ply] = 0, -math.inf
                         continue
-                    paths[below * depth + below] = _END
                 # 2. The line ends here.
-                if result in (PLAYING, End.DRAW):
+                if below < depth:
+                    paths[below * depth + below] = _END
+                if result == PLAYING or (result == End.DRAW and not for_points):
                     score = value(memory, below, seat)
+                elif for_points:
+                    score = points(memory, below, seat)
                 else:
-                    score = ending_score(result, seat, below)
+                    score = won_in(below) if result == seat else lost_in(below)
             elif ply == top:
                 return ply, spent
             else:
-                # 3. Every move at this ply is done: go up with the best.
+                # 3. Every move at this ply is done: go up with the best, or with the mean.
                 score = best[ply]
+                if has_chance and luck.outcomes[ply]:
+                    score = mean_of(luck.means, ply)
+                    if ply < depth:
+                        paths[ply * depth + ply] = _END
                 ply -= 1
 
             # 4. Credit the move being tried. Only a strictly better score replaces the best.
-            if abs(score) < DECISIVE:
-                score = reward[ply] + depth_weight * score
-            if math.isnan(score):
-                return NOT_A_NUMBER, spent
-            if ply == top:
+            by_chance = has_chance and luck.outcomes[ply] > 0
+            if -LARGEST_ESTIMATE <= score <= LARGEST_ESTIMATE:
+                score = reward[ply] + (score if by_chance else depth_weight * score)
+                if not -LARGEST_ESTIMATE <= score <= LARGEST_ESTIMATE:
+                    score = as_estimate(score)
+            if by_chance:
+                add_outcome(luck.means, ply, odds(memory, ply, trying[ply]), score, this.win_worth)
+            elif ply == top:
                 values[trying[top]] = score
                 _keep_line(lines, trying[top] * depth, paths, top, trying[top], depth)
-            elif score > best[ply] or trying[ply] == 0:
+            elif score > best[ply]:
                 best[ply] = score
-                _keep_line(paths, ply * depth, paths, ply, trying[ply], depth)
+                if ply < depth:
+                    _keep_line(paths, ply * depth, paths, ply, trying[ply], depth)
             trying[ply] += 1
 
     return advance
@@ -133,7 +183,7 @@ def _keep_line(target: Any, row: int, paths: Any, ply: int, index: int, depth: i
 
 
 class Lookahead(Search):
-    """With a budget, it deepens one move at a time and keeps the deepest finished pass."""
+    """It deepens one move at a time, and keeps the deepest finished pass."""
 
     name = "look-ahead"
     numbers: ClassVar[Sequence[Number]] = (
@@ -157,17 +207,24 @@ class Lookahead(Search):
         depth = self._deepest()
         self._memory = self._bind_loop(depth)
         self._plies = new_plies(self._states, depth, 0)
-        self._loop(self._memory, self._states.moves, self._plies, Pass(0, 1, 1.0, 0), 0, 0)
+        self._luck = new_chance_plies(self._states, 0)
+        self._loop(
+            self._memory, self._states.moves, self._plies, self._luck, Pass(0, 1, 1.0, 0), 0, 0
+        )
 
     def _bind_loop(self, plies: int) -> Any:
         """Returns the loop's memory."""
         self._bind(build_loop, plies)
         return self._states.memory
 
+    def _needs_every_pass(self) -> bool:
+        """With no budget, the shallower passes serve only to break ties."""
+        return self._budget != UNLIMITED or not self._model.ties_to_first
+
     def _begin(self) -> None:
         self._goal = min(int(self._request.style["depth"]), len(self._plies.tries))
         self._kept: Ranking | None = None
-        self._begin_pass(self._goal if self._request.budget == UNLIMITED else 1)
+        self._begin_pass(1 if self._needs_every_pass() else self._goal)
 
     def _work(self, limit: int) -> bool:
         while True:
@@ -175,17 +232,18 @@ class Lookahead(Search):
                 self._memory,
                 self._states.moves,
                 self._plies,
+                self._luck,
                 self._pass,
                 self._ply,
                 limit - self.nodes,
             )
-            self._count(self._ply, spent)
+            self.nodes += spent
             if self._plies.tries[0] < len(self._moves):
                 return False
-            if self._pass.depth == self._goal:
-                self._kept = None
-                return True
+            self._reorder(self._states.to_list(self._plies.values))
             self._kept = self._rank()
+            if self._pass.depth == self._goal:
+                return True
             self._begin_pass(self._pass.depth + 1)
 
     def _begin_pass(self, depth: int) -> None:
@@ -204,7 +262,7 @@ class Lookahead(Search):
         explain = functools.partial(
             _explain, self._root, type(self)._walk, values, plies.lines, depth
         )
-        return Ranking(self._moves, values, depth, self.nodes, self._fallback(values), explain)
+        return self._ranking_of(values, depth, explain)
 
     @staticmethod
     def _walk(root: Root, choices: Sequence[int], depth: int) -> Iterator[Term]:
@@ -214,14 +272,23 @@ class Lookahead(Search):
             move = listed_at(root, state, ply, depth)[choice]
             before, state = state, model.play(state, move)
             yield move, model.rules.reward(before, move, state, root.request.style)
-        if model.outcome(state) in (None, End.DRAW):
-            yield None, root.value_terms(state)
+        yield None, root.last_terms(state)
 
 
 def listed_at(root: Root, state: Any, ply: int, depth: int) -> Sequence[Any]:
     """The moves that the search tried at this ply of a line."""
     last = ply + 1 == depth and root.evaluator is None
     return list(root.model.rules.follow_ups(state, last)) if ply else root.moves
+
+
+def line_terms(root: Root, parts: Iterable[Mapping[str, float]]) -> dict[str, float]:
+    """Add up the terms of each move of a line, and then those of its last position."""
+    terms, weight = dict[str, float](), 1.0
+    for part in parts:
+        for name, value in part.items():
+            terms[name] = terms.get(name, 0.0) + weight * as_estimate(float(value))
+        weight *= root.request.style["depth_weight"]
+    return terms
 
 
 def _explain(
@@ -232,15 +299,8 @@ def _explain(
     depth: int,
     index: int,
 ) -> Candidate:
-    if index >= len(values):
-        return Candidate(root.moves[index], None, (root.moves[index],), {})
     choices = [*lines[index * depth : (index + 1) * depth], _END]
-    line: list[Any] = []
-    terms: dict[str, float] = {}
-    weight = 1.0
-    for move, parts in walk(root, choices[: choices.index(_END)], depth):
-        line += [] if move is None else [move]
-        for name, part in parts.items():
-            terms[name] = terms.get(name, 0.0) + weight * float(part)
-        weight *= root.request.style["depth_weight"]
-    return Candidate(line[0], values[index], tuple(line), ending_terms(values[index]) or terms)
+    walked = list(walk(root, choices[: choices.index(_END)], depth))
+    line = tuple(move for move, _ in walked if move is not None)
+    terms = {} if is_decisive(values[index]) else line_terms(root, (part for _, part in walked))
+    return Candidate(line[0], values[index], line, terms)

@@ -1,10 +1,11 @@
 """What a search found."""
 
 import functools
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from playertwo.core.score import LARGEST_ESTIMATE, WIN, Score, is_decisive, unpack
 from playertwo.core.scorer import Candidate
 from playertwo.core.states.copying import Immutable
 
@@ -14,48 +15,82 @@ class Ranking(Immutable):
     """A score for each legal move, in the rules' order. Lines and terms are found on demand."""
 
     moves: Sequence[Any]
-    #: For the first of the moves; shorter than `moves` only if the search was cut short.
+    #: Each move's `Score.value`. It is shorter than `moves` only while a search has just begun.
     values: list[float]
     depth: int
     nodes: int
-    #: The index of the move that the rules fall back on, if every move loses.
-    fallback: int | None
-    #: The candidate with this index.
-    candidate: Callable[[int], Candidate]
+    #: The candidate with this index, less its score.
+    explain: Callable[[int], Candidate]
     #: The indices of moves that were only shown not to be best. Their values are upper bounds.
     bounds: frozenset[int] = frozenset()
+    #: By index: the scores that their values do not spell out, such as that of a proved draw.
+    special: Mapping[int, Score] = field(default_factory=dict)
+    #: The indices in the order in which they win ties; empty for the rules' order.
+    tie_order: Sequence[int] = ()
+    #: The index of the move that the rules fall back on, if every move loses.
+    fallback: int | None = None
 
-    def order(self, values: list[float] | None = None) -> list[int]:
-        """The moves' indices, best first by `values` (or the true ones). Ties keep their order."""
-        scores = self.values if values is None else values
-        order = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
-        order += range(len(scores), len(self.moves))
-        if self.fallback is not None:
-            order.remove(self.fallback)
-            order.insert(0, self.fallback)
-        return order
+    @property
+    def scores(self) -> list[Score]:
+        """As `values`, but each says whether it is an estimate or a proved result."""
+        return [self._score(index) for index in range(len(self.values))]
 
     @property
     def best(self) -> Any:
         """The best move; None if there is no legal one."""
         return self.moves[self.order()[0]] if self.moves else None
 
+    def order(self, values: list[float] | None = None) -> list[int]:
+        """The moves' indices, best first by `values` (or the true ones)."""
+        scores = self.values if values is None else values
+        order = sorted(self.tie_order or range(len(scores)), key=scores.__getitem__, reverse=True)
+        order += range(len(scores), len(self.moves))
+        if self.fallback is not None:
+            order.remove(self.fallback)
+            order.insert(0, self.fallback)
+        return order
+
     def candidates(self, count: int | None = None) -> list[Candidate]:
         """The best `count` moves, or all, with their lines and terms."""
         return [self.candidate(index) for index in self.order()[:count]]
 
+    def candidate(self, index: int) -> Candidate:
+        move = self.moves[index]
+        if index >= len(self.values):
+            return Candidate(move, None, (move,), {})
+        found, score = self.explain(index), self._score(index)
+        line = (move, *found.line[1:])
+        # A search leaves the terms of a proved result to its score.
+        return Candidate(move, score.value, line, found.terms or score.terms, found.note, score)
+
     def with_moves(self, convert: Callable[[Any], Any]) -> "Ranking":
         """The same, with each of `moves` converted, as for another copy of the state."""
-        moves = list(map(convert, self.moves))
-        return replace(self, moves=moves, candidate=functools.partial(_with_move, self, moves))
+        return replace(self, moves=list(map(convert, self.moves)))
+
+    def filled_in(self, other: "Ranking", indices: Sequence[int]) -> "Ranking":
+        """With the scores of these moves taken from another search of the same position."""
+        values, special = self.values.copy(), dict(self.special)
+        for index in indices:
+            values[index], special[index] = other.values[index], other._score(index)
+        explain = functools.partial(_explain_either, self, other, frozenset(indices))
+        bounds = self.bounds - set(indices)
+        return replace(self, values=values, special=special, explain=explain, bounds=bounds)
+
+    def _score(self, index: int) -> Score:
+        return self.special.get(index) or unpack(self.values[index])
 
 
-def _with_move(ranking: Ranking, moves: Sequence[Any], index: int) -> Candidate:
-    found = ranking.candidate(index)
-    return replace(found, move=moves[index], line=(moves[index], *found.line[1:]))
+def _explain_either(first: Ranking, other: Ranking, taken: frozenset[int], index: int) -> Candidate:
+    if index not in taken:
+        return first.explain(index)
+    note = f"at depth {other.depth}" if other.depth < first.depth else ""
+    return replace(other.explain(index), note=note)
 
 
 def ranking_of(candidates: Sequence[Candidate]) -> Ranking:
-    """For moves that were scored without a search."""
+    """For moves that were scored without a search. Only 10**15 - n is taken for a win in n."""
     values = [candidate.value or 0.0 for candidate in candidates]
-    return Ranking([each.move for each in candidates], values, 0, 0, None, candidates.__getitem__)
+    for index, value in enumerate(values):
+        if abs(value) > LARGEST_ESTIMATE and not (is_decisive(value) and abs(value) < WIN):
+            values[index] = LARGEST_ESTIMATE if value > 0 else -LARGEST_ESTIMATE
+    return Ranking([each.move for each in candidates], values, 0, 0, candidates.__getitem__)

@@ -13,6 +13,7 @@ from playertwo.core.model.steps import PLAYING, Steps
 from playertwo.core.model.traits import Traits
 from playertwo.core.params import Number
 from playertwo.search.base import Root
+from playertwo.search.chooser import UNLIMITED
 from playertwo.search.lookahead import Lookahead, Term, build_loop, listed_at
 
 _INDICES_ARE_SAFE = True  # see core/native/link.py
@@ -29,7 +30,7 @@ class Memory(NamedTuple):
 
 def _build_holding_loop(steps: Steps) -> Callable[..., Any]:
     expand, fork, tick = steps.follow_ups, steps.fork, steps.tick
-    find_outcome, value = steps.outcome, steps.value
+    find_outcome, value, points = steps.outcome, steps.value, steps.points
 
     def choices(memory: Any, ply: int, last: bool) -> int:
         return expand(memory.states, ply, last)
@@ -49,12 +50,21 @@ def _build_holding_loop(steps: Steps) -> Callable[..., Any]:
     def outcome(memory: Any, ply: int) -> int:
         return find_outcome(memory.states, ply)
 
+    def lead(memory: Any, ply: int, seat: int) -> float:
+        return points(memory.states, ply, seat)
+
     def nothing_more(memory: Any, ply: int, seat: int) -> float:
         return 0.0
 
     return build_loop(
         steps._replace(
-            follow_ups=choices, descend=hold, reward=earned, outcome=outcome, value=nothing_more
+            follow_ups=choices,
+            descend=hold,
+            reward=earned,
+            outcome=outcome,
+            value=nothing_more,
+            points=lead,
+            has_chance=False,
         )
     )
 
@@ -78,6 +88,10 @@ class Rollouts(Lookahead):
         array, seats = self._states.array, self._model.traits.seats
         return Memory(self._states.memory, array(seats, int), array(1, int), array(1, int))
 
+    def _needs_every_pass(self) -> bool:
+        """A plan that gets somewhere sooner is worth more already."""
+        return self._budget != UNLIMITED
+
     def _begin(self) -> None:
         memory, seat = self._memory, self._request.seat
         if seat not in range(len(memory.pads)):
@@ -93,3 +107,5 @@ class Rollouts(Lookahead):
             move = listed_at(root, state, ply, depth)[choice]
             state = root.model.rules.hold(state, request.seat, [move] * int(request.style["hold"]))
             yield move, root.value_terms(state)
+        if root.model.traits.points and root.model.outcome(state) is not None:
+            yield None, root.last_terms(state)

@@ -10,11 +10,11 @@ from collections.abc import Callable
 from typing import Any
 
 from playertwo.core.model.steps import PLAYING, UNSEEN, Steps
+from playertwo.core.model.traits import Traits
 from playertwo.core.params import Number
-from playertwo.core.rules import End
-from playertwo.search.alphabeta import MOST_PLIES, AlphaBeta, Pass, Plies
-from playertwo.search.base import NOT_A_NUMBER
-from playertwo.search.scoring import DECISIVE, ending_score
+from playertwo.core.score import delayed
+from playertwo.search.alphabeta import DEPTH, DRAW, AlphaBeta
+from playertwo.search.alphabeta_loop import MOST_PLIES, Pass, Plies, build_ending
 
 _INDICES_ARE_SAFE = True  # see core/native/link.py
 _TABLE_DEPTH = 2
@@ -29,6 +29,7 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
     outcome, turn, value = steps.outcome, steps.turn, steps.value
     recall, remember = steps.recall, steps.remember
     promote, bookmark = steps.promote, steps.bookmark
+    ending = build_ending(steps)
 
     def advance(
         memory: Any, moves: Any, table: Any, plies: Plies, this: Pass, ply: int, nodes: int
@@ -38,7 +39,7 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
         lows, highs, bests, best_moves = plies.lows, plies.highs, plies.bests, plies.best_moves
         killers, paths, ends = plies.killers, plies.paths, plies.ends
         lefts, ways, asked, floors = plies.lefts, plies.ways, plies.asked, plies.floors
-        last_ply, seat, draw, margin = this.last_ply, this.seat, this.draw, this.margin
+        last_ply, seat, margin = this.last_ply, this.seat, this.margin
         width, spent, cut_short = len(ends), 0, False
         lefts[0] = this.depth
         while True:
@@ -62,7 +63,7 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
                     left -= (ways[ply] == _REDUCED) * (1 + (left > 5 and tries[ply] > 3))
                 result = outcome(memory, below)
                 if result != PLAYING:
-                    score = draw if result == End.DRAW else ending_score(result, seat, below)
+                    score = ending(memory, below, result, this)
                 else:
                     sign = 1 if turn(memory, below) == seat else -1
                     if sign != signs[ply]:
@@ -70,6 +71,7 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
                     stamp, lower, upper, hint = UNSEEN, -_INF, _INF, killers[below]
                     if left >= _TABLE_DEPTH:
                         stamp, lower, upper, hint = recall(memory, below, table)
+                        lower, upper = delayed(lower, below), delayed(upper, below)
                     asked[below], floors[below] = left, low
                     best, listed = -_INF, 0
                     if stamp >= left >= _TABLE_DEPTH and (lower >= high or upper <= low):
@@ -101,16 +103,14 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
                         lefts[ply], ways[ply] = left, _REDUCED
                         continue
                     score = sign * best
-                if score != score:  # NaN
-                    return NOT_A_NUMBER, spent, cut_short
             elif ply == 0:
                 return ply, spent, cut_short
             else:
-                # 3. This ply is done. A win's score depends on its ply, so it is not kept.
+                # 3. This ply is done. The table counts a win's moves from here, not from the root.
                 best = bests[ply]
                 if asked[ply] >= _TABLE_DEPTH:
-                    lower = min(best, DECISIVE) if best > max(floors[ply], -DECISIVE) else -_INF
-                    upper = max(best, -DECISIVE) if best < min(highs[ply], DECISIVE) else _INF
+                    lower = delayed(best, -ply) if best > floors[ply] else -_INF
+                    upper = delayed(best, -ply) if best < highs[ply] else _INF
                     remember(memory, ply, table, asked[ply], lower, upper, best_moves[ply])
                 score, end = signs[ply] * best, ends[ply]
                 ply -= 1
@@ -138,10 +138,15 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
 class Selective(AlphaBeta):
     name = "selective"
     numbers = (
-        *AlphaBeta.numbers,
+        DEPTH,
+        DRAW,
         Number("margin", 1e9, 0, 1e9, "A lead in value past which a line is searched less deeply"),
     )
     _build = staticmethod(_build_loop)
+
+    @staticmethod
+    def accepts(traits: Traits) -> bool:
+        return AlphaBeta.accepts(traits) and not traits.chance
 
     def _last_ply(self, depth: int) -> int:
         return len(self._plies.tries) - 1

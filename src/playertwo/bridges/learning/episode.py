@@ -69,12 +69,17 @@ class Episode:
         return [seat for seat, turn in turns if turn not in (None, self._answers.get(seat))]
 
     def reward(self, seat: int) -> float:
-        """1 for a win and -1 for a loss, which an illegal action is. Otherwise 0."""
+        """1 for a win and -1 for a loss, which an illegal action is. Otherwise 0.
+
+        In a game for points it is between those by the seat's placing; or when solo, the points.
+        """
         if self._disqualified is not None:
             return -float(seat == self._disqualified)
-        if self.outcome is None or self.outcome.winner is None:
-            return -float(self.outcome is not None and self.game.seats == 1)
-        return 1.0 if seat == self.outcome.winner else -1.0
+        if self.outcome is None:
+            return 0.0
+        if self.outcome.points and self.game.seats == 1:
+            return self.outcome.points[seat]
+        return 2 * self.outcome.share(seat, self.game.seats) - 1
 
     def observe(self, seat: int) -> Any:
         """Where a seat has no position between its turns, it sees the last that it had."""

@@ -4,6 +4,7 @@ import functools
 import inspect
 from typing import Any
 
+from playertwo.core.errors import RulesError
 from playertwo.core.model import contracts
 from playertwo.core.model.base import Model
 from playertwo.core.model.in_place import InPlaceModel
@@ -11,6 +12,7 @@ from playertwo.core.model.kinds import CompiledModel, PlainModel, RealTimeModel
 from playertwo.core.model.traits import Adapter, States, Timing, Traits
 from playertwo.core.mutable import MutableRules
 from playertwo.core.native.rules import CompiledRules
+from playertwo.core.points import Points
 from playertwo.core.real_time import RealTimeRules
 from playertwo.core.rules import Rules
 from playertwo.core.safeguards import Safeguards
@@ -19,7 +21,7 @@ from playertwo.core.sources import is_core, source_of
 __all__ = ["Model", "model_of"]
 
 #: The classes whose methods the toolkit calls. Any other method belongs to the game.
-_INTERFACES = (Rules, MutableRules, RealTimeRules, Safeguards)
+_INTERFACES = (Rules, MutableRules, RealTimeRules, Safeguards, Points)
 
 
 def model_of(rules: Rules[Any, Any]) -> Model:
@@ -32,6 +34,8 @@ def model_of(rules: Rules[Any, Any]) -> Model:
     model: type[Model]
     if isinstance(rules, CompiledRules):
         model, states = CompiledModel, States.COMPILED
+        if "points" in hooks - rules.kernel.own().keys():
+            raise RulesError(f"{kind.__name__} is played for points, so its Kernel needs `points`")
         hooks |= {"start", *rules.kernel.own()}
     elif isinstance(rules, RealTimeRules):
         model, states = RealTimeModel, States.IN_PLACE
@@ -46,13 +50,16 @@ def model_of(rules: Rules[Any, Any]) -> Model:
         timing=Timing.FRAMES if isinstance(rules, RealTimeRules) else Timing.TURNS,
         states=states,
         hidden_information=rules.hidden_information,
+        teams=contracts.checked_teams(
+            kind, rules.seats, rules.teams if isinstance(rules, Points) else ()
+        ),
         hooks=frozenset(hooks),
         sources=tuple(source_of(kind)),
     )
     if isinstance(rules, Adapter):
         traits = rules.traits(traits)
     contracts.check_style(traits, rules.style)
-    return model(rules, traits)
+    return model(rules, traits, isinstance(rules, Safeguards) and rules.ties_to_first)
 
 
 @functools.cache

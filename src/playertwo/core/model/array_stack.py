@@ -1,18 +1,21 @@
 """A stack of fixed arrays, for compiled rules."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from playertwo.core.errors import RulesError
 from playertwo.core.model import array_table
-from playertwo.core.model.steps import PLAYING, Evaluator, Steps
+from playertwo.core.model.base import Model
+from playertwo.core.model.steps import PLAYING, Evaluator, Steps, constant_steps
+from playertwo.core.model.traits import Traits
 from playertwo.core.native.bits import copy_items, row_of, total, weigh
 from playertwo.core.native.function import Compiled
 from playertwo.core.native.rules import CompiledRules
 from playertwo.core.real_time import TYPICAL_LUCK
 from playertwo.core.rules import Style
+from playertwo.core.score import as_estimate
 
 _INDICES_ARE_SAFE = True  # see core/native/link.py; `counted` guards what a kernel can spoil
 
@@ -20,14 +23,16 @@ _INDICES_ARE_SAFE = True  # see core/native/link.py; `counted` guards what a ker
 class Memory(NamedTuple):
     states: Any
     moves: Any
+    odds: Any
     #: The style as one record, and the weights of the features in their order.
     style: Any
     weights: Any
 
 
 class ArrayStack:
-    def __init__(self, rules: CompiledRules, evaluator: Evaluator | None, plies: int) -> None:
-        self._rules = rules
+    def __init__(self, model: Model, evaluator: Evaluator | None, plies: int) -> None:
+        rules: CompiledRules = model.rules
+        self._rules, self._traits = rules, model.traits
         self._evaluator = evaluator
         self._style: Style | None = None
         names = [number.name for number in rules.style]
@@ -46,6 +51,7 @@ class ArrayStack:
         self.memory = Memory(
             states=self._words.view(rules.state_type),
             moves=self.moves,
+            odds=np.zeros(self.moves.shape if model.traits.chance else (1, 1)),
             style=rules.pack(dict.fromkeys(names, 0.0)),
             weights=np.zeros(len(rules.feature_names)),
         )
@@ -64,8 +70,11 @@ class ArrayStack:
     def finish(self) -> None:
         """Nothing changes the state at ply 0."""
 
-    def bookmark(self, ply: int, move: Any) -> Any:
-        return move
+    def bookmarks(self, ply: int, indices: Iterable[int]) -> list[Any]:
+        return list(map(self.moves[ply].item, indices))
+
+    def state_at(self, ply: int) -> Any:
+        return self.memory.states[ply, : self._rules.state_size]
 
     def array(self, count: int, kind: type) -> Any:
         return np.zeros(count, np.float64 if kind is float else np.int64)
@@ -82,7 +91,7 @@ class ArrayStack:
         if (build, evaluator) not in programs:
             # An evaluator from outside the game is held to its own setting, which is on by default.
             checked = rules.checked or (evaluator and getattr(evaluator, "checked", True))
-            loop = build(_steps(rules, evaluator))
+            loop = build(_steps(rules, self._traits, evaluator))
             programs[build, evaluator] = Compiled(loop, bool(checked), rules.label)
         return programs[build, evaluator]
 
@@ -92,11 +101,12 @@ def _words_in(rules: CompiledRules, items: int = 0) -> int:
     return (items * np.dtype(rules.state_type).itemsize + 7) // 8
 
 
-def _steps(rules: CompiledRules, evaluator: Any) -> Steps:
+def _steps(rules: CompiledRules, traits: Traits, evaluator: Any) -> Steps:
     kernel, size, room = rules.kernel, rules.state_size, rules.max_moves
     list_moves, list_forcing, list_odds = kernel.moves, kernel.forcing_moves, kernel.odds
     make_move, earned, features = kernel.play, kernel.reward, kernel.features
     find_outcome, find_turn = kernel.outcome, kernel.turn
+    points_of, lead_weights = kernel.points, traits.lead_weights
     one_frame: Any = kernel.tick
     own_terms = evaluator is None
 
@@ -155,14 +165,30 @@ def _steps(rules: CompiledRules, evaluator: Any) -> Steps:
     def turn(memory: Any, ply: int) -> int:
         return int(find_turn(at(memory, ply)))
 
-    def odds(memory: Any, ply: int, out: Any) -> int:
-        return counted(list_odds(at(memory, ply), out))
+    def chance_moves(memory: Any, ply: int) -> int:
+        listed, weights = row_of(memory.moves, ply, room), row_of(memory.odds, ply, room)
+        count, kept = counted(list_odds(at(memory, ply), weights)), 0
+        if count and legal(memory, ply) != count:
+            raise IndexError("the kernel's odds() must give a number for each of the moves")
+        for index in range(count):
+            listed[kept], weights[kept] = listed[index], weights[index]
+            kept += weights[index] > 0
+        return kept
+
+    def odds(memory: Any, ply: int, index: int) -> Any:
+        return memory.odds[ply, index]
+
+    def points(memory: Any, ply: int, seat: int) -> float:
+        lead = 0.0
+        for other in range(len(lead_weights)):
+            lead += lead_weights[seat][other] * points_of(at(memory, ply), other)
+        return as_estimate(lead)
 
     def weighed(memory: Any, ply: int, seat: int) -> float:
-        return weigh(features(at(memory, ply), seat), memory.weights)
+        return as_estimate(weigh(features(at(memory, ply), seat), memory.weights))
 
     def evaluated(memory: Any, ply: int, seat: int) -> float:
-        return float(evaluator(at(memory, ply), seat))
+        return as_estimate(float(evaluator(at(memory, ply), seat)))
 
     return Steps(
         legal=legal,
@@ -180,9 +206,12 @@ def _steps(rules: CompiledRules, evaluator: Any) -> Steps:
         outcome=outcome,
         turn=turn,
         odds=odds,
+        chance_moves=chance_moves,
+        points=points,
         value=weighed if own_terms else evaluated,
         recall=array_table.recall,
         remember=array_table.remember,
+        **constant_steps(traits, evaluator),
     )
 
 

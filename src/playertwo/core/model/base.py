@@ -9,6 +9,7 @@ from playertwo.core.errors import RulesError, quote
 from playertwo.core.model import contracts
 from playertwo.core.model.steps import Evaluator, StateStack
 from playertwo.core.model.traits import Traits
+from playertwo.core.native.bits import weigh
 from playertwo.core.rules import Style
 from playertwo.core.states.constants import constants_of
 from playertwo.core.states.contents import is_plain
@@ -31,13 +32,15 @@ class Model(Immutable, ABC):
     #: Whether any of the rules' methods changes a state.
     changes_states = False
 
-    def __init__(self, rules: Any, traits: Traits) -> None:
+    def __init__(self, rules: Any, traits: Traits, ties_to_first: bool) -> None:
         #: For what every kind has alike, such as `style`, `features` and `move_name`.
         self.rules = rules
         self.traits = traits
+        #: As `Safeguards.ties_to_first`.
+        self.ties_to_first = ties_to_first
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.rules, self.traits)
+        return type(self), (self.rules, self.traits, self.ties_to_first)
 
     @abstractmethod
     def stack(self, evaluator: Evaluator | None, plies: int) -> StateStack:
@@ -71,6 +74,15 @@ class Model(Immutable, ABC):
         if not self.traits.chance:
             return []
         return contracts.checked_odds(self.traits, self.rules.odds(state), len(self.moves(state)))
+
+    def points(self, state: Any) -> list[float]:
+        """Each seat's, in a finished game for points."""
+        seats = range(self.traits.seats)
+        return [contracts.checked_points(self.traits, self._points_of(state, s)) for s in seats]
+
+    def lead(self, state: Any, seat: int) -> float:
+        """What a seat plays for in a game for points; see `Points`."""
+        return weigh(self.points(state), self._lead_weights[seat])
 
     def mover(self, state: Any) -> int | None:
         """The seat that has to decide; None if the game is over or chance moves next."""
@@ -169,6 +181,13 @@ class Model(Immutable, ABC):
     def revisit(self, state: Any, bookmark: Any) -> tuple[Any, Any]:
         """A bookmarked move, and the state to play it on, which is the same position as `state`."""
         return bookmark  # type: ignore[no-any-return]
+
+    def _points_of(self, state: Any, seat: int) -> Any:
+        return self.rules.points(state, seat)
+
+    @functools.cached_property
+    def _lead_weights(self) -> tuple[tuple[float, ...], ...]:
+        return self.traits.lead_weights
 
     @functools.cached_property
     def _constants(self) -> dict[int, Any]:

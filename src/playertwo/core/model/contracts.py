@@ -11,6 +11,7 @@ from playertwo.core.errors import RulesError, quote
 from playertwo.core.model.traits import Traits
 from playertwo.core.params import Number
 from playertwo.core.rules import End
+from playertwo.core.score import LARGEST_ESTIMATE
 
 ONE_SEAT_HINT = "For two players, add turn(self, state), which returns the seat to move"
 
@@ -90,6 +91,25 @@ def checked_odds(traits: Traits, odds: Any, moves: int) -> list[float]:
             f"move, and otherwise a number of 0 or more for each of the moves, {moves} here"
         )
     return listed
+
+
+def checked_teams(kind: type, seats: int, teams: Any) -> tuple[int, ...]:
+    """Numbered from 0. With none given, each seat is a team of its own."""
+    if not isinstance(teams, Sequence) or len(teams) not in (0, seats):
+        raise RulesError(
+            f"{kind.__name__}.teams is {quote(teams)}; give a team for each of the {seats} seats, "
+            "such as (0, 1, 0, 1)"
+        )
+    names = list(dict.fromkeys(teams))
+    return tuple(map(names.index, teams)) or tuple(range(seats))
+
+
+def checked_points(traits: Traits, points: Any) -> float:
+    if not isinstance(points, Real) or not abs(float(points)) < LARGEST_ESTIMATE:
+        raise RulesError(
+            f"{traits.name}.points() returned {quote(points)}; return one number, for `seat`"
+        )
+    return float(points)
 
 
 def no_moves(traits: Traits, state: Any) -> RulesError:

@@ -36,7 +36,7 @@ class CompiledModel(Model):
             return _ArraysAsObjects(self, evaluator, plies)
         from playertwo.core.model.array_stack import ArrayStack  # it imports NumPy
 
-        return ArrayStack(self.rules, evaluator, plies)
+        return ArrayStack(self, evaluator, plies)
 
     def nodes_per_frame(self, evaluator: Evaluator | None, usual: int) -> int:
         if not _is_compiled(evaluator):
@@ -58,6 +58,9 @@ class CompiledModel(Model):
 
     def revisit(self, state: Any, bookmark: Any) -> tuple[Any, Any]:
         return state, bookmark
+
+    def _points_of(self, state: Any, seat: int) -> Any:
+        return self.rules._call("points", self.rules.own(state), seat)
 
     @property
     def _constants(self) -> dict[int, Any]:

@@ -1,16 +1,17 @@
 """A stack of Python objects, each a state of its own."""
 
 import math
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from playertwo.core.errors import RulesError
 from playertwo.core.model import contracts
 from playertwo.core.model.base import Model, are_equal
-from playertwo.core.model.steps import PLAYING, UNSEEN, Evaluator, Steps
+from playertwo.core.model.steps import PLAYING, UNSEEN, Evaluator, Steps, constant_steps
 from playertwo.core.native.bits import total
 from playertwo.core.real_time import TYPICAL_LUCK
 from playertwo.core.rules import Style
+from playertwo.core.score import LARGEST_ESTIMATE, as_estimate
 from playertwo.core.states.contents import is_plain
 from playertwo.core.states.naming import outline
 
@@ -49,8 +50,11 @@ class ObjectStack:
     def finish(self) -> None:
         """Nothing changes the state at ply 0."""
 
-    def bookmark(self, ply: int, move: Any) -> Any:
-        return self._steps.bookmark(None, ply, move)
+    def bookmarks(self, ply: int, indices: Iterable[int]) -> list[Any]:
+        return [self._steps.bookmark(None, ply, self.moves[ply][index]) for index in indices]
+
+    def state_at(self, ply: int) -> Any:
+        return self._states[ply]
 
     def array(self, count: int, kind: type) -> Any:
         return [kind()] * count
@@ -63,7 +67,9 @@ class ObjectStack:
 
     def bind(self, build: Callable[[Steps], Callable[..., Any]]) -> Callable[..., Any]:
         steps = self._listing() | self._ordering() | self._moving() | self._judging()
-        self._steps = Steps(**steps, **self._remembering())
+        self._steps = Steps(
+            **steps, **self._remembering(), **constant_steps(self._model.traits, self._evaluator)
+        )
         return build(self._steps)
 
     def _put_root(self, state: Any, listed: list[Any]) -> None:
@@ -75,7 +81,8 @@ class ObjectStack:
     def _listing(self) -> dict[str, Any]:
         rules, traits = self._model.rules, self._model.traits
         states, moves, list_moves = self._states, self.moves, rules.moves
-        own_terms = self._evaluator is None
+        own_terms, find_odds = self._evaluator is None, rules.odds
+        weights: list[Any] = [()] * len(moves)
 
         def legal(memory: None, ply: int) -> int:
             found = moves[ply] = [*list_moves(states[ply])]
@@ -93,21 +100,27 @@ class ObjectStack:
             found = moves[ply] = [*list_moves(states[ply])]
             return len(found)
 
-        def odds(memory: None, ply: int, out: list[float]) -> int:
-            found = rules.odds(states[ply])
-            out[:] = () if found is None else found
-            if out and len(out) != len(moves[ply]):
-                contracts.checked_odds(traits, out, len(moves[ply]))
-            return len(out)
+        def chance_moves(memory: None, ply: int) -> int:
+            found = find_odds(states[ply])
+            if found is None or len(found) == 0:
+                return 0
+            listed = [*list_moves(states[ply])]
+            if len(found) != len(listed) or not min(found) > 0:
+                found = contracts.checked_odds(traits, found, len(listed))
+                listed = [move for move, each in zip(listed, found, strict=True) if each]
+                found = [each for each in found if each]
+            moves[ply], weights[ply] = listed, found
+            return len(listed)
 
-        def no_odds(memory: None, ply: int, out: list[float]) -> int:
-            return 0
+        def odds(memory: None, ply: int, index: int) -> Any:
+            return weights[ply][index]
 
         return {
             "legal": legal,
             "forcing": forcing,
             "follow_ups": follow_ups if self._model.has("follow_ups") else all_follow_ups,
-            "odds": odds if traits.chance else no_odds,
+            "chance_moves": chance_moves,
+            "odds": odds,
         }
 
     def _ordering(self) -> dict[str, Any]:
@@ -174,7 +187,7 @@ class ObjectStack:
         model, evaluator, style, states = self._model, self._evaluator, self._style, self._states
         rules = model.rules
         find_outcome, find_turn, features = rules.outcome, rules.turn, rules.features
-        seats = range(model.traits.seats)
+        seats, lowest, highest = range(model.traits.seats), -LARGEST_ESTIMATE, LARGEST_ESTIMATE
 
         def reward(memory: None, ply: int, move: Any) -> float:
             return total(rules.reward(states[ply], move, states[ply + 1], style).values())
@@ -194,7 +207,9 @@ class ObjectStack:
             return find_turn(states[ply])
 
         def evaluated(memory: None, ply: int, seat: int) -> float:
-            return total(model.value_terms(evaluator, style, states[ply], seat).values())
+            return as_estimate(
+                total(model.value_terms(evaluator, style, states[ply], seat).values())
+            )
 
         def weighed(memory: None, ply: int, seat: int) -> float:
             result, found = 0.0, features(states[ply], seat)
@@ -203,12 +218,16 @@ class ObjectStack:
                     result += style[name] * found[name]
             except KeyError:
                 result = evaluated(memory, ply, seat)  # which says what is wrong
-            return result
+            return result if lowest <= result <= highest else as_estimate(result)
+
+        def points(memory: None, ply: int, seat: int) -> float:
+            return model.lead(states[ply], seat)
 
         return {
             "reward": reward if model.has("reward") else no_reward,
             "outcome": outcome,
             "turn": turn,
+            "points": points,
             "value": weighed if evaluator is None else evaluated,
         }
 

@@ -4,9 +4,10 @@ A search touches rules only through the Steps, so one source serves every kind o
 compiled rules, the steps and the search are compiled together with the game's kernel.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
+from playertwo.core.model.traits import Traits
 from playertwo.core.rules import Style
 
 #: What `Steps.outcome` gives while the game goes on.
@@ -28,6 +29,8 @@ class Steps(NamedTuple):
     legal: Callable[[Any, int], int]
     forcing: Callable[[Any, int], int]
     follow_ups: Callable[[Any, int, bool], int]
+    #: None if a player is to move. A move whose odds are 0 is left out.
+    chance_moves: Callable[[Any, int], int]
     #: (count, move): bring a move from another state to the front of `moves[ply]`, if it is there.
     promote: Callable[[Any, int, int, Any], None]
     #: (move, other): whether two moves from different states are alike. It only guides the order.
@@ -49,15 +52,36 @@ class Steps(NamedTuple):
     #: As `Rules.outcome`, with PLAYING for None.
     outcome: Callable[[Any, int], int]
     turn: Callable[[Any, int], int]
-    #: (out): write the odds of the moves in `moves[ply]`, and return how many.
-    odds: Callable[[Any, int, Any], int]
-    #: (seat)
+    #: (index): the relative odds of one of the moves that `chance_moves` has listed.
+    odds: Callable[[Any, int, int], float]
+    #: (seat): the position's value, as an estimate.
     value: Callable[[Any, int, int], float]
+    #: (seat): its lead, in a finished game for points.
+    points: Callable[[Any, int, int], float]
     #: (table): find the state's entry, or add one if there is room. Returns (stamp, lower bound,
     #: upper bound, move). States never push each other out, so the hash cannot change a search.
     recall: Callable[[Any, int, Any], tuple[int, float, float, Any]]
     #: (table, stamp, lower, upper, move): fill the entry last recalled at this ply.
     remember: Callable[[Any, int, Any, int, float, float, Any], None]
+
+    # Constants, so that a loop pays nothing for what its game does not have.
+    has_chance: bool
+    has_rivals: bool
+    for_points: bool
+    #: Whether there are features or an evaluator.
+    has_values: bool
+    #: As `Traits.lead_weights`.
+    lead_weights: tuple[tuple[float, ...], ...]
+
+
+def constant_steps(traits: Traits, evaluator: Evaluator | None) -> dict[str, Any]:
+    return {
+        "has_chance": traits.chance,
+        "has_rivals": traits.has_rivals,
+        "for_points": traits.points,
+        "has_values": evaluator is not None or "features" in traits.hooks,
+        "lead_weights": traits.lead_weights,
+    }
 
 
 class StateStack(Protocol):
@@ -72,8 +96,11 @@ class StateStack(Protocol):
     def finish(self) -> None:
         """The search is over. Raises RulesError if the rules have spoilt the state at ply 0."""
 
-    def bookmark(self, ply: int, move: Any) -> Any:
-        """As the step, from outside a search's loop."""
+    def bookmarks(self, ply: int, indices: Iterable[int]) -> list[Any]:
+        """As the step, for these of `moves[ply]`."""
+
+    def state_at(self, ply: int) -> Any:
+        """To be looked at before the search goes on."""
 
     def array(self, count: int, kind: type) -> Any:
         """Room for `count` ints or floats; or for moves and bookmarks, if `kind` is `object`."""

@@ -28,6 +28,8 @@ class Traits:
     timing: Timing
     states: States
     hidden_information: bool
+    #: Each seat's team, numbered from 0 in the order in which they first appear.
+    teams: tuple[int, ...]
     #: The optional methods that the rules have, such as "features".
     hooks: frozenset[str]
     #: The Python files that define the game, nearest first. Its characters lie beside them.
@@ -36,6 +38,23 @@ class Traits:
     @property
     def chance(self) -> bool:
         return "odds" in self.hooks
+
+    @property
+    def points(self) -> bool:
+        return "points" in self.hooks
+
+    @property
+    def has_rivals(self) -> bool:
+        return any(self.teams)
+
+    @property
+    def lead_weights(self) -> tuple[tuple[float, ...], ...]:
+        """For each seat, what each seat's points count for in its lead."""
+        weights = []
+        for team in self.teams:
+            own, rivals = self.teams.count(team), self.seats - self.teams.count(team)
+            weights.append(tuple(1 / own if each == team else -1 / rivals for each in self.teams))
+        return tuple(weights)
 
     @property
     def real_time(self) -> bool:

@@ -39,6 +39,10 @@ def _no_features(state: Array, seat: int) -> tuple[float, ...]:
     return ()
 
 
+def _no_points(state: Array, seat: int) -> float:
+    return 0.0
+
+
 def _no_reward(state: Array, move: int, after: Array, style: Any) -> tuple[float, ...]:
     return ()
 
@@ -64,6 +68,8 @@ class Kernel:
     follow_ups: Callable[[Array, bool, Array], int] | None = None
     #: (state, pads, luck): for real-time rules, in place of `play`.
     tick: Callable[[Array, Array, float], None] | None = None
+    #: (state, seat): as `Points.points`, for a game that is played for them.
+    points: Callable[[Array, int], float] = _no_points
 
     def own(self) -> dict[str, Callable[..., Any]]:
         """The functions that were given, by name."""
@@ -206,6 +212,8 @@ class CompiledRules(Rules[Array, int]):
         for method in (self.outcome, self.turn, self.odds, self.forcing_moves):
             method(state)
         self.features(state, 0)
+        if "points" in self._declared:
+            self._call("points", state, 0)
         self.follow_ups(state, True)
         defaults = {number.name: number.default for number in self.style}
         for move in self.moves(state)[:1]:

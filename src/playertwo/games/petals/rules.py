@@ -40,6 +40,7 @@ class _Pushes(CompiledRules, Safeguards):
     state_size = board.SIZE
     max_moves = SKIP + 2
     checked = False
+    ties_to_first = True
     nodes_per_frame = 4000
     style: Sequence[Number] = (
         Number(
@@ -89,6 +90,7 @@ class _Pushes(CompiledRules, Safeguards):
 
 class _BeamRules(_Pushes):
     search = "beam"
+    key_size = board.CLOCK + 1  # so that lines merge, whatever their latest moves did
     style = (
         Number("glance", 1, 0, 1, "1: a line is judged with its best next burst"),
         *_Pushes.style,

@@ -53,6 +53,7 @@ class PillsRules(CompiledRules, Safeguards):
     state_size = position.SIZE
     max_moves = locks.ROOM
     checked = False
+    ties_to_first = True
     style = (
         Number("depth", 2, 1, 2, "Capsules looked at; only the next is shown"),
         Number("viruses", 100.0, -1000, 1000, "Fewer viruses"),

@@ -32,6 +32,8 @@ class KernelChecker:
         over = self._run("outcome", state) is not None
         for seat in range(self._rules.seats):
             self._run("features", state, seat)
+            if over:
+                self._run("points", state, seat)
         if not over:
             self._run("turn", state)
             for name in ("moves", "forcing_moves"):

@@ -10,18 +10,19 @@ from playertwo.core.model.contracts import (
     checked_moves,
     checked_odds,
     checked_outcome,
+    checked_points,
     checked_turn,
 )
 from playertwo.core.model.in_place import behaviour_of
 from playertwo.core.model.traits import States
 from playertwo.core.real_time import TYPICAL_LUCK, Player
 from playertwo.core.rng import Rng
+from playertwo.core.score import LARGEST_ESTIMATE
 from playertwo.lab.checking.caller import NO_RANDOMNESS, Caller
 from playertwo.lab.checking.faults import Fault, Faults
 from playertwo.lab.checking.features import FeatureLog, Seen
 from playertwo.lab.checking.in_place import InPlaceChecker
 from playertwo.search.catalogue import can_search, full_style, style_numbers
-from playertwo.search.scoring import DECISIVE
 
 _MOVES_TRIED = 8  # in each position
 _ALWAYS_CLOSELY = 4  # positions at the start of each game
@@ -39,7 +40,7 @@ class RulesChecker:
         self._style = full_style(style_numbers(model), {})
         self._seats = range(model.traits.seats)
         weights = {name: self._style.get(name, 0.0) for name in model.feature_names}
-        self._log = FeatureLog(weights, model.traits.seats)
+        self._log = FeatureLog(weights, model.traits.seats if model.traits.has_rivals else 1)
         self._in_place = InPlaceChecker(caller) if model.has("make") else None
         self._kernel = None
         if model.traits.states is States.COMPILED:
@@ -128,6 +129,8 @@ class RulesChecker:
         over = caller.hold_to("outcome", checked_outcome, caller.ask("outcome", state)) is not None
         for seat in self._seats:
             self._check_terms("features", caller.ask("features", state, seat))
+            if over and self._model.traits.points and not self._kernel:
+                caller.hold_to("points", checked_points, caller.ask("points", state, seat))
         caller.ask("show", state)
         moves = [] if over else self._try_moves(state, must_move)
         self._check_copy(state)
@@ -232,7 +235,7 @@ class RulesChecker:
                 "contract", name, f"returned {quote(terms)}", 'return a dict, such as {"centre": 2}'
             )
         for term, number in terms.items():
-            if not hasattr(number, "__float__") or not abs(float(number)) < DECISIVE / 1e3:
+            if not hasattr(number, "__float__") or not abs(float(number)) < LARGEST_ESTIMATE / 100:
                 remedy = "return an ordinary number; look for 0 / 0, and leave winning to outcome()"
                 stop("not-a-number", name, f"gives {quote(number)} for {term!r}", remedy)
             if name == "features" and term not in self._style:

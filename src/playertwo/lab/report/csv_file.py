@@ -24,7 +24,7 @@ class GameRows:
 
     def add(self, names: Sequence[str], game: GameResult, /, **leading: str) -> None:
         for who, name in enumerate(names):
-            drawn = game.winner is None and len(names) > 1 and game.forfeit != who
+            share = game.share(who)
             row = {
                 **leading,
                 "opponent": name,
@@ -32,7 +32,7 @@ class GameRows:
                 "number": game.index + 1,
                 "seed": game.seed,
                 "seat": game.seats[who] + 1,
-                "result": 0.5 if drawn else int(game.winner == who),
+                "result": int(share) if share in (0, 1) else share,
                 "reason": game.reason,
                 "frames": game.frames,
                 "fault": game.fault if game.forfeit == who else "",

@@ -5,10 +5,12 @@ import traceback
 import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from playertwo.core.errors import IllegalMoveError, RulesError
-from playertwo.core.game import Game
+from playertwo.core.game import ON_POINTS, Game, Outcome
+from playertwo.core.model import model_of
 from playertwo.core.replay import Recorder, Replay
 from playertwo.core.view import View
 from playertwo.lab.results import FORFEIT, GameResult
@@ -43,8 +45,8 @@ class Fixture:
 def duel_seats(kind: type[Game]) -> int:
     """How many seats a game between two entrants has.
 
-    With more than two, they take every other one. With one, each plays the seed alone, and the
-    better game wins: see `_solo_merit`.
+    With more than two, they take every other seat or team. With one, each plays the seed alone, and
+    the better game wins: see `_solo_merit`.
     """
     return 2 if 2 in kind.seat_counts else max(kind.seat_counts)
 
@@ -67,12 +69,16 @@ def play_fixture(
             inputs=alone[0].inputs ^ alone[1].inputs >> 1,
         )
     else:
-        result = table.play([(seat - fixture.index) % count for seat in range(size)])
+        sides = model_of(kind.rules).traits.teams if count < size else ()
+        sides = sides if len(sides) == size and any(sides) else tuple(range(size))
+        result = table.play([(side - fixture.index) % count for side in sides])
     return replace(result, seconds=time.perf_counter() - began)
 
 
 def _solo_merit(game: GameResult) -> tuple[float, ...]:
-    """A win; then the statistic named `score`; then the quicker win, or the later loss."""
+    """Its points. Or else a win; then the statistic `score`; then a quick win or a late loss."""
+    if game.reason == ON_POINTS:
+        return not game.fault, True, game.stats[0]["points"]
     won = game.winner is not None
     return not game.fault, won, game.stats[0].get("score", 0), -game.frames if won else game.frames
 
@@ -105,13 +111,13 @@ class _WatchedMatch:
         try:
             play_out(referee, seated)
             assert game.outcome is not None
-            won, reason = game.outcome.winner, game.outcome.reason
-            winner = None if won is None else owners[won]
+            winner, reason = _winner(game.outcome, owners), game.outcome.reason
         except _ForfeitError as error:
             forfeit, fault, reason = owners[error.seat], error.fault[:_LONGEST_FAULT], FORFEIT
             winner = 1 - forfeit if len(set(owners)) == 2 else None
-        seats, replay = tuple(map(owners.index, sorted(set(owners)))), referee.replay()
-        stats = tuple({name: _plain(n) for name, n in game.stats(seat).items()} for seat in seats)
+        named, replay = sorted(set(owners)), referee.replay()
+        seats = tuple((place + index) % len(named) for place in range(len(named)))
+        stats = tuple(_stats(game, owners.index(owner)) for owner in named)
         return GameResult(
             index=index,
             seed=seed,
@@ -125,6 +131,24 @@ class _WatchedMatch:
             fault=fault,
             replay=replay if fixture.keep_replay or fault else None,
         )
+
+
+def _winner(outcome: Outcome, owners: list[int]) -> int | None:
+    """In a duel for points, it is the entrant whose seats are placed better on average."""
+    if outcome.placings and len(set(owners)) == 2:
+        placings = list(zip(outcome.placings, owners, strict=True))
+        first, second = (fmean(p for p, owner in placings if owner == each) for each in (0, 1))
+        return None if first == second else int(second > first)
+    return None if outcome.winner is None else owners[outcome.winner]
+
+
+def _stats(game: Game, seat: int) -> dict[str, float]:
+    stats = {name: _plain(number) for name, number in game.stats(seat).items()}
+    if game.outcome and game.outcome.points:
+        stats["points"] = game.outcome.points[seat]
+        if game.outcome.placings:
+            stats["placing"] = game.outcome.placings[seat]
+    return stats
 
 
 class _Referee(Recorder):

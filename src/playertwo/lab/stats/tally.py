@@ -18,6 +18,7 @@ class Tally:
 
     def __init__(self) -> None:
         self.wins = self.draws = self.losses = 0
+        self.points = 0.0
         #: How many finished seeds gave each (points, games).
         self.seeds: Counter[tuple[float, int]] = Counter()
         self._open = (0.0, 0)
@@ -31,6 +32,7 @@ class Tally:
 
     def add(self, score: float, games_a_seed: int = 2) -> None:
         """Games have to come in their order."""
+        self.points += score
         self.wins += score == 1
         self.losses += score == 0
         self.draws += 0 < score < 1
@@ -42,10 +44,6 @@ class Tally:
     @property
     def games(self) -> int:
         return self.wins + self.draws + self.losses
-
-    @property
-    def points(self) -> float:
-        return self.wins + self.draws / 2
 
     @property
     def score(self) -> float:

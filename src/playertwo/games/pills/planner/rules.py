@@ -68,6 +68,8 @@ def _features(state: Array, seat: int) -> tuple[float, ...]:
 
 
 def _reward(state: Array, move: int, after: Array, style: Any) -> tuple[float, ...]:
+    if move >= PLACES:  # a capsule is dealt
+        return 0.0, 0.0
     runs = after[RUNS_CLEARED]
     sent = min(runs, _MOST_GARBAGE) if runs > 1 else 0
     return style["frames"] * after[FRAMES], style["garbage"] * sent

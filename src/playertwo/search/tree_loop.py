@@ -1,0 +1,263 @@
+"""The simulations of Monte Carlo tree search.
+
+A simulation walks down the tree, plays on at random, and credits its moves with the result. If the
+game has not ended by the horizon, the features share the win out.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from playertwo.core.model.steps import PLAYING, Steps
+from playertwo.core.rng import random_below
+from playertwo.core.rules import End
+from playertwo.search.tree_nodes import (
+    CHANCE,
+    Tree,
+    clear_node,
+    credit,
+    draw_child,
+    least_tried,
+    random_fraction,
+    select,
+)
+
+_INDICES_ARE_SAFE = True  # see core/native/link.py
+_MOST_REDRAWS = 3
+_EVEN_LEADS = 3  # a lead of this many usual ones counts as three quarters of a win
+
+
+class Progress(NamedTuple):
+    """Each field has one item, but for the last two."""
+
+    #: Where the simulation is: a node, and then so many random moves on.
+    node: Any
+    played: Any
+    #: 1 more than the index of a random move that is to be made next; or minus those drawn again.
+    looked: Any
+    rng: Any
+    #: The nodes in the tree, and the root moves that have been made once to see if they end it.
+    size: Any
+    glanced: Any
+    simulations: Any
+    #: Positions judged by their features, and their mean lead.
+    judged: Any
+    lead: Any
+    #: The least and greatest gains so far, and what a unit of gain is worth as a share of a win.
+    lowest: Any
+    highest: Any
+    per_gain: Any
+    #: The simulation's result, as a row of `Tree.results`; and each seat's value at the horizon.
+    result: Any
+    values: Any
+
+
+class Options(NamedTuple):
+    horizon: int
+    exploration: float
+    #: What the whole range of gains is worth, as a share of a win.
+    gain_span: float
+    #: Whether to go on after the root is won, until every move has been tried.
+    tries_all: bool
+
+
+def _build_scoring(steps: Steps) -> tuple[Callable[..., None], Callable[..., None]]:
+    value, points, lead_weights = steps.value, steps.points, steps.lead_weights
+    for_points, has_rivals, has_values = steps.for_points, steps.has_rivals, steps.has_values
+    seats = len(lead_weights)
+    draw_share = 0.5 if for_points else 1 / max(seats, 2)
+
+    def note_gain(progress: Progress, options: Options, seat: int, gain: float) -> None:
+        progress.result[seats + seat] = gain
+        if not progress.lowest[0] <= gain <= progress.highest[0]:
+            lowest = progress.lowest[0] = min(
+                progress.lowest[0], -abs(gain) if has_rivals else gain
+            )
+            highest = progress.highest[0] = max(
+                progress.highest[0], abs(gain) if has_rivals else gain
+            )
+            if highest > lowest:
+                progress.per_gain[0] = options.gain_span / (highest - lowest)
+
+    def score_ending(memory: Any, progress: Progress, options: Options, outcome: int) -> None:
+        for seat in range(seats):
+            is_level = for_points or outcome == End.DRAW
+            progress.result[seat] = draw_share if is_level else 1.0 if outcome == seat else 0.0
+            if for_points:
+                note_gain(progress, options, seat, points(memory, 1, seat))
+            elif has_values and not has_rivals:
+                note_gain(progress, options, seat, value(memory, 1, seat))
+
+    def share_by_lead(progress: Progress, lead: float) -> float:
+        """It grows with the lead, measured against the usual one, so units do not matter."""
+        usual = _EVEN_LEADS * progress.lead[0]
+        return 0.5 + 0.5 * lead / (abs(lead) + usual) if lead else 0.5
+
+    def note_lead(progress: Progress, lead: float) -> None:
+        progress.judged[0] += 1
+        progress.lead[0] += (abs(lead) - progress.lead[0]) / progress.judged[0]
+
+    def score_horizon(memory: Any, progress: Progress, options: Options) -> None:
+        result, values = progress.result, progress.values
+        leader, runner_up = 0, -1
+        for seat in range(seats):
+            result[seat], result[seats + seat] = draw_share, 0.0
+            values[seat] = value(memory, 1, seat)
+            if not has_rivals:
+                # With nothing to judge by, a solo game that goes on counts as the worst one yet.
+                unknown = progress.lowest[0] if progress.lowest[0] < math.inf else 0.0
+                note_gain(progress, options, seat, values[seat] if has_values else unknown)
+            elif values[seat] > values[leader]:
+                leader, runner_up = seat, leader
+            elif seat and (runner_up < 0 or values[seat] > values[runner_up]):
+                runner_up = seat
+        if has_rivals and for_points:
+            for seat in range(seats):
+                lead = 0.0
+                for other in range(seats):
+                    lead += lead_weights[seat][other] * values[other]
+                note_lead(progress, lead)
+                result[seat] = share_by_lead(progress, lead)
+        elif has_rivals:
+            lead = values[leader] - values[runner_up]
+            note_lead(progress, lead)
+            if lead:
+                for seat in range(seats):
+                    result[seat] = 0.0
+                result[leader] = share_by_lead(progress, lead)
+                result[runner_up] = 1 - result[leader]
+
+    return score_ending, score_horizon
+
+
+def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
+    legal, fork, make, outcome, turn = (
+        steps.legal,
+        steps.fork,
+        steps.advance,
+        steps.outcome,
+        steps.turn,
+    )
+    has_chance, chance_moves, odds = steps.has_chance, steps.chance_moves, steps.odds
+    bookmark, revisit, for_points = steps.bookmark, steps.revisit, steps.for_points
+    descend, points = steps.descend, steps.points
+    score_ending, score_horizon = _build_scoring(steps)
+    # Alone and with no luck, a score that has been reached once can be reached again.
+    keeps_best = for_points and not (steps.has_rivals or has_chance)
+
+    def expand(memory: Any, moves: Any, tree: Tree, node: int, size: int) -> int:
+        """Give a node its children, if there is room. Returns the tree's new size."""
+        outcomes = chance_moves(memory, 1) if has_chance else 0
+        listed = outcomes or legal(memory, 1)
+        if size + listed > len(tree.parent):
+            return size
+        tree.first[node], tree.count[node] = size, listed
+        tree.mover[node] = CHANCE if outcomes else turn(memory, 1)
+        for index in range(listed):
+            weight = odds(memory, 1, index) if outcomes else 0.0
+            clear_node(tree, size + index, node, bookmark(memory, 1, moves[1][index]), weight)
+        return size + listed
+
+    def draw_outcome(memory: Any, count: int, rng: int) -> tuple[int, int]:
+        whole = 0.0
+        for index in range(count):
+            whole += odds(memory, 1, index)
+        left, rng = random_fraction(rng, whole)
+        for index in range(count - 1):
+            left -= odds(memory, 1, index)
+            if left < 0:
+                return index, rng
+        return count - 1, rng
+
+    def look_first(memory: Any, moves: Any, progress: Progress, index: int) -> None:
+        """A random move that would end the game with no new best score is drawn again.
+
+        Otherwise few play-outs would get past the first pitfall of a puzzle.
+        """
+        descend(memory, 1, moves[1][index])
+        is_wasted = outcome(memory, 2) != PLAYING and points(memory, 2, 0) <= progress.highest[0]
+        if is_wasted and progress.looked[0] > -_MOST_REDRAWS:
+            progress.looked[0] -= 1
+        else:
+            progress.looked[0] = index + 1
+
+    def advance(
+        memory: Any, moves: Any, tree: Tree, progress: Progress, options: Options, nodes: int
+    ) -> tuple[bool, int]:
+        """Make up to `nodes` moves. Returns whether the root is settled, and the moves made.
+
+        The state at ply 1 is that of `node`, and then `played` random moves on.
+        """
+        count, visits, settled, passed = tree.count, tree.visits, tree.settled, tree.passed
+        node, played = progress.node[0], progress.played[0]
+        rng, size, glanced = progress.rng[0], progress.size[0], progress.glanced[0]
+        horizon, root_moves, spent, is_done = options.horizon, count[0], 0, False
+        while spent < nodes and not is_done:
+            spent += 1
+            if played == 0:
+                if node == 0:
+                    fork(memory, 0)
+                elif count[node] == 0 and visits[node]:
+                    size = expand(memory, moves, tree, node, size)
+            if played == 0 and count[node]:
+                # 1. Down the tree. First of all, each root move is made to see if it ends the game.
+                is_glance, passed[node] = glanced < root_moves, 0
+                if is_glance:
+                    child = glanced = glanced + 1
+                elif has_chance and tree.mover[node] == CHANCE:
+                    child, rng = draw_child(tree, node, rng)
+                else:
+                    child = select(tree, node, options.exploration, progress.per_gain[0])
+                if settled[child]:
+                    passed[node], child = child, least_tried(tree, node)
+                node = child
+                make(memory, 1, revisit(memory, 1, tree.move[node]))
+                result = outcome(memory, 1) if visits[node] == 0 else PLAYING
+                if result == PLAYING:
+                    if is_glance:
+                        node = 0
+                        is_done = glanced == root_moves and settled[0] > 0 and not options.tries_all
+                    continue
+            else:
+                # 2. On at random.
+                if has_chance and (listed := chance_moves(memory, 1)):
+                    index, rng = draw_outcome(memory, listed, rng)
+                elif keeps_best and progress.looked[0] > 0:
+                    listed, index, progress.looked[0] = 1, progress.looked[0] - 1, 0
+                else:
+                    listed = legal(memory, 1)
+                    index, rng = random_below(rng, listed)
+                    if keeps_best and listed > 1:
+                        look_first(memory, moves, progress, index)
+                        continue
+                played, result = played + 1 if listed else horizon, PLAYING
+                if listed:
+                    make(memory, 1, moves[1][index])
+                    result = outcome(memory, 1)
+                if result == PLAYING and played < horizon:
+                    continue
+
+            # 3. Back up.
+            if result == PLAYING:
+                score_horizon(memory, progress, options)
+            else:
+                score_ending(memory, progress, options, result)
+                if played == 0:
+                    _settle_ending(tree, node, progress.result, PLAYING if for_points else result)
+            credit(tree, node, progress.result, progress.per_gain[0], keeps_best)
+            node = played = 0
+            progress.simulations[0] += 1
+            if settled[0] and glanced == root_moves:
+                untried = least_tried(tree, 0)
+                is_done = not (options.tries_all and untried and visits[untried] == 0)
+        progress.node[0], progress.played[0] = node, played
+        progress.rng[0], progress.size[0], progress.glanced[0] = rng, size, glanced
+        return is_done, spent
+
+    return advance
+
+
+def _settle_ending(tree: Tree, node: int, result: Any, proof: int) -> None:
+    tree.settled[node], tree.proof[node], tree.distance[node] = 1, proof, 0
+    for index in range(len(result)):
+        tree.results[node * len(result) + index] = result[index]
