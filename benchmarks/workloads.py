@@ -64,11 +64,11 @@ def openings(rules, count=4):
         yield state
 
 
-def positions(kind, count):
-    """The first seat's first, in each of some matches."""
+def positions(kind, count, frames=0):
+    """The first seat's first after so many frames, in each of some matches."""
     for index in range(count):
         game = kind(kind.nth_seed(0, index), 2)
-        while game.turn(0) is None:
+        while game.turn(0) is None or game.frame < frames:
             game.step([None, None])
         yield game.view(0).position
 
@@ -104,7 +104,7 @@ WORKLOADS = {
     "Beam, plain": lambda: plain_petals("beam", {"depth": 4}),
     "Beam, compiled": lambda: pills(Pills.rules.minds["planner"], 60),
     "Roll-outs, plain": lambda: searching(Pong(), [Pong().start()] * 20, {"depth": 4}),
-    "Roll-outs, compiled": lambda: searching(Cars.rules, positions(Cars, 20), {"depth": 4}),
+    "Roll-outs, compiled": lambda: searching(Cars.rules, positions(Cars, 20, 100), {"depth": 4}),
 }
 
 if __name__ == "__main__":

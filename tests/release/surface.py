@@ -1,7 +1,11 @@
-"""Lists the public surface. To pin an addition: python -m tests.release.surface"""
+"""Lists the public surface: the exported names, and those of their members that the docs show.
+
+To pin an addition: python -m tests.release.surface
+"""
 
 import dataclasses
 import enum
+import functools
 import importlib
 import inspect
 import pkgutil
@@ -16,8 +20,6 @@ from playertwo.cli import playertwo as cli
 from playertwo.core.loading import find_game, game_names
 from playertwo.lab.running.store import Pairing
 from playertwo.opponent.calibration import Calibration, Ladder
-from playertwo.opponent.dial import Limits
-from playertwo.opponent.driver import Act
 from playertwo.opponent.game_info import info_of
 from playertwo.opponent.roster import character_names
 
@@ -28,8 +30,17 @@ MODULES = (
 )
 #: Like the lab's results, these are only handed out, so their constructors are not promised.
 GIVEN = {"Canvas", "Decision", "Problem", "Ranking"}
-#: Members that only the toolkit's other layers use.
-PLUMBING = {"candidate", "check_seed", "declares", "label", "locate", "pack", "rest", "sources"}
+
+
+@functools.cache
+def shown():
+    """Every word of code in the manual, the examples and the templates."""
+    root = Path(__file__).parents[2]
+    pages = [page.read_text("utf-8") for page in (root / "README.md", *root.glob("docs/*.md"))]
+    code = [span for page in pages for span in re.findall(r"```.*?```|`[^`]*`", page, re.DOTALL)]
+    programs = [*root.glob("examples/**/*.py"), *root.glob("src/playertwo/cli/template*/**/*.py*")]
+    code += [each.read_text("utf-8") for each in programs if each.suffix != ".pyc"]
+    return set(re.findall(r"\w+", " ".join(code)))
 
 
 def exports():
@@ -58,11 +69,11 @@ def members(name, kind):
     for each in own:
         if hasattr(vars(each).get("__init__"), "__code__") and not fields:
             names |= set(re.findall(r"self\.(\w+)(?=[,:]| =)", inspect.getsource(each.__init__)))
-    for member in sorted(names - PLUMBING - {n for each in inherited for n in dir(each)}):
+    for member in sorted(names - {n for each in inherited for n in dir(each)}):
         value = inspect.getattr_static(kind, member, None)
         if member in getattr(kind, "__members__", ()):
             yield f"{name}.{member} = {kind[member].value}"
-        elif member.startswith("_"):
+        elif member.startswith("_") or not (member in shown() or member in fields):
             continue
         elif inspect.isfunction(value) or isinstance(value, classmethod | staticmethod):
             yield from parameters(f"{name}.{member}", getattr(kind, member))
@@ -77,7 +88,7 @@ def python_lines():
         if inspect.isfunction(value):
             yield from parameters(name, value)
         elif inspect.ismodule(value):
-            yield from (f"{name}.{each}" for each in vars(value) if each.isupper())
+            yield from (f"{name}.{each}" for each in vars(value) if each.isupper() and each in shown())
         elif inspect.isclass(value) and value.__module__.startswith("playertwo"):
             given = short in GIVEN or (module == "playertwo.lab" and short != "Runner")
             if inspect.isfunction(value.__init__) and not (given or issubclass(value, enum.Enum)):
@@ -88,7 +99,7 @@ def python_lines():
 
 def handed_lines():
     """Types that need no importing, since they are only met as results."""
-    for kind in (Act, Calibration, Ladder, Limits, Pairing):
+    for kind in (Calibration, Ladder, Pairing):
         yield from members(f"handed {kind.__name__}", kind)
     env = gymnasium_env(Pig())
     yield from (

@@ -194,7 +194,7 @@ class Game(ABC):
     @classmethod
     def sources(cls) -> list[Path]:
         """The Python files beside which characters and a dial are looked for, nearest first."""
-        return source_of(cls)
+        return list(source_of(cls))
 
 
 def is_move(given: object) -> bool:

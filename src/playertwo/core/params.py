@@ -98,7 +98,8 @@ def parse_values(
     prefix: str = "",
 ) -> dict[str, Any]:
     """Check each given value against its parameter. What is wrong goes into `problems`."""
-    names = {normal_name(name): name for name in params}
+    is_exact = given.keys() <= params.keys()
+    names = {normal_name(name): name for name in (given if is_exact else params)}
     values = {}
     for key, value in given.items():
         with problems.at(prefix + str(key)):

@@ -58,6 +58,8 @@ class Decider:
             self.info.model.prepare()
             mind.model.prepare()
             self._chooser = mind.new_chooser() if mind.new_chooser else None
+            if self._chooser:
+                self._chooser.prepare()
             self.mind = mind
         self._character, self._table = character, table
         self.parameters = table.at(None, 0, self.seed)

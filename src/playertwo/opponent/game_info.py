@@ -73,11 +73,11 @@ class _JustAReflex(RealTimeRules[Any], Adapter):
 
 class _JustAScript(RealTimeRules[Any], Adapter):
     def __init__(self, script: type[Script]) -> None:
-        self._script = script
+        self._script: type = script
         self.minds = {"script": script}  # type: ignore[misc]
 
     def traits(self, usual: Traits) -> Traits:
-        sources = tuple(source_of(self._script)[:1])
+        sources = source_of(self._script)[:1]
         return replace(usual, name=self._script.__name__, sources=sources)
 
 

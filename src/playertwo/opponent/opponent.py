@@ -116,7 +116,7 @@ class Opponent:
         view = RulesView(0, self._watcher.seat_in(own.state), 0, own.state, True, model.rules)
         self._driver.drop()  # its chooser is about to be used for something else
         decision = self._decider.decide_and_explain(view, mood)
-        ranking = decision.ranking.with_moves(own.original_move)
+        ranking = decision.ranking.for_original(own)
         return replace(decision, ranking=ranking, move=ranking.moves[decision.order[0]])
 
     def cancel(self) -> None:

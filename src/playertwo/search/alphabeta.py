@@ -107,6 +107,9 @@ class AlphaBeta(Search):
             means=new_means(states, width),
             largest=array(1, float),
         )
+
+    def prepare(self) -> None:
+        states = self._states
         nothing = Pass(depth=1, last_ply=1, seat=0, draw=0.0, win_worth=0.0, margin=0.0)
         self._loop(states.memory, states.moves, states.table(1), self._plies, nothing, 0, 0)
 
@@ -128,7 +131,7 @@ class AlphaBeta(Search):
         }
         self._finished = not self._moves
         self._goal = min(request.style["depth"], self._deepest())
-        self._even = 0.0
+        self._even, self._is_lopsided = 0.0, self._model.traits.has_rivals
         self._sample_even(request.state)
         # With no budget every pass will finish, and every other one is enough to order the next.
         self._stride = 2 if self._budget == UNLIMITED and not self._model.traits.chance else 1
@@ -165,9 +168,10 @@ class AlphaBeta(Search):
         game goes on. So it is taken from near the horizon: the mean of both seats' values there.
         """
         model, style = self._model, self._request.style
-        if model.traits.has_rivals:
+        if self._is_lopsided:
             views = (model.value_terms(self._evaluator, style, state, seat) for seat in (0, 1))
             first, second = (total(terms.values()) for terms in views)
+            self._is_lopsided = first == second or first != -second
             # They are equal if an evaluator ignores the seat, and then this says nothing.
             if first != second and math.isfinite(first + second):
                 self._even = as_estimate((first + second) / 2)
@@ -188,7 +192,7 @@ class AlphaBeta(Search):
         )
         self._cut_short = False
         #: The count of nodes at which the pass's first line has nearly reached the horizon.
-        self._sample_at = self.nodes + depth - 1
+        self._sample_at = self.nodes + depth - 1 if self._is_lopsided else 0
         #: By the root move's index.
         self._found: dict[int, _Scored] = {}
         self._leader = -1

@@ -88,7 +88,7 @@ def build_ending(steps: Steps) -> Callable[[Any, int, int, Pass], float]:
 
 def build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
     legal, forcing, descend = steps.legal, steps.forcing, steps.descend
-    outcome, turn, value = steps.outcome, steps.turn, steps.value
+    turn, value = steps.turn, steps.value
     recall, remember = steps.recall, steps.remember
     promote, alike, bookmark = steps.promote, steps.alike, steps.bookmark
     has_chance, chance_moves, odds = steps.has_chance, steps.chance_moves, steps.odds
@@ -117,9 +117,8 @@ def build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
                 if spent == nodes:
                     break
                 spent += 1
-                descend(memory, ply, row[tried])
+                result = descend(memory, ply, row[tried])
                 below = end = ply + 1
-                result = outcome(memory, below)
                 if result != PLAYING:
                     score = ending(memory, below, result, this)
                 elif below == last_ply:

@@ -94,8 +94,12 @@ class Search(Chooser):
         return finished
 
     @abstractmethod
+    def prepare(self) -> None:
+        """Run the loop on nothing, which compiles it."""
+
+    @abstractmethod
     def _set_up(self) -> None:
-        """Call `_bind` and make room. Then run the loop on nothing, so that no frame compiles."""
+        """Call `_bind`, and make room."""
 
     @abstractmethod
     def _begin(self) -> None: ...

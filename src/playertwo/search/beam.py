@@ -6,6 +6,7 @@ beyond it instead, for as long as that took at most `width` nodes the time befor
 """
 
 import functools
+import operator
 from collections.abc import Callable, Generator, Sequence
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from playertwo.core.errors import RulesError
 from playertwo.core.model.steps import PLAYING, Steps
 from playertwo.core.model.traits import Traits
 from playertwo.core.params import Number
-from playertwo.core.score import as_estimate, is_decisive
+from playertwo.core.score import LARGEST_ESTIMATE, as_estimate, is_decisive
 from playertwo.core.scorer import Candidate
 from playertwo.search.base import Root, Search, adding_up_to
 from playertwo.search.chance import WIN_WORTH
@@ -40,8 +41,6 @@ class Layer(NamedTuple):
     #: The player's moves that it looks at in all, and whether no layer follows it.
     depth: int
     is_last: bool
-    #: Whether there are more lines than the beam has room for.
-    is_crowded: bool
     depth_weight: float
     seat: int
     win_worth: float
@@ -52,39 +51,47 @@ class Work(NamedTuple):
 
     #: Its bookmarks.
     line: Any
-    #: One item each: the ply whose moves are scored, and the rewards of the moves before that.
+    #: One item each: the ply whose moves are scored, and the reward of the line's last move.
     top: Any
-    earned: Any
+    reward: Any
 
 
 def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, int, float]]:
     search = build_loop(steps)
     expand, descend, earned, revisit = steps.follow_ups, steps.descend, steps.reward, steps.revisit
-    outcome, recall, remember = steps.outcome, steps.recall, steps.remember
-    has_chance, chance_moves = steps.has_chance, steps.chance_moves
+    recall, remember, restores_states = steps.recall, steps.remember, steps.restores_states
+    has_chance, chance_moves, legal = steps.has_chance, steps.chance_moves, steps.legal
 
     def set_out(
-        memory: Any, moves: Any, table: Any, plies: Plies, work: Work, layer: Layer, length: int
+        memory: Any,
+        moves: Any,
+        table: Any,
+        plies: Plies,
+        work: Work,
+        layer: Layer,
+        length: int,
+        may_merge: bool,
     ) -> bool:
         """Play the line, and list the moves to score. Returns False if it is merged."""
-        before_last, total, weight = 0.0, 0.0, 1.0
-        for at in range(length):
-            move = moves[at][0] = revisit(memory, at, work.line[at])
-            descend(memory, at, move)
-            before_last, total = total, total + weight * earned(memory, at, move)
-            weight *= layer.depth_weight
-        if layer.is_crowded:
+        last = length - 1
+        for at in range(0 if restores_states else last):
+            descend(memory, at, revisit(memory, at, work.line[at]))
+        move = revisit(memory, last, work.line[last])
+        result = descend(memory, last, move)
+        work.reward[0] = earned(memory, last, move)
+        if may_merge:
             stamp = layer.depth << 8 | length
             if recall(memory, length, table)[0] == stamp:
                 return False
-            remember(memory, length, table, stamp, 0.0, 0.0, moves[0][0])
+            remember(memory, length, table, stamp, 0.0, 0.0, move)
         top, count = length, 0
-        if outcome(memory, length) == PLAYING:
+        if result == PLAYING:
             if has_chance and chance_moves(memory, length):  # score the last move again, deeper
-                top, count, total = length - 1, 1, before_last
+                legal(memory, last)
+                top, count, moves[last][0] = last, 1, move
             else:
                 count = expand(memory, length, layer.is_last and length + 1 == layer.depth)
-        work.top[0], work.earned[0], plies.counts[top] = top, total, count
+        work.top[0], plies.counts[top] = top, count
         return True
 
     def extend(
@@ -96,16 +103,17 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, int, float]]:
         work: Work,
         layer: Layer,
         length: int,
+        may_merge: bool,
         ply: int,
         nodes: int,
     ) -> tuple[int, int, int, float]:
         """Score each move after the line in `work`, for up to `nodes` nodes.
 
-        Returns the ply to go on from, the nodes spent, and the line's `top` and `earned`.
+        Returns the ply to go on from, the nodes spent, and the line's `top` and `reward`.
         """
         if ply == _FRESH:
-            work.top[0], work.earned[0] = 0, 0.0
-            if length and not set_out(memory, moves, table, plies, work, layer, length):
+            work.top[0], work.reward[0] = 0, 0.0
+            if length and not set_out(memory, moves, table, plies, work, layer, length, may_merge):
                 return _MERGED, 0, 0, 0.0
             ply = work.top[0]
             plies.tries[ply] = 0
@@ -113,7 +121,7 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, int, float]]:
         this = Pass(top, layer.depth, layer.depth_weight, layer.seat, layer.win_worth)
         ply, spent = search(memory, moves, plies, luck, this, ply, nodes)
         is_done = ply == top and plies.tries[top] == plies.counts[top]
-        return _DONE if is_done else ply, spent, top, work.earned[0]
+        return _DONE if is_done else ply, spent, top, work.reward[0]
 
     return extend
 
@@ -123,8 +131,13 @@ class _Line(NamedTuple):
     #: The index of its first move, and all of its moves as bookmarks.
     root: int
     moves: tuple[Any, ...]
-    #: The nodes that it took to score.
-    cost: float = 0.0
+    #: The rewards of all but the last of them.
+    earned: float = 0.0
+    #: Once it has reached chance: the nodes that it took to score.
+    cost: int = 0
+
+
+_START = _Line(0.0, -1, ())
 
 
 class _Standing(NamedTuple):
@@ -155,10 +168,16 @@ class Beam(Search):
         return traits.seats == 1 and not traits.real_time
 
     def ranking(self) -> Ranking:
-        standings = self._standings
+        standings = self._standings() if self._depth else []
         values = [each.value for each in standings]
         explain = functools.partial(_explain, self._root, standings)
-        return self._ranking_of(values, self._depth, explain)
+        ranking = self._ranking_of(values, self._depth, explain)
+        if standings:
+            # Equal lines are in the order of the lines that they came from: the soonest gain first.
+            roots = [*self._ended, *(line.root for line in self._lines), *self._order]
+            order = sorted(self._order) if self._model.ties_to_first else dict.fromkeys(roots)
+            ranking.tie_order = sorted(order, key=lambda root: standings[root].is_guess)
+        return ranking
 
     def _set_up(self) -> None:
         plies = self._deepest() + 1 + _CHANCE_PLIES * self._model.traits.chance
@@ -169,10 +188,14 @@ class Beam(Search):
         self._space = Work(
             states.array(plies, object), states.array(1, int), states.array(1, float)
         )
-        self._table = states.table(1)
-        self._call(Layer(1, True, False, 1.0, 0, 0.0), 0, _FRESH, 0)
 
-    def _call(self, layer: Layer, length: int, ply: int, nodes: int) -> tuple[int, int, int, float]:
+    def prepare(self) -> None:
+        self._table = self._states.table(1)
+        self._call(Layer(1, True, 1.0, 0, 0.0), 0, False, _FRESH, 0)
+
+    def _call(
+        self, layer: Layer, length: int, may_merge: bool, ply: int, nodes: int
+    ) -> tuple[int, int, int, float]:
         states = self._states
         return self._loop(  # type: ignore[no-any-return]
             states.memory,
@@ -183,6 +206,7 @@ class Beam(Search):
             self._space,
             layer,
             length,
+            may_merge,
             ply,
             nodes,
         )
@@ -192,7 +216,9 @@ class Beam(Search):
             raise RulesError(f"the beam takes at most {_MOST_MOVES:,} moves in a position")
         self._width = int(self._request.style["width"])
         self._table = self._states.table(self._width * self._deepest())
-        self._standings: list[_Standing] = []
+        #: The lines that go on, best first; and the best score that such lines last had.
+        self._lines: list[_Line] = []
+        self._best = 0.0
         #: By root move: its best line that has ended; and its best that was left out of the beam,
         #: with how far behind the beam's best it then was.
         self._ended: dict[int, _Line] = {}
@@ -208,59 +234,62 @@ class Beam(Search):
         """Yields each time that it reaches the limit."""
         style, seat = self._request.style, self._request.seat
         goal, win_worth = min(int(style["depth"]), self._deepest()), float(style["win_worth"])
-        start = _Line(0.0, -1, ())
-        lines, best = [start], 0.0
+        lines = [_START]
         self._plies.counts[0] = len(self._moves)
         for depth in range(1, goal + 1 if self._moves else 1):
-            if (
-                depth == 2 and style["glance"] and lines
-            ):  # the first layer was only to have an answer
-                lines = [start]
-                self._ended.clear()
-            if not any(map(self._can_afford, lines)):
+            if depth == 2 and style["glance"] and lines:  # the first layer only gave an answer
+                self._order = list(dict.fromkeys([*(line.root for line in lines), *self._order]))
+                lines = [_START]
+            if all(line.cost > self._width for line in lines):
                 return
-            is_crowded = len(lines) > self._width
             layer = Layer(
-                depth, depth == goal, is_crowded, float(style["depth_weight"]), seat, win_worth
+                depth=depth,
+                is_last=depth == goal,
+                depth_weight=float(style["depth_weight"]),
+                seat=seat,
+                win_worth=win_worth,
             )
-            lines = yield from self._next_lines(lines, layer)
-            best = lines[0].score if lines else best
-            self._rate(lines, best)
-            self._depth = depth
+            yield from self._search_layer(lines, layer)
+            lines, self._depth = self._lines, depth
             win_worth = win_worth or _WIN_WORTH * max([1.0, *(abs(line.score) for line in lines)])
 
-    def _next_lines(self, lines: list[_Line], layer: Layer) -> Generator[bool, None, list[_Line]]:
-        """Extend the best of `lines`. Both lists have only lines that go on, and the best first."""
+    def _search_layer(self, lines: list[_Line], layer: Layer) -> Generator[bool, None, None]:
+        """Extend the best of `lines`. Nothing that `ranking` reads changes until it is done."""
         longer: list[_Line] = []
-        left_out: list[_Line] = []
+        ended: list[_Line] = []
         extended: list[_Line] = []
-        for line in lines:
+        left_out: list[_Line] = []
+        for index, line in enumerate(lines):
             found = None
-            if len(extended) < self._width and self._can_afford(line):
-                found = yield from self._extend(line, layer)
-            if found is None:
-                left_out.append(line)
-            else:
-                extended.append(line)
-                longer += found
-                if not found and line.moves:
-                    self._note_ended(line)
+            if len(extended) < self._width and line.cost <= self._width:
+                # The same moves in another order score the same, so only ties are compared.
+                near = lines[max(index - 1, 0) : index + 2] if len(lines) > self._width else ()
+                may_merge = sum(other.score == line.score for other in near) > 1
+                found = yield from self._extend(line, layer, may_merge)
+            (left_out if found is None else extended).append(line)
+            if found == []:
+                ended.append(line)
+            longer += found or ()
         self._note_dropped(left_out, extended[0].score)
-        longer.sort(key=lambda line: -line.score)
-        for line in longer:
-            if is_decisive(line.score):
-                self._note_ended(line)
-        return [line for line in longer if not is_decisive(line.score)]
+        longer.sort(key=operator.attrgetter("score"), reverse=True)
+        if longer and (is_decisive(longer[0].score) or is_decisive(longer[-1].score)):
+            ended += [line for line in longer if is_decisive(line.score)]
+            longer = [line for line in longer if not is_decisive(line.score)]
+        for line in ended:
+            self._note_ended(line)
+        self._lines = longer
+        self._best = longer[0].score if longer else self._best
 
-    def _can_afford(self, line: _Line) -> bool:
-        return line.cost <= self._width
-
-    def _extend(self, line: _Line, layer: Layer) -> Generator[bool, None, list[_Line] | None]:
+    def _extend(
+        self, line: _Line, layer: Layer, may_merge: bool
+    ) -> Generator[bool, None, list[_Line] | None]:
         """The lines that follow from it; None if another line has reached the same position."""
         length, ply, began = len(line.moves), _FRESH, self.nodes
         self._space.line[:length] = line.moves
         while True:
-            ply, spent, top, earned = self._call(layer, length, ply, self._limit - self.nodes)
+            ply, spent, top, reward = self._call(
+                layer, length, may_merge, ply, self._limit - self.nodes
+            )
             self.nodes += spent
             if ply == _MERGED:
                 return None
@@ -270,19 +299,22 @@ class Beam(Search):
         states, weight = self._states, layer.depth_weight**top
         scores = states.to_list(self._plies.values[: self._plies.counts[top]])
         if top < length:
-            return [
-                _Line(_added(earned, weight, scores[0]), line.root, line.moves, self.nodes - began)
-            ]
+            score = _added(line.earned, weight, scores[0])
+            return [line._replace(score=score, cost=self.nodes - began)]
         order: Sequence[int] = self._order
+        earned = 0.0
         if length:  # one more than can stay in the beam, to stand for all that cannot
             order = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)[
                 : self._width + 1
             ]
+            earned = line.earned + layer.depth_weight ** (length - 1) * reward
+        root, moves = line.root, line.moves
         return [
             _Line(
                 _added(earned, weight, scores[index]),
-                line.root if length else index,
-                (*line.moves, bookmark),
+                root if length else index,
+                (*moves, bookmark),
+                earned,
             )
             for index, bookmark in zip(order, states.bookmarks(top, order), strict=True)
         ]
@@ -297,12 +329,12 @@ class Beam(Search):
             if line.root not in dropped or best - line.score < dropped[line.root][0]:
                 dropped[line.root] = (best - line.score, line)
 
-    def _rate(self, lines: list[_Line], best: float) -> None:
+    def _standings(self) -> list[_Standing]:
         """A line that was left out is guessed to keep its distance behind the beam's best.
 
         So a move is proved to lose only if none of its lines was left out.
         """
-        live = {line.root: line for line in reversed(lines)}
+        live = {line.root: line for line in reversed(self._lines)}
         standings = []
         for root in range(len(self._moves)):
             standing = None
@@ -310,18 +342,20 @@ class Beam(Search):
                 standing = _Standing(live[root].score, False, live[root])
             elif root in self._dropped:
                 behind, line = self._dropped[root]
-                standing = _Standing(as_estimate(best - behind), True, line)
+                standing = _Standing(as_estimate(self._best - behind), True, line)
             ended = self._ended.get(root)
             if ended and (standing is None or ended.score >= standing.value):
                 standing = _Standing(ended.score, False, ended)
             assert standing
             standings.append(standing)
-        self._standings = standings
-        self._reorder([(each.value, not each.is_guess) for each in standings])
+        return standings
 
 
 def _added(earned: float, weight: float, rest: float) -> float:
-    return rest if is_decisive(rest) else as_estimate(earned + weight * rest)
+    score = earned + weight * rest
+    if abs(rest) + abs(score) <= LARGEST_ESTIMATE:
+        return score
+    return rest if is_decisive(rest) else as_estimate(score)
 
 
 def _explain(root: Root, standings: list[_Standing], index: int) -> Candidate:

@@ -34,12 +34,11 @@ def search_for(model: Model) -> type[Search]:
             f"{name} has hidden information, and these searches would cheat by seeing it. Give "
             "them rules whose state is only what one player knows, with the rest as chance (odds)"
         )
-    able = [kind for kind in _KINDS if kind.accepts(model.traits)]
     if named and named not in SEARCHES:
         raise RulesError(f"{name}.search: {unknown('search', named, SEARCHES)}")
     kind = SEARCHES[named] if named else _usual_search(model)
-    if kind not in able:
-        fit = " or ".join(each.name for each in able)
+    if not kind.accepts(model.traits):
+        fit = " or ".join(each.name for each in _KINDS if each.accepts(model.traits))
         raise RulesError(f"{name}.search: {kind.name} cannot play these rules; use {fit}")
     if model.has("reward") and not kind.rewards:
         raise RulesError(
@@ -126,4 +125,4 @@ def rank_moves(
     search = kind(model, evaluator)
     search.start(Request(position.state, adjusted, model.turn(position.state), nodes, seed))
     search.run()
-    return search.ranking().with_moves(position.original_move)
+    return search.ranking().for_original(position)

@@ -42,6 +42,9 @@ class Chooser(ABC):
     #: Those spent on the present request.
     nodes = 0
 
+    def prepare(self) -> None:  # noqa: B027 (optional)
+        """Do any slow set-up now, so that no frame has to."""
+
     @abstractmethod
     def start(self, request: Request) -> None:
         """Drop any work in progress, and begin on this."""

@@ -84,7 +84,7 @@ def new_chance_plies(states: StateStack, plies: int) -> ChancePlies:
 
 def build_loop(steps: Steps) -> Callable[..., tuple[int, int]]:
     expand, descend, earned = steps.follow_ups, steps.descend, steps.reward
-    outcome, value, points = steps.outcome, steps.value, steps.points
+    value, points = steps.value, steps.points
     has_chance, for_points, chance_moves, odds = (
         steps.has_chance,
         steps.for_points,
@@ -121,10 +121,9 @@ def build_loop(steps: Steps) -> Callable[..., tuple[int, int]]:
                     return ply, spent
                 spent += 1
                 move = moves[ply][trying[ply]]
-                descend(memory, ply, move)
+                result = descend(memory, ply, move)
                 reward[ply] = earned(memory, ply, move)
                 below = ply + 1
-                result = outcome(memory, below)
                 if has_chance:
                     horizon = luck.horizons[below] = luck.horizons[ply] + (luck.outcomes[ply] > 0)
                 if below < horizon and result == PLAYING:
@@ -201,13 +200,16 @@ class Lookahead(Search):
 
     def ranking(self) -> Ranking:
         """The deepest finished pass, or else as much of the first as is done."""
-        return replace(self._kept or self._rank(), nodes=self.nodes)
+        ranking = self._kept or self._rank()
+        return ranking if ranking.nodes == self.nodes else replace(ranking, nodes=self.nodes)
 
     def _set_up(self) -> None:
         depth = self._deepest()
         self._memory = self._bind_loop(depth)
         self._plies = new_plies(self._states, depth, 0)
         self._luck = new_chance_plies(self._states, 0)
+
+    def prepare(self) -> None:
         self._loop(
             self._memory, self._states.moves, self._plies, self._luck, Pass(0, 1, 1.0, 0), 0, 0
         )

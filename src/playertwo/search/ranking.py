@@ -7,7 +7,7 @@ from typing import Any
 
 from playertwo.core.score import LARGEST_ESTIMATE, WIN, Score, is_decisive, unpack
 from playertwo.core.scorer import Candidate
-from playertwo.core.states.copying import Immutable
+from playertwo.core.states.copying import Immutable, WorkingCopy
 
 
 @dataclass(slots=True)
@@ -63,9 +63,11 @@ class Ranking(Immutable):
         # A search leaves the terms of a proved result to its score.
         return Candidate(move, score.value, line, found.terms or score.terms, found.note, score)
 
-    def with_moves(self, convert: Callable[[Any], Any]) -> "Ranking":
-        """The same, with each of `moves` converted, as for another copy of the state."""
-        return replace(self, moves=list(map(convert, self.moves)))
+    def for_original(self, searched: WorkingCopy) -> "Ranking":
+        """The same, with the user's own pieces in its moves, in place of the copy's."""
+        if not searched.parts:
+            return self
+        return replace(self, moves=list(map(searched.original_move, self.moves)))
 
     def filled_in(self, other: "Ranking", indices: Sequence[int]) -> "Ranking":
         """With the scores of these moves taken from another search of the same position."""

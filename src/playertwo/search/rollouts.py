@@ -30,25 +30,23 @@ class Memory(NamedTuple):
 
 def _build_holding_loop(steps: Steps) -> Callable[..., Any]:
     expand, fork, tick = steps.follow_ups, steps.fork, steps.tick
-    find_outcome, value, points = steps.outcome, steps.value, steps.points
+    value, points = steps.value, steps.points
 
     def choices(memory: Any, ply: int, last: bool) -> int:
         return expand(memory.states, ply, last)
 
-    def hold(memory: Any, ply: int, buttons: Any) -> None:
-        states, pads = memory.states, memory.pads
+    def hold(memory: Any, ply: int, buttons: Any) -> int:
+        states, pads, result = memory.states, memory.pads, PLAYING
         fork(states, ply)
         pads[memory.seat[0]] = int(buttons)
         for _ in range(memory.hold[0]):
-            tick(states, ply + 1, pads)
-            if find_outcome(states, ply + 1) != PLAYING:
+            result = tick(states, ply + 1, pads)
+            if result != PLAYING:
                 break
+        return result
 
     def earned(memory: Any, ply: int, buttons: Any) -> float:
         return value(memory.states, ply + 1, memory.seat[0])
-
-    def outcome(memory: Any, ply: int) -> int:
-        return find_outcome(memory.states, ply)
 
     def lead(memory: Any, ply: int, seat: int) -> float:
         return points(memory.states, ply, seat)
@@ -61,7 +59,6 @@ def _build_holding_loop(steps: Steps) -> Callable[..., Any]:
             follow_ups=choices,
             descend=hold,
             reward=earned,
-            outcome=outcome,
             value=nothing_more,
             points=lead,
             has_chance=False,

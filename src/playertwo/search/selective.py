@@ -26,7 +26,7 @@ _REDUCED, _TESTED, _IN_FULL = range(3)
 
 def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
     legal, forcing, descend = steps.legal, steps.forcing, steps.descend
-    outcome, turn, value = steps.outcome, steps.turn, steps.value
+    turn, value = steps.turn, steps.value
     recall, remember = steps.recall, steps.remember
     promote, bookmark = steps.promote, steps.bookmark
     ending = build_ending(steps)
@@ -49,7 +49,7 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
                 if spent == nodes:
                     return ply, spent, cut_short
                 spent += 1
-                descend(memory, ply, moves[ply][tries[ply]])
+                result = descend(memory, ply, moves[ply][tries[ply]])
                 below = end = ply + 1
                 low, high, left = lows[ply], highs[ply], lefts[ply] - 1
                 if tries[ply] == 0 or left < 1 or low == -_INF:
@@ -61,7 +61,6 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
                 if ways[ply] != _IN_FULL:
                     high = min(high, low + 1e-9 + abs(low) * 4e-16)
                     left -= (ways[ply] == _REDUCED) * (1 + (left > 5 and tries[ply] > 3))
-                result = outcome(memory, below)
                 if result != PLAYING:
                     score = ending(memory, below, result, this)
                 else:

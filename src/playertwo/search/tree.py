@@ -19,7 +19,7 @@ from playertwo.core.scorer import Candidate
 from playertwo.search.base import Root, Search
 from playertwo.search.ranking import Ranking
 from playertwo.search.tree_loop import Options, Progress, build_loop
-from playertwo.search.tree_nodes import CHANCE, Tree, clear_node
+from playertwo.search.tree_nodes import CHANCE, Tree, clear_nodes
 
 _HORIZON_WITH_FEATURES, _HORIZON_WITHOUT = 8, 1000
 _LONGEST_LINE = 8
@@ -91,7 +91,9 @@ class TreeSearch(Search):
             result=array(2 * traits.seats, float),
             values=array(traits.seats, float),
         )
-        self._tree = self._new_tree(1)
+        self._tree = self._new_tree(max(self._model.rules.max_positions, 1))
+
+    def prepare(self) -> None:
         self._advance(Options(1, 0.0, 0.0, False), 0)
 
     def _new_tree(self, size: int) -> Tree:
@@ -123,9 +125,8 @@ class TreeSearch(Search):
         self._children = (
             self._order if request.shuffles else Rng(request.seed).shuffled(self._order)
         )
-        for child, move in enumerate(self._states.bookmarks(0, self._children), 1):
-            clear_node(tree, child, 0, move, 0.0)
-        clear_node(tree, 0, 0, tree.move[0], 0.0)
+        clear_nodes(tree, 0, 1 + count, 0)
+        tree.move[1 : 1 + count] = self._states.bookmarks(0, self._children)
         tree.first[0], tree.count[0], tree.mover[0] = 1, count, request.seat
         for field in progress:
             field[:] = [0] * len(field)

@@ -12,9 +12,12 @@ from playertwo.core.model.steps import PLAYING, Steps
 from playertwo.core.rng import random_below
 from playertwo.core.rules import End
 from playertwo.search.tree_nodes import (
+    BEST_GAINS,
     CHANCE,
+    MEAN_GAINS,
+    NO_GAINS,
     Tree,
-    clear_node,
+    clear_nodes,
     credit,
     draw_child,
     least_tried,
@@ -90,12 +93,10 @@ def _build_scoring(steps: Steps) -> tuple[Callable[..., None], Callable[..., Non
 
     def share_by_lead(progress: Progress, lead: float) -> float:
         """It grows with the lead, measured against the usual one, so units do not matter."""
-        usual = _EVEN_LEADS * progress.lead[0]
-        return 0.5 + 0.5 * lead / (abs(lead) + usual) if lead else 0.5
-
-    def note_lead(progress: Progress, lead: float) -> None:
-        progress.judged[0] += 1
-        progress.lead[0] += (abs(lead) - progress.lead[0]) / progress.judged[0]
+        judged, usual, size = progress.judged, progress.lead, abs(lead)
+        judged[0] += 1
+        usual[0] += (size - usual[0]) / judged[0]
+        return 0.5 + 0.5 * lead / (size + _EVEN_LEADS * usual[0]) if lead else 0.5
 
     def score_horizon(memory: Any, progress: Progress, options: Options) -> None:
         result, values = progress.result, progress.values
@@ -116,34 +117,28 @@ def _build_scoring(steps: Steps) -> tuple[Callable[..., None], Callable[..., Non
                 lead = 0.0
                 for other in range(seats):
                     lead += lead_weights[seat][other] * values[other]
-                note_lead(progress, lead)
                 result[seat] = share_by_lead(progress, lead)
         elif has_rivals:
             lead = values[leader] - values[runner_up]
-            note_lead(progress, lead)
+            share = share_by_lead(progress, lead)
             if lead:
                 for seat in range(seats):
                     result[seat] = 0.0
-                result[leader] = share_by_lead(progress, lead)
-                result[runner_up] = 1 - result[leader]
+                result[leader], result[runner_up] = share, 1 - share
 
     return score_ending, score_horizon
 
 
 def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
-    legal, fork, make, outcome, turn = (
-        steps.legal,
-        steps.fork,
-        steps.advance,
-        steps.outcome,
-        steps.turn,
-    )
+    legal, fork, make, turn = steps.legal, steps.fork, steps.advance, steps.turn
     has_chance, chance_moves, odds = steps.has_chance, steps.chance_moves, steps.odds
     bookmark, revisit, for_points = steps.bookmark, steps.revisit, steps.for_points
-    descend, points = steps.descend, steps.points
+    descend, points, restores_states = steps.descend, steps.points, steps.restores_states
     score_ending, score_horizon = _build_scoring(steps)
     # Alone and with no luck, a score that has been reached once can be reached again.
     keeps_best = for_points and not (steps.has_rivals or has_chance)
+    has_gains = for_points or (steps.has_values and not steps.has_rivals)
+    gains = BEST_GAINS if keeps_best else MEAN_GAINS if has_gains else NO_GAINS
 
     def expand(memory: Any, moves: Any, tree: Tree, node: int, size: int) -> int:
         """Give a node its children, if there is room. Returns the tree's new size."""
@@ -153,9 +148,12 @@ def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
             return size
         tree.first[node], tree.count[node] = size, listed
         tree.mover[node] = CHANCE if outcomes else turn(memory, 1)
+        clear_nodes(tree, size, listed, node)
+        move = tree.move
         for index in range(listed):
-            weight = odds(memory, 1, index) if outcomes else 0.0
-            clear_node(tree, size + index, node, bookmark(memory, 1, moves[1][index]), weight)
+            move[size + index] = bookmark(memory, 1, moves[1][index])
+        for index in range(outcomes):
+            tree.weight[size + index] = odds(memory, 1, index)
         return size + listed
 
     def draw_outcome(memory: Any, count: int, rng: int) -> tuple[int, int]:
@@ -174,8 +172,8 @@ def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
 
         Otherwise few play-outs would get past the first pitfall of a puzzle.
         """
-        descend(memory, 1, moves[1][index])
-        is_wasted = outcome(memory, 2) != PLAYING and points(memory, 2, 0) <= progress.highest[0]
+        is_over = descend(memory, 1, moves[1][index]) != PLAYING
+        is_wasted = is_over and points(memory, 2, 0) <= progress.highest[0]
         if is_wasted and progress.looked[0] > -_MOST_REDRAWS:
             progress.looked[0] -= 1
         else:
@@ -191,7 +189,8 @@ def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
         count, visits, settled, passed = tree.count, tree.visits, tree.settled, tree.passed
         node, played = progress.node[0], progress.played[0]
         rng, size, glanced = progress.rng[0], progress.size[0], progress.glanced[0]
-        horizon, root_moves, spent, is_done = options.horizon, count[0], 0, False
+        horizon, exploration = options.horizon, options.exploration
+        root_moves, spent, is_done = count[0], 0, False
         while spent < nodes and not is_done:
             spent += 1
             if played == 0:
@@ -207,12 +206,15 @@ def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
                 elif has_chance and tree.mover[node] == CHANCE:
                     child, rng = draw_child(tree, node, rng)
                 else:
-                    child = select(tree, node, options.exploration, progress.per_gain[0])
+                    child = select(
+                        tree, node, exploration, progress.per_gain[0] if has_gains else 0.0
+                    )
                 if settled[child]:
                     passed[node], child = child, least_tried(tree, node)
                 node = child
-                make(memory, 1, revisit(memory, 1, tree.move[node]))
-                result = outcome(memory, 1) if visits[node] == 0 else PLAYING
+                if restores_states and count[node]:
+                    continue
+                result = make(memory, 1, revisit(memory, 1, tree.move[node]))
                 if result == PLAYING:
                     if is_glance:
                         node = 0
@@ -232,8 +234,7 @@ def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
                         continue
                 played, result = played + 1 if listed else horizon, PLAYING
                 if listed:
-                    make(memory, 1, moves[1][index])
-                    result = outcome(memory, 1)
+                    result = make(memory, 1, moves[1][index])
                 if result == PLAYING and played < horizon:
                     continue
 
@@ -244,7 +245,7 @@ def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
                 score_ending(memory, progress, options, result)
                 if played == 0:
                     _settle_ending(tree, node, progress.result, PLAYING if for_points else result)
-            credit(tree, node, progress.result, progress.per_gain[0], keeps_best)
+            credit(tree, node, progress.result, progress.per_gain[0], gains)
             node = played = 0
             progress.simulations[0] += 1
             if settled[0] and glanced == root_moves:

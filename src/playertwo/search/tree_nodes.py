@@ -15,6 +15,8 @@ from playertwo.core.rng import random_below
 _INDICES_ARE_SAFE = True  # see core/native/link.py
 #: In place of a seat.
 CHANCE = -1
+#: What a node keeps of the gains that come through it.
+NO_GAINS, MEAN_GAINS, BEST_GAINS = range(3)
 _UNTRIED = 1e300  # as a mean, it has a child tried before any other is tried again
 _FINE = 1 << 30  # the steps of a random fraction
 
@@ -46,25 +48,26 @@ class Tree(NamedTuple):
     passed: Any
 
 
-def clear_node(tree: Tree, node: int, parent: int, move: Any, odds: float) -> None:
-    tree.parent[node], tree.move[node], tree.weight[node] = parent, move, odds
-    tree.count[node] = tree.visits[node] = tree.settled[node] = 0
-    tree.share[node], tree.gain[node], tree.proof[node] = _UNTRIED, 0.0, PLAYING
+def clear_nodes(tree: Tree, start: int, count: int, parent: int) -> None:
+    parents, counts, visits, settled = tree.parent, tree.count, tree.visits, tree.settled
+    share, gain, weight, proof = tree.share, tree.gain, tree.weight, tree.proof
+    for node in range(start, start + count):
+        parents[node], share[node], proof[node] = parent, _UNTRIED, PLAYING
+        counts[node] = visits[node] = settled[node] = 0
+        gain[node] = weight[node] = 0.0
 
 
 def select(tree: Tree, node: int, exploration: float, per_gain: float) -> int:
     """UCT, with a whole-number logarithm so that every machine chooses alike."""
-    share, gain, weight = tree.share, tree.gain, tree.weight
+    share, weight = tree.share, tree.weight
     chosen = start = tree.first[node]
     scale, top = exploration * math.sqrt(0.7 * (highest_bit(tree.visits[node]) + 1)), -math.inf
     for child in range(start, start + tree.count[node]):
         urge = share[child] + scale * weight[child]
         if per_gain:
-            urge += per_gain * gain[child]
+            urge += per_gain * tree.gain[child]
         if urge > top:
             chosen, top = child, urge
-            if urge >= _UNTRIED:
-                break
     return int(chosen)
 
 
@@ -95,44 +98,46 @@ def least_tried(tree: Tree, node: int) -> int:
     return chosen
 
 
-def credit(tree: Tree, node: int, result: Any, per_gain: float, keeps_best: bool) -> None:
+def credit(tree: Tree, node: int, result: Any, per_gain: float, gains: int) -> None:
     """Pass a result up from a node to the root. `result` is a row, which this overwrites.
 
     There is nothing to learn from a settled child, so a simulation that chose one has gone to a
     sibling. Above their parent, it still counts as having taken the child that it chose.
     """
-    width = len(result)
+    parents, visits, shares, settled = tree.parent, tree.visits, tree.share, tree.settled
     while node:
-        above = tree.parent[node]
-        _count_visit(tree, node, tree.mover[above], result, keeps_best)
-        known = tree.passed[above]
-        if tree.settled[node] and _settle(tree, above, width, per_gain):
-            known = above
-        if known or tree.settled[above]:
-            for index in range(width):
-                result[index] = tree.results[known * width + index]
-            if known != above:
-                _count_visit(tree, known, tree.mover[above], result, keeps_best)
+        above = parents[node]
+        count = visits[node] = visits[node] + 1
+        mover, passed = tree.mover[above], tree.passed[above]
+        if mover != CHANCE:
+            share, is_first = result[mover], count == 1 or settled[node] > 0
+            shares[node] = share if is_first else shares[node] + (share - shares[node]) / count
+            # A certain loss is never worth another visit.
+            is_lost = is_first and share == 0 and tree.proof[node] != PLAYING
+            tree.weight[node] = 0.0 if is_lost else 1 / math.sqrt(count)
+            if gains != NO_GAINS:
+                _credit_gain(tree, node, result[len(result) // 2 + mover], is_first, gains)
+        if settled[node] and node != passed and _settle(tree, above, len(result), per_gain):
+            _load_result(tree, above, result)
+        elif passed and node != passed:
+            _load_result(tree, passed, result)
+            above = passed
         node = above
-    tree.visits[0] += 1
+    visits[0] += 1
 
 
-def _count_visit(tree: Tree, node: int, mover: int, result: Any, keeps_best: bool) -> None:
-    visits = tree.visits[node] = tree.visits[node] + 1
-    if mover == CHANCE:
-        return
-    share, gain = result[mover], result[len(result) // 2 + mover]
-    tree.weight[node] = 1 / math.sqrt(visits)
-    if visits == 1 or tree.settled[node]:
-        tree.share[node], tree.gain[node] = share, gain
-        if tree.proof[node] != PLAYING and share == 0:  # a certain loss is never worth a visit
-            tree.weight[node] = 0.0
+def _credit_gain(tree: Tree, node: int, gain: float, is_first: bool, gains: int) -> None:
+    if is_first:
+        tree.gain[node] = gain
+    elif gains == BEST_GAINS:
+        tree.gain[node] = max(tree.gain[node], gain)
     else:
-        tree.share[node] += (share - tree.share[node]) / visits
-        if keeps_best:
-            tree.gain[node] = max(tree.gain[node], gain)
-        else:
-            tree.gain[node] += (gain - tree.gain[node]) / visits
+        tree.gain[node] += (gain - tree.gain[node]) / tree.visits[node]
+
+
+def _load_result(tree: Tree, node: int, result: Any) -> None:
+    for index in range(len(result)):
+        result[index] = tree.results[node * len(result) + index]
 
 
 def _settle(tree: Tree, node: int, width: int, per_gain: float) -> bool:

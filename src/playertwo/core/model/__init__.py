@@ -30,7 +30,7 @@ def model_of(rules: Rules[Any, Any]) -> Model:
     interfaces = tuple(base for base in _INTERFACES if isinstance(rules, base))
     for base in interfaces:
         contracts.check_signatures(kind, base)
-    hooks = {name for name in _methods_of(interfaces) if _overrides(rules, name)}
+    hooks = _overridden(rules, _methods_of(interfaces))
     model: type[Model]
     if isinstance(rules, CompiledRules):
         model, states = CompiledModel, States.COMPILED
@@ -54,7 +54,7 @@ def model_of(rules: Rules[Any, Any]) -> Model:
             kind, rules.seats, rules.teams if isinstance(rules, Points) else ()
         ),
         hooks=frozenset(hooks),
-        sources=tuple(source_of(kind)),
+        sources=source_of(kind),
     )
     if isinstance(rules, Adapter):
         traits = rules.traits(traits)
@@ -68,7 +68,12 @@ def _methods_of(interfaces: tuple[type, ...]) -> frozenset[str]:
     return frozenset(name for name, value in members if inspect.isfunction(value))
 
 
-def _overrides(rules: object, method: str) -> bool:
-    if method in vars(rules):
-        return callable(vars(rules)[method])
-    return not is_core(next(base for base in type(rules).__mro__ if method in vars(base)))
+def _overridden(rules: object, methods: frozenset[str]) -> set[str]:
+    """Those of the methods that the game has its own version of."""
+    found: set[str] = set()
+    for base in reversed(type(rules).__mro__):
+        defined = methods.intersection(vars(base))
+        found = found - defined if is_core(base) else found | defined
+    return found | {
+        name for name in methods.intersection(vars(rules)) if callable(vars(rules)[name])
+    }

@@ -115,8 +115,7 @@ def _steps(rules: CompiledRules, traits: Traits, evaluator: Any) -> Steps:
 
     list_follow_ups = kernel.follow_ups or all_moves
 
-    def at(memory: Any, ply: int) -> Any:
-        return row_of(memory.states, ply, size)
+    # Each step takes its own row. A helper that returned one would make Numba count references.
 
     def counted(count: int) -> int:
         if not 0 <= count <= room:
@@ -124,14 +123,22 @@ def _steps(rules: CompiledRules, traits: Traits, evaluator: Any) -> Steps:
         return count
 
     def legal(memory: Any, ply: int) -> int:
-        return counted(list_moves(at(memory, ply), row_of(memory.moves, ply, room)))
+        return counted(
+            list_moves(row_of(memory.states, ply, size), row_of(memory.moves, ply, room))
+        )
 
     def forcing(memory: Any, ply: int) -> int:
-        return counted(list_forcing(at(memory, ply), row_of(memory.moves, ply, room)))
+        return counted(
+            list_forcing(row_of(memory.states, ply, size), row_of(memory.moves, ply, room))
+        )
 
     def follow_ups(memory: Any, ply: int, last: bool) -> int:
         return counted(
-            list_follow_ups(at(memory, ply), last and own_terms, row_of(memory.moves, ply, room))
+            list_follow_ups(
+                row_of(memory.states, ply, size),
+                last and own_terms,
+                row_of(memory.moves, ply, room),
+            )
         )
 
     def promote(memory: Any, ply: int, count: int, move: int) -> None:
@@ -144,30 +151,39 @@ def _steps(rules: CompiledRules, traits: Traits, evaluator: Any) -> Steps:
                 return
 
     def fork(memory: Any, ply: int) -> None:
-        copy_items(at(memory, ply + 1), at(memory, ply), size)
+        copy_items(row_of(memory.states, ply + 1, size), row_of(memory.states, ply, size), size)
 
-    def advance(memory: Any, ply: int, move: int) -> None:
-        make_move(at(memory, ply), move)
+    def advance(memory: Any, ply: int, move: int) -> int:
+        make_move(row_of(memory.states, ply, size), move)
+        return outcome(memory, ply)
 
-    def descend(memory: Any, ply: int, move: int) -> None:
+    def descend(memory: Any, ply: int, move: int) -> int:
         fork(memory, ply)
-        advance(memory, ply + 1, move)
+        return advance(memory, ply + 1, move)
 
     def reward(memory: Any, ply: int, move: int) -> float:
-        return total(earned(at(memory, ply), move, at(memory, ply + 1), memory.style[0]))
+        return total(
+            earned(
+                row_of(memory.states, ply, size),
+                move,
+                row_of(memory.states, ply + 1, size),
+                memory.style[0],
+            )
+        )
 
-    def tick(memory: Any, ply: int, pads: Any) -> None:
-        one_frame(at(memory, ply), pads, TYPICAL_LUCK)
+    def tick(memory: Any, ply: int, pads: Any) -> int:
+        one_frame(row_of(memory.states, ply, size), pads, TYPICAL_LUCK)
+        return outcome(memory, ply)
 
     def outcome(memory: Any, ply: int) -> int:
-        return _or_playing(find_outcome(at(memory, ply)))
+        return _or_playing(find_outcome(row_of(memory.states, ply, size)))
 
     def turn(memory: Any, ply: int) -> int:
-        return int(find_turn(at(memory, ply)))
+        return int(find_turn(row_of(memory.states, ply, size)))
 
     def chance_moves(memory: Any, ply: int) -> int:
         listed, weights = row_of(memory.moves, ply, room), row_of(memory.odds, ply, room)
-        count, kept = counted(list_odds(at(memory, ply), weights)), 0
+        count, kept = counted(list_odds(row_of(memory.states, ply, size), weights)), 0
         if count and legal(memory, ply) != count:
             raise IndexError("the kernel's odds() must give a number for each of the moves")
         for index in range(count):
@@ -181,14 +197,14 @@ def _steps(rules: CompiledRules, traits: Traits, evaluator: Any) -> Steps:
     def points(memory: Any, ply: int, seat: int) -> float:
         lead = 0.0
         for other in range(len(lead_weights)):
-            lead += lead_weights[seat][other] * points_of(at(memory, ply), other)
+            lead += lead_weights[seat][other] * points_of(row_of(memory.states, ply, size), other)
         return as_estimate(lead)
 
     def weighed(memory: Any, ply: int, seat: int) -> float:
-        return as_estimate(weigh(features(at(memory, ply), seat), memory.weights))
+        return as_estimate(weigh(features(row_of(memory.states, ply, size), seat), memory.weights))
 
     def evaluated(memory: Any, ply: int, seat: int) -> float:
-        return as_estimate(float(evaluator(at(memory, ply), seat)))
+        return as_estimate(float(evaluator(row_of(memory.states, ply, size), seat)))
 
     return Steps(
         legal=legal,
@@ -203,7 +219,7 @@ def _steps(rules: CompiledRules, traits: Traits, evaluator: Any) -> Steps:
         tick=tick,
         bookmark=_same_move,
         revisit=_same_move,
-        outcome=outcome,
+        restores_states=False,
         turn=turn,
         odds=odds,
         chance_moves=chance_moves,

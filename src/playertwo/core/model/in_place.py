@@ -94,11 +94,12 @@ class _CopyingStack(ObjectStack):
         model, states, moves = self._model, self._states, self.moves
         make = model.rules.make
 
-        def advance(memory: None, ply: int, move: Any) -> None:
+        def advance(memory: None, ply: int, move: Any) -> int:
             if states[ply] is states[ply - 1]:  # just forked
                 states[ply] = model.play(states[ply], move)
             else:
                 make(states[ply], move)
+            return self._outcome_of(states[ply])
 
         def bookmark(memory: None, ply: int, move: Any) -> _Bookmark:
             if is_plain(move):
@@ -110,7 +111,12 @@ class _CopyingStack(ObjectStack):
         def revisit(memory: None, ply: int, bookmark: _Bookmark) -> Any:
             return model.revisit(states[ply], bookmark)[1]
 
-        return super()._moving() | {"advance": advance, "bookmark": bookmark, "revisit": revisit}
+        return super()._moving() | {
+            "advance": advance,
+            "bookmark": bookmark,
+            "revisit": revisit,
+            "restores_states": False,
+        }
 
 
 class _Trail:
@@ -156,17 +162,19 @@ class _UnmakingStack(_CopyingStack):
         trail, make = self._states, self._model.rules.make
         made, lengths = trail.made, trail.lengths
 
-        def descend(memory: None, ply: int, move: Any) -> None:
+        def descend(memory: None, ply: int, move: Any) -> int:
             make(trail[ply], move)
             made.append(move)
             lengths[ply + 1] = len(made)
+            return self._outcome_of(trail.state)
 
         def fork(memory: None, ply: int) -> None:
             lengths[ply + 1] = lengths[ply]
 
-        def advance(memory: None, ply: int, move: Any) -> None:
+        def advance(memory: None, ply: int, move: Any) -> int:
             make(trail[ply], move)
             made.append(move)
             lengths[ply] = len(made)
+            return self._outcome_of(trail.state)
 
         return super()._moving() | {"descend": descend, "fork": fork, "advance": advance}

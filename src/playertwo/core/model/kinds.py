@@ -25,6 +25,9 @@ class RealTimeModel(Model):
     def copy(self, state: Any) -> Any:
         return self.rules.copy(state) if self.has("copy") else super().copy(state)
 
+    def working_copy(self, state: Any, snapshot: Snapshot | None = None) -> WorkingCopy:
+        return WorkingCopy(self.copy(state), (), ())  # buttons hold no pieces
+
 
 class CompiledModel(Model):
     """For turns or frames. With an evaluator that is not compiled, the search is plain Python."""
@@ -74,7 +77,7 @@ class _ArraysAsObjects(ObjectStack):
         def same(memory: None, ply: int, move: Any) -> Any:
             return move
 
-        return super()._moving() | {"bookmark": same, "revisit": same}
+        return super()._moving() | {"bookmark": same, "revisit": same, "restores_states": False}
 
 
 def _is_compiled(evaluator: Evaluator | None) -> bool:

@@ -12,7 +12,7 @@ from playertwo.core.native.bits import total
 from playertwo.core.real_time import TYPICAL_LUCK
 from playertwo.core.rules import Style
 from playertwo.core.score import LARGEST_ESTIMATE, as_estimate
-from playertwo.core.states.contents import is_plain
+from playertwo.core.states.contents import EXACT_ATOMS, READERS, is_plain
 from playertwo.core.states.naming import outline
 
 _MOVE_DEPTH = 2
@@ -76,7 +76,21 @@ class ObjectStack:
         self._states[0], self.moves[0] = state, listed.copy()
 
     def _equals_its_copy(self, move: Any) -> bool:
-        return is_plain(move) or are_equal(move, self._model.copy_with(None, move)[1])
+        return (
+            READERS[type(move)] is None
+            or is_plain(move)
+            or are_equal(move, self._model.copy_with(None, move)[1])
+        )
+
+    def _checked(self, result: Any) -> int:
+        """An outcome that is not None."""
+        if type(result) is not int or not 0 <= result < self._model.traits.seats:
+            contracts.checked_outcome(self._model.traits, result)
+        return result  # type: ignore[no-any-return]
+
+    def _outcome_of(self, state: Any) -> int:
+        result = self._model.rules.outcome(state)
+        return PLAYING if result is None else self._checked(result)
 
     def _listing(self) -> dict[str, Any]:
         rules, traits = self._model.rules, self._model.traits
@@ -150,10 +164,14 @@ class ObjectStack:
     def _moving(self) -> dict[str, Any]:
         model, states = self._model, self._states
         # The model's own `play` checks the result, which is not worth a call at every node.
+        find_outcome, ended = model.rules.outcome, self._checked
+        one_frame: Any = getattr(model.rules, "tick", None)
         play = model.play if model.changes_states else model.rules.play
 
-        def descend(memory: None, ply: int, move: Any) -> None:
-            states[ply + 1] = play(states[ply], move)
+        def descend(memory: None, ply: int, move: Any) -> int:
+            state = states[ply + 1] = play(states[ply], move)
+            result = find_outcome(state)
+            return PLAYING if result is None else ended(result)
 
         def fork(memory: None, ply: int) -> None:
             states[ply + 1] = states[ply]
@@ -161,11 +179,15 @@ class ObjectStack:
         def fork_a_copy(memory: None, ply: int) -> None:
             states[ply + 1] = model.copy(states[ply])
 
-        def advance(memory: None, ply: int, move: Any) -> None:
-            states[ply] = play(states[ply], move)
+        def advance(memory: None, ply: int, move: Any) -> int:
+            state = states[ply] = play(states[ply], move)
+            result = find_outcome(state)
+            return PLAYING if result is None else ended(result)
 
-        def tick(memory: None, ply: int, pads: Any) -> None:
-            model.rules.tick(states[ply], pads, TYPICAL_LUCK)
+        def tick(memory: None, ply: int, pads: Any) -> int:
+            one_frame(states[ply], pads, TYPICAL_LUCK)
+            result = find_outcome(states[ply])
+            return PLAYING if result is None else ended(result)
 
         def bookmark(memory: None, ply: int, move: Any) -> Any:
             return states[ply], move
@@ -181,27 +203,20 @@ class ObjectStack:
             "tick": tick,
             "bookmark": bookmark,
             "revisit": revisit,
+            "restores_states": True,
         }
 
     def _judging(self) -> dict[str, Any]:
         model, evaluator, style, states = self._model, self._evaluator, self._style, self._states
         rules = model.rules
-        find_outcome, find_turn, features = rules.outcome, rules.turn, rules.features
-        seats, lowest, highest = range(model.traits.seats), -LARGEST_ESTIMATE, LARGEST_ESTIMATE
+        find_turn, features = rules.turn, rules.features
+        lowest, highest = -LARGEST_ESTIMATE, LARGEST_ESTIMATE
 
         def reward(memory: None, ply: int, move: Any) -> float:
             return total(rules.reward(states[ply], move, states[ply + 1], style).values())
 
         def no_reward(memory: None, ply: int, move: Any) -> float:
             return 0.0
-
-        def outcome(memory: None, ply: int) -> int:
-            result: int | None = find_outcome(states[ply])
-            if result is None:
-                return PLAYING
-            if type(result) is not int or result not in seats:
-                contracts.checked_outcome(model.traits, result)
-            return result
 
         def turn(memory: None, ply: int) -> Any:
             return find_turn(states[ply])
@@ -225,7 +240,6 @@ class ObjectStack:
 
         return {
             "reward": reward if model.has("reward") else no_reward,
-            "outcome": outcome,
             "turn": turn,
             "points": points,
             "value": weighed if evaluator is None else evaluated,
@@ -233,9 +247,13 @@ class ObjectStack:
 
     def _remembering(self) -> dict[str, Any]:
         states, key_of = self._states, self._model.key
+        has_key = self._model.has("key")
 
         def recall(memory: None, ply: int, table: Table) -> Any:
-            key, entries = key_of(states[ply]), table.entries
+            key, entries = states[ply], table.entries
+            # The commonest states are their own keys, and a call would cost as much as a move.
+            if has_key or type(key) is not tuple or not EXACT_ATOMS.issuperset(map(type, key)):
+                key = key_of(key)
             entry = entries.get(key)
             if entry is None:
                 entry = [UNSEEN, -math.inf, math.inf, None]

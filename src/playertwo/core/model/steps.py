@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 from playertwo.core.model.traits import Traits
 from playertwo.core.rules import Style
 
-#: What `Steps.outcome` gives while the game goes on.
+#: The outcome that the steps give while the game goes on.
 PLAYING = -3
 #: The stamp of a table entry that holds nothing yet.
 UNSEEN = -1
@@ -35,22 +35,20 @@ class Steps(NamedTuple):
     promote: Callable[[Any, int, int, Any], None]
     #: (move, other): whether two moves from different states are alike. It only guides the order.
     alike: Callable[[Any, int, Any, Any], bool]
-    #: (move): make the state at the next ply.
-    descend: Callable[[Any, int, Any], None]
+    #: (move): make the state at the next ply, and return its outcome, with PLAYING for None.
+    descend: Callable[[Any, int, Any], int]
     #: (move): what that move has just earned.
     reward: Callable[[Any, int, Any], float]
     #: Start the next ply from this state, for `advance` or `tick` to change.
     fork: Callable[[Any, int], None]
-    advance: Callable[[Any, int, Any], None]
-    #: (pads)
-    tick: Callable[[Any, int, Any], None]
+    #: (move) and (pads). Both return the new outcome.
+    advance: Callable[[Any, int, Any], int]
+    tick: Callable[[Any, int, Any], int]
     #: (move): a bookmark for it. A move may hold a piece of its state, so only a bookmark is of any
     #: use once the search has left that state.
     bookmark: Callable[[Any, int, Any], Any]
     #: (bookmark): its move, when the search has come to the same position again.
     revisit: Callable[[Any, int, Any], Any]
-    #: As `Rules.outcome`, with PLAYING for None.
-    outcome: Callable[[Any, int], int]
     turn: Callable[[Any, int], int]
     #: (index): the relative odds of one of the moves that `chance_moves` has listed.
     odds: Callable[[Any, int, int], float]
@@ -65,6 +63,8 @@ class Steps(NamedTuple):
     remember: Callable[[Any, int, Any, int, float, float, Any], None]
 
     # Constants, so that a loop pays nothing for what its game does not have.
+    #: Whether `revisit` brings back the state too, so that the moves before it need not be made.
+    restores_states: bool
     has_chance: bool
     has_rivals: bool
     for_points: bool

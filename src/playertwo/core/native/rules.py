@@ -1,5 +1,6 @@
 """Rules that run as machine code."""
 
+import functools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -73,8 +74,9 @@ class Kernel:
 
     def own(self) -> dict[str, Callable[..., Any]]:
         """The functions that were given, by name."""
-        given = [field.name for field in fields(self) if getattr(self, field.name) != field.default]
-        return {name: getattr(self, name) for name in given}
+        return {
+            name: each for name, each in vars(self).items() if each is not vars(Kernel).get(name)
+        }
 
 
 class CompiledRules(Rules[Array, int]):
@@ -190,10 +192,9 @@ class CompiledRules(Rules[Array, int]):
         """The style as an array of one record, which compiled code can read by name."""
         import numpy as np
 
-        layout = [(number.name, np.float64) for number in self.style] or [("", np.float64)]
-        packed = np.zeros(1, layout)
-        for number in self.style:
-            packed[number.name] = style[number.name]
+        names = tuple(number.name for number in self.style)
+        values = np.array([style[name] for name in names] or [0], np.float64)
+        packed: Array = values.view(_record_of(names))
         return packed
 
     def own(self, state: Any) -> Array:
@@ -247,6 +248,13 @@ class CompiledRules(Rules[Array, int]):
                 f"it must return a tuple with one number for each of {tuple(names)}"
             )
         return dict(zip(names, map(float, values), strict=True))
+
+
+@functools.cache
+def _record_of(names: tuple[str, ...]) -> Any:
+    import numpy as np
+
+    return np.dtype([(name, np.float64) for name in names or ("",)])
 
 
 class CompiledRealTimeRules(CompiledRules, RealTimeRules[Array]):  # type: ignore[misc]

@@ -36,10 +36,19 @@ def constants_of(rules: object, changes_states: bool) -> dict[int, Any]:
     is in capitals. Otherwise it may be a piece of the live game, which a search must not touch.
     """
     kind: type = type(rules)
-    named = _named_by(kind)
-    own = [(name, value) for name, value in vars(rules).items() if name in named.attributes]
+    attributes = _named_by(kind).attributes
+    own = [(name, value) for name, value in vars(rules).items() if name in attributes]
+    return _constants_of_class(kind, changes_states) | _constants_among(own, changes_states)
+
+
+@functools.lru_cache(maxsize=256)
+def _constants_of_class(kind: type, changes_states: bool) -> dict[int, Any]:
+    return _constants_among(_named_by(kind).values, changes_states)
+
+
+def _constants_among(values: list[tuple[str, Any]], changes_states: bool) -> dict[int, Any]:
     found: dict[int, Any] = {}
-    for name, value in [*named.values, *own]:
+    for name, value in values:
         tables = (tuple,) if changes_states and not name.isupper() else (tuple, list, dict)
         found |= {id(each): each for each in _constants_in(value, tables, depth=2)}
     return found

@@ -133,7 +133,8 @@ def _in_order(members: tuple[Any, ...], known: Mapping[int, int]) -> tuple[Any, 
 def table_key(state: Any, labels: Labels | None = None) -> Hashable | None:
     """A small value that is equal only for states that are the same; None if that is in doubt."""
     if is_plain(state):
-        return (state,)
+        key: Hashable = ... if state is None else state
+        return key
     snapshot = Snapshot(state, labels, FOR_A_TABLE)
     return snapshot.key if snapshot.complete else None
 
