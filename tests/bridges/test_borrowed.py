@@ -26,6 +26,20 @@ def test_an_openspiel_game_gets_an_opponent_that_beats_chance(name, level, games
     assert result.game == name.partition("(")[0] and result.score > 0.6
 
 
+def test_a_solo_game_is_played_for_its_return():
+    (game,) = play_match(from_openspiel("cliff_walking"), ["ace@10"], games=1).games
+    # A fall costs 100, and so does running out of time. The goal is 9 steps away.
+    assert -100 < game.stats[0]["points"] <= -9
+
+
+def test_a_gammon_counts_for_more_than_a_win():
+    rules = from_openspiel("backgammon(scoring_type=full_scoring)")
+    games = play_match(rules, ["random", "random"], games=12).games
+    leads = [game.stats[game.winner]["points"] for game in games]
+    assert {1, 2} <= set(leads) <= {1, 2, 3}
+    assert all(game.stats[0]["points"] == -game.stats[1]["points"] for game in games)
+
+
 def test_it_works_on_openspiel_s_own_states_and_never_changes_them():
     game = pyspiel.load_game("tic_tac_toe")
     state, cpu = game.new_initial_state(), Opponent(from_openspiel(game), level=10, slice_ms=None)

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from playertwo import Opponent
+from playertwo.core.loading import find_game
 from tests.commands import playertwo
 
 CONNECT_FOUR = Path("examples/connect_four/connect_four.py").resolve()
@@ -57,7 +59,8 @@ def test_check_exits_with_1_for_a_fault_in_the_rules_or_a_character(fresh):
 
 def test_a_game_s_own_dial_lies_over_the_toolkit_s(fresh):
     Path("tiny_duel_dial.toml").write_text("[max]\nnodes = 77")
-    assert json.loads(playertwo("explain tiny_duel.py ace start --json").out)["nodes"] == 77
+    rules = find_game("tiny_duel.py").rules
+    assert Opponent(rules).decide(rules.start()).limits.nodes == 77
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,8 @@ from playertwo.opponent.noise import Spread
 from tests.matches import frame_by_frame, headless, inputs_of, seat_all
 from tests.search.trees import CompiledTree, Tree
 
+NODE = next(n for n in range(100) if len(Tree().moves(n)) == 4)  # one with a choice to make
+
 
 def fake_clock(monkeypatch, steps):
     """A machine on which each look at the clock takes one of these many seconds, at random."""
@@ -40,7 +42,7 @@ def test_the_same_seed_gives_the_same_match_however_thinking_is_sliced(monkeypat
 @pytest.mark.parametrize("fast", [False, True])
 def test_a_slow_machine_is_late_with_the_same_move(monkeypatch, fast):
     rules = CompiledTree() if fast else Tree()
-    state, deep = rules.at(10) if fast else 10, Character("deep", style={"depth": 6})
+    state, deep = rules.at(NODE) if fast else NODE, Character("deep", style={"depth": 6})
     prompt = Opponent(rules, deep, slice_ms=None)
     move, frames = answer(prompt, state)
     assert frames == prompt.decision.nodes // (10_000 if fast else 100)

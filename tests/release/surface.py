@@ -88,7 +88,9 @@ def python_lines():
         if inspect.isfunction(value):
             yield from parameters(name, value)
         elif inspect.ismodule(value):
-            yield from (f"{name}.{each}" for each in vars(value) if each.isupper() and each in shown())
+            yield from (
+                f"{name}.{each}" for each in vars(value) if each.isupper() and each in shown()
+            )
         elif inspect.isclass(value) and value.__module__.startswith("playertwo"):
             given = short in GIVEN or (module == "playertwo.lab" and short != "Runner")
             if inspect.isfunction(value.__init__) and not (given or issubclass(value, enum.Enum)):

@@ -33,13 +33,13 @@ def fingerprint(game, spec):
     ("game", "spec", "expected"),
     [
         (ConnectFour, "ace", ("alpha-beta", 96000, 2296296086)),
-        (Pig, "ace", ("tree-search", 144000, 3641999859)),
-        ("checkers", "ace", ("selective", 1800010, 643714378)),
+        (Pig, "ace", ("tree-search", 144004, 3641999859)),
+        ("checkers", "ace", ("selective", 1800002, 3014542942)),
         ("pills", "classic", ("look-ahead", 7580, 4244620497)),
-        ("pills", "ace", ("beam", 22710, 4094521140)),
+        ("pills", "ace", ("beam", 23891, 4294233473)),
         ("petals", "rosalia", ("look-ahead", 2603, 1232666076)),
-        ("petals", "ace", ("beam", 27184, 911014565)),
-        ("cookies", "ace", ("beam", 1360, 1794695531)),
+        ("petals", "ace", ("beam", 28894, 1602546649)),
+        ("cookies", "ace", ("beam", 1800, 1324445751)),
         ("cars", "ace", ("roll-outs", 13488, 1656739188)),
     ],
 )

@@ -158,7 +158,8 @@ class MatchScreen(Screen):
             shares = [game.outcome.share(seat, game.seats) for seat in people or range(game.seats)]
             lost = max(shares) < 1
             self._shared.speaker.play(_LOST if lost else _WON)
-            if isinstance(source, Live) and not self._adapted:  # not again after an undo
+            # Not again after an undo.
+            if isinstance(source, Live) and source.people and not self._adapted:
                 self._adapted = True
                 if lineup := self._adapt(source.result()):
                     source.change_players(lineup.players)

@@ -136,9 +136,8 @@ def _report(document: dict[str, Any], decision: "Decision", top: int) -> None:
     ]
     if tied and not noise:
         more = " and more" if len(tied) > 3 else ""
-        click.echo(
-            f"It ties with {' and '.join(tied[:3])}{more}. It gains as soon, or comes first."
-        )
+        why = "gains sooner or comes first" if document["nodes"] else "comes first"
+        click.echo(f"It ties with {' and '.join(tied[:3])}{more}, and {why}.")
     click.echo()
     shown = document["candidates"][: top or None]
     columns = {"Move": [each["move"] for each in shown]}

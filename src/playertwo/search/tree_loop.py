@@ -222,7 +222,8 @@ def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
                     continue
             else:
                 # 2. On at random.
-                if has_chance and (listed := chance_moves(memory, 1)):
+                listed = chance_moves(memory, 1) if has_chance else 0
+                if has_chance and listed:
                     index, rng = draw_outcome(memory, listed, rng)
                 elif keeps_best and progress.looked[0] > 0:
                     listed, index, progress.looked[0] = 1, progress.looked[0] - 1, 0

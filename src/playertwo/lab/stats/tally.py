@@ -85,6 +85,7 @@ class Tally:
         """The second opponent's."""
         other = Tally()
         other.wins, other.draws, other.losses = self.losses, self.draws, self.wins
+        other.points = self.games - self.points
         other.seeds = Counter({(n - points, n): k for (points, n), k in self.seeds.items()})
         other._open = (self._open[1] - self._open[0], self._open[1])
         return other
