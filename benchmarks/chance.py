@@ -8,12 +8,15 @@ import pyspiel
 
 from benchmarks.common import FRESH_SEED, RUNNER, heading, row
 from examples.pig import Pig
-from playertwo import Rules, rank_moves
+from playertwo import Rules
 from playertwo.bridges import from_openspiel
+from playertwo.core.model import model_of
 from playertwo.core.rng import Rng
 from playertwo.lab import play_match
 from playertwo.lab.stats.intervals import mean_of
 from playertwo.lab.stats.tally import Tally
+from playertwo.search.catalogue import full_style, search_for, style_numbers
+from playertwo.search.chooser import Request
 
 #: The processor time that each search may spend on a move, on average.
 SECONDS_A_MOVE = 0.005
@@ -44,11 +47,16 @@ class Timed:
     def __init__(self, rules: Rules, search: str) -> None:
         self.rules = copy.copy(rules)
         self.rules.search = search
+        model = model_of(self.rules)
+        self.search, self.style = search_for(model)(model), full_style(style_numbers(model), {})
         self.seconds, self.moves, self.budget = 0.0, 0, 100.0
 
     def move(self, state: object, seconds: float) -> object:
         began = time.process_time()
-        best = rank_moves(self.rules, state, nodes=round(self.budget), seed=self.moves).best
+        seat, budget = self.rules.turn(state), round(self.budget)
+        self.search.start(Request(state, self.style, seat, budget, self.moves, exact=False))
+        self.search.run()
+        best = self.search.ranking().best
         self.seconds, self.moves = self.seconds + time.process_time() - began, self.moves + 1
         step = 0.98 if self.seconds > seconds * self.moves else 1.02
         self.budget = max(1.0, self.budget * step)

@@ -163,7 +163,10 @@ class TreeSearch(Search):
         if proof == End.DRAW:
             return _Found(Score(result, "draw", moves), {}, line)
         terms = {"result": result}
-        if not tree.settled[child]:
+        # Alone and with no luck, a move is worth at least the best score that it has led to.
+        traits = self._model.traits
+        is_floor = visits and traits.points and not (traits.has_rivals or traits.chance)
+        if not (tree.settled[child] or is_floor):
             terms["doubt"] = -0.5 / math.sqrt(max(visits, 1))
         note = "" if visits else "not tried"
         if visits and self._model.traits.points:
