@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from playertwo import Buttons, End, RealTimeRules, read_replay
-from playertwo.lab import audit
+from playertwo.lab import Runner, audit
 from tests.commands import playertwo
 from tests.lab.test_tournament import HERE, Page
 
@@ -27,14 +27,14 @@ def test_a_wrong_sign_and_an_unused_weight_with_evidence_and_replays(toy):
     findings = json.loads(playertwo(f"{line} --json", status=1).out)["findings"]
     assert [each["says"] for each in findings] == [
         "It plays better with style.aim flipped, from -0.2 to 0.2",
-        "It plays better with style.aim zeroed, from -0.2 to 0",
         "style.unused never matters",
     ]
+    assert findings[0]["also"] == ["odd: It plays better with style.aim zeroed, from -0.2 to 0"]
     assert all(" games" in each["evidence"] for each in findings)
     replay = read_replay(findings[0]["path"], "darts.py")
     assert replay.players[replay.outcome.winner] == "odd with style.aim = 0.2"
     assert findings[0]["evidence"] in Page("r.html").text
-    assert "3 findings" in playertwo(f"{line} --force", status=1).out
+    assert "2 findings" in playertwo(f"{line} --force", status=1).out
 
 
 def test_a_mood_that_never_applies(toy, here):
@@ -47,8 +47,9 @@ def test_a_mood_that_never_applies(toy, here):
 
 
 def test_one_repeated_move_that_wins(toy, here):
-    says = found(here, ["azure@1"], "cheap", games=100)
-    assert "azure@1.0: It loses to playing r5 whenever it can in seat 1" in says
+    (finding,) = audit("darts.py", ["azure@1"], checks="cheap", games=100, runner=here).findings
+    says = [f"{finding.subject}: {finding.says}", *finding.also]
+    assert "azure@1.0: It loses to playing r5 whenever it can as the first player" in says
     assert not any("r0" in each for each in says)
 
 
@@ -71,10 +72,27 @@ class Sprint(RealTimeRules):
 
 def test_one_held_input_that_wins_is_named_once(here):
     result = audit(Sprint, ["ace"], checks=["cheap"], games=100, runner=here)
-    assert [each.says for each in result.findings] == [
-        "It loses to holding Right+A in seat 1",
-        "It loses to holding Left+A in seat 2",
-    ]
+    (finding,) = result.findings
+    assert finding.says == "It loses to holding Right+A as the first player"
+    assert finding.also == ("ace: It loses to holding Left+A as the second player",)
+
+
+def test_tricks_that_win_only_by_the_seat_s_advantage_are_part_of_that_finding(toy, here):
+    options = {"checks": ["cheap", "seats"], "settings": {"head_start": 30}, "games": 100}
+    (finding,) = audit("darts.py", ["ruby", "azure"], runner=here, **options).findings
+    assert finding.kind == "seats" and len(finding.also) > 10
+
+
+def test_a_short_audit_of_many_things_settles_the_seats_first(toy, monkeypatch):
+    played = [0]
+
+    def count(*_):
+        played[0] += 1
+
+    monkeypatch.setattr("playertwo.lab.running.budget.Budget.spent", property(lambda _: played[0]))
+    runner = Runner(1, timeout=0, progress=count)
+    result = audit("darts.py", minutes=240 / 60, settings={"head_start": 30}, runner=runner)
+    assert result.claims > 100 and [each.kind for each in result.findings] == ["seats"]
 
 
 def test_a_character_out_of_line_and_two_that_are_alike(toy, here):
@@ -86,10 +104,10 @@ def test_a_character_out_of_line_and_two_that_are_alike(toy, here):
     assert says == ["ruby@9.0: It is too strong for its level, by over 50 Elo"]
 
 
-@pytest.mark.parametrize(("start", "seat"), [(2, 1), (-2, 2)])
+@pytest.mark.parametrize(("start", "seat"), [(2, "first"), (-2, "second")])
 def test_a_seat_s_advantage(toy, here, start, seat):
     says = found(here, ["ruby"], "seats", settings={"head_start": start})
-    assert says == [f"darts: Seat {seat} has an advantage, and scores over 55%"]
+    assert says == [f"darts: The {seat} player has an advantage, and scores over 55%"]
 
 
 def test_stalls_and_forfeits(toy, here):

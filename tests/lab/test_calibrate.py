@@ -13,7 +13,7 @@ from playertwo.lab.calibrating import evenness
 from playertwo.opponent.calibration import Calibration, Ladder, find_calibration, read_calibration
 from playertwo.opponent.game_info import info_of
 from tests.commands import playertwo
-from tests.lab.test_tournament import HERE, Page
+from tests.lab.test_tournament import HERE, Page, stored
 
 ROOT = Path(__file__).parents[2]
 
@@ -45,6 +45,7 @@ def test_it_evens_the_steps_and_the_characters(measured):
     calibration = measured.calibration
     ruby, azure = (calibration.characters[key] for key in ("ruby", "azure"))
     assert azure.handicaps[-1] == 0 < ruby.handicaps[-1]  # the top is the most that both reach
+    assert measured.doubt == ""
     assert 0 < measured.step_margin < calibration.step_elo / 2
     for ladder in (ruby, azure):
         margin = ladder.steps[0].margin / 3  # of the mean of nine
@@ -85,16 +86,19 @@ def test_a_stale_one_is_noticed(calibrated, file, old, new, said):
     in_data = bool(said) and file.endswith(".toml")
     assert [each.category for each in caught] == [StaleCalibrationWarning] * in_data
     assert all(each.filename == __file__ for each in caught)
-    assert ("warning: ruby" in playertwo("match darts.py ruby@5 random").err) == in_data
+    shutil.copy("characters/ruby.toml", "characters/coral.toml")  # which was never measured
+    for line in ("match darts.py ruby@5 random", "explain darts.py coral@5 start"):
+        assert playertwo(line).err.count("warning: ") == bool(said)
+    assert "warning" not in playertwo("match darts.py ruby random@3").err
 
 
 def test_the_command_reports_verifies_and_adds(calibrated, measured):
     assert "--force" in playertwo("calibrate darts.py", status=2).err
     out = playertwo(f"calibrate darts.py --verify --games 4 --report r.html {HERE}").out
-    assert "9-10" in out and "Wrote" not in out
+    assert "9-10" in out and "calibration.toml" not in out
     assert "Steps of the dial" in Page("r.html").text
     shutil.copy("characters/ruby.toml", "characters/coral.toml")
-    line = f"calibrate darts.py --add --minutes 0.01 --landmark ruby --json {HERE}"
+    line = f"calibrate darts.py --add --minutes 0.01 --games 60 --landmark ruby --json {HERE}"
     assert set(json.loads(playertwo(line).out)["calibration"]["landmarks"]) == {"random", "ruby"}
     ladders = read_calibration(Path("calibration.toml")).characters
     assert ladders == {**measured.calibration.characters, "coral": ladders["coral"]}
@@ -106,9 +110,44 @@ def test_another_game_in_the_folder_neither_uses_it_nor_replaces_it(calibrated):
     playertwo("new duel")
     assert find_calibration(info_of(find_game("duel.py"))) is None
     Path("other.py").write_text("import darts\nclass Other(darts.Darts):\n    name = 'other'")
-    out = playertwo(f"calibrate other.py ruby --minutes 0.001 --force {HERE}").out
+    assert find_calibration(info_of(find_game("other.py"))) is None
+    with pytest.warns(StaleCalibrationWarning, match="was measured on 'darts'"):
+        Opponent(find_game("other.py"), "ruby@5")
+    assert "no calibration" in playertwo("calibrate other.py ruby --add", status=2).err
+    out = playertwo(f"calibrate other.py --minutes 0.03 --games 60 --force {HERE}").out
     assert "other_calibration.toml" in out and Path("calibration.toml").read_text() == before
-    assert "too few games" in out and "Not measured: azure" in out and "too little" not in out
+    assert find_calibration(info_of(find_game("other.py"))).game == "other"
+
+
+def test_bare_rules_use_the_calibration_of_the_game_that_is_written_around_them(calibrated):
+    assert find_calibration(info_of(find_game("darts.py").rules)).game == "darts"
+
+
+def test_a_fit_that_is_no_better_than_the_default_is_not_installed_but_keeps_its_games(toy):
+    line = f"calibrate darts.py ruby --minutes 0.0001 --games 2 --report r.html {HERE}"
+    out = playertwo(line).out
+    assert "not installed" in out and not list(toy.glob("*calibration.toml"))
+    assert "not shown to be better" in Page("r.html").text and "too few games" in out
+    games = stored()
+    assert not json.loads(playertwo(f"{line} --force --json").out)["installed"]
+    assert stored() == games != []
+
+
+def test_two_additions_at_once_are_both_kept(calibrated, monkeypatch):
+    line = f"--add --minutes 0.005 --games 60 {HERE}"
+    for name in ("coral", "amber"):
+        shutil.copy("characters/ruby.toml", f"characters/{name}.toml")
+
+    def overtaken(*arguments, **options):
+        result = calibrate(*arguments, **options)
+        monkeypatch.setattr("playertwo.lab.calibrate", calibrate)
+        playertwo(f"calibrate darts.py amber {line}")
+        return result
+
+    monkeypatch.setattr("playertwo.lab.calibrate", overtaken)
+    playertwo(f"calibrate darts.py coral {line}")
+    characters = read_calibration(Path("calibration.toml")).characters
+    assert set(characters) == {"ruby", "azure", "coral", "amber"}
 
 
 def test_what_is_uneven_is_said():

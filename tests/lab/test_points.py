@@ -92,7 +92,7 @@ def test_two_seats_play_for_the_lead(search):
 def test_a_replay_from_before_the_game_had_points_still_opens():
     replay = headless(find_game(Draft), 0, ["ace", "idle", "idle"]).replay()
     verify(find_game(Draft), dataclasses.replace(replay, outcome=Outcome(0, "won")))
-    with pytest.raises(ValueError, match="records a win for seat 2"):
+    with pytest.raises(ValueError, match="records a win for the second player"):
         verify(find_game(Draft), dataclasses.replace(replay, outcome=Outcome(1, "won")))
 
 

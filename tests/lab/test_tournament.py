@@ -72,7 +72,7 @@ def test_a_run_that_is_killed_resumes_with_nothing_lost_or_counted_twice(toy):
     line = f"tournament {FIELD} --games 400"
     process = subprocess.Popen([sys.executable, "-m", "playertwo", *line.split(), "--jobs", "2"])
     try:
-        while not (Path("darts-results.sqlite-wal").exists() and _count() > 100):
+        while not (Path("darts-results.sqlite").exists() and _count() > 100):
             assert process.poll() is None
             time.sleep(0.02)
     finally:

@@ -63,7 +63,7 @@ def test_input_past_a_limit_is_refused_in_little_memory(name):
 def test_a_full_disk_loses_no_game_and_damages_no_file():
     Path("games.csv").write_text("as it was")
     line = f"{TOURNAMENT} 2000 --csv games.csv --force"
-    assert "darts-results.sqlite" in refusal(line, resource.RLIMIT_FSIZE, 100_000)
+    assert "darts-results.sqlite" in refusal(f"{TOURNAMENT} 2000", resource.RLIMIT_FSIZE, 100_000)
     kept = list(read_results("darts-results.sqlite"))
     assert 0 < len(kept) < 2000
     playertwo(f"{TOURNAMENT} 2000")
@@ -78,7 +78,7 @@ def test_a_full_disk_loses_no_game_and_damages_no_file():
 def test_ctrl_c_ends_a_run_quietly_and_keeps_its_games():
     line = [*COMMAND, *f"{TOURNAMENT} 1000000".split()]
     with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as run:
-        log = Path("darts-results.sqlite-wal")
+        log = Path("darts-results.sqlite")
         while not (log.exists() and log.stat().st_size > 100_000):
             with pytest.raises(subprocess.TimeoutExpired):
                 run.wait(0.05)

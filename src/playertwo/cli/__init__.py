@@ -13,7 +13,7 @@ import click
 from playertwo.cli.arcade import open_arcade, play, watch
 from playertwo.cli.audit import audit
 from playertwo.cli.calibrate import calibrate
-from playertwo.cli.common import printable
+from playertwo.cli.common import caution, printable
 from playertwo.cli.develop import check, new
 from playertwo.cli.explain import explain
 from playertwo.cli.listing import list_
@@ -78,7 +78,7 @@ def playertwo(context: click.Context) -> None:
 
 def _show_warning(usual: Callable[..., None], message: Warning | str, *details: Any) -> None:
     if isinstance(message, StaleCalibrationWarning):
-        click.echo(printable(f"warning: {message}"), err=True)
+        caution(str(message))
     else:
         usual(message, *details)
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from playertwo.cli.common import seats_for, set_option
+from playertwo.cli.common import check_calibration, seats_for, set_option
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
 
@@ -90,6 +90,7 @@ def _start(
     from playertwo.opponent.roster import find_opponent
 
     kind, series = find_game(spec), fresh_series() if seed is None else seed
+    check_calibration(spec, players)
     if terminal or not kind.scene:
         from playertwo.arcade.terminal import play_in_terminal
 

@@ -7,10 +7,20 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from playertwo.cli import running as run
-from playertwo.cli.common import json_option, parse_pairs, print_json, print_table, say, set_option
+from playertwo.cli.common import (
+    check_calibration,
+    json_option,
+    parse_pairs,
+    print_json,
+    print_table,
+    say,
+    set_option,
+)
 
 if TYPE_CHECKING:
     from playertwo.lab import Audit
+
+_STATUS = {"no findings": 0, "findings": 1, "inconclusive": 3}
 
 
 @click.command()
@@ -49,21 +59,28 @@ def audit(
     running: run.Running,
     **options: Any,
 ) -> None:
-    """Look for balance bugs in OPP, or in all of GAME's characters. Exits with 1 on a finding."""
-    from playertwo import lab
+    """Look for balance bugs in OPP, or in all of GAME's characters.
 
-    run.check_outputs(force, report, keep=running.store)
+    Exits with 1 on a finding, and with 3 if it had too few games to tell.
+    """
+    from playertwo import lab
+    from playertwo.core.loading import find_game
+    from playertwo.opponent.game_info import info_of
+    from playertwo.opponent.roster import own_characters
+
+    (page,) = running.outputs(game, force, report)
+    check_calibration(game, opponents or own_characters(info_of(find_game(game))), at_levels=True)
     if only is not None:
         options["checks"] = [word for word in _words(only) if word != "none"]
     with running.runner(game) as runner:
         result = lab.audit(game, opponents, levels=_words(levels), runner=runner, **options)
-    if report:
-        lab.write_report(report, result)
+    written = run.write_report(page, result)
     if as_json:
         print_json(run.as_json(result))
     else:
         _report(result, " ".join(f"{key}={value}" for key, value in options["compare"].items()))
-    sys.exit(bool(result.findings))
+        run.say_summary(result, written)
+    sys.exit(_STATUS[result.verdict])
 
 
 def _words(text: str) -> list[str]:
@@ -71,10 +88,13 @@ def _words(text: str) -> list[str]:
 
 
 def _report(result: "Audit", compared: str) -> None:
+    from playertwo.lab.report.summary import some_of
+
     for finding in result.findings:
-        say(
-            f"{finding.subject}: {finding.says}.\n  {finding.evidence}.\n  Replay: {finding.path}\n"
-        )
+        lines = [f"{finding.subject}: {finding.says}.", *finding.evidence.splitlines()]
+        lines += [f"With the same cause: {some_of(finding.also)}"] if finding.also else []
+        lines += [f"Replay: {finding.path}"] if finding.path else []
+        say("\n  ".join(lines) + "\n")
     if result.comparisons:
         rows = [
             [
@@ -88,16 +108,3 @@ def _report(result: "Audit", compared: str) -> None:
         ]
         print_table(("Player", "Score", f"With {compared}", "Elo", "Games each"), rows, range(1, 5))
         click.echo()
-    count = len(result.findings)
-    if result.claims:
-        say(
-            f"{count or 'No'} finding{'s' * (count != 1)} from {result.claims:,} tests on "
-            f"{result.games:,} games."
-            + f" The chance that any is false is at most {100 * result.alarm:g}%."
-            * bool(count)
-        )
-    if result.unsettled:
-        say(
-            f"But {len(result.unsettled):,} tests are unsettled, and may yet find something. "
-            "More --minutes or --games goes on from here."
-        )

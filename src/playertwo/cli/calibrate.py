@@ -1,5 +1,7 @@
 """`calibrate`: an even dial."""
 
+import contextlib
+import functools
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +14,7 @@ from playertwo.core.errors import InputError
 
 if TYPE_CHECKING:
     from playertwo.lab import Calibrated
+    from playertwo.opponent.calibration import Calibration
 
 
 @click.command()
@@ -49,13 +52,13 @@ def calibrate(
 ) -> None:
     """Make GAME's levels even in strength, and its characters equal at each.
 
-    Run it again with --force and more --minutes to refine it; no game is played twice.
+    Run it again with --force and more --minutes to refine it; no game is played twice. A fit
+    that is not shown to be better than the default dial is not installed.
     """
     from playertwo import lab
     from playertwo.core.loading import find_game
     from playertwo.lab.calibrating.file import usual_path
-    from playertwo.opponent.game_info import info_of
-    from playertwo.opponent.roster import own_characters
+    from playertwo.opponent.calibration import read_calibration
 
     if (verify or check) and (characters or landmark or settings or add or (verify and check)):
         raise InputError("--verify and --check each take the calibration just as it is")
@@ -66,11 +69,12 @@ def calibrate(
         else:
             say("\n".join(f"Stale: {each}." for each in stale) or "The calibration is up to date.")
         sys.exit(bool(stale))
-    kind = find_game(game)
-    info, usual = info_of(kind), usual_path(kind)
+    usual = usual_path(find_game(game))
     path = out or (None if verify else usual)
-    run.check_outputs(force or (add and not out), path)
-    run.check_outputs(force, report, keep=path)
+    is_usual = path is not None and path.resolve() == usual.resolve()
+    file, _ = running.outputs(game, force or (add and is_usual), path, report)
+    (page,) = running.outputs(game, force, report)
+    before = read_calibration(usual) if add and is_usual and usual.is_file() else None
     with running.runner(game) as runner:
         if verify:
             count = 200 if games is None else games
@@ -87,19 +91,33 @@ def calibrate(
                 settings=settings,
                 runner=runner,
             )
-    if path:
-        result.save(path)
-    if report:
-        lab.write_report(report, result)
+    path = None
+    if file and not (result.doubt and is_usual):
+        merge = functools.partial(_join, before, result) if before else None
+        path = file.write(result.save, merge)
+    is_installed = path is not None and path.resolve() == usual.resolve()
+    written = run.write_report(page, result)
     if as_json:
-        print_json(run.as_json(result) | run.as_json({"path": path, "uneven": result.shortcomings}))
+        more = {"path": path, "installed": is_installed, "uneven": result.shortcomings}
+        print_json(run.as_json(result) | run.as_json(more))
         return
     _report(result)
-    if left := [key for key in own_characters(info) if key not in result.calibration.characters]:
-        say(f"Not measured: {', '.join(left)}. They get the others' mean, until you use --add.")
-    if path:
-        hint = "" if path.resolve() == usual.resolve() else f" To use it, move it to {usual}."
-        say(f"Wrote {path}.{hint}")
+    click.echo()
+    run.say_summary(result, written, path)
+    if file and not is_installed:
+        say(f"To use it, move it to {usual}." if path else "It is not installed.")
+
+
+def _join(before: "Calibration", result: "Calibrated", path: Path) -> bool:
+    """Another run has added to the file meanwhile. Returns whether both additions are in it."""
+    from playertwo.lab.calibrating.file import joined, write_calibration
+    from playertwo.opponent.calibration import read_calibration
+
+    with contextlib.suppress(InputError):
+        if both := joined(read_calibration(path), before, result.calibration):
+            write_calibration(both, path)
+            return True
+    return False
 
 
 def _report(result: "Calibrated") -> None:
@@ -130,10 +148,5 @@ def _report(result: "Calibrated") -> None:
             f"Characters at one level were {min(spreads):.0f} to {max(spreads):.0f} Elo apart, "
             f"with each one known to ± {margin:.0f}."
         )
-    margins = [x.margin for ladder in calibration.characters.values() for x in ladder.steps]
-    if margins and min(margins) > calibration.step_elo / 2:
-        say("These are too few games to tell whether the steps are even.")
     for name, level in calibration.landmarks.items():
         say(f"{name} is {evenness.place(level)}.")
-    for line in result.shortcomings:
-        say(f"Uneven: {line}.")

@@ -80,6 +80,36 @@ def say(text: str) -> None:
     click.echo(printable(text))
 
 
+def caution(text: str) -> None:
+    """Warn on standard error. A report that the command writes will say it too."""
+    context = click.get_current_context(silent=True)
+    if context:
+        context.meta.setdefault("cautions", []).append(text)
+    click.echo(printable(f"warning: {text}"), err=True)
+
+
+def cautions_so_far() -> list[str]:
+    return list(click.get_current_context().meta.get("cautions", ()))
+
+
+def check_calibration(game: str, opponents: Sequence[str | None], at_levels: bool = False) -> None:
+    """Warn if the levels of these opponents are stale. With `at_levels`, each will be given one."""
+    from playertwo.core.loading import find_game
+    from playertwo.opponent.calibration import calibration_path
+    from playertwo.opponent.character import is_baseline
+    from playertwo.opponent.game_info import info_of
+    from playertwo.opponent.roster import find_opponent
+
+    kind, keys = find_game(game), []
+    if calibration_path(info_of(kind)):
+        from playertwo.lab.calibrating.staleness import warn_if_stale
+
+        for character, level in (find_opponent(kind, spec) for spec in opponents if spec):
+            has_level = at_levels or not isinstance(level or character.without_level, str)
+            keys += [character.key] if has_level and not is_baseline(character) else []
+        warn_if_stale(game, keys)
+
+
 @contextmanager
 def progress_bar() -> Iterator[Callable[[str, float, float], None]]:
     """Yields a function of (what, done, in all).

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from playertwo.cli.common import json_option, print_json
+from playertwo.cli.common import json_option, print_json, progress_bar
 from playertwo.core.errors import InputError, quote
 
 _TEMPLATE = Path(__file__).with_name("template")
@@ -59,7 +59,8 @@ def check(game: str, games: int, seed: int, as_json: bool) -> None:
     """Test GAME's rules and characters for the ordinary mistakes. Exits with 1 if it finds any."""
     from playertwo import lab
 
-    faults = lab.check(game, games=games, seed=seed)
+    with progress_bar() as progress:
+        faults = lab.check(game, games=games, seed=seed, progress=progress)
     if as_json:
         print_json({"faults": [dataclasses.asdict(fault) for fault in faults]})
     elif faults:

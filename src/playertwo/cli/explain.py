@@ -5,8 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from playertwo.cli.common import json_option, print_json, print_table, seats_for, set_option
-from playertwo.core.errors import InputError
+from playertwo.cli.common import (
+    check_calibration,
+    json_option,
+    print_json,
+    print_table,
+    seats_for,
+    set_option,
+)
+from playertwo.core.errors import InputError, player_name
 from playertwo.core.game import Game
 
 if TYPE_CHECKING:
@@ -18,7 +25,9 @@ if TYPE_CHECKING:
 @click.argument("opponent", metavar="OPP")
 @click.argument("position")
 @click.option("--frame", type=int, help="POSITION is a replay file; explain this frame of it.")
-@click.option("--seat", type=int, default=1, help="Whose position, in a replay or real time. [1]")
+@click.option(
+    "--seat", type=int, default=1, help="In a replay or real time: 1 for the first player. [1]"
+)
 @click.option("--mood", help="Decide in this one of the character's moods.")
 @click.option("--seed", type=int, default=0, help="Seeds a level's noise. [0]")
 @click.option("--top", type=click.IntRange(0), default=10, help="Rows to show; 0 for all. [10]")
@@ -48,8 +57,9 @@ def explain(
     kind = find_game(game)
     resolved = kind.resolve(settings, seats_for(kind, settings))
     character, level = find_opponent(kind, opponent)
+    check_calibration(game, [opponent])
     if not 1 <= seat <= max(kind.seat_counts):
-        raise InputError(f"there is no seat {seat}; they are counted from 1")
+        raise InputError(f"there is no seat {seat}; --seat 1 is the first player")
     if frame is not None:
         state, frame = _from_replay(kind, Path(position), frame, seat)
     elif position.lower().endswith(".json"):
@@ -113,7 +123,8 @@ def _from_replay(kind: type[Game], path: Path, frame: int, seat: int) -> tuple[A
     while game.turn(seat - 1) is None and not playback.finished:
         playback.advance(1)
     if game.turn(seat - 1) is None or game.outcome:
-        raise InputError(f"seat {seat} has no decision left to make from frame {frame} on")
+        who = player_name(seat - 1)
+        raise InputError(f"{who} has no decision left to make from frame {frame} on")
     return game.view(seat - 1).position, game.frame
 
 

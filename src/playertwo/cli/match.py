@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING
 import click
 
 from playertwo.cli import running as run
-from playertwo.cli.common import json_option, print_json, print_table, say, set_option
+from playertwo.cli.common import (
+    check_calibration,
+    json_option,
+    print_json,
+    print_table,
+    say,
+    set_option,
+)
 from playertwo.core.errors import InputError, quote
 
 if TYPE_CHECKING:
@@ -38,13 +45,14 @@ def match(
     """Play headless games of GAME; one opponent plays solo."""
     from playertwo.core.loading import find_game
     from playertwo.lab.match import play_match, schedule_games
-    from playertwo.lab.running.runner import save_replay
+    from playertwo.lab.running.crashes import save_replay
 
     if seed is not None and seeds is not None:
         raise InputError("give either --seed or --seeds, not both")
     kind = find_game(game)
     listed = None if seeds is None else _parse_seeds(seeds)
     total = len(schedule_games(kind, len(opponents), games, seed or 0, listed))
+    check_calibration(game, opponents)
     own_code = any(".py" in opponent.lower() for opponent in opponents)
     if total < _WORTH_WORKERS and not own_code and running.is_usual:
         running.jobs, running.timeout = 1, 0
@@ -58,9 +66,7 @@ def match(
             seeds=listed,
             settings=settings,
             runner=runner,
-            on_replay=(lambda played, replay: save_replay(folder, played, replay))
-            if folder
-            else None,
+            on_replay=(lambda played, _: save_replay(folder, played)) if folder else None,
         )
     if as_json:
         print_json({"score": result.score, "interval": result.interval, **run.as_json(result)})

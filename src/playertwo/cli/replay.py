@@ -9,7 +9,7 @@ import click
 
 from playertwo.cli.arcade import show
 from playertwo.cli.common import progress_bar
-from playertwo.cli.running import check_outputs
+from playertwo.cli.outputs import outputs
 from playertwo.core.game import Game
 from playertwo.core.params import Number
 from playertwo.core.replay import Replay
@@ -56,17 +56,16 @@ def replay(
         replay_in_terminal(kind, recording)
         return
     scene_of(kind)
-    check_outputs(force, gif, png, keep=file)
-    if png:
+    animation, still = outputs(force, gif, png, keep=[file])
+    if still:
         chosen = recording.frames if frame is None else frame
-        write_atomically(png, render_png(kind, recording, chosen, width or 960))
-        click.echo(f"Wrote {png}")
-    if gif:
+        data = render_png(kind, recording, chosen, width or 960)
+        click.echo(f"Wrote {still.write(functools.partial(write_atomically, data=data))}")
+    if animation:
         with progress_bar() as progress:
             advance = functools.partial(progress, "Rendering")
             data = render_gif(kind, recording, frame or 0, seconds, speed, width or 480, advance)
-        write_atomically(gif, data)
-        click.echo(f"Wrote {gif}")
+        click.echo(f"Wrote {animation.write(functools.partial(write_atomically, data=data))}")
     if not (gif or png):
         headless = f"replay {shlex.quote(str(file))} --gif replay.gif"
         show(kind, lambda: Recorded(kind, recording), headless)

@@ -3,7 +3,6 @@
 import dataclasses
 import functools
 import math
-import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,11 +11,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from playertwo.cli.common import printable, progress_bar
-from playertwo.core.errors import InputError
+from playertwo.cli.common import cautions_so_far, printable, progress_bar, say
+from playertwo.cli.outputs import Output, outputs
 
 if TYPE_CHECKING:
     from playertwo.lab import Runner
+    from playertwo.lab.report.summary import Result
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -44,13 +44,18 @@ class Running:
         """Whether the workers are left for the command to choose."""
         return (self.jobs, self.scheduler, self.timeout) == (None, "", _USUAL_TIMEOUT)
 
+    def outputs(self, game: str, force: bool, *paths: Path | None) -> list[Output | None]:
+        """None of them may be the results file, or a file of the game's."""
+        from playertwo.core.loading import find_game
+
+        keep = [self.store or _usual_name(game, "results.sqlite"), *find_game(game).sources()]
+        return outputs(force, *paths, keep=keep)
+
     @contextmanager
     def runner(self, game: str, keep: bool = True) -> Iterator["Runner"]:
         """With `keep`, the results and replays have files even if none is named."""
-        from playertwo.core.loading import find_game
         from playertwo.lab.running.runner import Runner
 
-        stem = re.sub(r"[^\w-]", "_", find_game(game).name)
         forfeits: list[str] = []
 
         def note(name: str, fault: str, path: Path | None) -> None:
@@ -66,8 +71,8 @@ class Running:
                 scheduler=self.scheduler,
                 send=self.send,
                 timeout=self.timeout,
-                store=self.store or (f"{stem}-results.sqlite" if keep else None),
-                replays=self.replays or f"{stem}-replays",
+                store=self.store or (_usual_name(game, "results.sqlite") if keep else None),
+                replays=self.replays or _usual_name(game, "replays"),
                 progress=progress,
                 on_forfeit=note,
             ) as runner,
@@ -77,6 +82,12 @@ class Running:
             click.echo(f"... and {len(forfeits) - _FORFEITS_SHOWN:,} more forfeits", err=True)
 
 
+def _usual_name(game: str, ending: str) -> Path:
+    from playertwo.core.loading import find_game
+
+    return Path(re.sub(r"[^\w-]", "_", find_game(game).name) + f"-{ending}")
+
+
 def running_options(store: str = "[GAME-results.sqlite]", replays: str = "") -> Callable[[F], F]:
     """Gives the command one argument, `running`. The arguments end two of the help texts."""
     replays = replays or "Save the replays of forfeits and findings here. [GAME-replays]"
@@ -84,7 +95,7 @@ def running_options(store: str = "[GAME-results.sqlite]", replays: str = "") -> 
         click.option("--jobs", type=int, help="Worker processes. [every core]"),
         click.option("--scheduler", metavar="ADDRESS", default="", help="Use this Dask cluster."),
         click.option(
-            "--send", metavar="PATH", type=Path, multiple=True, help="Data that its workers need."
+            "--send", metavar="PATH", type=Path, multiple=True, help="Also send it these files."
         ),
         click.option(
             "--timeout",
@@ -100,7 +111,10 @@ def running_options(store: str = "[GAME-results.sqlite]", replays: str = "") -> 
     def decorate(command: F) -> F:
         @functools.wraps(command)
         def gathered(**given: Any) -> Any:
+            from playertwo.lab.running.provenance import start_recording
+
             names = [field.name for field in dataclasses.fields(Running)]
+            start_recording()  # before the game is imported
             return command(running=Running(*map(given.pop, names)), **given)
 
         for option in reversed(options):
@@ -110,23 +124,22 @@ def running_options(store: str = "[GAME-results.sqlite]", replays: str = "") -> 
     return decorate
 
 
-def check_outputs(force: bool, *paths: Path | None, keep: Path | None = None) -> None:
-    """Refuse before the work, rather than after it. None of them may be the file to `keep`."""
-    given = [path for path in paths if path]
-    if len({path.resolve() for path in (*given, keep) if path}) < len(given) + bool(keep):
-        raise InputError("two options name the same file")
-    for path in given:
-        if str(path).startswith("--"):
-            raise InputError(f"the option before {path} needs the name of a file")
-        if os.path.isdir(path):  # noqa: PTH112 (never raises)
-            raise InputError(f"{path} is a folder; name a file")
-        if os.path.lexists(path) and not force:
-            raise InputError(f"{path} exists already; add --force to replace it")
-        folder = next(each for each in path.absolute().parents if os.path.lexists(each))
-        if not (folder.is_dir() and os.access(folder, os.W_OK)):
-            raise InputError(
-                f"{path}: cannot be written: {folder} is not a folder, or is read-only"
-            )
+def write_report(report: Output | None, result: "Result") -> Path | None:
+    from playertwo import lab
+
+    cautions = cautions_so_far()
+    if report is None:
+        return None
+    return report.write(lambda path: lab.write_report(path, result, cautions=cautions))
+
+
+def say_summary(result: "Result", *written: Path | None) -> None:
+    from playertwo.lab.report.summary import summarise
+
+    summary = summarise(result)
+    say("\n".join(filter(None, [summary.verdict, *summary.cautions, summary.advice])))
+    for path in filter(None, written):
+        say(f"Wrote {path}.")
 
 
 def as_json(value: Any) -> Any:

@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING
 import click
 
 from playertwo.cli import running as run
-from playertwo.cli.common import json_option, print_json, print_table, say, set_option
+from playertwo.cli.common import (
+    check_calibration,
+    json_option,
+    print_json,
+    print_table,
+    set_option,
+)
+from playertwo.cli.outputs import outputs
 from playertwo.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -59,12 +66,14 @@ def tournament(
     if margin is not None and not sequential:
         raise InputError("--margin goes with --sequential")
     margin = _USUAL_MARGIN if sequential and margin is None else margin
-    run.check_outputs(force, report, csv, keep=running.store)
+    page, sheet = running.outputs(game, force, report, csv)
+    opponents = opponents or tuple(own_characters(info_of(find_game(game))))
+    check_calibration(game, opponents)
     rows = GameRows() if csv else None
     with running.runner(game) as runner:
         result = lab.tournament(
             game,
-            opponents or own_characters(info_of(find_game(game))),
+            opponents,
             games=(20_000 if sequential else 100) if games is None else games,
             gauntlet=gauntlet,
             margin=margin,
@@ -73,24 +82,13 @@ def tournament(
             runner=runner,
             on_game=rows.add if rows else None,
         )
-    if rows and csv:
-        rows.save(csv)
-    if report:
-        lab.write_report(report, result)
+    written = [sheet.write(rows.save) if rows and sheet else None, run.write_report(page, result)]
     if as_json:
         print_json(run.as_json(result))
-        return
-    _report(result)
-    for path in filter(None, (report, csv)):
-        say(f"Wrote {path}.")
-    if margin:
-        first, second = result.cross
-        verdicts = {
-            True: f"Yes: {first} is stronger than {second}.",
-            False: f"No: {first} is not {margin:g} Elo stronger than {second}.",
-            None: "Undecided: the games ran out. Add more with --games.",
-        }
-        say(f"\n{verdicts[result.stronger]} It scores {result.cross[first][second]}.")
+    else:
+        _report(result)
+        click.echo()
+        run.say_summary(result, *written)
 
 
 def _report(result: "Tournament") -> None:
@@ -134,7 +132,7 @@ def results(file: Path, csv: Path | None, force: bool, as_json: bool) -> None:
     from playertwo.lab.running.store import read_results
     from playertwo.lab.stats.tally import Tally
 
-    run.check_outputs(force, csv, keep=file)
+    (sheet,) = outputs(force, csv, keep=[file])
     rows, pairings = GameRows() if csv else None, []
     for pairing, games in itertools.groupby(read_results(file), lambda each: each[0]):
         tally = Tally()
@@ -144,8 +142,8 @@ def results(file: Path, csv: Path | None, force: bool, as_json: bool) -> None:
                 about = {"game": pairing.game, "options": json.dumps(pairing.settings)}
                 rows.add(pairing.opponents, game, **about, pairing=pairing.key)
         pairings.append((pairing, tally.record()))
-    if rows and csv:
-        rows.save(csv)
+    if rows and sheet:
+        sheet.write(rows.save)
     if as_json:
         print_json({"pairings": [run.as_json(a) | run.as_json(b) for a, b in pairings]})
     else:

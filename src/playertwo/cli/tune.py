@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from playertwo.cli import running as run
-from playertwo.cli.common import json_option, print_json, print_table, say, set_option
+from playertwo.cli.common import (
+    check_calibration,
+    json_option,
+    print_json,
+    print_table,
+    say,
+    set_option,
+)
 
 if TYPE_CHECKING:
     from playertwo.lab import Tuned
@@ -57,12 +64,13 @@ def tune(
 
     character, _ = find_opponent(find_game(game), opponent)
     check_writable(character)
-    out = out or Path(f"{character.key}-tuned.toml")
-    run.check_outputs(force, out, keep=running.store)
+    (file,) = running.outputs(game, force, out or Path(f"{character.key}-tuned.toml"))
+    assert file
+    check_calibration(game, [opponent, *options["against"]])
     with running.runner(game) as runner:
         names = numbers.replace(",", " ").split()
         result = lab.tune(game, opponent, numbers=names, runner=runner, **options)
-    result.save(out)
+    out = file.write(result.save)
     if as_json:
         shown = ("changes", "before", "after", "gain", "improved")
         print_json(run.as_json({"path": out, **{name: getattr(result, name) for name in shown}}))

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 _LONGEST_QUOTE = 60
 _LONGEST_LINE = 700
 _MOST_LISTED = 12
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
 class InputError(ValueError):
@@ -37,6 +38,11 @@ def quote(value: object) -> str:
     except RecursionError:
         return f"a deeply nested {type(value).__name__}"
     return _shortened(text, _LONGEST_QUOTE)
+
+
+def player_name(seat: int) -> str:
+    """Code counts seats from 0 and people count from 1, so no message gives a seat's number."""
+    return f"the {_ORDINALS[seat]} player" if seat < len(_ORDINALS) else f"player {seat + 1}"
 
 
 def _shortened(text: str, longest: int) -> str:

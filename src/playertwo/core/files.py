@@ -62,22 +62,39 @@ def check_format(found: object, current: int) -> None:
 
 
 def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
-    """Leave `path` either as it was or holding all of `data`, whatever happens on the way."""
+    """Leave `path` either as it was or holding all of `data`, whatever happens on the way.
+
+    A link is written through, and a file that is replaced keeps its permissions.
+    """
+    chunks = [data] if isinstance(data, bytes) else data
     try:
-        partial = path.with_name(f".{path.name[:100]}.{os.urandom(4).hex()}.part")
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
+            with path.open("wb") as device:
+                device.writelines(chunks)
+            return
+        target = Path(os.path.realpath(path))
+        partial = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.part")
+        target.parent.mkdir(parents=True, exist_ok=True)
         try:
             with partial.open("xb") as file:
-                file.writelines([data] if isinstance(data, bytes) else data)
+                if target.exists():
+                    partial.chmod(target.stat().st_mode)
+                file.writelines(chunks)
                 file.flush()
                 os.fsync(file.fileno())
-            partial.replace(path)
+            partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
     except InputError:
         raise
     except (OSError, ValueError) as error:
         raise InputError(f"{path}: cannot be written: {_cause(error)}") from None
+
+
+def cache_folder() -> Path:
+    import platformdirs
+
+    return Path(os.environ.get("PLAYERTWO_CACHE") or platformdirs.user_cache_dir("playertwo"))
 
 
 def _cause(error: Exception) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from playertwo.core.buttons import Buttons
-from playertwo.core.errors import IllegalMoveError, InputError, quote
+from playertwo.core.errors import IllegalMoveError, InputError, player_name, quote
 from playertwo.core.hands import Hands
 from playertwo.core.params import Option, resolve_settings
 from playertwo.core.rng import derive_seed
@@ -125,7 +125,7 @@ class Game(ABC):
         """The move that a replay means by `name`, in the present position."""
         position = self.view(seat).position
         if position is None:
-            raise InputError(f"seat {seat + 1} has no move to make on frame {self.frame}")
+            raise InputError(f"{player_name(seat)} has no move to make on frame {self.frame}")
         return parse_move(self.rules, position, name)
 
     def stats(self, seat: int) -> dict[str, float]:

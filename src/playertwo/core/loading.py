@@ -72,9 +72,15 @@ def is_python(spec: str) -> bool:
     return any(part.lower().endswith(".py") for part in (spec, spec.rpartition(":")[0]))
 
 
+def split_spec(spec: str) -> tuple[str, str]:
+    """The file or module of `file.py`, `file.py:name` or `module:name`; and the name, if any."""
+    source, _, name = (spec, "", "") if spec.lower().endswith(".py") else spec.rpartition(":")
+    return source, name
+
+
 def load_python(spec: str) -> tuple[ModuleType, str]:
     """Import `file.py`, `file.py:name` or `module:name`. Returns the module and the name."""
-    source, _, name = (spec, "", "") if spec.lower().endswith(".py") else spec.rpartition(":")
+    source, name = split_spec(spec)
     if source.lower().endswith(".py"):
         return import_file(Path(source)), name
     if not all(part.isidentifier() for part in source.split(".")):

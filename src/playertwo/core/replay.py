@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from playertwo.core.buttons import Buttons
-from playertwo.core.errors import InputError
+from playertwo.core.errors import InputError, player_name
 from playertwo.core.files import write_atomically
 from playertwo.core.game import Game, Outcome, is_move
 
@@ -172,5 +172,5 @@ def verify(kind: type[Game], replay: Replay) -> None:
 def _ending(outcome: Outcome | None, frame: int) -> str:
     if outcome is None:
         return f"no result by frame {frame}"
-    who = "no winner" if outcome.winner is None else f"a win for seat {outcome.winner + 1}"
+    who = "no winner" if outcome.winner is None else f"a win for {player_name(outcome.winner)}"
     return f"{who} ({outcome.reason!r}) on frame {frame}"

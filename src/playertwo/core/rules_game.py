@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
 
-from playertwo.core.errors import IllegalMoveError, InputError, RulesError, quote
+from playertwo.core.errors import IllegalMoveError, InputError, RulesError, player_name, quote
 from playertwo.core.game import ON_POINTS, Game, Outcome
 from playertwo.core.model import Model, model_of
 from playertwo.core.model.contracts import ONE_SEAT_HINT, no_moves
@@ -119,7 +119,7 @@ class TurnGame(RulesGame):
 
     def make_move(self, seat: int, move: Any) -> None:
         if seat != self.mover:
-            raise IllegalMoveError(f"it is not seat {seat + 1}'s turn")
+            raise IllegalMoveError(f"it is not {player_name(seat)}'s turn")
         index = self._model.index_of(move, self.legal, self.state)
         if index is not None:
             move = self.legal[index]
@@ -266,15 +266,32 @@ def _instance(kind: type[Rules[Any, Any]]) -> Rules[Any, Any]:
     return kind()
 
 
+def game_names_of(model: Model) -> list[str]:
+    """What the rules' own game is called; and then any Game that has been written around them."""
+    games = Game.__subclasses__()
+    for game in games:  # grows as subclasses are found
+        games += game.__subclasses__()
+    own = [game for game in games if game.__module__ != __name__ and hasattr(game, "name")]
+    around = [game for game in own if type(getattr(game, "rules", None)) is type(model.rules)]
+    return [_name_of(model.traits.name), *(game.name for game in around)]
+
+
+def _title_of(class_name: str) -> str:
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", class_name)
+
+
+def _name_of(class_name: str) -> str:
+    return re.sub(r"\W", "_", _title_of(class_name).lower())
+
+
 def _build(rules: Rules[Any, Any]) -> type[Game]:
     model = model_of(rules)
     traits = model.traits
-    title = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", traits.name)
     base, scene = (RealTimeGame, "RealTimeScene") if traits.real_time else (TurnGame, "TurnScene")
     details = {
         "__module__": __name__,
-        "name": re.sub(r"\W", "_", title.lower()),
-        "title": title,
+        "name": _name_of(traits.name),
+        "title": _title_of(traits.name),
         "about": traits.about,
         "fps": getattr(rules, "fps", Game.fps),
         "seat_counts": (traits.seats,),

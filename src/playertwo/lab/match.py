@@ -8,10 +8,11 @@ from playertwo.core.errors import InputError, quote
 from playertwo.core.game import Game
 from playertwo.core.loading import GameSpec
 from playertwo.core.replay import Replay
+from playertwo.lab.arguments import check_count, check_seed
 from playertwo.lab.results import GameResult
-from playertwo.lab.running.dispatcher import Dispatcher, check_count, check_seed
+from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import OpponentSpec
-from playertwo.lab.running.runner import ActiveRunner, Runner
+from playertwo.lab.running.runner import Runner
 from playertwo.lab.running.table import Fixture
 from playertwo.lab.stats.tally import Tally
 
@@ -53,7 +54,7 @@ def play_match(
     """
     if isinstance(opponents, str):
         raise InputError(f"give a list of opponents, not {quote(opponents)}")
-    dispatcher = Dispatcher(ActiveRunner(runner or Runner(1, timeout=0)), game, settings)
+    dispatcher = Dispatcher(runner or Runner(1, timeout=0), game, settings)
     resolved = dispatcher.kind.resolve(dispatcher.settings, len(opponents))
     schedule = schedule_games(dispatcher.kind, len(opponents), games, seed, seeds)
     entrants = tuple(dispatcher.enter(opponents, len(opponents)))

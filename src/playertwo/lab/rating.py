@@ -1,18 +1,20 @@
 """Round robins and gauntlets, and the question of whether one opponent is stronger than another."""
 
 import itertools
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from playertwo.core.errors import InputError, quote
+from playertwo.core.game import Outcome
 from playertwo.core.loading import GameSpec
 from playertwo.core.rng import derive_seed
-from playertwo.lab.results import GameResult, Record
-from playertwo.lab.running.dispatcher import Dispatcher, check_count, check_seed
+from playertwo.lab.arguments import check_count, check_seed
+from playertwo.lab.results import GameResult, Record, Variety
+from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, OpponentSpec
-from playertwo.lab.running.runner import Runner, activate
+from playertwo.lab.running.runner import Runner, given_or_new
 from playertwo.lab.running.table import Fixture, duel_seats
 from playertwo.lab.stats.ratings import Ratings
 from playertwo.lab.stats.sequential import is_ahead
@@ -47,6 +49,12 @@ class Tournament:
     cross: dict[str, dict[str, Record]]
     #: With a margin: whether the first opponent is the stronger. None if the games ran out first.
     stronger: bool | None = None
+    #: The lead in Elo that such a test looked for.
+    margin: float | None = None
+    #: How many games were drawn only by a limit on their length, by its name.
+    cut_short: dict[str, int] = field(default_factory=dict)
+    #: The pairings that only played a few games over and over.
+    repeated: tuple[tuple[str, str], ...] = ()
 
 
 def tournament(
@@ -74,7 +82,7 @@ def tournament(
         )
     if margin is not None and not 0 < margin <= 1000:
         raise InputError(f"the margin must be above 0 and at most 1,000 Elo, not {quote(margin)}")
-    with activate(runner) as active:
+    with given_or_new(runner) as active:
         dispatcher = Dispatcher(active, game, settings)
         if not isinstance(opponents, str):
             check_count("the number of opponents", len(opponents), 2, MAX_OPPONENTS)
@@ -87,12 +95,21 @@ def tournament(
         for done, (fixture, result) in enumerate(dispatcher.play(fixtures), 1):
             book.add(fixture, result)
             if on_game:
-                on_game(tuple(each.name for each in fixture.entrants), result)
+                on_game(fixture.names, result)
             active.progress("Playing", done, total)
             if margin and done % 2 == 0 and (stronger := book.test(margin)) is not None:
                 break
     resolved = dispatcher.kind.resolve(dispatcher.settings, duel_seats(dispatcher.kind))
-    return Tournament(dispatcher.kind.name, resolved, book.standings(), book.cross(), stronger)
+    return Tournament(
+        game=dispatcher.kind.name,
+        settings=resolved,
+        standings=book.standings(),
+        cross=book.cross(),
+        stronger=stronger,
+        margin=margin,
+        cut_short=dict(book.cut_short),
+        repeated=tuple((a, b) for (a, b), variety in book.varieties.items() if variety.repeated),
+    )
 
 
 def _fixtures(
@@ -119,10 +136,15 @@ class _Scoreboard:
         }
         self._totals: list[dict[str, float]] = [{} for _ in names]
         self._forfeits = Counter[int]()
+        self.cut_short = Counter[str]()
+        self.varieties: dict[tuple[str, ...], Variety] = defaultdict(Variety)
 
     def add(self, fixture: Fixture, result: GameResult) -> None:
         first, second = (self._index[entrant.name] for entrant in fixture.entrants)
         self.tallies[first, second].add(result.score)
+        self.varieties[fixture.names].add(result)
+        if Outcome(result.winner, result.reason).cut_short:
+            self.cut_short[result.reason] += 1
         if result.forfeit is not None:
             self._forfeits[(first, second)[result.forfeit]] += 1
         for totals, stats in zip(

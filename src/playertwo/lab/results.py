@@ -6,6 +6,8 @@ from playertwo.core.game import ON_POINTS
 from playertwo.core.replay import Replay
 
 FORFEIT = "forfeit"
+#: The game's own code failed. Such a game has no result, and is never stored.
+CRASH = "game crashed"
 #: The reasons for which the toolkit itself ends a game that would not end.
 STALLS = ("time limit", "move limit")
 
@@ -25,7 +27,7 @@ class GameResult:
     stats: tuple[dict[str, float], ...]
     #: A checksum of every input: equal for games that were played alike.
     inputs: int = field(default=0, repr=False)
-    #: Who forfeited, and what it did.
+    #: Who forfeited, and what it did; or the traceback of a crash.
     forfeit: int | None = None
     fault: str = ""
     #: Kept for a forfeit, or when asked for.
@@ -66,6 +68,31 @@ class Record:
     def __str__(self) -> str:
         low, high = self.interval
         return f"{self.score:.1%} ({100 * low:.1f}-{100 * high:.1f}) in {self.games:,} games"
+
+
+class Variety:
+    """Notices a series that is only a few games, played again and again."""
+
+    _ENOUGH = 10
+
+    def __init__(self) -> None:
+        self._games = 0
+        self._different: set[tuple[int, int | None]] = set()
+
+    def add(self, game: GameResult) -> None:
+        self._games += 1
+        if len(self._different) < self._ENOUGH:
+            self._different.add((game.inputs, game.winner))
+
+    @property
+    def repeated(self) -> int:
+        """How many different games there are, if they are so few; otherwise 0."""
+        count = len(self._different)
+        return count if count < min(self._ENOUGH, self._games / 2) else 0
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def figure(number: float) -> str:

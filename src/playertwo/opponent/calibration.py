@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from playertwo.core.errors import InputError, Problems, StaleCalibrationWarning
+from playertwo.core.errors import InputError, Problems, StaleCalibrationWarning, quote
 from playertwo.core.files import check_format, read_toml
 from playertwo.core.params import Number
 from playertwo.opponent.character import Character, Mood, is_baseline
@@ -74,26 +74,46 @@ class Calibration:
         return tuple(sum(column) / len(column) for column in columns)
 
 
+def calibration_places(info: GameInfo) -> list[Path]:
+    """Where the game's calibration may be, nearest first.
+
+    The folder's own is not for a game that has a characters folder of its own.
+    """
+    places = []
+    for source, folder in zip(info.sources, info.beside("characters"), strict=True):
+        prefixes = [f"{source.stem}_{name}_" for name in info.names] + [f"{source.stem}_"]
+        prefixes += [""] if folder.name == "characters" else []
+        places += [source.with_name(prefix + FILE_NAME) for prefix in prefixes]
+    return places
+
+
 def calibration_path(info: GameInfo) -> Path | None:
-    """A game with a characters folder of its own does not share the folder's calibration."""
-    for path, folder in zip(info.beside(FILE_NAME), info.beside("characters"), strict=True):
-        if path.is_file() and (path.name != FILE_NAME or folder.name == "characters"):
-            return path
-    return None
+    """The first file that was measured on this game, or that does not say on which."""
+    files = filter(Path.is_file, calibration_places(info))
+    return next((path for path in files if _read(path).game in ("", *info.names)), None)
 
 
 def find_calibration(info: GameInfo) -> Calibration | None:
     path = calibration_path(info)
-    return _read_version(path, path.stat().st_mtime_ns) if path else None
+    return _read(path) if path else None
 
 
 def handicaps_of(info: GameInfo, dial: Dial, character: Character) -> Sequence[float]:
     """The character's own, or else those that the dial file gives it by name, or else measured."""
     if character.handicaps:
         return parse_handicaps(list(character.handicaps))
-    calibration = None if character.key in dial.handicaps else find_calibration(info)
-    if calibration is None or is_baseline(character):
+    if character.key in dial.handicaps or is_baseline(character):
         return dial.handicaps.get(character.key) or dial.handicaps["default"]
+    calibration = find_calibration(info)
+    if calibration is None:
+        for path in [path for path in calibration_places(info) if path.is_file()][:1]:
+            warnings.warn(
+                f"{path} was measured on {quote(_read(path).game)}, so {quote(info.names[0])} does "
+                "not use it, and its levels may be uneven; run: playertwo calibrate GAME",
+                StaleCalibrationWarning,
+                stacklevel=_DEPTH_OF_A_CALLER,
+            )
+        return dial.handicaps["default"]
     ladder = calibration.characters.get(character.key)
     if ladder and ladder.numbers not in ("", numbers_digest(info, dial, character)):
         warnings.warn(
@@ -135,8 +155,13 @@ def _describe_mood(mood: Mood) -> list[Any]:
     return [mood.name, formulas, mood.lasts, mood.once, mood.fidget, mood.style, mood.pace]
 
 
+def _read(path: Path) -> Calibration:
+    found = path.stat()
+    return _read_version(path, found.st_mtime_ns, found.st_ino)
+
+
 @functools.lru_cache(maxsize=32)
-def _read_version(path: Path, _changed: int) -> Calibration:
+def _read_version(path: Path, *_version: int) -> Calibration:
     return read_calibration(path)
 
 

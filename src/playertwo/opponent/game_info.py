@@ -15,7 +15,7 @@ from playertwo.core.model.traits import Adapter, Traits
 from playertwo.core.params import Option
 from playertwo.core.real_time import RealTimeRules, Reflex
 from playertwo.core.rules import Rules
-from playertwo.core.rules_game import signals_of
+from playertwo.core.rules_game import game_names_of, signals_of
 from playertwo.core.script import Script
 from playertwo.core.sources import source_of
 from playertwo.core.states.copying import Immutable
@@ -42,6 +42,13 @@ class GameInfo(Immutable):
     #: The Python files that define the game, nearest first.
     sources: Sequence[Path]
     options: Sequence[Option]
+    #: A Game's; empty for bare Rules.
+    game_name: str = ""
+
+    @property
+    def names(self) -> list[str]:
+        """What a calibration of it may call it."""
+        return [self.game_name] if self.game_name else game_names_of(self.model)
 
     @property
     def rules(self) -> Rules[Any, Any]:
@@ -98,7 +105,14 @@ def info_of(game: Playable) -> GameInfo:
     if isinstance(game, Game) or (isinstance(game, type) and issubclass(game, Game)):
         model = model_of(game.rules)
         return GameInfo(
-            model, True, game.hands, game.signals, game.fps, game.sources(), game.options
+            model=model,
+            gives_views=True,
+            hands=game.hands,
+            signals=game.signals,
+            fps=game.fps,
+            sources=game.sources(),
+            options=game.options,
+            game_name=getattr(game, "name", ""),
         )
     if isinstance(game, type) and issubclass(game, Rules):
         raise InputError(f"pass an instance of the rules: {game.__name__}(), not {game.__name__}")

@@ -41,7 +41,7 @@ class Camera:
 
         game = self._game
         if game.scene and self._scene is None:
-            self._scene = scene_of(type(game))(game, [f"Seat {s + 1}" for s in range(game.seats)])
+            self._scene = scene_of(type(game))(game, [f"Player {s + 1}" for s in range(game.seats)])
         size = self._scene.size if self._scene else _TEXT_PAGE
         surface = pygame.Surface((_WIDTH, round(_WIDTH * size[1] / size[0])))
         canvas = whole(surface, size)

@@ -7,7 +7,6 @@ and processes that compile at the same time cannot harm each other.
 import contextlib
 import functools
 import hashlib
-import os
 import pickle
 import sys
 import time
@@ -17,23 +16,18 @@ from typing import Any
 
 import numba
 import numpy as np
-import platformdirs
 from numba.core import serialize
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.runtime import rtsys
 
 from playertwo.core.errors import InputError
-from playertwo.core.files import write_atomically
+from playertwo.core.files import cache_folder, write_atomically
 from playertwo.core.native.graph import describe_code
 
 _KEEP_UNUSED_SECONDS = 30 * 24 * 3600
 _SUFFIX = ".native"
 _announced: set[str] = set()
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("PLAYERTWO_CACHE") or platformdirs.user_cache_dir("playertwo"))
 
 
 class MachineCodeCache(NullCache):  # type: ignore[misc]

@@ -128,7 +128,7 @@ class Pills(Game):
             )
         fit = isinstance(move, int) and 0 <= move < PLACES and self.turn(seat) is not None
         if not (fit and _try_place(*self._console, seat, move, self._scratch)):
-            raise IllegalMoveError(f"{move!r} is not a lock position of seat {seat + 1}'s capsule")
+            raise IllegalMoveError(f"{move!r} is not a lock position of that player's capsule")
 
     def turn(self, seat: int) -> int | None:
         steering = self._phases.item(seat) in _STEERING

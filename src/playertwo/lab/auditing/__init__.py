@@ -2,41 +2,31 @@
 
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from pathlib import Path
+from dataclasses import dataclass
 from typing import Any
 
 from playertwo.core.errors import InputError, quote, unknown
 from playertwo.core.loading import GameSpec
-from playertwo.core.replay import Replay
+from playertwo.lab.arguments import check_count, check_seed
 from playertwo.lab.auditing import balance, cheap, tricks, weights
-from playertwo.lab.auditing.claims import Claim, Probe
-from playertwo.lab.auditing.schedule import run_probes
+from playertwo.lab.auditing.claims import Probe
+from playertwo.lab.auditing.findings import Faults, Finding, findings_of
+from playertwo.lab.auditing.schedule import Schedule
 from playertwo.lab.results import Record
 from playertwo.lab.running.budget import Budget
-from playertwo.lab.running.dispatcher import Dispatcher, check_count, check_seed
+from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, OpponentSpec
-from playertwo.lab.running.runner import Runner, activate
+from playertwo.lab.running.runner import Runner, given_or_new
 from playertwo.lab.running.table import duel_seats
 from playertwo.opponent.calibration import Estimate, find_calibration
 from playertwo.opponent.character import Character
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.roster import find_character, own_characters
 
+__all__ = ["Audit", "Comparison", "Finding", "audit"]
+
 CHECKS = ("weights", "moods", "cheap", "levels", "alike", "seats", "stalls")
 MAX_CHARACTERS = 32
-
-
-@dataclass(frozen=True)
-class Finding:
-    #: One of the checks, or "forfeits".
-    kind: str
-    subject: str
-    says: str
-    evidence: str
-    #: A game that shows it; and its file, if the runner has a folder for replays.
-    replay: Replay = field(repr=False)
-    path: Path | None
 
 
 @dataclass(frozen=True)
@@ -63,6 +53,12 @@ class Audit:
     #: How many things it tested, and those that the budget left unsettled.
     claims: int
     unsettled: tuple[str, ...]
+    #: Those of them with too few games to rule out even a large effect; and about how many more
+    #: minutes that would take.
+    untested: tuple[str, ...]
+    minutes_to_test: float
+    #: "findings" if it has any. Otherwise "inconclusive" if anything is untested, or "no findings".
+    verdict: str
 
 
 def audit(
@@ -93,31 +89,40 @@ def audit(
     for check in checks:
         if check not in CHECKS:
             raise unknown("check", check, CHECKS)
-    with activate(runner) as active:
+    with given_or_new(runner) as active:
         dispatcher = Dispatcher(active, game, settings)
+        dispatcher.yields_crashes, faults = True, Faults()
         budget, seats = Budget(dispatcher, minutes), duel_seats(dispatcher.kind)
         resolved = dispatcher.kind.resolve(dispatcher.settings, seats)
         dispatcher.kind.resolve({**dispatcher.settings, **(compare or {})}, seats)
         cast = dispatcher.enter(opponents or own_characters(dispatcher.info))
         check_count("the number of opponents", len(cast), 1, MAX_CHARACTERS)
         line_ups = _line_ups(dispatcher, cast, levels, bool(opponents))
-        moves = (
-            tricks.common_moves(dispatcher, cast[0], seed) if "cheap" in checks or compare else []
-        )
+        moves = []
+        if "cheap" in checks or compare:
+            moves = tricks.common_moves(dispatcher, cast[0], seed, faults.note)
         contrasts = list(_contrasts(dispatcher, cast, moves, compare, seed)) if compare else []
         probes = [*_probes(dispatcher, cast, line_ups, moves, checks, seed), *contrasts]
-        claims = run_probes(dispatcher, probes, budget, games, alarm)
-        findings = [_finding(dispatcher, claim) for claim in claims if claim.proved]
-    waiting = {claim for probe in probes if probe.open for claim in probe.claims if claim.open}
+        schedule = Schedule(dispatcher, probes, alarm)
+        schedule.run(budget, games, faults)
+        findings = faults.findings(dispatcher.kind.name, active.replays)
+        findings += findings_of(dispatcher, schedule.claims)
+        seconds_to_test = schedule.seconds_to_test()
+    unsettled = {claim: f"{claim.subject}: {claim.says}" for claim in schedule.unsettled()}
+    untested = tuple(words for claim, words in unsettled.items() if claim.is_untested)
+    compared = [each for each in contrasts if each.usual.games]
     return Audit(
-        dispatcher.kind.name,
-        resolved,
-        tuple(findings),
-        tuple(_comparison(each, len(contrasts)) for each in contrasts if each.seeds),
-        alarm,
-        sum(probe.games for probe in probes),
-        len(claims),
-        tuple(f"{claim.subject}: {claim.says}" for claim in claims if claim in waiting),
+        game=dispatcher.kind.name,
+        settings=resolved,
+        findings=tuple(findings),
+        comparisons=tuple(_comparison(each, len(contrasts)) for each in compared),
+        alarm=alarm,
+        games=sum(probe.games for probe in probes),
+        claims=len(schedule.claims),
+        unsettled=tuple(unsettled.values()),
+        untested=untested,
+        minutes_to_test=seconds_to_test / 60,
+        verdict="findings" if findings else "inconclusive" if untested else "no findings",
     )
 
 
@@ -129,16 +134,16 @@ def _probes(
     checks: Collection[str],
     seed: int,
 ) -> Iterator[Probe]:
+    if "seats" in checks and duel_seats(dispatcher.kind) == 2:
+        yield balance.Seats(dispatcher, cast, seed)
+    for cpu in cast if "stalls" in checks else ():
+        yield balance.Stalls(dispatcher, cpu, seed)
     for index, line_up in enumerate(line_ups):
         # Styles are compared at the middle level alone.
         wanted = {*checks} if index == len(line_ups) // 2 else {*checks} - {"alike"}
         yield from balance.line_up_probes(dispatcher, line_up, seed, wanted)
-    if "seats" in checks and duel_seats(dispatcher.kind) == 2:
-        yield balance.Seats(dispatcher, cast, seed)
     for cpu in cast:
         yield from weights.own_probes(dispatcher, cpu, seed, checks)
-        if "stalls" in checks:
-            yield balance.Stalls(dispatcher, cpu, seed)
     for cpu in cast if "cheap" in checks else ():
         yield from cheap.trick_probes(dispatcher, cpu, moves, seed)
 
@@ -182,14 +187,6 @@ def _contrasts(
             yield cheap.Contrast(dispatcher, cpu, rivals, changed, seed)
         for habit in cheap.habits(cpu, moves):
             yield cheap.Contrast(dispatcher, habit, [cpu], changed, seed)
-
-
-def _finding(dispatcher: Dispatcher, claim: Claim) -> Finding:
-    assert claim.example
-    result = dispatcher.replay_of(claim.example)
-    assert result.replay
-    path = dispatcher.runner.save(result, result.replay)
-    return Finding(claim.kind, claim.subject, claim.says, claim.shows(), result.replay, path)
 
 
 def _comparison(probe: cheap.Contrast, count: int) -> Comparison:

@@ -3,8 +3,9 @@
 import itertools
 from collections.abc import Collection, Iterator, Sequence
 
+from playertwo.core.errors import player_name
 from playertwo.core.rng import derive_seed
-from playertwo.lab.auditing.claims import Claim, Played, Probe, Scores
+from playertwo.lab.auditing.claims import Claim, Played, Probe, Scores, seat_cause
 from playertwo.lab.calibrating.evenness import LEVEL_TOLERANCE
 from playertwo.lab.results import STALLS
 from playertwo.lab.running.dispatcher import Dispatcher
@@ -35,6 +36,7 @@ class LineUp(Probe):
         for side in sides:
             says = f"It is too {side} for its level, by over {LEVEL_TOLERANCE:.0f} Elo"
             claim = Claim("levels", self.cpu.name, says, self._shows, score_of(LEVEL_TOLERANCE))
+            claim.causes = ((side, self.cpu.character.key),)
             self._sides.append(claim)
         self.claims += self._sides
 
@@ -65,6 +67,7 @@ class _Likeness:
         self._right = Tally()
         says = f"It cannot be told from {second.cpu.name}"
         self.claim = Claim("alike", first.cpu.name, says, self._shows, _CONFUSED, 0.05)
+        self.claim.causes = (("alike", first.cpu.name), ("alike", second.cpu.name))
         for probe in self._pair:
             probe.likenesses.append(self)
             probe.claims.append(self.claim)
@@ -112,13 +115,18 @@ def line_up_probes(
 class Seats(Probe):
     """Each character in turn against itself."""
 
+    goes_first = True
+
     def __init__(self, dispatcher: Dispatcher, cast: Sequence[Cpu], seed: int) -> None:
         super().__init__()
         self._dispatcher, self._cast, self._base = dispatcher, cast, derive_seed(seed, "seats")
         self._scores = Scores()
-        for seat in (1, 2):
-            says = f"Seat {seat} has an advantage, and scores over {_FAIR_SEAT:.0%}"
-            self.claims.append(Claim("seats", dispatcher.kind.name, says, self._shows, _FAIR_SEAT))
+        for seat in (0, 1):
+            who = player_name(seat).capitalize()
+            says = f"{who} has an advantage, and scores over {_FAIR_SEAT:.0%}"
+            claim = Claim("seats", dispatcher.kind.name, says, self._shows, _FAIR_SEAT)
+            claim.causes = (seat_cause(seat),)
+            self.claims.append(claim)
 
     def fixtures(self, seed: int) -> list[Fixture]:
         return list(
@@ -133,11 +141,13 @@ class Seats(Probe):
         self.claims[1].observe(1 - score, fixture)
 
     def _shows(self) -> str:
-        return self._scores().replace("It scores", "Between equals, seat 1 scores", 1)
+        return self._scores().replace("It", "Between equals, the first player", 1)
 
 
 class Stalls(Probe):
     """A character against itself, looking for a game that only the limit on its length ends."""
+
+    goes_first = True
 
     def __init__(self, dispatcher: Dispatcher, cpu: Cpu, seed: int) -> None:
         super().__init__()
@@ -147,7 +157,9 @@ class Stalls(Probe):
             derive_seed(seed, "stalls", cpu.name),
         )
         says = "Its games can go on until the limit stops them"
-        self.claims.append(Claim("stalls", cpu.name, says, self._shows, 0.0, -1.0, fact=True))
+        self.claims.append(
+            Claim("stalls", cpu.name, says, self._shows, 0.0, -1.0, fact=True, causes=("stalls",))
+        )
 
     def fixtures(self, seed: int) -> list[Fixture]:
         return list(self._dispatcher.series([self._cpu] * 2, self._base, [2 * seed]))
@@ -158,4 +170,5 @@ class Stalls(Probe):
         claim.dropped = self.seeds + 1 >= _STALL_SEEDS and claim.example is None
 
     def _shows(self) -> str:
-        return f"{self.claims[0].counts[1.0]} of {self.seeds} games against itself did"
+        counts = self.claims[0].counts
+        return f"{counts[1.0]} of {counts.total()} games against itself did"

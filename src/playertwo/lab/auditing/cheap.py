@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from playertwo.core.errors import player_name
 from playertwo.core.rng import derive_seed
-from playertwo.lab.auditing.claims import Claim, Played, Probe, Scores
+from playertwo.lab.auditing.claims import Claim, Played, Probe, Scores, seat_cause
 from playertwo.lab.auditing.tricks import Favourite, held_inputs
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, Entrant
@@ -34,9 +35,12 @@ class Trick(Probe):
         self._dispatcher, self._table, self._seats = dispatcher, (trick, cpu), seats
         self._base, self._scores = derive_seed(seed, "trick", cpu.name), Scores()
         self._seen, self._endings = seen, list[str]()
-        says = f"It loses to {trick.name}" + f" in seat {seats[0] + 1}" * (len(seats) == 1)
-        worth = 0.1 if len(seats) == 1 else 0.03
-        self.claims.append(Claim("cheap", cpu.name, says, self._shows, 0.5, worth))
+        claim = Claim("cheap", cpu.name, f"It loses to {trick.name}", self._shows, 0.5, 0.03)
+        claim.causes = (("beaten", cpu.name), ("trick", trick.name))
+        if len(seats) == 1:
+            claim.says += f" as {player_name(seats[0])}"
+            claim.worth, claim.explained_by = 0.1, seat_cause(seats[0])
+        self.claims.append(claim)
 
     def fixtures(self, seed: int) -> list[Fixture]:
         indices = [2 * seed + seat for seat in self._seats]

@@ -3,11 +3,12 @@
 import math
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 
-from playertwo.lab.results import GameResult
+from playertwo.lab.results import GameResult, Variety, counted
 from playertwo.lab.running.table import Fixture
+from playertwo.lab.stats.intervals import wilson
 from playertwo.lab.stats.sequential import evidence
 from playertwo.lab.stats.tally import Tally
 
@@ -15,7 +16,9 @@ Played = Sequence[tuple[Fixture, GameResult]]
 
 _LEAST_SEEDS = 3
 _DOUBT = 2.5  # standard errors by which a claim must fall short before it is dropped
-_ENOUGH_VARIETY = 10
+#: A large effect passes a claim's limit by this much: a score of 70% where 50% is fair.
+_LARGE = 0.2
+_SEEDS_FOR_A_LARGE_EFFECT = 40
 
 
 @dataclass(eq=False)
@@ -32,6 +35,10 @@ class Claim:
     worth: float = 0.02
     #: Set for a plain fact, which one game is enough to show.
     fact: bool = False
+    #: Claims that are proved, and share one of these or a chain of them, make one finding.
+    causes: tuple[Hashable, ...] = ()
+    #: A cause that takes their place, if another claim proves it.
+    explained_by: Hashable = None
 
     proved: bool = False
     dropped: bool = False
@@ -48,6 +55,23 @@ class Claim:
         """The log of its e-value."""
         return evidence(self.counts, self.at_most) if self.counts and not self.fact else 0.0
 
+    @property
+    def is_untested(self) -> bool:
+        """Whether its games so far leave room for even a large effect."""
+        seeds = self.counts.total()
+        return self.open and (not seeds or wilson(self._mean, seeds)[1] >= self.at_most + _LARGE)
+
+    def seeds_to_test(self, needed: float) -> int:
+        """About how many more it takes to find a large effect, or to rule one out."""
+        whole = _SEEDS_FOR_A_LARGE_EFFECT
+        if self.at_most + _LARGE >= 1:  # every seed has to agree, and each adds little evidence
+            whole = math.ceil((needed + 1) / -math.log(self.at_most))
+        return max(whole - self.counts.total(), _SEEDS_FOR_A_LARGE_EFFECT // 2)
+
+    @property
+    def _mean(self) -> float:
+        return sum(value * n for value, n in self.counts.items()) / self.counts.total()
+
     def observe(self, value: float, example: Fixture) -> None:
         self.counts[value] += 1
         if value > self.at_most and self.example is None:
@@ -58,7 +82,7 @@ class Claim:
         seeds = self.counts.total()
         if not self.open or not seeds:
             return
-        mean = sum(value * n for value, n in self.counts.items()) / seeds
+        mean = self._mean
         squares = sum(n * (value - mean) ** 2 for value, n in self.counts.items())
         error = math.sqrt((squares + 0.25) / (seeds + 1) / seeds)
         self.proved = self.example is not None if self.fact else self.strength >= needed
@@ -66,12 +90,20 @@ class Claim:
             self.dropped = mean + _DOUBT * error < self.at_most + self.worth
 
 
+def seat_cause(seat: int) -> Hashable:
+    return "seat", seat
+
+
 class Probe(ABC):
     """An endless series of seeds, of which an audit plays as many as its claims need."""
 
+    #: Set where a few games can show a large effect, so that a short audit tries it first.
+    goes_first = False
+
     def __init__(self) -> None:
         self.claims: list[Claim] = []
-        self.seeds = self.games = 0
+        #: `seeds` includes those on which the game crashed, which are not given to `take`.
+        self.seeds = self.games = self.crashes = 0
         self.seconds = 0.0
 
     @property
@@ -92,19 +124,18 @@ class Scores:
 
     def __init__(self) -> None:
         self.tally = Tally()
-        self._different: set[int] = set()
+        self._variety = Variety()
 
     def add(self, played: Played) -> tuple[float, Fixture, Fixture]:
         """Returns the seed's mean score, and its best game and its worst."""
         for _, result in played:
             self.tally.add(result.score, len(played))
-            if len(self._different) < _ENOUGH_VARIETY:
-                self._different.add(result.inputs)
+            self._variety.add(result)
         ranked = sorted(played, key=lambda each: each[1].score)
         return sum(result.score for _, result in played) / len(played), ranked[-1][0], ranked[0][0]
 
     def __call__(self) -> str:
-        count, text = len(self._different), f"It scores {self.tally.record()}"
-        if count < min(_ENOUGH_VARIETY, self.tally.games / 2):
-            text += f", but they are {count} game{'s' * (count > 1)} played over and over"
+        text = f"It scores {self.tally.record()}"
+        if count := self._variety.repeated:
+            text += f", but they are {counted(count, 'game')} played over and over"
         return text

@@ -6,43 +6,77 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 
 from playertwo.lab.auditing.claims import Claim, Probe
+from playertwo.lab.auditing.findings import Faults
+from playertwo.lab.results import CRASH
 from playertwo.lab.running.budget import Budget
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.table import Fixture
 
 _FIRST_SEEDS = 3
 _PROMISING = 4  # times the usual share, for a probe whose evidence is growing
+_HEAD_START = 0.5  # the most of the budget that the probes which go first have to themselves
+_HOPELESS_CRASHES = 20  # a probe is given up after so many, if they are nearly all of its seeds
 
 
-def run_probes(
-    dispatcher: Dispatcher, probes: Sequence[Probe], budget: Budget, games: int, alarm: float
-) -> list[Claim]:
-    """No probe plays more than `games`. Returns every claim, with one for each who has forfeited.
+class Schedule:
+    """By Bonferroni's rule, a claim's chance of a false proof is `alarm` over their number."""
 
-    By Bonferroni's rule, a claim's chance of a false proof is `alarm` over their number.
-    """
-    claims = list(dict.fromkeys(claim for probe in probes for claim in probe.claims))
-    needed = math.log(max(1, sum(not claim.fact for claim in claims)) / alarm)
-    forfeits: dict[str, Claim] = {}
-    while budget.spent < budget.seconds:
-        waiting = [probe for probe in probes if probe.open and probe.games < games]
-        if not waiting:
-            break
+    def __init__(self, dispatcher: Dispatcher, probes: Sequence[Probe], alarm: float) -> None:
+        self._dispatcher, self._probes = dispatcher, probes
+        self.claims = list(dict.fromkeys(claim for probe in probes for claim in probe.claims))
+        self._needed = math.log(max(1, sum(not claim.fact for claim in self.claims)) / alarm)
+
+    def run(self, budget: Budget, games: int, faults: Faults) -> None:
+        """No probe plays more than `games`."""
+        while budget.spent < budget.seconds:
+            waiting = [p for p in self._probes if p.open and p.games < games and _can_play(p)]
+            if not waiting:
+                break
+            first = [p for p in waiting if p.goes_first and _is_untested(p)]
+            has_head_start = first and budget.spent < _HEAD_START * budget.seconds
+            self._play_round(first if has_head_start else waiting, budget, games, faults)
+            for claim in self.claims:
+                claim.review(self._needed)
+
+    def unsettled(self) -> list[Claim]:
+        waiting = {claim for probe in self._probes if probe.open for claim in probe.claims}
+        return [claim for claim in self.claims if claim in waiting and claim.open]
+
+    def seconds_to_test(self) -> float:
+        """About how much longer it would take to look for every large effect."""
+        games = sum(probe.games for probe in self._probes)
+        usual = sum(probe.seconds for probe in self._probes) / max(games, 1)
+        seconds = 0.0
+        for probe in filter(_is_untested, self._probes):
+            a_seed = probe.seconds / probe.seeds if probe.seeds else usual * len(probe.fixtures(0))
+            untested = (claim for claim in probe.claims if claim.is_untested)
+            seconds += a_seed * max(claim.seeds_to_test(self._needed) for claim in untested)
+        return seconds / self._dispatcher.runner.size
+
+    def _play_round(self, probes: list[Probe], budget: Budget, games: int, faults: Faults) -> None:
         asked: deque[tuple[Probe, int]] = deque()
-        results = dispatcher.play(_round(waiting, budget, games, dispatcher.runner.size, asked))
+        workers = self._dispatcher.runner.size
+        results = self._dispatcher.play(_round(probes, budget, games, workers, asked))
         for first in results:
             probe, count = asked.popleft()
             played = [first, *itertools.islice(results, count - 1)]
-            probe.take(played)
+            if any(result.reason == CRASH for _, result in played):
+                probe.crashes += 1
+            else:
+                probe.take(played)
             probe.seeds, probe.games = probe.seeds + 1, probe.games + count
             for fixture, result in played:
                 probe.seconds += result.seconds
-                if result.forfeit is not None:
-                    _note_forfeit(forfeits, fixture, result.forfeit, result.fault)
+                faults.note(fixture, result)
             budget.show("Auditing")
-        for claim in claims:
-            claim.review(needed)
-    return [*forfeits.values(), *claims]
+
+
+def _is_untested(probe: Probe) -> bool:
+    return probe.open and any(claim.is_untested for claim in probe.claims)
+
+
+def _can_play(probe: Probe) -> bool:
+    return probe.crashes < max(_HOPELESS_CRASHES, 0.9 * probe.seeds)
 
 
 def _round(
@@ -69,11 +103,3 @@ def _round(
             fixtures = probe.fixtures(seed)
             asked.append((probe, len(fixtures)))
             yield from fixtures
-
-
-def _note_forfeit(forfeits: dict[str, Claim], fixture: Fixture, who: int, fault: str) -> None:
-    if fault not in forfeits:
-        name = fixture.entrants[who].name
-        claim = Claim("forfeits", name, "It forfeits", lambda: f"It {fault}", fact=True)
-        claim.proved, claim.example = True, fixture
-        forfeits[fault] = claim

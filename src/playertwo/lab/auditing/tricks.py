@@ -12,8 +12,10 @@ from playertwo.core.replay import Playback
 from playertwo.core.rules import Rules
 from playertwo.core.scorer import Candidate, Scorer
 from playertwo.core.view import View
+from playertwo.lab.results import CRASH, GameResult
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, Entrant
+from playertwo.lab.running.table import Fixture
 from playertwo.opponent.character import Character
 from playertwo.opponent.driver import Act
 from playertwo.opponent.game_info import info_of
@@ -79,6 +81,9 @@ class Favourite(Entrant):
     def identity(self) -> Any:
         return [self.cpu.key, self.move, self.period]
 
+    def runs_own_code(self, kind: type[Game]) -> bool:
+        return self.cpu.runs_own_code(kind)
+
     def sit(self, kind: type[Game], seed: int) -> Seated:
         model = self.cpu.character
         single = Character(self.name, mind=_Only(kind.rules, self.move), handicaps=model.handicaps)
@@ -121,15 +126,20 @@ class _Habit:
         self._playing.cancel()
 
 
-def common_moves(dispatcher: Dispatcher, cpu: Cpu, seed: int) -> list[str]:
+def common_moves(
+    dispatcher: Dispatcher, cpu: Cpu, seed: int, on_game: Callable[[Fixture, GameResult], None]
+) -> list[str]:
     """The moves that are legal in at least half of the positions that `cpu` meets."""
     rules = dispatcher.kind.rules
     if dispatcher.info.model.traits.real_time:
         return []
     counts, positions = Counter[str](), 0
     for fixture in dispatcher.series((cpu, cpu), seed, range(0, 2 * _SAMPLE_GAMES, 2)):
-        replay = dispatcher.replay_of(fixture).replay
-        assert replay
+        result = dispatcher.replay_of(fixture)
+        on_game(fixture, result)
+        replay = result.replay
+        if replay is None or result.reason == CRASH:
+            continue
         playback = Playback(dispatcher.kind, replay)
         for _ in itertools.takewhile(lambda _: not playback.finished, range(_SAMPLE_POSITIONS)):  # noqa: B023
             for view in map(playback.game.view, range(playback.game.seats)):

@@ -28,7 +28,8 @@ class Duel(Probe):
         super().__init__()
         self._dispatcher, self._table, self._unless = dispatcher, table, unless
         self._base, self._scores = derive_seed(seed, table[0].name), Scores()
-        self.claims.append(Claim("weights", table[1].name, says, self._scores))
+        causes = (("better", table[1].name, unless.claims[0].says),)  # the same weight's
+        self.claims.append(Claim("weights", table[1].name, says, self._scores, causes=causes))
 
     @property
     def open(self) -> bool:
@@ -55,7 +56,9 @@ class Sameness(Probe):
             derive_seed(seed, "same"),
         )
         self.differs = False
-        self.claims.append(Claim(kind, cpu.name, says, self._shows, _UNTOUCHED, 0.0))
+        self.claims.append(
+            Claim(kind, cpu.name, says, self._shows, _UNTOUCHED, 0.0, causes=(says,))
+        )
 
     def fixtures(self, seed: int) -> list[Fixture]:
         series = (
@@ -70,7 +73,8 @@ class Sameness(Probe):
         self.claims[0].dropped |= self.differs
 
     def _shows(self) -> str:
-        return f"With it changed, all {self.seeds:,} games against itself went just the same"
+        games = self.seeds - self.crashes
+        return f"With it changed, all {games:,} games against itself went just the same"
 
 
 def own_probes(

@@ -10,12 +10,14 @@ from pathlib import Path
 
 from playertwo.core.errors import InputError
 from playertwo.core.loading import GameSpec
+from playertwo.lab.arguments import check_count, check_seed
 from playertwo.lab.calibrating import evenness, verifying
 from playertwo.lab.calibrating.fitting import Existing, Fit
+from playertwo.lab.calibrating.staleness import present_calibration, stale_parts
 from playertwo.lab.running.budget import Budget
-from playertwo.lab.running.dispatcher import Dispatcher, check_count, check_seed
+from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, OpponentSpec
-from playertwo.lab.running.runner import Runner, activate
+from playertwo.lab.running.runner import Runner, given_or_new
 from playertwo.lab.running.table import duel_seats
 from playertwo.opponent.calibration import (
     Calibration,
@@ -26,7 +28,9 @@ from playertwo.opponent.calibration import (
 )
 from playertwo.opponent.character import is_baseline
 from playertwo.opponent.dial_file import find_dial
-from playertwo.opponent.roster import character_names, find_character, own_characters
+from playertwo.opponent.roster import own_characters
+
+__all__ = ["Calibrated", "calibrate", "stale_parts", "verify_calibration"]
 
 MAX_CHARACTERS = 32
 _FIT_SHARE = 0.6  # of the budget, when the verifying games come out of it too
@@ -42,6 +46,10 @@ class Calibrated:
     path: Path
     #: Half the width of the fit's 95% interval for a typical step, in Elo; 0 if it was not fitted.
     step_margin: float
+    #: Why a new fit is not shown to be better than the default dial; empty if it is.
+    doubt: str = ""
+    #: The game's own characters that it leaves out.
+    unmeasured: tuple[str, ...] = ()
 
     @property
     def shortcomings(self) -> list[str]:
@@ -77,9 +85,9 @@ def calibrate(
     check_seed(seed)
     if games is not None:
         check_count("games", games, 2)
-    with activate(runner) as active:
+    with given_or_new(runner) as active:
         dispatcher = Dispatcher(active, game, settings)
-        budget, old = Budget(dispatcher, minutes), _present(dispatcher) if add else None
+        budget, old = Budget(dispatcher, minutes), present_calibration(dispatcher) if add else None
         dispatcher.settings = {**(old.settings if old else {}), **dispatcher.settings}
         cast = _cast(dispatcher, characters, old)
         kept = {k: v for k, v in old.characters.items() if k not in _keys(cast)} if old else {}
@@ -109,7 +117,12 @@ def calibrate(
         {**kept, **ladders},
         {**levels, **old.landmarks} if old else levels,
     )
-    return Calibrated(calibration, _path(dispatcher), fit.step_margin)
+    doubt = ""
+    if not evenness.is_rising(ladders.values()):
+        doubt = "its fresh games are too few to show that a higher level is stronger"
+    elif not old and not fit.shows_uneven(find_dial(dispatcher.info).handicaps["default"]):
+        doubt = "as far as these games can tell, the default dial is already as even"
+    return _calibrated(dispatcher, calibration, fit.step_margin, doubt)
 
 
 def verify_calibration(
@@ -118,48 +131,23 @@ def verify_calibration(
     """Measure the game's calibration again as it stands, on `games` games for each step."""
     check_count("games", games, 2)
     check_seed(seed)
-    with activate(runner) as active:
+    with given_or_new(runner) as active:
         dispatcher = Dispatcher(active, game, None)
-        old = _present(dispatcher)
+        old = present_calibration(dispatcher)
         dispatcher.settings = dict(old.settings)
         cast = [cpu for cpu, _ in _ladders(dispatcher, old.characters)]
         handicaps = [ladder.handicaps for ladder in old.characters.values()]
         ladders = _measure(dispatcher, cast, handicaps, [], games, seed)
-    return Calibrated(dataclasses.replace(old, characters=ladders), _path(dispatcher), 0.0)
+    return _calibrated(dispatcher, dataclasses.replace(old, characters=ladders), 0.0, "")
 
 
-def stale_parts(game: GameSpec) -> list[str]:
-    """What has changed since the game was calibrated. It plays two games for each character."""
-    with activate(Runner(1, timeout=0)) as active:
-        dispatcher = Dispatcher(active, game, None)
-        calibration, info, found = _present(dispatcher), dispatcher.info, []
-        dispatcher.settings = dict(calibration.settings)
-        for key, ladder in calibration.characters.items():
-            if key not in character_names(info):
-                found.append(f"{key} is not one of the game's characters")
-                continue
-            character = find_character(info, key)
-            rungs = verifying.rungs_of(character, ladder.handicaps)
-            if ladder.numbers != numbers_digest(info, find_dial(info), character):
-                found.append(f"{key}'s numbers, or the dial's, have changed")
-            elif ladder.play != verifying.play_digest(dispatcher, rungs):
-                found.append(f"{key} no longer plays the same games, so the code has changed")
-        return found
-
-
-def _present(dispatcher: Dispatcher) -> Calibration:
-    calibration = find_calibration(dispatcher.info)
-    if calibration is None:
-        raise InputError(
-            f"{dispatcher.kind.name} has no calibration; run `playertwo calibrate` first"
-        )
-    return calibration
-
-
-def _path(dispatcher: Dispatcher) -> Path:
+def _calibrated(
+    dispatcher: Dispatcher, calibration: Calibration, step_margin: float, doubt: str
+) -> Calibrated:
     from playertwo.lab.calibrating.file import usual_path
 
-    return usual_path(dispatcher.kind)
+    left = [key for key in own_characters(dispatcher.info) if key not in calibration.characters]
+    return Calibrated(calibration, usual_path(dispatcher.kind), step_margin, doubt, tuple(left))
 
 
 def _cast(

@@ -2,6 +2,7 @@
 
 import math
 import statistics
+from collections.abc import Collection
 
 from playertwo.lab.calibrating.fitting import BEGINNER_LEAD, RUNGS
 from playertwo.opponent.calibration import STEPS, Calibration, Estimate, Ladder
@@ -13,6 +14,12 @@ STEP_TOLERANCE, LEAST_STEP, LEVEL_TOLERANCE = 0.25, 70.0, 50.0
 
 def mean_step(ladder: Ladder) -> float:
     return statistics.fmean(step.value for step in ladder.steps)
+
+
+def is_rising(ladders: Collection[Ladder]) -> bool:
+    """Whether the fresh games show, beyond chance, that a higher level is stronger."""
+    steps = [step for ladder in ladders for step in ladder.steps]
+    return sum(step.value for step in steps) > math.hypot(*(step.margin for step in steps))
 
 
 def level_spreads(calibration: Calibration) -> list[float]:

@@ -16,6 +16,7 @@ from playertwo.opponent.calibration import (
     Calibration,
     Estimate,
     calibration_path,
+    calibration_places,
     read_calibration,
 )
 from playertwo.opponent.game_info import info_of
@@ -24,17 +25,47 @@ _HEADING = "Written by `playertwo calibrate`. An estimate is [value, 95% margin]
 
 
 def usual_path(kind: type[Game]) -> Path:
-    """Where the game finds it: shared by the folder only if its characters are."""
+    """Where the game finds it, and never another game's file.
+
+    It has the folder's plain name only if the game's characters are the folder's too.
+    """
     info = info_of(kind)
     source = info.sources[0] if info.sources else Path("game.py")
-    own, found = source.with_name(f"{source.stem}_{FILE_NAME}"), calibration_path(info)
-    if found:
-        with contextlib.suppress(InputError):
-            return found if read_calibration(found).game in ("", kind.name) else own
-        return found
     folders = info.beside("characters")
-    shared = folders and folders[0].name == "characters" and folders[0].is_dir()
-    return source.with_name(FILE_NAME) if shared else own
+    is_shared = folders and folders[0].name == "characters" and folders[0].is_dir()
+    prefixes = [*[""] * bool(is_shared), f"{source.stem}_", f"{source.stem}_{kind.name}_"]
+    places = [source.with_name(prefix + FILE_NAME) for prefix in prefixes]
+    with contextlib.suppress(InputError):  # a damaged file is replaced only with --force
+        found = calibration_path(info)
+        return found or next((path for path in places if not path.exists()), places[-1])
+    return next(path for path in calibration_places(info) if _is_damaged(path))
+
+
+def joined(present: Calibration, before: Calibration, new: Calibration) -> Calibration | None:
+    """`new` adds characters to `before`, which another run has since made into `present`.
+
+    None if that run has replaced the dial to which they were fitted.
+    """
+    added = {
+        key: each for key, each in new.characters.items() if before.characters.get(key) != each
+    }
+    is_same_dial = (present.game, present.step_elo) == (before.game, before.step_elo)
+    if not is_same_dial or any(
+        present.characters.get(key) != before.characters.get(key) for key in added
+    ):
+        return None
+    return dataclasses.replace(
+        new,
+        characters={**present.characters, **added},
+        landmarks={**new.landmarks, **present.landmarks},
+    )
+
+
+def _is_damaged(path: Path) -> bool:
+    try:
+        return path.is_file() and not read_calibration(path)
+    except InputError:
+        return True
 
 
 def write_calibration(calibration: Calibration, path: Path) -> None:

@@ -1,5 +1,6 @@
 """Finding each level's handicap, by rounds of games that are played where the levels seem to be."""
 
+import itertools
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,9 +12,9 @@ from playertwo.lab.calibrating.curves import Curves, Meeting, Point
 from playertwo.lab.running.budget import Budget
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, at_handicap
-from playertwo.lab.stats.intervals import score_of
+from playertwo.lab.stats.intervals import Z_95, score_of
 from playertwo.opponent.calibration import STEPS, Estimate
-from playertwo.opponent.dial import MOST_HANDICAP
+from playertwo.opponent.dial import MOST_HANDICAP, handicap_at
 
 RUNGS = STEPS + 1
 #: Level 1.0 leads `random` by no more than this, if the dial reaches so low: a score of 85%.
@@ -96,6 +97,25 @@ class Fit:
         ladders = [self._rungs(character) for character in range(len(self._cast))]
         pairs = [(ladder[k][0], ladder[k + 1][0]) for ladder in ladders for k in range(STEPS)]
         return statistics.median(self._curves.margin(*pair) for pair in pairs)
+
+    def shows_uneven(self, handicaps: Sequence[float]) -> bool:
+        """Whether a dial with these handicaps is further from even than the fit's own error.
+
+        That may be in its steps, or in how far apart the characters are at a level.
+        """
+        curves, everyone = self._curves, range(len(self._cast))
+        ladders = [
+            [Point(each, handicap_at(handicaps, level)) for level in range(1, RUNGS + 1)]
+            for each in everyone
+        ]
+        steps = [(high, low) for ladder in ladders for low, high in itertools.pairwise(ladder)]
+        gaps = [pair for a, b in itertools.pairwise(ladders) for pair in zip(a, b, strict=True)]
+        for pairs in filter(None, (steps, gaps)):
+            leads = np.array([curves.elo(*one) - curves.elo(*other) for one, other in pairs])
+            errors = np.array([curves.margin(*pair) / Z_95 for pair in pairs])
+            if np.linalg.norm(leads - leads.mean() * (pairs is steps)) > np.linalg.norm(errors):
+                return True
+        return False
 
     def landmark_levels(self) -> dict[str, Estimate]:
         step = self.step_elo

@@ -4,22 +4,25 @@ from playertwo.core.game import Game
 from playertwo.core.loading import GameSpec, find_game
 from playertwo.core.model import model_of
 from playertwo.core.rules_game import RealTimeGame, TurnGame
+from playertwo.lab.arguments import check_count, check_seed
 from playertwo.lab.checking import matches, positions
-from playertwo.lab.checking.faults import Fault, Faults
-from playertwo.lab.running.dispatcher import check_count, check_seed
+from playertwo.lab.checking.faults import Fault, Faults, Progress
 
 __all__ = ["Fault", "check"]
 
 
-def check(game: GameSpec, *, games: int = 20, seed: int = 0) -> list[Fault]:
+def check(
+    game: GameSpec, *, games: int = 20, seed: int = 0, progress: Progress | None = None
+) -> list[Fault]:
     """The faults found in `games` random games; in a test, write `assert check(MyRules) == []`.
 
     Each kind of fault is reported once for each function. The rules are proved first, with every
-    array index checked, and only sound rules go on to be searched.
+    array index checked, and only sound rules go on to be searched. `progress` is called with
+    (what, done, in all).
     """
     check_count("games", games)
     check_seed(seed)
-    faults = Faults()
+    faults = Faults(progress)
     with faults.catching("the class"):
         kind = find_game(game)
         _check_rules(kind, games, seed, faults)

@@ -1,14 +1,15 @@
 """What `check` reports."""
 
-import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
+from typing import TypeAlias, TypeVar
 
 from playertwo.core.errors import InputError, RulesError
+from playertwo.lab.tracebacks import user_frames
 
-_TOOLKIT = Path(__file__).parents[2]
+T = TypeVar("T")
+Progress: TypeAlias = Callable[[str, float, float], None]
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,8 +35,16 @@ class Unsound(Exception):
 
 
 class Faults:
-    def __init__(self) -> None:
+    def __init__(self, progress: Progress | None = None) -> None:
         self.found: list[Fault] = []
+        self._progress = progress
+
+    def each(self, what: str, items: Sequence[T]) -> Iterator[T]:
+        """The items, with progress reported as each is reached."""
+        for done, item in enumerate(items):
+            if self._progress:
+                self._progress(what, done, len(items))
+            yield item
 
     def add(self, fault: Fault) -> None:
         if all((fault.kind, fault.function) != (f.kind, f.function) for f in self.found):
@@ -58,14 +67,5 @@ class Faults:
 
 def raised(function: str, error: Exception, position: str) -> Fault:
     """The fault for an exception, with the part of its traceback that is the user's."""
-    frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if not _is_ours(frame.filename)]
-    text = "".join(traceback.format_list((theirs or frames)[-8:]))
     problem = f"raised {type(error).__name__}: {error}"
-    return Fault("raises", function, problem, "see the traceback", position, text)
-
-
-def _is_ours(file: str) -> bool:
-    path = Path(file)
-    in_toolkit = path.is_relative_to(_TOOLKIT) and not path.is_relative_to(_TOOLKIT / "games")
-    return in_toolkit or path.name == "contextlib.py" or "numba" in path.parts
+    return Fault("raises", function, problem, "see the traceback", position, user_frames(error))

@@ -29,7 +29,7 @@ def positions_in_play(kind: type[Game], games: int, seed: int) -> Iterator[Any]:
 
 def check_matches(kind: type[Game], seed: int, faults: Faults) -> None:
     try:
-        for name in character_names(info_of(kind)):
+        for name in faults.each("Trying the characters", character_names(info_of(kind))):
             with faults.catching(f"{kind.__name__}, played by {name},"):
                 _check_character(kind, kind.nth_seed(seed, 0), name, faults)
         if find_calibration(info_of(kind)):

@@ -49,14 +49,14 @@ class RulesChecker:
             self._kernel = KernelChecker(model.rules, caller.stop)
 
     def play_turns(self, games: int) -> None:
-        for _ in range(games):
+        for _ in self._faults.each("Playing at random", range(games)):
             with self._faults.catching(self._model.traits.name):
                 self._play_a_game()
         self._report_one_sided()
 
     def play_frames(self, games: int) -> None:
         steering: set[int] = set()
-        for _ in range(games):
+        for _ in self._faults.each("Playing at random", range(games)):
             with self._faults.catching(self._model.traits.name):
                 state = self._model.copy(self._caller.ask("start"))
                 for _ in range(_FRAMES_A_GAME // _FRAMES_A_HOLD):

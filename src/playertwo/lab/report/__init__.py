@@ -1,6 +1,7 @@
 """A report: one HTML file that needs nothing else, and runs no script."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from playertwo.core.errors import InputError, quote
@@ -9,19 +10,28 @@ from playertwo.lab.auditing import Audit
 from playertwo.lab.calibrating import Calibrated, evenness
 from playertwo.lab.rating import Tournament
 from playertwo.lab.report.charts import axis_for
+from playertwo.lab.report.summary import Result, percent_of, summarise
 from playertwo.lab.results import figure
+from playertwo.lab.running.store import is_results_file
 
 _PARTS = {Tournament: "tournament", Calibrated: "dial", Audit: "audit"}
 
 
-def write_report(path: str | os.PathLike[str], *results: Tournament | Calibrated | Audit) -> None:
-    """Write a section for each result, in place of any file that is there."""
+def write_report(
+    path: str | os.PathLike[str], *results: Result, cautions: Sequence[str] = ()
+) -> None:
+    """Write a section for each result, with any further `cautions` at the top.
+
+    It replaces any file that is there, other than a file of results.
+    """
     import jinja2
 
     if not results or any(type(result) not in _PARTS for result in results):
         raise InputError(
             f"a report is of tournaments, calibrations and audits, not {quote(results)}"
         )
+    if is_results_file(Path(path)):
+        raise InputError(f"{path} holds stored games; name another file")
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
@@ -29,10 +39,14 @@ def write_report(path: str | os.PathLike[str], *results: Tournament | Calibrated
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(axis_for=axis_for, evenness=evenness, figure=figure)
+    templates.globals.update(
+        axis_for=axis_for, evenness=evenness, figure=figure, percent_of=percent_of
+    )
     first = results[0]
     page = templates.get_template("page.html").render(
         game=first.calibration.game if isinstance(first, Calibrated) else first.game,
         parts=[(_PARTS[type(result)], result) for result in results],
+        summaries=list(map(summarise, results)),
+        cautions=cautions,
     )
     write_atomically(Path(path), page.encode(errors="replace"))

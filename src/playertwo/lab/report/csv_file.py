@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from playertwo.core.errors import InputError
+from playertwo.core.errors import InputError, player_name
 from playertwo.core.files import write_atomically
 from playertwo.lab.results import GameResult
 
@@ -32,6 +32,7 @@ class GameRows:
                 "number": game.index + 1,
                 "seed": game.seed,
                 "seat": game.seats[who] + 1,
+                "player": player_name(game.seats[who]).removeprefix("the "),
                 "result": int(share) if share in (0, 1) else share,
                 "reason": game.reason,
                 "frames": game.frames,

@@ -1,24 +1,26 @@
-"""A worker process. It reads pickled requests from standard input, and answers on its output.
-
-The first message is the Job. Each later one is a Request, and is answered with a result for each of
-its fixtures. If it is traced, each call to an opponent is reported too, as a number.
-"""
+"""What runs inside a worker process: loading the job, and playing under a watchdog."""
 
 import dataclasses
 import faulthandler
+import gc
 import os
 import pickle
 import signal
-import sys
+import threading
 import time
 import traceback
+from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import NamedTuple
 
 from playertwo.core.errors import InputError, RulesError
 from playertwo.core.game import Game
+from playertwo.lab.results import GameResult
+from playertwo.lab.running import provenance
 from playertwo.lab.running.entrants import Entrant
+from playertwo.lab.running.job import Job, UnlikeGameError
 from playertwo.lab.running.table import FatalCall, play_fixture
+from playertwo.lab.running.versions import dial_version
 
 #: Seating an opponent may have to compile it.
 SET_UP_SECONDS = 600.0
@@ -30,8 +32,15 @@ class Request(NamedTuple):
     fixtures: bytes
     part: slice
     timeout: float
+    #: Whether each call to an opponent is reported as it happens.
     traced: bool = False
     fatal: FatalCall | None = None
+
+
+class Batch(NamedTuple):
+    results: list[GameResult]
+    #: All that the process had read by the end of these games.
+    sources: provenance.Sources
 
 
 class _Watchdog:
@@ -56,28 +65,36 @@ class _Watchdog:
 
 
 class _Worker:
-    def __init__(self, kind: type[Game], answers: IO[bytes]) -> None:
-        self._kind, self._answers = kind, answers
+    def __init__(self, job: Job, trace: Connection) -> None:
+        self._job, self._trace = job, trace
+        self._kind: type[Game] | None = None
         self._watchdog = _Watchdog()
         self._entrants: dict[tuple[str, str], Entrant] = {}
 
-    def play(self, request: Request) -> None:
-        timeout, traced = request.timeout, request.traced
+    def play(self, request: Request) -> Batch:
+        timeout, results = request.timeout, []
 
         def watch(call: int) -> None:
             self._watchdog.feed(timeout)
-            if traced:
-                _send(self._answers, call)
+            if request.traced:
+                self._trace.send(call)
 
         try:
+            self._watchdog.allow(timeout and max(timeout, SET_UP_SECONDS))
+            is_first, kind = self._kind is None, self._kind or self._job.load()
+            self._kind = kind
             for fixture in pickle.loads(request.fixtures)[request.part]:
                 self._watchdog.allow(timeout and max(timeout, SET_UP_SECONDS))
                 known = tuple(map(self._known, fixture.entrants))
                 same = dataclasses.replace(fixture, entrants=known)
-                watcher = watch if timeout or traced else None
-                _send(self._answers, play_fixture(self._kind, same, watcher, request.fatal))
+                watcher = watch if timeout or request.traced else None
+                results.append(play_fixture(kind, same, watcher, request.fatal))
         finally:
             self._watchdog.allow(0)
+        if is_first:
+            gc.freeze()  # loky collects garbage every second, and need not look at the libraries
+        read = provenance.sources_read_by() | provenance.loaded_libraries()
+        return Batch(results, read | dial_version(kind))
 
     def _known(self, entrant: Entrant) -> Entrant:
         """The first copy to arrive, so that its evaluator is compiled only once."""
@@ -86,35 +103,32 @@ class _Worker:
         return self._entrants.setdefault((entrant.name, entrant.key), entrant)
 
 
-def main() -> None:
+_worker: _Worker
+
+
+def start(job: Job, trace: Connection, lifeline: Connection) -> None:
+    """`lifeline` closes when the parent ends, even if it is killed."""
+    global _worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
-    # What a game prints or reads must not meet the messages.
-    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
+    os.dup2(2, 1)  # what a game prints must not get into a command's JSON
+    threading.Thread(target=_end_with, args=[lifeline], daemon=True).start()
+    provenance.start_recording()
+    _worker = _Worker(job, trace)
+
+
+def play(request: Request) -> Batch:
     try:
-        _serve(requests, answers, Path(sys.argv[-1]))
-    except (EOFError, BrokenPipeError):  # the parent has finished, or has been killed
-        sys.stdout.flush()
+        return _worker.play(request)
+    except (InputError, RulesError, UnlikeGameError):
+        raise
+    except (Exception, SystemExit):
+        lines = traceback.format_exc(-4).splitlines()[1:]
+        raise RulesError("a worker cannot load the game:\n  " + "\n  ".join(lines)) from None
+
+
+def _end_with(lifeline: Connection) -> None:
+    try:
+        lifeline.recv()
+    finally:
         os._exit(0)
-
-
-def _serve(requests: IO[bytes], answers: IO[bytes], scratch: Path) -> None:
-    job, worker = pickle.load(requests), None
-    while True:
-        request = pickle.load(requests)
-        try:
-            worker = worker or _Worker(job.load(scratch), answers)
-            worker.play(request)
-        except (InputError, RulesError) as error:
-            _send(answers, error)
-        except BrokenPipeError:
-            raise
-        except Exception:
-            lines = traceback.format_exc(-4).splitlines()[1:]
-            _send(answers, RulesError("the game's own code failed:\n  " + "\n  ".join(lines)))
-
-
-def _send(answers: IO[bytes], message: Any) -> None:
-    answers.write(pickle.dumps(message))
-    answers.flush()

@@ -11,12 +11,13 @@ from typing import Any, TypeAlias
 
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
-from playertwo.lab.running.code import code_digest
+from playertwo.lab.running.fingerprint import Fingerprint
 from playertwo.opponent.calibration import describe, digest, handicaps_of
 from playertwo.opponent.character import Character
 from playertwo.opponent.dial import HIGHEST, Level
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.game_info import info_of
+from playertwo.opponent.minds import mind_of
 from playertwo.opponent.opponent import Opponent
 from playertwo.opponent.roster import find_opponent
 from playertwo.opponent.seating import Seated
@@ -43,6 +44,10 @@ class Entrant(ABC):
     @abstractmethod
     def sit(self, kind: type[Game], seed: int) -> Seated: ...
 
+    def runs_own_code(self, kind: type[Game]) -> bool:
+        """If it does not, an exception while it thinks has come from the game's rules."""
+        return False
+
 
 @dataclass(frozen=True, eq=False)
 class Cpu(Entrant):
@@ -59,11 +64,20 @@ class Cpu(Entrant):
             character = character.at_max
         return character
 
+    @property
+    def code(self) -> Fingerprint:
+        """Of its evaluator and its mind."""
+        mind = self.player.mind
+        return Fingerprint(self.player.evaluator, None if isinstance(mind, str) else mind)
+
     def identity(self) -> Any:
         player = self.player
-        code = [code_digest(part) for part in (player.evaluator, player.mind)]
         level = self.level or self.character.without_level
-        return [describe(player), code, player.handicaps, level]
+        return [describe(player), self.code.digest, player.handicaps, level]
+
+    def runs_own_code(self, kind: type[Game]) -> bool:
+        way = mind_of(info_of(kind), self.player).way
+        return self.player.evaluator is not None or way not in ("search", "random", "idle")
 
     def sit(self, kind: type[Game], seed: int) -> Seated:
         return Opponent(kind, self.character, self.level, seed=seed, slice_ms=None)
@@ -72,6 +86,11 @@ class Cpu(Entrant):
         """Another character, at the same level and handicap."""
         kept = dataclasses.replace(character, handicaps=self.character.handicaps)
         return Cpu(name, kept, self.level)
+
+
+def is_named(spec: OpponentSpec) -> bool:
+    """Whether it is given by its name or file, rather than as a Character."""
+    return not isinstance(spec[0] if isinstance(spec, tuple) else spec, Character)
 
 
 def at_handicap(name: str, character: Character, level: float, handicap: float) -> Cpu:

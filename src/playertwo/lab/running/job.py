@@ -1,107 +1,161 @@
-"""All that another process needs to load a game, on this machine or on one without its files."""
+"""All that another process needs to load the very game that this one has."""
 
+import contextlib
+import functools
+import importlib
+import io
 import os
+import pickle
+import re
 import sys
-from collections.abc import Iterable
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePath
+from typing import Any
 
 import cloudpickle
 
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
-from playertwo.core.loading import (
-    IMPORTED_FILES,
-    GameSpec,
-    find_game,
-    import_file,
-    is_python,
-    load_python,
-)
-from playertwo.lab.running.code import TOOLKIT, code_files, toolkit_digest
-from playertwo.opponent.game_info import info_of
+from playertwo.core.loading import IMPORTED_FILES, GameSpec, find_game, import_file, split_spec
+from playertwo.lab.running.fingerprint import Fingerprint, Variable
+from playertwo.lab.running.origins import toolkit_digest
 
-MAX_SENT_BYTES = 64 * 1024 * 1024
+_LARGEST_VARIABLE = 1 << 20  # bytes
+
+
+class UnlikeGameError(Exception):
+    """A worker's game differs from the client's, in a way that cannot be sent."""
 
 
 @dataclass(frozen=True)
 class Job:
-    #: The game's name or file; or else it pickled, to be opened once its code can be imported.
-    game: str | bytes
-    #: A digest of the game's code and dial, so that a worker is not used again after a change.
+    #: The game's name; its file and the name in it; or else it pickled.
+    game: str | tuple[str, str] | bytes
+    #: A digest of all that is known to shape it, so that a worker is not used again after a change.
     version: str
     folder: str
     import_path: tuple[str, ...]
     #: The users' files that were imported by path, by module name; and the script that is running.
-    modules: dict[str, str]
+    modules: Mapping[str, str]
     script: str
-    #: For another machine: the contents of the users' files, by their paths here.
-    files: dict[str, bytes]
     toolkit: str
+    #: Files that it may read without a worker's record showing it, such as its dial.
+    extra_files: tuple[str, ...]
+    #: What the client's modules hold: each variable's digest, and its pickle if it has one.
+    variables: Mapping[Variable, tuple[str, bytes]] = field(compare=False)
+    #: For another machine, where every path above is `portable`: files, and None for a folder.
+    files: Mapping[str, bytes | None] | None = None
 
-    def load(self, scratch: Path) -> type[Game]:
-        """Make this process like the one that sent the job. Sent files go under `scratch`."""
+    def with_paths(self, convert: Callable[[str], str]) -> "Job":
+        game = self.game
+        return replace(
+            self,
+            game=(convert(game[0]), game[1]) if isinstance(game, tuple) else game,
+            folder=convert(self.folder),
+            import_path=tuple(map(convert, self.import_path)),
+            modules={name: convert(path) for name, path in self.modules.items()},
+            script=self.script and convert(self.script),
+        )
+
+    def unpacked(self, scratch: Path) -> "Job":
+        """Write the files that were sent under `scratch`. Returns the job that uses them."""
+        scratch.joinpath(self.folder).mkdir(parents=True, exist_ok=True)
+        for name, data in (self.files or {}).items():
+            path = scratch / name
+            (path if data is None else path.parent).mkdir(parents=True, exist_ok=True)
+            if data is not None:
+                path.write_bytes(data)
+        return replace(self.with_paths(lambda path: str(scratch / path)), files=None)
+
+    def load(self) -> type[Game]:
+        """Make this process like the one that sent the job."""
         if self.toolkit != toolkit_digest():
             raise InputError("a worker has another version of playertwo; install the same on all")
-
-        def here(path: str) -> Path:
-            return scratch.joinpath(*Path(path).parts[1:]) if self.files else Path(path)
-
-        for path, data in self.files.items():
-            here(path).parent.mkdir(parents=True, exist_ok=True)
-            here(path).write_bytes(data)
-        if self.files:
-            here(self.folder).mkdir(parents=True, exist_ok=True)
-        if here(self.folder).is_dir():
-            os.chdir(here(self.folder))
-        sys.path[:0] = [str(here(each)) for each in self.import_path]
+        os.chdir(self.folder)
+        sys.path[:0] = self.import_path
         if self.script:  # a class that it defines looks for its dial beside it
-            sys.modules["__main__"].__file__ = str(here(self.script))
+            sys.modules["__main__"].__file__ = self.script
         for name, path in self.modules.items():
-            import_file(here(path), name)
+            import_file(Path(path), name)
+        for variable, (digest, pickled) in self.variables.items():
+            _restore(variable, digest, pickled)
         if isinstance(self.game, bytes):
-            return find_game(cloudpickle.loads(self.game))
-        return find_game(str(here(self.game)) if is_python(self.game) else self.game)
+            return find_game(pickle.loads(self.game))
+        if isinstance(self.game, tuple):
+            return find_game(":".join(filter(None, self.game)))
+        return find_game(self.game)
 
 
 def make_job(
     spec: GameSpec,
-    kind: type[Game],
     version: str,
-    code: Iterable[Path],
-    send: Iterable[Path] | None,
+    modules: Iterable[str],
+    variables: Mapping[Variable, tuple[str, Any]],
+    extra_files: Iterable[str],
 ) -> Job:
-    """`code` defines the opponents. With `send`, the job carries those files and all the code."""
-    info = info_of(kind)
-    named = [load_python(spec)[0]] if isinstance(spec, str) and is_python(spec) else []
-    sources = code_files([*info.sources, *code, *(Path(str(each.__file__)) for each in named)])
-    modules = {name: str(path) for name, path in IMPORTED_FILES.items() if path in sources}
-    game = spec if isinstance(spec, str) else pack(spec)
-    if isinstance(game, str) and is_python(game):
-        game = str(Path(game).resolve())
-    files = {} if send is None else _read([*sources, *info.beside("dial.toml")], send)
-    script = getattr(sys.modules["__main__"], "__file__", None)
-    paths = tuple(str(Path(each).resolve()) for each in sys.path)
-    script = str(Path(script).resolve()) if script else ""
-    return Job(game, version, str(Path.cwd()), paths, modules, script, files, toolkit_digest())
+    """`modules` are the files of the game's and the opponents' modules."""
+    game: str | tuple[str, str] | bytes = spec if isinstance(spec, str) else pack(spec)
+    if isinstance(game, str) and (parts := split_spec(game))[0].lower().endswith(".py"):
+        game = (str(Path(parts[0]).resolve()), parts[1])
+    wanted, script = set(modules), getattr(sys.modules["__main__"], "__file__", None)
+    return Job(
+        game=game,
+        version=version,
+        folder=str(Path.cwd()),
+        import_path=tuple(str(Path(each).resolve()) for each in sys.path),
+        modules={name: str(path) for name, path in IMPORTED_FILES.items() if str(path) in wanted},
+        script=str(Path(script).resolve()) if script else "",
+        toolkit=toolkit_digest(),
+        extra_files=tuple(extra_files),
+        variables={name: (digest, _small_pickle(v)) for name, (digest, v) in variables.items()},
+    )
+
+
+def portable(path: str | PurePath) -> str:
+    """An absolute path as a relative one that any system can use: C:\\a\\b becomes C/a/b."""
+    pure = PurePath(path) if isinstance(path, str) else path
+    return "/".join(filter(None, [re.sub(r"\W+", "_", pure.drive).strip("_"), *pure.parts[1:]]))
 
 
 def pack(value: object) -> bytes:
+    data = io.BytesIO()
     try:
-        return cloudpickle.dumps(value)  # type: ignore[no-any-return]
+        _Pickler(data).dump(value)
     except Exception as error:
         raise InputError(
             f"the game or an opponent cannot be sent to a worker ({error}); name it as "
             "file.py:NAME, or play in this process, with one job and no timeout"
         ) from None
+    return data.getvalue()
 
 
-def _read(code: list[Path], send: Iterable[Path]) -> dict[str, bytes]:
-    files = [file for file in code if file.is_file() and not file.is_relative_to(TOOLKIT)]
-    for path in send:
-        if not path.exists():
-            raise InputError(f"{path}: there is no such file or folder to send")
-        files += [each for each in (path, *path.rglob("*")) if each.is_file()]
-    if sum(file.stat().st_size for file in set(files)) > MAX_SENT_BYTES:
-        raise InputError(f"the files to send are over the limit of {MAX_SENT_BYTES >> 20} MiB")
-    return {str(file.resolve()): file.read_bytes() for file in files}
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, Path):  # a WindowsPath cannot be made on any other system
+            return Path, (value.as_posix(),)
+        return super().reducer_override(value)
+
+
+def _small_pickle(value: Any) -> bytes:
+    with contextlib.suppress(InputError):
+        if len(pickled := pack(value)) <= _LARGEST_VARIABLE:
+            return pickled
+    return b""
+
+
+def _restore(variable: Variable, digest: str, pickled: bytes) -> None:
+    """The client may have set it since its module was imported, or the file may have changed."""
+    path = filter(None, variable.owner.split("."))
+    with contextlib.suppress(AttributeError, ImportError, TypeError):  # it is no longer there
+        owner = functools.reduce(getattr, path, importlib.import_module(variable.module))
+
+        def matches() -> bool:
+            found = vars(owner).get(variable.name, UnlikeGameError)
+            return Fingerprint.of_variable(found) == digest
+
+        if not matches() and pickled:
+            setattr(owner, variable.name, pickle.loads(pickled))
+        if matches():
+            return
+    raise UnlikeGameError(".".join(filter(None, variable)))

@@ -1,150 +1,172 @@
-"""Playing games in a child process, which an opponent may hang or kill without harm to the run.
+"""Playing games in a worker process, which an opponent may hang or kill without harm to the run.
 
-Games repeat exactly. So one that ends its process is played again with every call reported, which
-shows whose fault it was, or that the first death came from outside. A third run stops just short of
-the fatal call, and gives the forfeit its replay.
+Each sandbox is a loky pool of one, since a death breaks a whole pool. Games repeat exactly. So one
+that ends its process is played again with every call reported, which shows whose fault it was, or
+that the first death came from outside. A third run stops just short of the fault, for its replay.
 """
 
-import contextlib
+import multiprocessing
 import os
-import pickle
-import shutil
-import subprocess
-import sys
 import tempfile
 import threading
 import time
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from loky import BrokenProcessPool, ProcessPoolExecutor
+from loky.backend.context import LokyContext
 
 from playertwo.core.errors import RulesError
 from playertwo.lab.results import GameResult
-from playertwo.lab.running.child import Request
-from playertwo.lab.running.code import TOOLKIT
-from playertwo.lab.running.job import Job
-from playertwo.lab.running.table import FatalCall
-
-HUNG = "hung"
+from playertwo.lab.running import child, provenance
+from playertwo.lab.running.child import Batch, Request
+from playertwo.lab.running.job import Job, portable
+from playertwo.lab.running.table import FatalCall, hang_fault
 
 _ATTEMPTS = 4
 _IDLE_SECONDS = 600
-_START = (
-    "import sys; sys.path.append(sys.argv[1]); from playertwo.lab.running.child import main; main()"
-)
+_POLL_SECONDS = 0.01
+#: Each worker has one core. And a file in the user's folder must not hide a module of Python's.
+_ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONSAFEPATH": "1"}
 
 
-def hang_fault(timeout: float) -> str:
-    return f"{HUNG}: no answer within {timeout:g} s"
+class Task(NamedTuple):
+    #: Identify the Runner, and the one use of it, such as a tournament.
+    owner: str
+    run: str
+    #: A pickled list of so many fixtures.
+    fixtures: bytes
+    games: int
+    timeout: float
+
+
+class _Context(LokyContext):  # type: ignore[misc]
+    """Keeps the process that it starts, since a broken pool does not say how that ended."""
+
+    process: Any = None
+
+    def Process(self, **options: Any) -> Any:
+        self.process = super().Process(**options)
+        return self.process
 
 
 class _Sandbox:
     def __init__(self, owner: str, job: Job) -> None:
         self.owner, self.job = owner, job
         self.idle_since: float | None = None
-        self._process: subprocess.Popen[bytes] | None = None
-        self._scratch = tempfile.mkdtemp(prefix="playertwo-") if job.files else ""
+        self._pool: Any = None
+        self._context = _Context()
+        self._scratch = (
+            tempfile.TemporaryDirectory(prefix="playertwo-") if job.files is not None else None
+        )
         self._closed = False
-        #: Of a traced game: the call in progress, when it began, and how the process ended.
-        self._call, self._heard, self._status = 0, 0.0, 0
+        self._run = ""
+        self._sources: provenance.Sources = {}
+        #: Of a traced game: the call in progress, the latest call, and when it was last heard from.
+        self._call, self._latest, self._heard = 0, 0, 0.0
 
-    def play(self, fixtures: bytes, count: int, timeout: float) -> list[GameResult]:
-        results: list[GameResult] = []
-        while len(results) < count:
-            results += self._ask(Request(fixtures, slice(len(results), count), timeout))
-            if len(results) < count:
-                one = slice(len(results), len(results) + 1)
-                results.append(self._investigate(Request(fixtures, one, timeout, True)))
-        return results
+    def play(self, task: Task) -> Batch:
+        if task.run != self._run and provenance.outdated(self._sources):
+            self._stop()  # it may have kept what a file once held
+        self._run = task.run
+        results = self._ask(Request(task.fixtures, slice(task.games), task.timeout)) or [
+            self._investigate(Request(task.fixtures, slice(index, index + 1), task.timeout, True))
+            for index in range(task.games)
+        ]
+        return Batch(results, self._as_sent(self._sources))
 
     def close(self) -> None:
         """It may be called from any thread."""
         self._closed = True
-        if self._process:
-            self._process.kill()
-            if self.idle_since is not None:
-                self._bury()
+        self._stop()
         if self._scratch:
-            shutil.rmtree(self._scratch, ignore_errors=True)
+            self._scratch.cleanup()
 
     def _investigate(self, request: Request) -> GameResult:
         fatal, fault = None, ""
         for _ in range(_ATTEMPTS):
             if found := self._ask(request._replace(fatal=fatal)):
                 return found[0]
-            hung = 0 < request.timeout <= time.monotonic() - self._heard
-            fault = f"ended its process, with status {self._status}"
-            fault = hang_fault(request.timeout) if hung else fault
-            if self._call:
-                fatal = FatalCall(self._call, fault)
-            elif hung:
-                break
-        raise RulesError(f"outside any opponent's turn, the game's own code {fault}")
+            fault = f"ended its process, with status {self._context.process.exitcode}"
+            if 0 < request.timeout <= time.monotonic() - self._heard:
+                fault = hang_fault(request.timeout)
+            if self._latest:
+                fatal = FatalCall(self._latest, fault, is_the_games=not self._call)
+        raise RulesError(f"before any opponent's turn, the game's own code {fault}")
 
     def _ask(self, request: Request) -> list[GameResult]:
-        """The results, up to the game in which the process died."""
-        results: list[GameResult] = []
-        process = self._process or self._start()
-        assert process.stdin and process.stdout
-        self._call, self._heard = 0, time.monotonic()
+        """Empty if the process died."""
+        self._call, self._latest, self._heard = 0, 0, time.monotonic()
         try:
-            process.stdin.write(pickle.dumps(request))
-            process.stdin.flush()
-            while len(results) < request.part.stop - request.part.start:
-                message = pickle.load(process.stdout)
-                if isinstance(message, Exception):
-                    raise message
-                if isinstance(message, int):
-                    self._call, self._heard = message, time.monotonic()
-                else:
-                    results.append(message)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            self._bury()
-        return results
+            future = self._submit(request)
+            while request.traced and (not future.done() or self._trace.poll()):
+                if self._trace.poll(_POLL_SECONDS):
+                    self._call, self._heard = self._trace.recv(), time.monotonic()
+                    self._latest = self._call or self._latest
+            results, self._sources = future.result()
+        except BrokenProcessPool:
+            self._stop()
+            return []
+        return results  # type: ignore[no-any-return]
 
-    def _start(self) -> subprocess.Popen[bytes]:
+    def _submit(self, request: Request) -> Any:
         if self._closed:
             raise RulesError("the workers have been closed")
-        command = [sys.executable, "-P", "-c", _START, str(TOOLKIT.parent), self._scratch]
-        threads = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-        process = self._process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env={**threads, **os.environ}
-        )
-        assert process.stdin
-        with contextlib.suppress(OSError):  # a death is dealt with at the first request
-            process.stdin.write(pickle.dumps(self.job))
-        return process
+        if self._pool is None:
+            job = self.job.unpacked(self._folder) if self._scratch else self.job
+            self._trace, reports = multiprocessing.Pipe(duplex=False)
+            listens, self._lifeline = multiprocessing.Pipe(duplex=False)
+            # Dask's workers are daemons, which may not start a process. Ours end with their parent.
+            multiprocessing.current_process().daemon = False
+            self._pool = ProcessPoolExecutor(
+                1,
+                context=self._context,
+                initializer=child.start,
+                initargs=(job, reports, listens),
+                env={name: os.environ.get(name, usual) for name, usual in _ENVIRONMENT.items()},
+            )
+        return self._pool.submit(child.play, request)
 
-    def _bury(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                process.wait(1)
-            process.kill()
-            self._status = process.wait()
-            for pipe in (process.stdin, process.stdout):
-                with contextlib.suppress(OSError):
-                    pipe and pipe.close()
+    def _stop(self) -> None:
+        pool, self._pool, self._sources = self._pool, None, {}
+        if pool:
+            pool.shutdown(kill_workers=True)
+
+    @property
+    def _folder(self) -> Path:
+        assert self._scratch
+        return Path(self._scratch.name).resolve()
+
+    def _as_sent(self, sources: provenance.Sources) -> provenance.Sources:
+        """On a cluster, files go by their `portable` names."""
+        if not self._scratch:
+            return sources
+        prefix = portable(self._folder) + "/"
+        return {
+            name if name.startswith("(") else portable(name).removeprefix(prefix): version
+            for name, version in sources.items()
+        }
 
 
 _sandboxes: list[_Sandbox] = []
 _lock = threading.Lock()
 
 
-def play_batch(
-    owner: str, job: Job, fixtures: bytes, count: int, timeout: float
-) -> list[GameResult]:
-    """The task that an executor runs, in a thread here or on a cluster's worker."""
+def play_batch(job: Job, task: Task) -> Batch:
+    """Called in a thread here, or on a cluster's worker. It takes a sandbox that is idle."""
     with _lock:
         idle = [each for each in _sandboxes if each.idle_since is not None]
-        box = next((each for each in idle if (each.owner, each.job) == (owner, job)), None)
+        box = next((each for each in idle if (each.owner, each.job) == (task.owner, job)), None)
         for each in idle:
-            forgotten = time.monotonic() - (each.idle_since or 0) > _IDLE_SECONDS
-            if each is not box and (forgotten or (each.owner == owner and each.job != job)):
+            is_forgotten = time.monotonic() - (each.idle_since or 0) > _IDLE_SECONDS
+            if each is not box and (is_forgotten or (each.owner == task.owner and each.job != job)):
                 _sandboxes.remove(each)
                 each.close()
         if box is None:
-            _sandboxes.append(box := _Sandbox(owner, job))
+            _sandboxes.append(box := _Sandbox(task.owner, job))
         box.idle_since = None
     try:
-        return box.play(fixtures, count, timeout)
+        return box.play(task)
     finally:
         box.idle_since = time.monotonic()
 

@@ -3,20 +3,21 @@
 import time
 import traceback
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from playertwo.core.errors import IllegalMoveError, RulesError
+from playertwo.core.errors import IllegalMoveError, InputError, RulesError
 from playertwo.core.game import ON_POINTS, Game, Outcome
 from playertwo.core.model import model_of
 from playertwo.core.replay import Recorder, Replay
 from playertwo.core.view import View
-from playertwo.lab.results import FORFEIT, GameResult
+from playertwo.lab.results import CRASH, FORFEIT, GameResult
 from playertwo.lab.running.entrants import Entrant
+from playertwo.lab.tracebacks import describe_error
 from playertwo.opponent.driver import Act
-from playertwo.opponent.seating import Seated, opponent_seed, play_out, seated_settings
+from playertwo.opponent.seating import opponent_seed, play_out, seated_settings
 
 #: Called with its number as each call to an opponent begins, from 1, and with 0 when it returns.
 Watch = Callable[[int], None]
@@ -25,10 +26,16 @@ _LONGEST_FAULT = 300
 
 
 class FatalCall(NamedTuple):
-    """A call to an opponent that is known to hang or crash. Whoever gets it forfeits instead."""
+    """A call to an opponent that is known to hang or end the process. It forfeits instead."""
 
     number: int
     fault: str
+    #: Set if the call returns, and the game itself is what then fails.
+    is_the_games: bool = False
+
+
+def hang_fault(timeout: float) -> str:
+    return f"hung: no answer within {timeout:g} s"
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,10 @@ class Fixture:
     index: int
     settings: Mapping[str, object] = field(default_factory=dict)
     keep_replay: bool = False
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(entrant.name for entrant in self.entrants)
 
 
 def duel_seats(kind: type[Game]) -> int:
@@ -60,7 +71,7 @@ def play_fixture(
     if size == 1 and count == 2:
         alone = [table.play([named]) for named in range(count)]
         first, second = map(_solo_merit, alone)
-        faulty = next((each for each in alone if each.fault), alone[0])
+        faulty = max(alone, key=lambda each: (each.reason == CRASH, bool(each.fault)))
         result = replace(
             faulty,
             seats=(fixture.index % 2, 1 - fixture.index % 2),
@@ -88,25 +99,55 @@ class _ForfeitError(Exception):
         self.seat, self.fault = seat, fault
 
 
+class _FatalGameError(Exception):
+    """The game itself is about to hang, or to end the process."""
+
+
 class _WatchedMatch:
     def __init__(
         self, kind: type[Game], fixture: Fixture, watch: Watch | None, fatal: FatalCall | None
     ) -> None:
-        self._kind, self._fixture = kind, fixture
+        self.kind, self._fixture = kind, fixture
         self.calls, self.watch = 0, watch
         self.fatal = fatal
 
     def play(self, owners: list[int]) -> GameResult:
         """`owners` is the entrant for each seat."""
-        kind, fixture = self._kind, self._fixture
+        self._referee: _Referee | None = None
+        try:
+            return self._play(owners)
+        except _FatalGameError as error:
+            return self._crash(owners, f"Outside any opponent's turn, the game's own code {error}")
+        except (Exception, SystemExit) as error:
+            if isinstance(error, InputError) and self._referee is None:
+                raise
+            return self._crash(owners, describe_error(error))
+
+    def _crash(self, owners: list[int], fault: str) -> GameResult:
+        count, referee = len(set(owners)), self._referee
+        replay = referee.replay_before_crash() if referee else None
+        return GameResult(
+            index=self._fixture.index,
+            seed=self._fixture.seed,
+            seats=tuple((place + self._fixture.index) % count for place in range(count)),
+            winner=None,
+            reason=CRASH,
+            frames=replay.frames if replay else 0,
+            stats=tuple({} for _ in range(count)),
+            fault=fault,
+            replay=replay,
+        )
+
+    def _play(self, owners: list[int]) -> GameResult:
+        kind, fixture = self.kind, self._fixture
         seed, index = fixture.seed, fixture.index
         entrants = [fixture.entrants[owner] for owner in owners]
         seated = [
-            _Watched(entrant.sit(kind, opponent_seed(seed, index, seat)), self)
+            _Watched(entrant, opponent_seed(seed, index, seat), self)
             for seat, entrant in enumerate(entrants)
         ]
         game = kind(seed, len(seated), seated_settings(kind, fixture.settings, seated))
-        referee = _Referee(game, [entrant.name for entrant in entrants])
+        referee = self._referee = _Referee(game, [entrant.name for entrant in entrants])
         forfeit, fault = None, ""
         try:
             play_out(referee, seated)
@@ -152,6 +193,25 @@ def _stats(game: Game, seat: int) -> dict[str, float]:
 
 
 class _Referee(Recorder):
+    #: The tapes that the game is playing, until it has played them.
+    _running: Sequence[bytes] = ()
+
+    def run(self, tapes: Sequence[bytes]) -> int:
+        self._running = tapes
+        played = super().run(tapes)
+        self._running = ()
+        return played
+
+    def replay_before_crash(self) -> Replay:
+        """It stops at the last frame that was played in full, so it can be opened."""
+        replay = self.replay()
+        # A game that fails as it ends has counted that frame already.
+        frames = self.game.frame if self._running else replay.frames - bool(replay.outcome)
+        running = self._running or [b""] * len(replay.tapes)
+        tapes = ((kept + more)[:frames] for kept, more in zip(replay.tapes, running, strict=True))
+        moves = tuple(move for move in replay.moves if move[0] < frames)
+        return replace(replay, tapes=tuple(tapes), moves=moves, outcome=None)
+
     def make_move(self, seat: int, move: Any) -> None:
         try:
             super().make_move(seat, move)
@@ -160,9 +220,10 @@ class _Referee(Recorder):
 
 
 class _Watched:
-    def __init__(self, opponent: Seated, table: _WatchedMatch) -> None:
-        self._opponent, self._table = opponent, table
-        self.character = opponent.character
+    def __init__(self, entrant: Entrant, seed: int, table: _WatchedMatch) -> None:
+        self._entrant, self._table = entrant, table
+        self._opponent = entrant.sit(table.kind, seed)
+        self.character = self._opponent.character
 
     def cancel(self) -> None:
         self._opponent.cancel()
@@ -171,14 +232,16 @@ class _Watched:
         table = self._table
         table.calls += 1
         if table.fatal and table.calls == table.fatal.number:
+            if table.fatal.is_the_games:
+                raise _FatalGameError(table.fatal.fault)
             raise _ForfeitError(view.seat, table.fatal.fault)
         if table.watch:
             table.watch(table.calls)
         try:
             return self._opponent.act(view)
-        except RulesError:  # the game's own fault, so every result is in doubt
-            raise
         except (Exception, SystemExit) as error:
+            if isinstance(error, RulesError) or not self._entrant.runs_own_code(table.kind):
+                raise  # the game's own fault
             raise _ForfeitError(view.seat, _describe(error)) from None
         finally:
             if table.watch:

@@ -11,11 +11,12 @@ from pathlib import Path
 from playertwo.core.errors import InputError, quote
 from playertwo.core.loading import GameSpec
 from playertwo.core.rng import derive_seed
+from playertwo.lab.arguments import check_count, check_seed
 from playertwo.lab.knobs import Knob, knobs_of, pick, turned
 from playertwo.lab.results import GameResult, Record
-from playertwo.lab.running.dispatcher import Dispatcher, check_count, check_seed
+from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, OpponentSpec
-from playertwo.lab.running.runner import Runner, activate
+from playertwo.lab.running.runner import Runner, given_or_new
 from playertwo.lab.running.table import duel_seats
 from playertwo.lab.stats.intervals import mean_of
 from playertwo.lab.stats.tally import Tally
@@ -93,7 +94,7 @@ def tune(
     _check_goal(minimise, maximise, score, spread)
     if free and score is not None:
         raise InputError("strength cannot both be free and be held at a score")
-    with activate(runner) as active:
+    with given_or_new(runner) as active:
         dispatcher = Dispatcher(active, game, settings)
         solo = solo or duel_seats(dispatcher.kind) == 1
         if solo and (against or score is not None):

@@ -1,0 +1,150 @@
+"""A result in plain words. The terminal and the HTML report both say all of this."""
+
+import statistics
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from playertwo.lab.auditing import Audit
+from playertwo.lab.calibrating import Calibrated, evenness
+from playertwo.lab.rating import Tournament
+from playertwo.lab.results import counted
+from playertwo.lab.stats.intervals import score_of
+
+Result: TypeAlias = Tournament | Calibrated | Audit
+
+_MOST_NAMED = 5
+
+
+class Summary(NamedTuple):
+    verdict: str
+    #: What to do next.
+    advice: str
+    cautions: list[str]
+
+
+def summarise(result: Result) -> Summary:
+    if isinstance(result, Tournament):
+        return Summary(*_tournament_verdict(result), _tournament_cautions(result))
+    if isinstance(result, Calibrated):
+        return Summary(*_dial_verdict(result), _dial_cautions(result))
+    return Summary(*_audit_verdict(result), _audit_cautions(result))
+
+
+def percent_of(elo: float) -> str:
+    """The score that a lead in Elo stands for."""
+    return f"{score_of(elo):.0%}"
+
+
+def some_of(items: Sequence[str]) -> str:
+    more = f"; and {len(items) - _MOST_NAMED:,} more" if len(items) > _MOST_NAMED else ""
+    return "; ".join(items[:_MOST_NAMED]) + more
+
+
+def _tournament_verdict(result: Tournament) -> tuple[str, str]:
+    more = "Run it again with four times the --games, which halves each margin."
+    if result.margin:
+        first, second = result.cross
+        verdicts = {
+            True: f"Yes: {first} is stronger than {second}.",
+            False: f"No: {first} is not {result.margin:g} Elo stronger than {second}.",
+            None: "Undecided: the games ran out.",
+        }
+        verdict = f"{verdicts[result.stronger]} It scores {result.cross[first][second]}."
+        return verdict, "Add more with --games." if result.stronger is None else ""
+    best, *others = result.standings
+    close = [
+        x.name for x in others if best.elo.value - x.elo.value <= best.elo.margin + x.elo.margin
+    ]
+    if len(close) == len(others):
+        return "These games show no clear difference in strength.", more
+    if close:
+        return f"{best.name} leads, but not clearly ahead of {' or '.join(close)}.", more
+    return (
+        f"{best.name} is the strongest, and scores {best.score:.0%} over all its games.",
+        "If they are meant to be equal at a level, run `playertwo calibrate`.",
+    )
+
+
+def _tournament_cautions(result: Tournament) -> list[str]:
+    games = sum(each.games for each in result.standings) // 2
+    cautions = [
+        f"{count:,} of {games:,} games were drawn only because they reached the {limit}."
+        for limit, count in result.cut_short.items()
+    ]
+    cautions += [
+        f"{each.name} forfeited {counted(each.forfeits, 'game')}, which count as losses."
+        for each in result.standings
+        if each.forfeits
+    ]
+    if result.repeated:
+        pairs = some_of([" against ".join(pair) for pair in result.repeated])
+        cautions.append(
+            f"These played the same few games over and over, so their intervals are too narrow: "
+            f"{pairs}. Give them a level, or vary the opening, as by --set random_moves=2."
+        )
+    return cautions
+
+
+def _dial_verdict(result: Calibrated) -> tuple[str, str]:
+    again = "Run it again with more --minutes; the games so far are kept."
+    if result.doubt:
+        return f"This fit is not shown to be better than the default dial: {result.doubt}.", again
+    ladders = [ladder for ladder in result.calibration.characters.values() if ladder.steps]
+    step = statistics.fmean(map(evenness.mean_step, ladders))
+    size = f"A level scores about {percent_of(step)} against the one below ({step:.0f} Elo)."
+    if result.shortcomings:
+        return (
+            f"The dial is not yet even. {size}",
+            "See each caution. More --minutes may mend some.",
+        )
+    if _is_too_vague(result):
+        return f"The levels rise, but may not be even. {size}", again
+    return f"The dial is even, as far as these games can tell. {size}", "Run `playertwo audit`."
+
+
+def _dial_cautions(result: Calibrated) -> list[str]:
+    cautions = [f"Uneven: {line}." for line in result.shortcomings]
+    if _is_too_vague(result):
+        cautions.append("These are too few games to tell whether the steps are even.")
+    if result.unmeasured and not result.doubt:
+        names = ", ".join(result.unmeasured)
+        cautions.append(f"Not measured: {names}. They get the others' mean, until you use --add.")
+    return cautions
+
+
+def _is_too_vague(result: Calibrated) -> bool:
+    margins = [x.margin for ladder in result.calibration.characters.values() for x in ladder.steps]
+    return bool(margins) and min(margins) > result.calibration.step_elo / 2
+
+
+def _audit_verdict(result: Audit) -> tuple[str, str]:
+    work = f"{counted(result.claims, 'test')} on {counted(result.games, 'game')}"
+    if result.findings:
+        return (
+            f"{counted(len(result.findings), 'finding')} from {work}. "
+            f"The chance that any is false is at most {100 * result.alarm:g}%.",
+            "Watch each replay with `playertwo replay`, mend the cause, and audit again.",
+        )
+    if result.untested:
+        return (
+            f"The audit is inconclusive: {work} could have missed even a large fault.",
+            "Run it again with more --minutes or --games, which goes on from here.",
+        )
+    return f"No findings from {work}." if result.claims else "Only options were compared.", ""
+
+
+def _audit_cautions(result: Audit) -> list[str]:
+    cautions = []
+    if result.untested:
+        minutes = counted(max(1, round(result.minutes_to_test)), "more minute")
+        cautions.append(
+            f"Unsettled, with too few games to show even a large effect: {len(result.untested):,} "
+            f"of the tests, which need about {minutes}. They ask whether any of these is true: "
+            f"{some_of(result.untested)}."
+        )
+    if small := len(result.unsettled) - len(result.untested):
+        cautions.append(
+            f"No large effect, but still unsettled: {small:,} of the tests, which may yet find a "
+            "small one. More --minutes or --games goes on from here."
+        )
+    return cautions

@@ -1,0 +1,42 @@
+"""The evidence of a crash in a game's own code."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from playertwo.core.errors import RulesError, player_name
+from playertwo.core.files import write_atomically
+from playertwo.core.replay_file import save_in_folder
+from playertwo.lab.results import GameResult
+
+
+def save_replay(folder: Path | None, result: GameResult) -> Path | None:
+    if folder is None or result.replay is None:
+        return None
+    return save_in_folder(result.replay, folder, f"{result.index + 1:04}-seed{result.seed}")
+
+
+def describe_crash(names: Sequence[str], result: GameResult) -> str:
+    """Its seed, its opponents and its traceback."""
+    seated = sorted(zip(result.seats, names, strict=True))
+    who = " and ".join(f"{name} as {player_name(seat)}" for seat, name in seated)
+    return f"On frame {result.frames:,} of seed {result.seed}, with {who}:\n{result.fault}"
+
+
+def save_crash(folder: Path | None, names: Sequence[str], result: GameResult) -> Path | None:
+    """Save its replay, which stops just before the fault, and its description beside that."""
+    path = save_replay(folder, result)
+    if path:
+        text = describe_crash(names, result) + "\n"
+        write_atomically(path.with_suffix(".crash.txt"), text.encode(errors="replace"))
+    return path
+
+
+def crash_error(names: Sequence[str], result: GameResult, folder: Path | None) -> RulesError:
+    lines = describe_crash(names, result).splitlines()
+    if path := save_crash(folder, names, result):
+        lines.append(f"The replay up to the fault: {path}")
+    lines.append(
+        "To see it again, repeat the run. With --jobs 1 --timeout 0, or Runner(1, timeout=0), it "
+        "is in your own process, where breakpoint() works"
+    )
+    return RulesError("the game's own code failed.\n  " + "\n  ".join(lines))

@@ -1,0 +1,79 @@
+"""Whose code a file is: the user's, an installed library's, the toolkit's or Python's."""
+
+import functools
+import hashlib
+import os
+from collections.abc import Mapping
+from enum import Enum, auto
+from pathlib import Path
+from typing import Any
+
+import playertwo
+
+TOOLKIT = Path(playertwo.__file__).resolve().parent
+
+_PYTHON = Path(os.__file__).resolve().parent
+_INSTALLED = ("site-packages", "dist-packages")
+
+
+class Origin(Enum):
+    USER = auto()
+    LIBRARY = auto()
+    TOOLKIT = auto()
+    PYTHON = auto()
+
+
+@functools.lru_cache(maxsize=8192)
+def origin_of(file: str) -> Origin:
+    path = Path(os.path.realpath(file))
+    if path.is_relative_to(TOOLKIT):
+        return Origin.TOOLKIT
+    if library_of(file):
+        return Origin.LIBRARY
+    return Origin.PYTHON if path.is_relative_to(_PYTHON) else Origin.USER
+
+
+def origin_of_module(namespace: Mapping[str, Any]) -> Origin:
+    """`namespace` is a module's globals. Code that was typed at a prompt is the user's."""
+    if isinstance(file := namespace.get("__file__"), str):
+        return origin_of(file)
+    folders = list(namespace.get("__path__") or ())  # a package with no __init__.py
+    if folders:
+        return origin_of(folders[0])
+    return Origin.USER if namespace.get("__name__") == "__main__" else Origin.PYTHON
+
+
+@functools.lru_cache(maxsize=8192)
+def library_of(file: str) -> str:
+    """The installed package or module that a file is part of, as a path; empty if it is none."""
+    parts = Path(os.path.realpath(file)).parts
+    places = [index for index, part in enumerate(parts[:-1]) if part in _INSTALLED]
+    return str(Path(*parts[: places[-1] + 2])) if places else ""
+
+
+@functools.cache
+def library_stamp(path: str) -> str:
+    """Changes when it is installed again or edited. Reading all its files would take seconds."""
+    files = [Path(path), *Path(path).rglob("*")]
+    found = [(str(file), file.stat()) for file in files if _is_content(file)]
+    return _short(repr(sorted((name, s.st_size, s.st_mtime_ns) for name, s in found)).encode())
+
+
+@functools.cache
+def toolkit_digest() -> str:
+    """The same on every machine. Characters, dials and calibrations count by what they say."""
+    files = [file for file in TOOLKIT.rglob("*") if _is_content(file)]
+    contents = sorted(
+        (file.relative_to(TOOLKIT).as_posix(), _short(file.read_bytes().replace(b"\r\n", b"\n")))
+        for file in files
+        if file.parent.name != "characters" and file.name not in ("dial.toml", "calibration.toml")
+    )
+    return _short(repr(contents).encode())
+
+
+def _is_content(file: Path) -> bool:
+    return "__pycache__" not in file.parts and not file.name.startswith(".") and file.is_file()
+
+
+def _short(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
