@@ -233,3 +233,29 @@ def test_a_game_that_does_not_follow_its_seed():
 
     random.seed(1)
     assert [fault.kind for fault in check(Loose)] == ["random"]
+
+
+def test_it_shows_progress_and_names_few_of_a_wide_game_s_moves():
+    class Wide(Rules):
+        named = 0
+
+        def start(self):
+            return 0
+
+        def moves(self, made):
+            return range(20_000)
+
+        def play(self, made, move):
+            return made + 1
+
+        def outcome(self, made):
+            return 0 if made == 2 else None
+
+        def move_name(self, move):
+            Wide.named += 1
+            return str(move)
+
+    shown = []
+    assert check(Wide, games=20, progress=lambda *step: shown.append((*step, Wide.named))) == []
+    assert [step[:3] for step in shown[:20]] == [("Playing at random", n, 20) for n in range(20)]
+    assert shown[20][0] == "Trying the characters" and shown[20][3] < 10 * 20_000

@@ -80,8 +80,8 @@ class Variety:
         self._different: set[tuple[int, int | None]] = set()
 
     def add(self, game: GameResult) -> None:
-        self._games += 1
-        if len(self._different) < self._ENOUGH:
+        self._games += not game.fault
+        if len(self._different) < self._ENOUGH and not game.fault:
             self._different.add((game.inputs, game.winner))
 
     @property

@@ -25,7 +25,8 @@ class Behaviour(NamedTuple):
 
     outcome: int | None
     turn: int | None
-    moves: list[str]
+    #: A hash of their names, since `check` keeps many of these.
+    moves: int
     features: dict[tuple[str, int], float]
 
     def difference(self, other: "Behaviour") -> str:
@@ -49,7 +50,7 @@ def behaviour_of(model: Model, state: Any) -> Behaviour:
         for seat in range(model.traits.seats)
         for name, value in rules.features(state, seat).items()
     }
-    return Behaviour(outcome, model.mover(state), moves, features)
+    return Behaviour(outcome, model.mover(state), hash(tuple(moves)), features)
 
 
 class InPlaceModel(Model):

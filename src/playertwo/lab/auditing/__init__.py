@@ -1,6 +1,7 @@
 """The audit: looking for balance bugs in a game and its characters."""
 
 import math
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -18,6 +19,7 @@ from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, OpponentSpec
 from playertwo.lab.running.runner import Runner, given_or_new
 from playertwo.lab.running.table import duel_seats
+from playertwo.lab.stats.intervals import widening
 from playertwo.opponent.calibration import Estimate, find_calibration
 from playertwo.opponent.character import Character
 from playertwo.opponent.dial_file import find_dial
@@ -53,9 +55,9 @@ class Audit:
     #: How many things it tested, and those that the budget left unsettled.
     claims: int
     unsettled: tuple[str, ...]
-    #: Those of them with too few games to rule out even a large effect; and about how many more
-    #: minutes that would take.
-    untested: tuple[str, ...]
+    #: By check: how many of those had too few games to rule out even a large effect. And about
+    #: how many more minutes that would take.
+    untested: dict[str, int]
     minutes_to_test: float
     #: "findings" if it has any. Otherwise "inconclusive" if anything is untested, or "no findings".
     verdict: str
@@ -109,7 +111,7 @@ def audit(
         findings += findings_of(dispatcher, schedule.claims)
         seconds_to_test = schedule.seconds_to_test()
     unsettled = {claim: f"{claim.subject}: {claim.says}" for claim in schedule.unsettled()}
-    untested = tuple(words for claim, words in unsettled.items() if claim.is_untested)
+    untested = dict(Counter(claim.kind for claim in unsettled if claim.is_untested))
     compared = [each for each in contrasts if each.usual.games]
     return Audit(
         game=dispatcher.kind.name,
@@ -190,10 +192,8 @@ def _contrasts(
 
 
 def _comparison(probe: cheap.Contrast, count: int) -> Comparison:
-    from scipy.special import ndtri
-
     before, after = probe.usual.elo, probe.changed.elo
-    widening = float(ndtri(1 - 0.025 / count) / ndtri(0.975))
-    gain = Estimate(after.value - before.value, widening * math.hypot(before.margin, after.margin))
+    margin = widening(count) * math.hypot(before.margin, after.margin)
+    gain = Estimate(after.value - before.value, margin)
     rivals = tuple(rival.name for rival in probe.rivals)
     return Comparison(probe.player.name, rivals, probe.usual.record(), probe.changed.record(), gain)

@@ -5,6 +5,7 @@ import statistics
 from collections.abc import Collection
 
 from playertwo.lab.calibrating.fitting import BEGINNER_LEAD, RUNGS
+from playertwo.lab.stats.intervals import widening
 from playertwo.opponent.calibration import STEPS, Calibration, Estimate, Ladder
 
 #: An even dial: each step is within this share of the mean, which is at least this many Elo; and
@@ -56,7 +57,7 @@ def shortcomings(calibration: Calibration) -> list[str]:
             )
             continue
         for level, step in enumerate(ladder.steps, 1):
-            if abs(step.value - mean) > STEP_TOLERANCE * mean + step.margin:
+            if abs(step.value - mean) > STEP_TOLERANCE * mean + step.margin * widening(STEPS):
                 found.append(
                     f"{key}'s step from {level} to {level + 1} is {step.value:.0f} Elo, "
                     f"against a mean of {mean:.0f}"

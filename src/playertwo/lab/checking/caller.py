@@ -2,7 +2,7 @@
 
 import random
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NoReturn
 
 from playertwo.core.errors import RulesError, quote
@@ -38,9 +38,16 @@ class Caller:
         return result
 
     def call(self, name: str, *args: Any) -> Any:
+        return self._watch(name, getattr(self.model.rules, name), *args)
+
+    def call_on_each(self, name: str, arguments: Sequence[Any]) -> list[Any]:
+        """Watching a call takes far longer than most calls do, so these are watched as one."""
+        return self._watch(name, map, getattr(self.model.rules, name), arguments)  # type: ignore[no-any-return]
+
+    def _watch(self, name: str, function: Callable[..., Any], *args: Any) -> Any:
         before = _global_generators()
         try:
-            result = getattr(self.model.rules, name)(*args)
+            result = function(*args)
             if isinstance(result, Iterator):
                 result = list(result)
         except RulesError as error:

@@ -9,7 +9,7 @@ from playertwo.core.files import write_atomically
 from playertwo.lab.auditing import Audit
 from playertwo.lab.calibrating import Calibrated, evenness
 from playertwo.lab.rating import Tournament
-from playertwo.lab.report.charts import axis_for
+from playertwo.lab.report.charts import axis_for, shade
 from playertwo.lab.report.summary import Result, percent_of, summarise
 from playertwo.lab.results import figure
 from playertwo.lab.running.store import is_results_file

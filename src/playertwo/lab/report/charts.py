@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from playertwo.lab.stats.intervals import widening
 from playertwo.opponent.calibration import Estimate
 
 
@@ -16,6 +17,13 @@ class Axis:
     def at(self, value: float) -> float:
         """As a percentage of its length."""
         return round(100 * min(max((value - self.low) / (self.high - self.low), 0), 1), 2)
+
+
+def shade(lead: float, margin: float, cells: int) -> str:
+    """A cell's class. It has none unless its lead is beyond chance, among so many cells."""
+    if abs(lead) <= margin * widening(cells):
+        return ""
+    return "ahead" if lead > 0 else "behind"
 
 
 def axis_for(estimates: Sequence[Estimate], most_ticks: int = 8) -> Axis:

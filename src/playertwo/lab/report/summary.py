@@ -13,6 +13,15 @@ from playertwo.lab.stats.intervals import score_of
 Result: TypeAlias = Tournament | Calibrated | Audit
 
 _MOST_NAMED = 5
+_TOPICS = {
+    "seats": "a seat's advantage",
+    "stalls": "games that stall",
+    "levels": "characters out of line",
+    "alike": "characters that are alike",
+    "weights": "wrong or idle weights",
+    "moods": "idle moods",
+    "cheap": "cheap tricks",
+}
 
 
 class Summary(NamedTuple):
@@ -134,17 +143,17 @@ def _audit_verdict(result: Audit) -> tuple[str, str]:
 
 
 def _audit_cautions(result: Audit) -> list[str]:
-    cautions = []
-    if result.untested:
+    cautions, untested = [], sum(result.untested.values())
+    if untested:
         minutes = counted(max(1, round(result.minutes_to_test)), "more minute")
+        topics = [f"{_TOPICS[kind]} ({count:,})" for kind, count in result.untested.items()]
         cautions.append(
-            f"Unsettled, with too few games to show even a large effect: {len(result.untested):,} "
-            f"of the tests, which need about {minutes}. They ask whether any of these is true: "
-            f"{some_of(result.untested)}."
+            f"Too few games to see even a large effect left {counted(untested, 'test')} unsettled, "
+            f"for: {'; '.join(topics)}. That would take about {minutes}."
         )
-    if small := len(result.unsettled) - len(result.untested):
+    if small := len(result.unsettled) - untested:
         cautions.append(
-            f"No large effect, but still unsettled: {small:,} of the tests, which may yet find a "
-            "small one. More --minutes or --games goes on from here."
+            f"A small effect is still unsettled in {counted(small, 'test')}, though a large one is "
+            "ruled out. More --minutes or --games goes on from here."
         )
     return cautions

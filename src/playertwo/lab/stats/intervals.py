@@ -19,6 +19,11 @@ def wilson(share: float, count: float) -> tuple[float, float]:
     return max(0.0, middle - half), min(1.0, middle + half)
 
 
+def widening(comparisons: int) -> float:
+    """What so many 95% margins are multiplied by, for all to hold at once (Bonferroni's rule)."""
+    return statistics.NormalDist().inv_cdf(1 - 0.025 / max(comparisons, 1)) / Z_95
+
+
 def mean_of(values: Sequence[float]) -> Estimate:
     """The mean of independent values, by Student's t."""
     from scipy.special import stdtrit
