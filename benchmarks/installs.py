@@ -20,7 +20,7 @@ from benchmarks.startup import PLAY
 ROOT = Path(__file__).parents[1]
 PYTHONS = os.environ.get("PYTHONS", sys.executable).split(os.pathsep)
 DATA = {".toml", ".xz", ".html", ".txt"}
-LEFT_OUT = ("numba", "llvmlite", "numpy", "scipy", "pydantic")
+LEFT_OUT = ("numba", "llvmlite", "numpy", "scipy")
 QUIET = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYTHONDONTWRITEBYTECODE": "1"}
 
 

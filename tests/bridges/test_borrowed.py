@@ -1,7 +1,10 @@
+import importlib
 import json
+import pkgutil
 import sys
 from pathlib import Path
 
+import easyAI.games
 import pyspiel
 import pytest
 from easyAI import AI_Player, Negamax
@@ -114,3 +117,39 @@ def test_what_is_no_easyai_game_is_refused():
         from_easyai("chess")
     with pytest.raises(InputError, match="give an instance"):
         from_easyai(range)
+
+
+BUNDLED = [
+    each.name for each in pkgutil.iter_modules(easyAI.games.__path__) if "-" not in each.name
+]
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_every_game_that_easyai_bundles_plays(name):
+    rules = from_easyai(getattr(importlib.import_module(f"easyAI.games.{name}"), name))
+    rules.move_limit = 200
+    games = play_match(rules, ["ace@1", "random"], games=2).games
+    assert all(game.stats[0]["moves"] and not game.fault for game in games)
+
+
+@pytest.mark.parametrize(("purses", "winner"), [((9, 1), 0), ((1, 9), 1), ((5, 5), End.DRAW)])
+def test_without_scoring_both_win_and_lose_count(purses, winner):
+    class Coins(easyAI.TwoPlayerGame):
+        current_player = 1
+
+        def possible_moves(self):
+            return []
+
+        def make_move(self, move):
+            pass
+
+        def is_over(self):
+            return True
+
+        def win(self):
+            return purses[0] > purses[1]
+
+        def lose(self):
+            return purses[0] < purses[1]
+
+    assert from_easyai(Coins()).outcome(Coins()) == winner

@@ -9,7 +9,7 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, parallel_api_test, seed_test
 from pettingzoo.utils import aec_to_parallel
 
-from playertwo import InputError
+from playertwo import InputError, Rules
 from playertwo.bridges import Encoding, gymnasium_env, pettingzoo_env, policy_character
 from playertwo.bridges.learning.vector import Layout
 from playertwo.core.loading import game_names
@@ -178,3 +178,21 @@ def test_bad_input_and_missing_packages(monkeypatch):
         monkeypatch.setitem(sys.modules, package, None)
         with pytest.raises(InputError, match=f"pip install {package}"):
             make(encoding)
+
+
+def test_a_solo_episode_that_is_only_cut_short_is_no_loss():
+    class Stroll(Rules):
+        move_limit = 2
+
+        def start(self):
+            return 0
+
+        def moves(self, steps):
+            return ["on"]
+
+        def play(self, steps, move):
+            return steps + 1
+
+    env = gymnasium_env(Stroll)
+    env.reset(seed=0)
+    assert [env.step(0)[1:4] for _ in range(2)] == [(0, False, False), (0, False, True)]

@@ -157,3 +157,84 @@ def test_a_match_is_exported_listed_and_replayed(read, tmp_path):
 def test_illegal_moves_are_not_exported(tmp_path):
     playertwo("match checkers ahl micro-original --set referee=basic --seeds 3 --replays", tmp_path)
     assert "cannot hold" in playertwo("checkers export", min(tmp_path.iterdir()), status=2).err
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "1. f6-e5 c3-d4 2. e5xc3 b2xd4",
+        "1. F6E5 c3d4 2. e5:c3 b2:d4",
+        "1. 11\u201415 22\u201118 2.\xa015\xa0\u00d7\xa022 25\u044518",
+        "1\u2026 11\u221215\u200b 22--18 2. 15\u271522 25x18, Black resigned in 1954.",
+        "Game 2 of 1954\n1 11-15 22-18 2) 15x22 25x18",
+        '/FEN "B:W21-32:B1-12"/ 11-15 (/FEN "W:W22:B15"/ 22-18) 22-18 15x22 25x18',
+    ],
+)
+def test_moves_as_people_type_them(read, moves):
+    (game,) = read(moves)
+    assert (game.moves, game.problems) == (MOVES, ())
+
+
+def test_letters_from_the_first_player_s_side_get_a_note(read):
+    (game,) = read("1. c3-d4 f6-e5 2. d4xf6 g7xe5")
+    assert game.moves == MOVES and [each.is_fault for each in game.problems] == [False]
+
+
+@pytest.mark.parametrize(
+    "typo", ["25x", "2518", "25 18", "25xl8", "25.18", "25_18", "25x188", "2-1"]
+)
+def test_a_mistyped_last_move_is_a_fault_and_the_next_game_is_read(read, typo):
+    first, second = read(f"1. 11-15 22-18 2. 15x22 {typo} *\n1. 9-13 *")
+    assert (first.moves, second.moves) == (MOVES[:3], ("9-13",))
+    assert [(each.is_fault, each.ply) for each in first.problems] == [(True, 4)]
+
+
+def test_a_setup_command(read):
+    first, second = read('/FEN "W:W22:B1"/ 22-18 * 11-15\n/FEN "B:W22:B1"/ 1-5 *')
+    assert (first.moves, first.tag("FEN"), first.problems) == (("22-18",), "W:W22:B1", ())
+    assert second.moves == ("11-15",)
+    assert [(each.kind, each.line, each.is_fault) for each in second.problems] == [
+        ("setup", 2, True)
+    ]
+
+
+def test_a_result_that_ends_a_game_is_kept_unless_a_tag_has_one(read):
+    games = read('11-15 0-1 9-13 ½\u2013½ [result "1-0"] 9-14 0-1 10-14 *')
+    assert [game.tag("Result") for game in games] == ["0-1", "1/2-1/2", "1-0", ""]
+
+
+def test_a_star_ends_a_game_or_marks_a_move(read):
+    assert [game.moves for game in read("1. 11-15* 1. 9-13*")] == [("11-15",), ("9-13",)]
+    (game,) = read("1. 11-15!* 23-19* *")
+    assert write_pdn([game]).strip() == "1. 11-15! $7 23-19 $7 *"
+    assert write_pdn([Record({}, game.moves, {1: ["!*"], 2: ["*"]})]) == write_pdn([game])
+
+
+PIECES = st.lists(st.sampled_from([*'{}()[]"”*!%/\\ \n\r\0é', "9-13", "$1", "1-0"])).map("".join)
+
+
+@given(
+    st.dictionaries(st.sampled_from(["Event", "GameType"]), PIECES), st.lists(PIECES, max_size=2)
+)
+def test_whatever_is_written_is_read_back(read, tags, remarks):
+    record = Record(tags, MOVES, {2: [f"{{{each}}}" for each in remarks[1:]] + remarks[:1]})
+    try:
+        text = write_pdn([record, record])
+    except InputError:
+        return
+    first, second = read(text)
+    assert first == second and first.moves == MOVES and write_pdn([first, second]) == text
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        Record({}, ()),
+        Record({}, ("11-15", "11-15")),
+        Record({}, MOVES, {1: ["22-17"]}),
+        Record({"Event": "x" * 2000}, MOVES),
+    ],
+)
+def test_a_record_that_would_be_read_back_as_another_is_refused(record):
+    with pytest.raises(InputError):
+        write_pdn([record])

@@ -74,3 +74,33 @@ def test_the_cache_follows_helpers_and_constants_in_other_files_and_survives_dam
     for file in cache.iterdir():
         file.write_bytes(file.read_bytes()[:-9])
     assert run(7, "-") == ("-6", True)
+
+
+@pytest.mark.parametrize(
+    ("helper", "is_kept"),
+    [
+        ("f = numba.vectorize(['int64(int64)'])(lambda x: x + {})", False),
+        ("f = numba.cfunc('int64(int64)')(lambda x: x + {})", False),
+        ("f = numba.njit(lambda x: x + {})", True),
+        ("BIG = np.full(300_000, {})\nf = lambda x: x + BIG[x]", True),
+        ("ODD = (np.full((4, 4), {})[:, 1], 0)\nf = lambda x: x + np.add(ODD[0][x], 0)", True),
+    ],
+    ids=["vectorize", "cfunc", "njit", "a large array", "a slice"],
+)
+def test_code_is_cached_only_if_all_that_it_reaches_has_a_fingerprint(tmp_path, helper, is_kept):
+    env = {**os.environ, "PLAYERTWO_CACHE": str(tmp_path)}
+
+    def run(constant):
+        source = (
+            f"import numba, numpy as np, playertwo\n{helper.format(constant)}\n"
+            "print(playertwo.compiled(lambda x: f(x))(1))"
+        )
+        ran = subprocess.run(
+            [sys.executable, "-c", source], env=env, capture_output=True, text=True
+        )
+        return ran.stdout.strip(), "first run only" in ran.stderr, "every run" in ran.stderr
+
+    assert run(5) == ("6", is_kept, not is_kept)
+    assert run(7) == ("8", is_kept, not is_kept)
+    if is_kept:
+        assert run(7) == ("8", False, False)

@@ -55,7 +55,7 @@ def test_a_replay_saved_again_by_an_editor_opens(saved, tmp_path, encoding):
         ({"kind": "other"}, "is not a replay"),
         ({"seed": 10}, "checksum"),
         ({"frames": 5}, "needs 5 frames"),
-        ({"frames": 10**12}, "frames: input should be less"),
+        ({"frames": 10**12}, "limit of 20,000,000 frames"),
         ({"settings": {"levle": 0}}, "the nearest is 'level'"),
         ({"settings": {"level": 20}}, "its inputs give"),
         ({"result": {"winner": None, "reason": "cleared"}}, "but it records no winner"),

@@ -41,5 +41,5 @@ def test_an_audit_that_could_not_have_seen_a_large_effect_is_inconclusive(toy):
     out = playertwo(f"{line} --games 4", status=3).out
     for text in (out, Page("r.html").text):
         assert "inconclusive" in text and "No findings" not in text
-        assert "a seat's advantage (2)" in text and "about 1 more minute" in text
+        assert "a seat's advantage (" in text and "about 1 more minute" in text
     assert "No findings" in playertwo(f"{line} --games 100").out

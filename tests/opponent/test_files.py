@@ -89,7 +89,7 @@ def test_every_problem_is_reported_at_once_with_file_key_and_nearest_name(tmp_pa
         ("[style]\nchain = true", "not a number"),
         ("[style]\nchain = 1\nChain = 2", "given twice"),
         ('name = "a\\u001b[2J"', "control characters"),
-        ('at_max = "c.toml"', "leads back"),
+        ('at_max = "c.toml"', "at_max: forms a loop: c.toml, c.toml"),
         ('at_max = "rosalie"', "nearest is 'rosalia'"),
         ('[moods.a]\n[moods.b]\nwhen = "true"', "can never apply"),
         ("[moods.a]\nonce = 1", "true or false"),
@@ -144,7 +144,7 @@ def test_a_dial_file_maps_levels_to_handicaps_for_each_character(tmp_path):
     [
         ("[handicaps]\na = [0.2, 0.3]", "may not rise"),
         ("[handicaps]\na = 1", "at least two"),
-        ("[limits]\nnoise = { hardest = 0 }", "needs both"),
+        ("[limits]\nnoise = { hardest = 0 }", "limits.noise.easiest: is missing"),
         ("[limits]\nnosie = {}", "nearest is 'noise'"),
         ("[max]\ntap_frames = 0", "nearest is 1"),
         ('noise_law = "spred"', "nearest is 'spread'"),

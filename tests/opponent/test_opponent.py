@@ -150,6 +150,6 @@ def test_an_opponent_on_plain_rules_loads_nothing_heavy():
         "import sys, playertwo\n"
         "from tests.search.trees import Tree\n"
         "playertwo.Opponent(Tree(), playertwo.Character('c'), 5).decide(10)\n"
-        "print({'numba', 'numpy', 'scipy', 'pygame', 'pydantic', 'rich'} & sys.modules.keys())"
+        "print({'numba', 'numpy', 'scipy', 'pygame', 'rich'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -1,28 +1,12 @@
 """Keyboard and gamepads, as each person's pad and as commands to the arcade."""
 
-import contextlib
 from dataclasses import dataclass
 
 import pygame
-from pygame._sdl2 import controller
 
+from playertwo.arcade.gamepads import Gamepads, PadInput
 from playertwo.arcade.keys import ARROWS, ORDER, WASD, Keys
 from playertwo.core.buttons import Buttons
-
-_PAD_BUTTONS = {
-    pygame.CONTROLLER_BUTTON_DPAD_UP: Buttons.UP,
-    pygame.CONTROLLER_BUTTON_DPAD_LEFT: Buttons.LEFT,
-    pygame.CONTROLLER_BUTTON_DPAD_DOWN: Buttons.DOWN,
-    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: Buttons.RIGHT,
-    pygame.CONTROLLER_BUTTON_A: Buttons.A,
-    pygame.CONTROLLER_BUTTON_B: Buttons.B,
-    pygame.CONTROLLER_BUTTON_X: Buttons.B,
-}
-_STICK = {
-    pygame.CONTROLLER_AXIS_LEFTX: (Buttons.LEFT, Buttons.RIGHT),
-    pygame.CONTROLLER_AXIS_LEFTY: (Buttons.UP, Buttons.DOWN),
-}
-_STICK_THRESHOLD = 16_000
 
 _CONFIRM_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 _KEY_COMMANDS = {
@@ -40,7 +24,7 @@ _KEY_COMMANDS = {
     pygame.K_k: "keys",
     pygame.K_F11: "fullscreen",
 }
-_PAD_COMMANDS = {
+_PAD_COMMANDS: dict[int | str, str] = {
     pygame.CONTROLLER_BUTTON_A: "confirm",
     pygame.CONTROLLER_BUTTON_START: "start",
     pygame.CONTROLLER_BUTTON_BACK: "mind",
@@ -62,19 +46,20 @@ class Command:
     pixel: tuple[int, int] | None = None
     #: For `key`, which comes in place of any other while the controls are listening.
     key: int | None = None
+    #: For `notice`: what to tell the player.
+    text: str = ""
 
 
 class Controls:
     def __init__(self, keys: Keys) -> None:
-        controller.init()
         self.keys = keys
         #: Set it to have the next key reported as it is.
         self.listening = False
         #: How many people are playing just now. Their keys are then no commands.
         self.playing = 0
-        self._gamepads: dict[int, controller.Controller | None] = {}
+        self._gamepads = Gamepads()
         # What is down, and what has been pressed since a game last looked: a tap that is shorter
-        # than a frame still counts. Each is a key, or (gamepad, source, button).
+        # than a frame still counts. Each is a key, or a PadInput.
         self._down: set[object] = set()
         self._tapped: set[object] = set()
         self._repeating: tuple[object, str] | None = None
@@ -87,33 +72,24 @@ class Controls:
             in_use = any(event.key in keys for keys in self.keys.of(self.playing))
             name = None if in_use else _KEY_COMMANDS.get(event.key)
             return self._change(event.key, event.type == pygame.KEYDOWN, name)
-        if event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
-            self._gamepads.setdefault(event.instance_id, None)
-            button = _PAD_BUTTONS.get(event.button, Buttons.NONE)
-            name = _WAYS.get(button) or _PAD_COMMANDS.get(event.button)
-            down = event.type == pygame.CONTROLLERBUTTONDOWN
-            return self._change((event.instance_id, event.button, button), down, name)
-        if event.type == pygame.CONTROLLERAXISMOTION and event.axis in _STICK:
-            self._gamepads.setdefault(event.instance_id, None)
-            commands = []
-            for sign, button in zip((-1, 1), _STICK[event.axis], strict=True):
-                down = sign * event.value > _STICK_THRESHOLD
-                commands += self._change((event.instance_id, "stick", button), down, _WAYS[button])
-            return commands
         if event.type == pygame.MOUSEMOTION:
             return [Command("point", pixel=event.pos)]
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             return [Command("click", pixel=event.pos)]
-        if event.type == pygame.CONTROLLERDEVICEADDED:
-            with contextlib.suppress(pygame.error):
-                gamepad = controller.Controller(event.device_index)
-                self._gamepads[gamepad.as_joystick().get_instance_id()] = gamepad
-        elif event.type == pygame.CONTROLLERDEVICEREMOVED:
-            self._gamepads.pop(event.instance_id, None)
-            self._down = {
-                s for s in self._down if not isinstance(s, tuple) or s[0] in self._gamepads
-            }
-        return []
+        if event.type == pygame.JOYDEVICEADDED:
+            notice = self._gamepads.plug_in(event.device_index)
+            return [Command("notice", text=notice)] if notice else []
+        if event.type in (pygame.JOYDEVICEREMOVED, pygame.CONTROLLERDEVICEREMOVED):
+            self._down = _without_pad(self._down, event.instance_id)
+            self._tapped = _without_pad(self._tapped, event.instance_id)
+            return [Command("unplugged")] if self._gamepads.unplug(event.instance_id) else []
+        commands = []
+        for source, down in self._gamepads.changes(event):
+            if down:
+                self._gamepads.place_of(source.pad)
+            name = _WAYS.get(source.button) or _PAD_COMMANDS.get(source.control)
+            commands += self._change(source, down, name)
+        return commands
 
     def repeats(self, seconds: float) -> list[Command]:
         """The command of a direction that has been held long enough to repeat."""
@@ -136,8 +112,8 @@ class Controls:
         if people == 1 and not active.isdisjoint(_CONFIRM_KEYS):
             pads[0] |= Buttons.A
         for source in active if people else ():
-            if isinstance(source, tuple) and source[0] in self._gamepads:
-                pads[list(self._gamepads).index(source[0]) % people] |= source[2]
+            if isinstance(source, PadInput):
+                pads[self._gamepads.place_of(source.pad) % people] |= source.button
         return pads
 
     def forget_confirm(self) -> None:
@@ -146,7 +122,7 @@ class Controls:
         self._down = {
             source
             for source in self._down - set(_CONFIRM_KEYS)
-            if not (isinstance(source, tuple) and source[2] == Buttons.A)
+            if not (isinstance(source, PadInput) and source.button == Buttons.A)
         }
 
     def _change(self, source: object, down: bool, name: str | None) -> list[Command]:
@@ -159,3 +135,7 @@ class Controls:
         if name and name in _WAYS.values():
             self._repeating, self._until_repeat = (source, name), _REPEAT_AFTER
         return [Command(name)] if name else []
+
+
+def _without_pad(sources: set[object], pad: int) -> set[object]:
+    return {each for each in sources if not (isinstance(each, PadInput) and each.pad == pad)}

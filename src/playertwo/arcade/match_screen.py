@@ -77,6 +77,10 @@ class MatchScreen(Screen):
             self._helper.ask_for_hint()
         elif name == "help":
             return self._help()
+        elif name == "unplugged":
+            if self.source.people and not self.source.finished:
+                self.paused, self._choice = True, 0
+                self._tell("A gamepad was unplugged. Plug one in to take its seat")
         elif name == "rematch":
             return self._again()
         elif name in ("pause", "start") and not self.source.finished:

@@ -6,8 +6,9 @@ from typing import Any
 
 import platformdirs
 
-from playertwo.core.errors import InputError, Problems
-from playertwo.core.files import check_format, read_toml, write_atomically
+from playertwo.core import schema
+from playertwo.core.errors import InputError
+from playertwo.core.files import read_toml, write_atomically
 
 FORMAT = 1
 
@@ -59,8 +60,6 @@ class Preferences:
                 self.problem = f"Settings are not remembered: {error}"
 
     def _read(self) -> dict[str, Any]:
-        values, problems = {"format": FORMAT, **read_toml(self.path)}, Problems(str(self.path))
-        with problems.at("format"):
-            check_format(values["format"], FORMAT)
-        problems.raise_any()
+        values = {"format": FORMAT, **read_toml(self.path)}
+        schema.parse_document(self.path, values, schema.anything, FORMAT)
         return values

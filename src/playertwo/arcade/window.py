@@ -1,5 +1,6 @@
 """The window and its loop."""
 
+import dataclasses
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -24,13 +25,14 @@ from playertwo.arcade.screen import (
 from playertwo.arcade.sources import Source
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
-from playertwo.draw import Canvas
+from playertwo.draw import Canvas, theme
 from playertwo.draw.canvas import whole
 from playertwo.draw.sound import Speaker
 
 _FPS = 60
 _WAITING_FPS = 12  # drawing takes the interpreter from the compiler, and so lengthens a first run
 _LONGEST_STEP = 0.1  # seconds; after a stall, the game goes on rather than catching up
+_NOTICE_SECONDS = 10.0
 _SMALLEST = (480, 280)
 _INVISIBLE_DRIVERS = ("offscreen", "dummy")
 
@@ -42,6 +44,7 @@ class NoDisplayError(InputError):
 class Window:
     def __init__(self) -> None:
         os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+        os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # or Windows stretches the picture
         if sys.platform == "linux" and "XDG_RUNTIME_DIR" not in os.environ:
             # Wayland cannot work without it, and would print an error of its own.
             os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm")
@@ -53,12 +56,14 @@ class Window:
             desktop = pygame.display.get_desktop_sizes()[0]
             scale = min(1, 0.9 * desktop[0] / WIDTH, 0.9 * desktop[1] / HEIGHT)
             size = round(WIDTH * scale), round(HEIGHT * scale)
-            self._window = pygame.Window("playertwo", size, resizable=True)
+            self._window = pygame.Window("playertwo", size, resizable=True, allow_high_dpi=True)
         except pygame.error:
             pygame.display.quit()
             raise NoDisplayError("there is no display to open a window on") from None
         self._window.minimum_size = _SMALLEST
         self._fullscreen = False
+        #: What is shown over any screen, and for how much longer.
+        self.notice, self._notice_seconds = "", 0.0
         preferences = Preferences()
         self.shared = SharedState(Controls(Keys(preferences)), Speaker(), preferences)
         self.shared.speaker.muted = preferences.get().get("muted") is True
@@ -94,7 +99,12 @@ class Window:
         if self.screen:
             self.screen = self.screen.update(seconds)
         if self.screen:
-            self.screen.draw(whole(self.surface, SIZE))
+            canvas = whole(self.surface, SIZE)
+            self.screen.draw(canvas)
+            self._notice_seconds -= seconds
+            if self._notice_seconds > 0:
+                canvas.rect(20, 8, WIDTH - 40, 34, theme.PANEL, 10)
+                canvas.text(self.notice, WIDTH / 2, 25, 17, theme.TEXT, "centre", WIDTH - 60)
             self._window.flip()
 
     def close(self) -> None:
@@ -111,8 +121,18 @@ class Window:
                 self._window.set_fullscreen(desktop=True)
             else:
                 self._window.set_windowed()
+        elif command.name == "notice":
+            self.notice, self._notice_seconds = command.text, _NOTICE_SECONDS
         elif self.screen:
-            self.screen = self.screen.command(command)
+            self.screen = self.screen.command(self._in_pixels(command))
+
+    def _in_pixels(self, command: Command) -> Command:
+        """The mouse is reported in points, and a high-density display has more pixels."""
+        if command.pixel is None:
+            return command
+        scale = self.surface.get_width() / self._window.size[0]
+        x, y = command.pixel
+        return dataclasses.replace(command, pixel=(round(x * scale), round(y * scale)))
 
 
 class Opening(Screen):

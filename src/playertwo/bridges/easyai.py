@@ -18,7 +18,8 @@ _NEEDED = ("possible_moves", "make_move", "is_over", "switch_player", "current_p
 def from_easyai(game: Any, features: Features | None = None) -> Rules[Any, Any]:
     """`game` is an instance in its opening position, or its class if that takes just the players.
 
-    Its `scoring()` says who has won, and is the one feature unless `features(game, seat)` is given.
+    Its `scoring()`, or else `win()` and `lose()`, say who has won. `scoring()` is also the one
+    feature, unless `features(game, seat)` is given.
     """
     if isinstance(game, type):
         try:
@@ -38,6 +39,8 @@ class _Player:
 
 
 def _scoring(game: Any, seat: int) -> Mapping[str, float]:
+    game = copy.copy(game)  # see `outcome`
+    game.is_over()
     return {"scoring": float(game.scoring()) * (1 if game.current_player == seat + 1 else -1)}
 
 
@@ -75,13 +78,18 @@ class _EasyAIRules(Borrowed, MutableRules[Any, Any]):
         return after
 
     def outcome(self, state: Any) -> int | None:
-        """easyAI speaks for the player who would move next."""
+        """easyAI speaks for the player who would move next.
+
+        It always asks `is_over` before `scoring`, and some games pass a note from one to the other.
+        """
+        state = copy.copy(state)
         if not state.is_over():
             return None
         if hasattr(state, "scoring"):
             lead = state.scoring()
         else:
-            lead = -state.lose() if hasattr(state, "lose") else state.win()
+            won, lost = (bool(getattr(state, name, bool)()) for name in ("win", "lose"))
+            lead = won - lost
         mover = self.turn(state)
         return End.DRAW if lead == 0 else mover if lead > 0 else 1 - mover
 

@@ -1,7 +1,6 @@
 """The command line. Commands parse, call and print; each imports what it needs when it runs."""
 
 import functools
-import os
 import pkgutil
 import sys
 import warnings
@@ -20,6 +19,7 @@ from playertwo.cli.listing import list_
 from playertwo.cli.match import match
 from playertwo.cli.nintaco import nintaco
 from playertwo.cli.replay import replay
+from playertwo.cli.streams import OutputError, utf8_when_redirected
 from playertwo.cli.tournament import results, tournament
 from playertwo.cli.tune import tune
 from playertwo.core.errors import InputError, RulesError, StaleCalibrationWarning, unknown
@@ -85,6 +85,16 @@ def _show_warning(usual: Callable[..., None], message: Warning | str, *details: 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     try:
+        with utf8_when_redirected("stderr"), utf8_when_redirected("stdout"):
+            _run(arguments)
+    except OutputError as error:
+        if not error.is_closed_pipe:
+            click.echo(f"error: the output cannot be written: {error}", err=True)
+            sys.exit(2)
+
+
+def _run(arguments: Sequence[str] | None) -> None:
+    try:
         with warnings.catch_warnings():
             warnings.showwarning = functools.partial(_show_warning, warnings.showwarning)
             warnings.simplefilter("default", StaleCalibrationWarning)
@@ -98,5 +108,3 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(2)
     except (click.Abort, KeyboardInterrupt):
         sys.exit(130)
-    except BrokenPipeError:  # as with `| head`; Python would complain again on exit
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

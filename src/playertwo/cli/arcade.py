@@ -1,12 +1,11 @@
 """The commands that open a window: none at all, `play` and `watch`."""
 
-import shlex
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from playertwo.cli.common import check_calibration, seats_for, set_option
+from playertwo.cli.common import check_calibration, seats_for, set_option, shell_word
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
 
@@ -125,9 +124,9 @@ def _headless_command(kind: type[Game], spec: str) -> str:
     from playertwo.draw.scene import demo_players, scene_of
 
     if issubclass(kind, TurnGame):
-        return shlex.join(["play", spec, "--terminal"])
+        return f"play {shell_word(spec)} --terminal"
     settings = [f"--set {key}={value}" for key, value in scene_of(kind).demo_settings.items()]
-    return " ".join(["match", shlex.quote(spec), *demo_players(kind), *settings])
+    return " ".join(["match", shell_word(spec), *demo_players(kind), *settings])
 
 
 def _open_window(headless: str) -> "Window":

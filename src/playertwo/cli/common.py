@@ -1,6 +1,9 @@
 """Options and output that several commands share."""
 
 import json
+import re
+import shlex
+import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -74,6 +77,13 @@ def print_table(
 def printable(text: str) -> str:
     """Names come from users' files, so they must not steer the terminal."""
     return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
+
+
+def shell_word(text: str) -> str:
+    """Quoted for the user's shell. cmd.exe would keep single quotes as part of the word."""
+    if sys.platform != "win32":
+        return shlex.quote(text)
+    return text if re.fullmatch(r"[\w@+=:./\\-]+", text) else f'"{text}"'
 
 
 def say(text: str) -> None:

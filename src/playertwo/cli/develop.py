@@ -4,13 +4,12 @@ import dataclasses
 import keyword
 import os
 import re
-import shlex
 import sys
 from pathlib import Path
 
 import click
 
-from playertwo.cli.common import json_option, print_json, progress_bar
+from playertwo.cli.common import json_option, print_json, progress_bar, shell_word
 from playertwo.core.errors import InputError, quote
 
 _TEMPLATE = Path(__file__).with_name("template")
@@ -41,7 +40,7 @@ def new(name: str) -> None:
     write_atomically(game, re.sub("MyGame|my_game", lambda old: names[old[0]], source).encode())
     for character in sorted(_TEMPLATE.glob("my_game_characters/*.toml")):
         write_atomically(folder / character.name, character.read_bytes())
-    program, file = os.environ.get("PLAYERTWO_COMMAND", "playertwo"), shlex.quote(str(game))
+    program, file = os.environ.get("PLAYERTWO_COMMAND", "playertwo"), shell_word(str(game))
     click.echo(
         f"Wrote {game}, and three characters in {folder}. Next:\n"
         f"  {program} play {file} --vs bully@4\n"

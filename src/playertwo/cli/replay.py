@@ -2,13 +2,12 @@
 
 import functools
 import pkgutil
-import shlex
 from pathlib import Path
 
 import click
 
 from playertwo.cli.arcade import show
-from playertwo.cli.common import progress_bar
+from playertwo.cli.common import progress_bar, shell_word
 from playertwo.cli.outputs import outputs
 from playertwo.core.game import Game
 from playertwo.core.params import Number
@@ -67,7 +66,7 @@ def replay(
             data = render_gif(kind, recording, frame or 0, seconds, speed, width or 480, advance)
         click.echo(f"Wrote {animation.write(functools.partial(write_atomically, data=data))}")
     if not (gif or png):
-        headless = f"replay {shlex.quote(str(file))} --gif replay.gif"
+        headless = f"replay {shell_word(str(file))} --gif replay.gif"
         show(kind, lambda: Recorded(kind, recording), headless)
 
 

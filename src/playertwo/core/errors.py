@@ -1,11 +1,12 @@
 """The errors that playertwo raises on purpose, and the wording they share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 _LONGEST_QUOTE = 60
 _LONGEST_LINE = 700
 _MOST_LISTED = 12
+_MOST_PROBLEMS = 50
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
@@ -49,6 +50,12 @@ def _shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 3] + "..."
 
 
+def _abridged(line: str) -> str:
+    """A long one begins with where the problem is, and ends with what it is."""
+    half = _LONGEST_LINE // 2
+    return line if len(line) <= _LONGEST_LINE else f"{line[:half]}...{line[-half:]}"
+
+
 def unknown(kind: str, name: object, valid: Iterable[str]) -> InputError:
     """The error for a name that is not among `valid`, pointing to the nearest one."""
     import difflib
@@ -62,18 +69,23 @@ def unknown(kind: str, name: object, valid: Iterable[str]) -> InputError:
     return InputError(f"unknown {kind} {quote(name)}; the nearest is '{nearest}'{listed}")
 
 
+class _GatheredError(InputError):
+    """Keeps each problem's key apart, so that an outer table can put its own before it."""
+
+    found: Sequence[tuple[str, str]] = ()
+
+
 class Problems:
     """Gathers input errors, so that all of them are reported at once."""
 
     def __init__(self, source: str = "") -> None:
-        self._prefix = f"{source}: " if source else ""
-        self._lines: list[str] = []
+        self._source = source
+        self._found: list[tuple[str, str]] = []
 
     def add(self, key: str, problem: object) -> None:
-        place = self._prefix + (f"{_shortened(key, 2 * _LONGEST_QUOTE)}: " if key else "")
-        self._lines += [
-            place + _shortened(line, _LONGEST_LINE) for line in str(problem).splitlines()
-        ]
+        inner = problem.found if isinstance(problem, _GatheredError) else ()
+        for inner_key, line in inner or [("", line) for line in str(problem).splitlines()]:
+            self._found.append((".".join(filter(None, (key, inner_key))), line))
 
     @contextmanager
     def at(self, key: str = "") -> Iterator[None]:
@@ -83,9 +95,19 @@ class Problems:
         except InputError as error:
             self.add(key, error)
 
+    def raise_if_many(self) -> None:
+        if len(self._found) >= _MOST_PROBLEMS:
+            self.raise_any()
+
     def raise_any(self) -> None:
-        if self._lines:
-            raise InputError("\n".join(self._lines))
+        lines = [
+            (self._source, _shortened(key, 2 * _LONGEST_QUOTE), _abridged(line))
+            for key, line in self._found
+        ]
+        if lines:
+            error = _GatheredError("\n".join(": ".join(filter(None, each)) for each in lines))
+            error.found = () if self._source else self._found
+            raise error
 
 
 def missing_package(purpose: str, *packages: str) -> InputError:

@@ -1,15 +1,17 @@
 """Reading files as people save them, and writing files so that a crash damages none."""
 
-import codecs
 import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from playertwo.core.errors import InputError, quote
+from charset_normalizer import from_bytes
+
+from playertwo.core.errors import InputError
 
 MAX_TOML_BYTES = 256 * 1024
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 # The parser's memory grows as the square of a dotted key's length.
 _A_DOT, _MOST_DOTS = re.compile(r"\.(?!\.)"), 200
 
@@ -23,15 +25,19 @@ def read_text(path: str | os.PathLike[str], max_bytes: int = MAX_TOML_BYTES) -> 
         raise InputError(f"{path}: cannot be read: {_cause(error)}") from None
     if len(data) > max_bytes:
         raise InputError(f"{path}: is larger than the limit of {max_bytes // 1024:,} KiB")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252", "latin-1"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise InputError(f"{path}: is not text; save it as UTF-8")
+    # Only these four are considered. Each must decode the whole file, but is judged on one
+    # character, so that what a file says never changes how it is read.
+    text = from_bytes(
+        data,
+        steps=1,
+        chunk_size=1,
+        threshold=100.0,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+    ).best()
+    if text is None or "\0" in str(text):
+        raise InputError(f"{path}: is not text; save it as UTF-8")
+    return str(text).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -48,17 +54,6 @@ def read_toml(path: Path) -> dict[str, Any]:
         pasted = re.search("[\xa0\u2018\u2019\u201c\u201d]", text)
         hint = ". It has curly quotes or no-break spaces; use plain ones" if pasted else ""
         raise InputError(f"{path}: is not valid TOML: {error}{hint}") from None
-
-
-def check_format(found: object, current: int) -> None:
-    """Refuse a stored file whose format number this version cannot read."""
-    if not isinstance(found, int | float) or isinstance(found, bool) or found < 1 or found % 1:
-        wrong = "is missing" if found is None else f"{quote(found)} is not a whole number from 1"
-        raise InputError(f"{wrong}; this playertwo writes {current}")
-    if found > current:
-        raise InputError(
-            f"the file has format {found}, and this playertwo reads up to {current}; upgrade it"
-        )
 
 
 def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:

@@ -10,6 +10,7 @@ from playertwo.core.files import read_text, write_atomically
 from playertwo.core.game import Game
 from playertwo.core.loading import GameSpec, find_game, game_names
 from playertwo.core.replay import Replay, replay_text, verify
+from playertwo.core.replay_parser import parse_replay
 
 MAX_BYTES = 32 * 1024 * 1024
 
@@ -37,8 +38,6 @@ def load_replay(path: Path, kind: type[Game] | None = None) -> tuple[type[Game],
 
     A file never chooses code to import: unless its game is registered, the caller gives `kind`.
     """
-    from playertwo.core.replay_parser import parse_replay  # it is slow to import
-
     text = read_text(path, MAX_BYTES)
     problems = Problems(str(path))
     with problems.at():

@@ -10,25 +10,22 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from playertwo.core.errors import InputError, Problems, StaleCalibrationWarning, quote
-from playertwo.core.files import check_format, read_toml
+from playertwo.core import schema
+from playertwo.core.errors import InputError, StaleCalibrationWarning, quote
+from playertwo.core.files import read_toml
 from playertwo.core.params import Number
 from playertwo.opponent.character import Character, Mood, is_baseline
 from playertwo.opponent.dial import Dial
 from playertwo.opponent.dial_file import parse_handicaps
 from playertwo.opponent.game_info import GameInfo
-from playertwo.opponent.tables import as_line, as_table, known_keys
 
 FORMAT = 1
 FILE_NAME = "calibration.toml"
 #: Whole levels from 1 to 10 have this many steps between them.
 STEPS = 9
 
-_KEYS = ("format", "game", "measured", "step_elo", "settings", "characters", "landmarks")
-_LADDER_KEYS = ("handicaps", "numbers", "play", "steps", "games_a_step", "offsets")
 _DEPTH_OF_A_CALLER = 6  # from here up to the line that makes an Opponent or sets its level
 _ANY = Number("number", 0.0)
-_COUNT = Number("count", 0, 0, 10**9)
 
 
 @dataclass(frozen=True)
@@ -166,45 +163,34 @@ def _read_version(path: Path, *_version: int) -> Calibration:
 
 
 def read_calibration(path: Path) -> Calibration:
-    problems, document = Problems(str(path)), read_toml(path)
-    with problems.at("format"):
-        check_format(document.get("format"), FORMAT)
-    problems.raise_any()
-    table = known_keys(document, _KEYS, problems)
-    fields: dict[str, Any] = {"characters": {}, "landmarks": {}}
-    for key in ("game", "measured"):
-        with problems.at(key):
-            fields[key] = as_line(table.get(key, ""), 200)
-    with problems.at("step_elo"):
-        fields["step_elo"] = _ANY.parse(table.get("step_elo", 0))
-    fields["settings"] = as_table(table.get("settings", {}), problems, "settings")
-    for name, given in as_table(table.get("characters", {}), problems, "characters").items():
-        with problems.at(f"characters.{name}"):
-            fields["characters"][name.lower()] = _ladder(given, problems, f"characters.{name}")
-    for name, given in as_table(table.get("landmarks", {}), problems, "landmarks").items():
-        with problems.at(f"landmarks.{name}"):
-            fields["landmarks"][name] = _estimates([given], 1)[0]
-    problems.raise_any()
-    if len({len(ladder.handicaps) for ladder in fields["characters"].values()}) != 1:
-        raise InputError(f"{path}: characters: needs at least one, each with as many handicaps")
-    return Calibration(**fields)
+    estimate = schema.row([_ANY.parse] * 2, "[value, margin]")
 
+    def estimates(count: int) -> schema.Parser:
+        return schema.list_of(
+            lambda given: Estimate(*estimate(given)), (0, count), f"a list of {count} estimates"
+        )
 
-def _ladder(given: object, problems: Problems, place: str) -> Ladder:
-    table = known_keys(as_table(given, problems, place), _LADDER_KEYS, problems, f"{place}.")
-    return Ladder(
-        parse_handicaps(table.get("handicaps")),
-        as_line(table.get("numbers", ""), 64),
-        as_line(table.get("play", ""), 64),
-        _estimates(table.get("steps", []), STEPS),
-        int(_COUNT.parse(table.get("games_a_step", 0))),
-        _estimates(table.get("offsets", []), STEPS + 1),
+    ladder = schema.table(
+        {
+            "handicaps": parse_handicaps,
+            "numbers": schema.line(64),
+            "play": schema.line(64),
+            "steps": estimates(STEPS),
+            "games_a_step": schema.count,
+            "offsets": estimates(STEPS + 1),
+        },
+        required=["handicaps"],
     )
-
-
-def _estimates(given: object, count: int) -> tuple[Estimate, ...]:
-    if not isinstance(given, list) or len(given) not in (0, count):
-        raise InputError(f"needs a list of {count} estimates")
-    if not all(isinstance(pair, list) and len(pair) == 2 for pair in given):
-        raise InputError("an estimate is [value, margin]")
-    return tuple(Estimate(*map(_ANY.parse, pair)) for pair in given)
+    keys = {
+        "game": schema.line(200),
+        "measured": schema.line(200),
+        "step_elo": _ANY.parse,
+        "settings": schema.named(schema.anything),
+        "characters": schema.named(lambda given: Ladder(**ladder(given)), str.lower),
+        "landmarks": schema.named(lambda given: Estimate(*estimate(given))),
+    }
+    fields = schema.parse_document(path, read_toml(path), schema.table(keys), FORMAT)
+    calibration = dataclasses.replace(Calibration("", "", 0.0, {}, {}), **fields)
+    if len({len(each.handicaps) for each in calibration.characters.values()}) != 1:
+        raise InputError(f"{path}: characters: needs at least one, each with as many handicaps")
+    return calibration

@@ -4,21 +4,19 @@ import dataclasses
 import functools
 import itertools
 from pathlib import Path
-from typing import Any
 
-from playertwo.core.errors import InputError, Problems
-from playertwo.core.files import check_format, read_toml
-from playertwo.core.params import Choice, Number, Option, parse_values
+from playertwo.core import schema
+from playertwo.core.errors import InputError
+from playertwo.core.files import read_toml
+from playertwo.core.params import Choice, Number
 from playertwo.opponent.dial import HIGHEST, MOST_HANDICAP, Curve, Dial, Limits
 from playertwo.opponent.game_info import GameInfo
 from playertwo.opponent.noise import LAWS
-from playertwo.opponent.tables import as_line, as_table, known_keys
 from playertwo.search.catalogue import search_for
 
 FORMAT = 1
 
 _DIALS = Path(__file__).with_name("dials")
-_KEYS = ("format", "noise_law", "max_name", "limits", "max", "handicaps", "names", "presets")
 _NOISE_LAW = Choice("noise_law", "spread", tuple(LAWS))
 _HANDICAP = Number("handicap", 0.0, 0, MOST_HANDICAP)
 _LEVEL = Number("level", 1.0, 1, 10)
@@ -50,64 +48,43 @@ def _merge(versions: tuple[tuple[Path, int], ...]) -> Dial:
 
 
 def read_dial(path: Path, base: Dial) -> Dial:
-    problems = Problems(str(path))
-    document = read_toml(path)
-    with problems.at("format"):
-        check_format(document.get("format", FORMAT), FORMAT)
-    problems.raise_any()
-    table = known_keys(document, _KEYS, problems)
+    def word(given: object) -> str:
+        return str(schema.line(20)(given)).lower()
 
-    def part(key: str) -> dict[str, Any]:
-        return as_table(table.get(key, {}), problems, key)
-
-    noise_law, max_name = base.noise_law, base.max_name
-    with problems.at("noise_law"):
-        noise_law = _NOISE_LAW.parse(table.get("noise_law", noise_law))
-    with problems.at("max_name"):
-        max_name = as_line(table.get("max_name", max_name), 20).lower()
-    curves = dict(base.curves)
-    for name, given in known_keys(part("limits"), _LIMITS, problems, "limits.").items():
-        curves[name] = _curve(name, given, problems)
-    at_max = parse_values(_AT_MAX, part("max"), "key", problems, "max.")
-    handicaps = dict(base.handicaps)
-    for name, points in part("handicaps").items():
-        with problems.at(f"handicaps.{name}"):
-            handicaps[name.lower()] = parse_handicaps(points)
-    names = dict(base.names)
-    for name, level in part("names").items():
-        with problems.at(f"names.{name}"):
-            names[as_line(name, 20).lower()] = round(_LEVEL.parse(level), 1)
-    presets = {}
-    for name, given in part("presets").items():
-        place = f"presets.{name}"
-        with problems.at(place):
-            values = as_table(given, problems, place)
-            key = as_line(name, 20).lower()
-            presets[key] = parse_values(
-                {**_AT_MAX, "level": _LEVEL}, values, "key", problems, f"{place}."
-            )
-    problems.raise_any()
-    limits = dataclasses.replace(base.at_max, **at_max)
-    dial = Dial(noise_law, curves, limits, max_name, handicaps, names)
-    levels = {name: each.pop("level", HIGHEST) for name, each in presets.items()}
-    own = {n: (dataclasses.replace(dial.limits(0), **x), levels[n]) for n, x in presets.items()}
-    return dataclasses.replace(dial, presets={**base.presets, **own})
+    keys = {
+        "noise_law": _NOISE_LAW.parse,
+        "max_name": word,
+        "limits": schema.table({name: _curve(number) for name, number in _LIMITS.items()}),
+        "max": schema.options(_AT_MAX),
+        "handicaps": schema.named(parse_handicaps, str.lower),
+        "names": schema.named(lambda level: round(_LEVEL.parse(level), 1), word),
+        "presets": schema.named(schema.options({**_AT_MAX, "level": _LEVEL}), word),
+    }
+    document = {"format": FORMAT, **read_toml(path)}
+    given = schema.parse_document(path, document, schema.table(keys), FORMAT)
+    dial = Dial(
+        noise_law=given.get("noise_law", base.noise_law),
+        curves={**base.curves, **given.get("limits", {})},
+        at_max=dataclasses.replace(base.at_max, **given.get("max", {})),
+        max_name=given.get("max_name", base.max_name),
+        handicaps={**base.handicaps, **given.get("handicaps", {})},
+        names={**base.names, **given.get("names", {})},
+    )
+    presets = dict(base.presets)
+    for name, limits in given.get("presets", {}).items():
+        level = limits.pop("level", HIGHEST)
+        presets[name] = (dataclasses.replace(dial.limits(0), **limits), level)
+    return dataclasses.replace(dial, presets=presets)
 
 
-def _curve(name: str, given: object, problems: Problems) -> Curve:
-    place = f"limits.{name}"
-    table = as_table(given, problems, place)
-    keys: dict[str, Option] = {"hardest": _LIMITS[name], "easiest": _LIMITS[name], "curve": _CURVE}
-    values = parse_values(keys, table, "key", problems, place + ".")
-    if len(values) == len(table) and not {"hardest", "easiest"} <= values.keys():
-        problems.add(place, "needs both 'hardest' and 'easiest'")
-    return Curve(**{"hardest": 1, "easiest": 1, **values})
+def _curve(limit: Number) -> schema.Parser:
+    keys = {"hardest": limit.parse, "easiest": limit.parse, "curve": _CURVE.parse}
+    return lambda given: Curve(**schema.table(keys, required=("hardest", "easiest"))(given))
 
 
 def parse_handicaps(points: object) -> tuple[float, ...]:
-    if not isinstance(points, list) or len(points) < 2:
-        raise InputError("must be a list of at least two handicaps, from level 1.0 to level 10.0")
-    numbers = tuple(map(_HANDICAP.parse, points))
+    wanted = "a list of at least two handicaps, from level 1.0 to level 10.0"
+    numbers: tuple[float, ...] = schema.list_of(_HANDICAP.parse, range(2, 10**6), wanted)(points)
     if any(later > earlier for earlier, later in itertools.pairwise(numbers)):
         raise InputError("may not rise, or a higher level would be weaker")
     return numbers

@@ -12,6 +12,9 @@ from playertwo.opponent.dial import Level
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.game_info import GameInfo, Playable, as_playable, info_of
 
+#: How many times one character can hand over to another, by `at_max`.
+MAX_HANDOVERS = 8
+
 _BUILT_IN = {"ace": ACE, "idle": IDLE, "random": RANDOM}
 
 
@@ -79,7 +82,10 @@ def _from_data(info: GameInfo, spec: str, asked_by: tuple[Path, ...]) -> Charact
             return _BUILT_IN[name]
         path = files[name]
     if path.resolve() in asked_by:
-        raise InputError(f"{quote(spec)} leads back to a character that has already handed over")
+        loop = ", ".join(each.name for each in (*asked_by, path))
+        raise InputError(f"forms a loop: {loop}")
+    if len(asked_by) > MAX_HANDOVERS:
+        raise InputError(f"forms a chain of more than {MAX_HANDOVERS} files")
     chain = (*asked_by, path.resolve())
     return read_character_file(path, info, lambda other: _from_data(info, other, chain))
 

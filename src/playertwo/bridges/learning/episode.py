@@ -75,7 +75,7 @@ class Episode:
         """
         if self._disqualified is not None:
             return -float(seat == self._disqualified)
-        if self.outcome is None:
+        if self.outcome is None or self.outcome.cut_short:
             return 0.0
         if self.outcome.points and self.game.seats == 1:
             return self.outcome.points[seat]

@@ -46,13 +46,12 @@ class MachineCodeCache(NullCache):  # type: ignore[misc]
                     path.touch()
                 rtsys.initialize(context)
                 return CompileResult._rebuild(context, *pickle.loads(data[4:]))
-        if self._label not in _announced:
-            _announced.add(self._label)
-            print(f"Compiling {self._label} (first run only)...", file=sys.stderr, flush=True)
+        _announce(f"Compiling {self._label} (first run only)...")
         return None
 
     def save_overload(self, signature: Any, result: Any) -> None:
         if result.library.has_dynamic_globals:  # holds addresses that only this process can use
+            _announce(f"{self._label} cannot be cached, and will be compiled on every run.")
             return
         data = serialize.dumps(result._reduce())
         path = self._path(signature, result.codegen)
@@ -70,6 +69,23 @@ class MachineCodeCache(NullCache):  # type: ignore[misc]
             _toolchain(),
         )
         return cache_folder() / (hashlib.sha256(repr(parts).encode()).hexdigest()[:32] + _SUFFIX)
+
+
+class NoCache(NullCache):  # type: ignore[misc]
+    """For a function that reaches something which cannot be fingerprinted."""
+
+    def __init__(self, label: str, cause: Any) -> None:
+        name = getattr(cause, "__name__", None) or f"a large or unusual {type(cause).__name__}"
+        self._message = f"Compiling {label} (on every run, since {name} cannot be cached)..."
+
+    def load_overload(self, signature: Any, context: Any) -> None:
+        _announce(self._message)
+
+
+def _announce(message: str) -> None:
+    if message not in _announced:
+        _announced.add(message)
+        print(message, file=sys.stderr, flush=True)
 
 
 def _describe_type(kind: Any) -> Any:

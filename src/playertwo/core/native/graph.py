@@ -4,6 +4,8 @@ Numba bakes helpers and constants into machine code, but its own cache watches o
 fingerprint of all the code and constants within reach changes whenever the machine code would.
 """
 
+import dis
+import functools
 import hashlib
 import sys
 from collections.abc import Iterator
@@ -16,8 +18,12 @@ import numpy as np
 
 from playertwo.core.native import bits
 
+#: A larger constant array is not copied into the machine code, which then cannot be kept.
+LARGEST_CONSTANT = 32 * 1024 * 1024
 # Numba has its own versions of what these offer, so they are left as they are.
 _LIBRARIES = frozenset({"numpy", "numba", *sys.stdlib_module_names})
+
+_SPELT_OUT = (int, float, complex, str, bytes, range, slice, np.dtype)
 
 
 @dataclass
@@ -38,13 +44,19 @@ class Node:
 class Graph:
     def __init__(self) -> None:
         self._nodes: dict[FunctionType, Node] = {}
+        #: What has been met that no fingerprint can stand for in another process.
+        self.unreadable: list[Any] = []
 
     def node(self, function: FunctionType) -> Node:
         if function not in self._nodes:
             names = sorted({name for code in _codes(function.__code__) for name in code.co_names})
-            space = function.__globals__
+            space, read = function.__globals__, _global_names(function.__code__)
             self._nodes[function] = Node(
-                {name: _resolve(space[name], names) for name in names if name in space},
+                {
+                    name: _resolve(space[name], names)
+                    for name in names
+                    if name in read & space.keys()
+                },
                 [_resolve(cell.cell_contents, names) for cell in function.__closure__ or ()],
             )
         return self._nodes[function]
@@ -61,14 +73,14 @@ class Graph:
                 return ("function", order[value])
             if isinstance(value, Namespace):
                 return {name: describe(member) for name, member in value.members.items()}
-            return _describe_constant(value)
+            return _describe_constant(value, self.unreadable)
 
         digest = hashlib.sha256()
         for each in waiting:  # grows as helpers are found
             node = self.node(each)
             parts = (
                 describe_code(each.__code__),
-                _describe_constant(each.__defaults__),
+                _describe_constant(each.__defaults__, self.unreadable),
                 describe(Namespace(node.globals)),
                 [describe(cell) for cell in node.cells],
             )
@@ -86,7 +98,7 @@ def is_ours(value: Any) -> bool:
 
 def describe_code(code: CodeType) -> Any:
     """What a piece of code does, leaving out where it stands in its file."""
-    constants = [_describe_constant(constant) for constant in code.co_consts]
+    constants = [_describe_constant(constant, []) for constant in code.co_consts]
     return (code.co_code, constants, code.co_names, code.co_varnames, code.co_argcount)
 
 
@@ -99,6 +111,13 @@ def _codes(code: CodeType) -> Iterator[CodeType]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from _codes(constant)
+
+
+@functools.lru_cache(maxsize=4096)
+def _global_names(code: CodeType) -> frozenset[str]:
+    """Leaving out attributes, which may happen to share a global's name."""
+    steps = (step for each in _codes(code) for step in dis.get_instructions(each))
+    return frozenset(step.argval for step in steps if step.opname == "LOAD_GLOBAL")
 
 
 def _resolve(value: Any, names: list[str], inside: tuple[Any, ...] = ()) -> Any:
@@ -117,20 +136,43 @@ def _resolve(value: Any, names: list[str], inside: tuple[Any, ...] = ()) -> Any:
     return plain if isinstance(plain, FunctionType) else value
 
 
-def _describe_constant(value: Any) -> Any:
+def _describe_constant(value: Any, unreadable: list[Any]) -> Any:
+    """What cannot be described is added to `unreadable`, and stands only for itself."""
     if isinstance(value, CodeType):
         return describe_code(value)
-    if isinstance(value, np.ndarray):
+    if isinstance(value, np.ndarray) and value.nbytes <= LARGEST_CONSTANT:
         return (str(value.dtype), value.shape, hashlib.sha256(value.tobytes()).hexdigest())
     if isinstance(value, tuple):
-        return (getattr(value, "_fields", ()), [_describe_constant(item) for item in value])
+        items = [_describe_constant(item, unreadable) for item in value]
+        return (getattr(value, "_fields", ()), items)
     if isinstance(value, frozenset):
         return sorted(map(repr, value))
-    if value is None or isinstance(value, int | float | complex | str | bytes | range | np.dtype):
+    if value is None or isinstance(value, _SPELT_OUT) or value is ...:
         return repr(value)
     if isinstance(value, np.generic | Enum):
         return (type(value).__name__, repr(value))
     if isinstance(value, EnumType):
         return repr(list(value))
-    name = getattr(value, "__qualname__", None) or getattr(value, "__name__", type(value).__name__)
-    return (getattr(value, "__module__", ""), name, getattr(value, "_fields", ()))
+    if isinstance(value, type) and issubclass(value, tuple | BaseException):
+        defaults = tuple(getattr(value, "_field_defaults", {}).items())
+        fields = (getattr(value, "_fields", ()), _describe_constant(defaults, unreadable))
+        return (value.__module__, value.__qualname__, fields)
+    if name := _library_name(value):
+        return name
+    unreadable.append(value)
+    return id(value)
+
+
+def _library_name(value: Any) -> str:
+    """Empty unless it is a library's own object, and not just one that a library has made."""
+    if isinstance(value, ModuleType):
+        return value.__name__
+    if type(value).__module__.startswith("numba.core.types"):
+        return repr(value)
+    name = getattr(value, "__name__", "")
+    modules = (getattr(value, "__module__", None) or "numpy", "numpy.random", "random")
+    for module in modules:
+        is_known = _is_library(module) or module == bits.__name__
+        if is_known and getattr(sys.modules.get(module), name, None) is value:
+            return f"{module}.{name}"
+    return ""

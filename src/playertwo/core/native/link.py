@@ -4,14 +4,16 @@ Each function is copied, with its helpers swapped for their compiled copies. The
 plain Python, so the same source can be debugged, and run as a check on the machine code.
 """
 
+import contextlib
 import os
 from types import CellType, FunctionType, ModuleType
 from typing import Any
 
 import numba
+import numpy as np
 
-from playertwo.core.native.cache import MachineCodeCache
-from playertwo.core.native.graph import Graph, Namespace, is_ours
+from playertwo.core.native.cache import MachineCodeCache, NoCache
+from playertwo.core.native.graph import LARGEST_CONSTANT, Graph, Namespace, is_ours
 from playertwo.core.native.intrinsics import TWINS
 
 # Machine code from different processes meets in the cache. Numba tells functions apart by name and
@@ -23,23 +25,35 @@ _PROCESS = os.urandom(6).hex()
 TRUSTED = "_INDICES_ARE_SAFE"
 
 _helpers: dict[tuple[str, bool, bool], Any] = {}
+#: Objects that a key of `_helpers` knows by id, which must not pass to another.
+_in_use: list[Any] = []
+
+
+class _Embedded(np.ndarray[Any, Any]):
+    """Numba copies a constant array into the code only if it is contiguous and under 1 MB. It would
+    keep the address of any other, and such code cannot be cached."""
+
+    nbytes = 0
 
 
 def link(function: FunctionType, checked: bool, label: str) -> Any:
     """A Numba dispatcher for `function` that compiles, or loads from disk, when first called."""
     graph = Graph()
     entry = _Linker(graph, checked, allocates=False).entry(function)
-    entry._cache = MachineCodeCache(f"{graph.fingerprint(function)}-{checked}", label)
+    fingerprint = f"{graph.fingerprint(function)}-{checked}"
+    _in_use.extend(graph.unreadable)
+    entry._cache = (
+        NoCache(label, graph.unreadable[0])
+        if graph.unreadable
+        else MachineCodeCache(fingerprint, label)
+    )
     compile_lean = entry._compiler.compile
 
     # Counting references to arrays can cost more than a whole search node, so it is left out
-    # unless the code turns out to allocate.
+    # unless the code fails to compile without it. Any other fault then shows in the second try.
     def compile_either(args: Any, return_type: Any) -> Any:
-        try:
+        with contextlib.suppress(Exception):
             return compile_lean(args, return_type)
-        except Exception as error:
-            if "NRT" not in str(error) and "return" not in str(error):
-                raise
         roomy = _Linker(graph, checked, allocates=True).entry(function)
         return roomy._compiler.compile(args, return_type)
 
@@ -91,6 +105,11 @@ class _Linker:
             module = ModuleType("linked")
             vars(module).update({name: self._swap(v) for name, v in value.members.items()})
             return module
+        if type(value) is np.ndarray and value.nbytes <= LARGEST_CONSTANT:
+            is_contiguous = value.flags.c_contiguous or value.flags.f_contiguous
+            return (value if is_contiguous else value.copy()).view(_Embedded)
+        if isinstance(value, tuple):
+            return getattr(value, "_make", tuple)(map(self._swap, value))
         return TWINS.get(value, value) if isinstance(value, FunctionType) else value
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from playertwo import Array, InputError, read_text
 from playertwo.games.checkers import board, fen
 from playertwo.games.checkers.board import BLACK, KINGS, SIDE, WHITE
-from playertwo.games.checkers.pdn_syntax import Written, split_games
+from playertwo.games.checkers.pdn_syntax import FORCED, LONGEST_VALUE, Written, is_move, split_games
 from playertwo.games.checkers.rules import RULES
 
 MAX_BYTES = 64 * 1024 * 1024
@@ -24,12 +24,13 @@ _OTHER_GAMES = {
     **{"29": "Czech draughts", "30": "Turkish draughts", "31": "Thai draughts"},
     **{"40": "Frisian draughts", "41": "Spantsiretti"},
 }
-_WARNINGS = ("ambiguous_move", "man_on_crowning_row")
+_WARNINGS = ("ambiguous_move", "man_on_crowning_row", "turned_board")
 
 
 @dataclass(frozen=True)
 class Problem:
-    #: syntax, game_type, bad_fen, empty_fen, illegal_move, ambiguous_move or man_on_crowning_row.
+    #: A fault: syntax, game_type, bad_fen, empty_fen, illegal_move or setup. Or a note:
+    #: ambiguous_move, man_on_crowning_row or turned_board.
     kind: str
     line: int
     message: str
@@ -79,16 +80,30 @@ def read_pdn(path: str | os.PathLike[str]) -> Iterator[Record]:
     """Each game of a file in turn. A bad one has `problems`, and the rest are still read."""
     number = 0
     for number, written in enumerate(split_games(read_text(Path(path), MAX_BYTES)), 1):
-        moves, problems = _follow(written)
-        found = {"number": number, "line": written.line, "moves_written": len(written.moves)}
-        yield Record(written.tags, moves, written.remarks, problems=tuple(problems), **found)
+        yield _record(written, number)
     if not number:
         raise InputError(f"{path}: has no tags or moves, so it is not a PDN file")
 
 
 def write_pdn(records: Iterable[Record]) -> str:
-    """PDN 3.0: a jump is written by its ends unless that is ambiguous, and a game ends with `*`."""
-    return "\n".join(map(_write, records))
+    """PDN 3.0: a jump is written by its ends unless that is ambiguous, and a game ends with `*`.
+
+    Raises InputError for a record that would not be read back as it is.
+    """
+    return "\n".join(_write_faithfully(_in_standard_form(record)) for record in records)
+
+
+def _record(written: Written, number: int) -> Record:
+    moves, problems = _follow(written)
+    return Record(
+        tags=written.tags,
+        moves=moves,
+        remarks=written.remarks,
+        number=number,
+        line=written.line,
+        moves_written=len(written.moves),
+        problems=tuple(problems),
+    )
 
 
 def _follow(written: Written) -> tuple[tuple[str, ...], list[Problem]]:
@@ -109,20 +124,46 @@ def _follow(written: Written) -> tuple[tuple[str, ...], list[Problem]]:
     elif stuck := board.squares_of(men[BLACK] & board.BOTTOM_ROW | men[WHITE] & board.TOP_ROW):
         message = f"the man on {stuck[0]} stands on its crowning row"
         problems.append(Problem("man_on_crowning_row", line, message))
-    moves = _read_moves(state, written.moves, problems)
+    is_turned = not tags.tag("FEN") and _has_first_player_below(state, written.moves)
+    if is_turned:
+        message = "its letters start from the first player's side, and are read so"
+        problems.append(Problem("turned_board", line, message))
+    moves = _read_moves(state, written.moves, is_turned, problems)
+    if written.late_setup:
+        message = "a setup command changes the position in mid-game; the rest is not read"
+        problems.append(Problem("setup", written.late_setup, message))
     if written.fault:
         problems.append(Problem("syntax", written.fault[1], written.fault[0]))
     return moves, problems
 
 
+def _squares(word: str, is_turned: bool) -> tuple[int, ...]:
+    """In letters, a1 is square 29, on White's side. A light square is 0."""
+    cells = re.findall(r"([a-h])([1-8])", word.lower())
+    if not cells:
+        return tuple(map(int, re.findall(r"\d+", word)))
+    places = [(ord(letter) - ord("a"), int(rank)) for letter, rank in cells]
+    numbers = [(8 - rank) * 4 + file // 2 + 1 if (file + rank) % 2 else 0 for file, rank in places]
+    return tuple(33 - number if is_turned else number for number in numbers)
+
+
+def _has_first_player_below(start: Array, words: list[tuple[str, int]]) -> bool:
+    first = words[0][0] if words else ""
+    return first[:1].isalpha() and is_move(first) and bool(_matching(start, _squares(first, True)))
+
+
 def _read_moves(
-    start: Array, words: list[tuple[str, int]], problems: list[Problem]
+    start: Array, words: list[tuple[str, int]], is_turned: bool, problems: list[Problem]
 ) -> tuple[str, ...]:
     """Follow every reading of the short jumps at once. Later moves kill the wrong ones."""
     readings: list[tuple[Array, Any]] = [(start, None)]  # a state, and a linked list of its moves
     doubts, illegal = [], []
     for ply, (word, line) in enumerate(words, 1):
-        squares = tuple(map(int, re.findall(r"\d+", word)))
+        if not is_move(word):
+            message = f"{word[:40]!r} cannot be read as a move"
+            illegal.append(Problem("illegal_move", line, message, ply, word))
+            break
+        squares = _squares(word, is_turned)
         choices = [(state, past, _matching(state, squares)) for state, past in readings]
         if not any(found for _, _, found in choices):
             message = f"{word} is not a legal move in {fen.write(readings[0][0])}"
@@ -173,12 +214,40 @@ def _unlinked(past: Any) -> tuple[str, ...]:
     return tuple(reversed(names))
 
 
+def _in_standard_form(record: Record) -> Record:
+    """A tag is one line, and a `*` marks no move."""
+    tags = {name: " ".join(value.splitlines()) for name, value in record.tags.items()}
+    remarks = {}
+    for made, written in record.remarks.items():
+        found = []
+        for remark in written:
+            is_starred = re.fullmatch(r"[!?]*\*[!?*]*", remark)
+            found += [remark.replace("*", ""), FORCED] if is_starred else [remark]
+        if found:
+            remarks[made] = [re.sub("\r\n?", "\n", remark) for remark in found if remark]
+    return Record(tags, tuple(record.moves), remarks)
+
+
+def _write_faithfully(record: Record) -> str:
+    if not (record.tags or record.moves):
+        raise InputError("a PDN game needs a tag or a move")
+    text = _write(record)
+    again = [_record(written, 1) for written in split_games(text)]
+    if "\0" in text or again != [record]:
+        part = "tags" if again and again[0].tags != record.tags else "moves or remarks"
+        raise InputError(
+            f"a game's {part} cannot be written as PDN. A tag has at most {LONGEST_VALUE:,} "
+            "characters; a remark is one {comment}, (variation) or mark; and moves are legal"
+        )
+    return text
+
+
 def _write(record: Record) -> str:
     lines = []
     for name, value in record.tags.items():
         if not re.fullmatch(r"\w{1,80}", name):
             raise InputError(f"{name!r} cannot be the name of a PDN tag")
-        text = re.sub(r'["\\]', r"\\\g<0>", " ".join(value.splitlines()))
+        text = re.sub(r'["\\]', r"\\\g<0>", value)
         lines.append(f'[{name} "{text}"]')
     words, number = list(record.remarks.get(0, ())), 0
     for made, (name, state) in enumerate(zip(record.moves, record.positions(), strict=False), 1):
@@ -190,7 +259,8 @@ def _write(record: Record) -> str:
             number += 1
             name = f"{number}{'.' if state[SIDE] == BLACK else '...'} {name}"
         remarks = list(record.remarks.get(made, ()))
-        words += [name + (remarks.pop(0) if remarks and remarks[0][0] in "!?*" else ""), *remarks]
+        is_marked = remarks and re.fullmatch(r"[!?]+|\([!?]+\)", remarks[0])
+        words += [name + (remarks.pop(0) if is_marked else ""), *remarks]
     lines.append("")
     for word in [*words, "*"]:
         if lines[-1] and len(lines[-1]) + len(word) >= _LINE_WIDTH:

@@ -40,7 +40,7 @@ def write_report(
         lstrip_blocks=True,
     )
     templates.globals.update(
-        axis_for=axis_for, evenness=evenness, figure=figure, percent_of=percent_of
+        axis_for=axis_for, evenness=evenness, figure=figure, percent_of=percent_of, shade=shade
     )
     first = results[0]
     page = templates.get_template("page.html").render(

@@ -16,9 +16,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from playertwo.core.errors import InputError, Problems
-from playertwo.core.files import check_format
+from playertwo.core import schema
+from playertwo.core.errors import InputError
 from playertwo.core.replay import replay_text
+from playertwo.core.replay_parser import parse_replay
 from playertwo.lab.results import GameResult
 
 FORMAT = 1
@@ -166,10 +167,8 @@ class Store:
             ).fetchone()
             if application != _APPLICATION and (tables or not create):
                 raise InputError(f"{self.path}: is not a file of playertwo's results")
-            problems = Problems(str(self.path))
-            with problems.at():
-                check_format(version if tables else FORMAT, FORMAT)
-            problems.raise_any()
+            if tables:
+                schema.parse_document(self.path, {"format": version}, schema.anything, FORMAT)
             if create:
                 self._db.executescript(_SCHEMA)
 
@@ -238,10 +237,7 @@ def _row(game: GameResult) -> tuple[Any, ...]:
 def _result(row: tuple[Any, ...]) -> GameResult:
     index, seed, winner, reason, frames, text, inputs, forfeit, fault, replay, seconds = row
     stats = tuple(json.loads(text))
-    if replay:
-        from playertwo.core.replay_parser import parse_replay
-
-        replay = parse_replay(replay)
+    replay = parse_replay(replay) if replay else None
     seats = tuple((named + index) % len(stats) for named in range(len(stats)))
     played = (index, int(seed), seats, winner, reason, frames, stats)
     return GameResult(*played, inputs, forfeit, fault, replay, seconds)

@@ -34,7 +34,10 @@ def write_character(character: Character, knobs: Sequence[Knob], path: Path) -> 
                 table[_key(table, name)] = number
     other, key = character.at_max, _key(document, "at_max")
     if other and other.path and str(document.get(key)).lower().endswith(".toml"):
-        document[key] = Path(os.path.relpath(other.path, path.parent)).as_posix()
+        try:
+            document[key] = Path(os.path.relpath(other.path, path.parent)).as_posix()
+        except ValueError:  # it is on another drive
+            document[key] = other.path.resolve().as_posix()
     moods = {mood.name: mood for mood in character.moods}
     for knob in knobs:
         table = _table(_table(document, "moods"), knob.mood) if knob.mood else document

@@ -1,0 +1,80 @@
+"""The tests on Windows' Python, under Wine. Further arguments go to pytest.
+
+It needs `wine`, `micromamba` and the `peers` extra. What it installs is kept in the user's cache.
+"""
+
+import os
+import re
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+from xml.etree import ElementTree
+
+from benchmarks.common import heading, row
+from playertwo.core.files import cache_folder
+
+ROOT = Path(__file__).parents[1]
+FOLDER = cache_folder() / "wine"
+PYTHON = FOLDER / "python"
+SETTINGS = {
+    "WINEPREFIX": str(FOLDER / "prefix"),
+    "WINEDEBUG": "-all",
+    # NumPy needs Microsoft's own C library. Wine's thread for real gamepads can crash SDL.
+    "WINEDLLOVERRIDES": "ucrtbase=n,b;winebus.sys=d;mscoree=d;mshtml=d",
+    "SDL_DIRECTINPUT_ENABLED": "0",
+    "SDL_XINPUT_ENABLED": "0",
+    "SDL_JOYSTICK_HIDAPI": "0",
+    "SDL_JOYSTICK_RAWINPUT": "0",
+    "SDL_JOYSTICK_WGI": "0",
+    "WINEPATH": f"Z:{PYTHON / 'Library/bin'}",
+}
+
+
+def run(*command: object) -> None:
+    subprocess.run(list(map(str, command)), stdout=sys.stderr, check=True, cwd=ROOT)
+
+
+def install() -> None:
+    if not (PYTHON / "python.exe").exists():
+        options = ("--platform", "win-64", "--channel", "conda-forge", "--prefix", PYTHON)
+        run("micromamba", "create", "--quiet", "--yes", *options, "python=3.11")
+    run(
+        *(sys.executable, "-m", "uv", "pip", "install", "--quiet", "--link-mode", "copy"),
+        *("--python-platform", "windows", "--python-version", "3.11"),
+        *("--target", PYTHON / "Lib/site-packages", "--reinstall-package", "playertwo", ".[dev]"),
+    )
+
+
+def main(arguments: list[str]) -> None:
+    install()
+    report = FOLDER / "report.xml"
+    report.unlink(missing_ok=True)
+    pytest = ["-m", "pytest", "-n", "auto", "--timeout", "900", f"--junit-xml=Z:{report}"]
+    # Wine's Python needs real files or pipes as its standard streams.
+    with subprocess.Popen(
+        ["wine", PYTHON / "python.exe", *pytest, *arguments],
+        cwd=ROOT,
+        env={**os.environ, **SETTINGS},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    ) as process:
+        while chunk := process.stdout.read1():
+            sys.stderr.buffer.write(chunk)
+            sys.stderr.flush()
+    results = Counter(map(result_of, ElementTree.parse(report).iter("testcase")))
+    heading("Under Wine", "Tests")
+    for result in ("Passed", "Failed", *sorted(results.keys() - {"Passed", "Failed"})):
+        row(result, f"{results[result]:,}")
+    sys.exit(process.returncode)
+
+
+def result_of(case: ElementTree.Element) -> str:
+    if (skip := case.find("skipped")) is not None:
+        return "Skipped: " + re.sub(r"(?s).*(Skipped|\d): |\W+$", "", skip.text or "")
+    return "Passed" if case.find("failure") is None and case.find("error") is None else "Failed"
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
