@@ -31,6 +31,7 @@ def load(tmp_path, text, encoding="utf-8", newline="\n"):
     [
         (GOOD, "utf-8-sig", "\r\n"),
         (GOOD, "utf-16", "\r\n"),
+        (GOOD.replace("ë", "e\u0308").replace("format = 1", 'format = "1"'), "utf-8", "\n"),
         (GOOD, "cp1252", "\r"),
         (
             GOOD.replace("7.0", "7").replace("= 5", "= 5.0").replace("= 1\nn", "= 1.0\nn"),

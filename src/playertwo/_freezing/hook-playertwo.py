@@ -10,5 +10,5 @@ _DIALS = Path(__file__).parents[1] / "opponent" / "dials"
 
 def hook(api: Any) -> None:
     api.add_datas([(str(_DIALS), "playertwo/opponent/dials")])
-    for _, script, _ in api.analysis.inputs:
+    for script in api.analysis.inputs:
         api.add_datas(game_data(Path(script)))

@@ -4,6 +4,7 @@ A parser takes a value from TOML or JSON, and returns it checked, or raises Inpu
 functions here build parsers from others, and report all of a table's problems at once.
 """
 
+import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeAlias
 
@@ -95,7 +96,7 @@ def line(longest: int) -> Parser:
     """One line of printable text."""
 
     def parse(given: object) -> str:
-        words = " ".join(text(given).split())
+        words = " ".join(unicodedata.normalize("NFC", text(given)).split())
         if len(words) > longest:
             raise InputError(f"may have at most {longest} characters")
         if any(character < " " or "\x7f" <= character <= "\x9f" for character in words):
@@ -129,6 +130,8 @@ def anything(given: Any) -> Any:
 
 
 def _check_format(found: object, newest: int) -> None:
+    if isinstance(found, str) and found.isdecimal() and len(found) < 10:
+        found = int(found)
     if not isinstance(found, int | float) or isinstance(found, bool) or found < 1 or found % 1:
         wrong = "is missing" if found is None else f"{quote(found)} is not a whole number from 1"
         raise InputError(f"{wrong}; this playertwo writes {newest}")
