@@ -1,9 +1,11 @@
 """The public API, which `playertwo` hands out."""
 
+from playertwo.core.action.rules import ActionRules, Keys
 from playertwo.core.buttons import Buttons, newly_pressed
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError, StaleCalibrationWarning
 from playertwo.core.files import read_text
 from playertwo.core.game import Game, Outcome
+from playertwo.core.grid_hands import GridHands
 from playertwo.core.hands import Hands, Plan
 from playertwo.core.mutable import MutableRules
 from playertwo.core.native.bits import count_bits, highest_bit, lowest_bit, shift_left, shift_right
@@ -32,6 +34,7 @@ from playertwo.search.catalogue import rank_moves
 from playertwo.search.ranking import Ranking
 
 __all__ = [
+    "ActionRules",
     "Adaptive",
     "Array",
     "Buttons",
@@ -43,10 +46,12 @@ __all__ = [
     "Decision",
     "End",
     "Game",
+    "GridHands",
     "Hands",
     "IllegalMoveError",
     "InputError",
     "Kernel",
+    "Keys",
     "MutableRules",
     "Number",
     "Opponent",

@@ -97,6 +97,7 @@ def test_two_people_share_the_keyboard_and_gamepads_join_in(arcade):
     arcade.post(pygame.CONTROLLERAXISMOTION, instance_id=9, axis=0, value=-30_000)
     assert live.held == [Buttons.A | Buttons.B, Buttons.UP | Buttons.LEFT]
     arcade.post(pygame.CONTROLLERDEVICEREMOVED, instance_id=9)
+    arcade.press("escape")  # losing a pad has paused the match
     assert live.held[1] == Buttons.UP
 
 

@@ -184,8 +184,9 @@ def test_the_command_waits_for_the_emulator_and_stops_cleanly():
             with Emulator(Cartridge(), port=port):
                 assert process.stdout.readline() == "Connected.\n"
                 assert process.stdout.readline() == "Playing level 10.\n"
-                process.send_signal(signal.SIGINT)
-                assert (process.stdout.read(), process.wait()) == ("Stopped.\n", 0)
+                if sys.platform != "win32":  # there, Ctrl-C would reach pytest too
+                    process.send_signal(signal.SIGINT)
+                    assert (process.stdout.read(), process.wait()) == ("Stopped.\n", 0)
         finally:
             process.kill()
 

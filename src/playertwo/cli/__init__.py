@@ -1,6 +1,7 @@
 """The command line. Commands parse, call and print; each imports what it needs when it runs."""
 
 import functools
+import os
 import pkgutil
 import sys
 import warnings
@@ -13,7 +14,7 @@ from playertwo.cli.arcade import open_arcade, play, watch
 from playertwo.cli.audit import audit
 from playertwo.cli.calibrate import calibrate
 from playertwo.cli.common import caution, printable
-from playertwo.cli.develop import check, new
+from playertwo.cli.develop import check, new, speed
 from playertwo.cli.explain import explain
 from playertwo.cli.listing import list_
 from playertwo.cli.match import match
@@ -52,6 +53,7 @@ class _Commands(click.Group):
         replay,
         new,
         check,
+        speed,
         tournament,
         results,
         calibrate,
@@ -84,6 +86,7 @@ def _show_warning(usual: Callable[..., None], message: Warning | str, *details: 
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would spoil `--json`
     try:
         with utf8_when_redirected("stderr"), utf8_when_redirected("stdout"):
             _run(arguments)

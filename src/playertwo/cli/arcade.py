@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from playertwo.cli.common import check_calibration, seats_for, set_option, shell_word
+from playertwo.cli.common import prepare_game, seats_for, set_option, shell_word
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
 
@@ -89,7 +89,7 @@ def _start(
     from playertwo.opponent.roster import find_opponent
 
     kind, series = find_game(spec), fresh_series() if seed is None else seed
-    check_calibration(spec, players)
+    prepare_game(spec, players)
     if terminal or not kind.scene:
         from playertwo.arcade.terminal import play_in_terminal
 

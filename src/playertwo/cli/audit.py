@@ -8,9 +8,9 @@ import click
 
 from playertwo.cli import running as run
 from playertwo.cli.common import (
-    check_calibration,
     json_option,
     parse_pairs,
+    prepare_game,
     print_json,
     print_table,
     say,
@@ -69,7 +69,7 @@ def audit(
     from playertwo.opponent.roster import own_characters
 
     (page,) = running.outputs(game, force, report)
-    check_calibration(game, opponents or own_characters(info_of(find_game(game))), at_levels=True)
+    prepare_game(game, opponents or own_characters(info_of(find_game(game))), at_levels=True)
     if only is not None:
         options["checks"] = [word for word in _words(only) if word != "none"]
     with running.runner(game) as runner:

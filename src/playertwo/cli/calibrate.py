@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from playertwo.cli import running as run
-from playertwo.cli.common import json_option, print_json, print_table, say, set_option
+from playertwo.cli.common import json_option, prepare_game, print_json, print_table, say, set_option
 from playertwo.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -69,6 +69,7 @@ def calibrate(
         else:
             say("\n".join(f"Stale: {each}." for each in stale) or "The calibration is up to date.")
         sys.exit(bool(stale))
+    prepare_game(game, [])
     usual = usual_path(find_game(game))
     path = out or (None if verify else usual)
     is_usual = path is not None and path.resolve() == usual.resolve()

@@ -102,8 +102,28 @@ def cautions_so_far() -> list[str]:
     return list(click.get_current_context().meta.get("cautions", ()))
 
 
-def check_calibration(game: str, opponents: Sequence[str | None], at_levels: bool = False) -> None:
-    """Warn if the levels of these opponents are stale. With `at_levels`, each will be given one."""
+def measure_if_need_be(kind: type[Game]) -> None:
+    """Once, for a game that runs on while an opponent thinks, and that gives no speed itself."""
+    from playertwo.lab.speed import is_timed, write_speed
+    from playertwo.opponent.dial_file import find_dial
+    from playertwo.opponent.game_info import info_of
+
+    info = info_of(kind)
+    if is_timed(info) and not (find_dial(info).speed or info.rules.nodes_per_frame):
+        try:
+            written = write_speed(kind)
+        except InputError as error:
+            caution(f"its thinking speed is only a guess: {error}")
+        except Exception:
+            pass  # the command itself reports a fault in the game, with its evidence
+        else:
+            if written:
+                click.echo(printable(f"Measured its thinking speed, into {written[0]}"), err=True)
+
+
+def prepare_game(game: str, opponents: Sequence[str | None], at_levels: bool = False) -> None:
+    """Measure a game's thinking speed if it has none, and warn if the levels of these opponents are
+    stale. With `at_levels`, each will be given one."""
     from playertwo.core.loading import find_game
     from playertwo.opponent.calibration import calibration_path
     from playertwo.opponent.character import is_baseline
@@ -111,6 +131,7 @@ def check_calibration(game: str, opponents: Sequence[str | None], at_levels: boo
     from playertwo.opponent.roster import find_opponent
 
     kind, keys = find_game(game), []
+    measure_if_need_be(kind)
     if calibration_path(info_of(kind)):
         from playertwo.lab.calibrating.staleness import warn_if_stale
 

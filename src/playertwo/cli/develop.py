@@ -1,5 +1,6 @@
-"""`new` and `check`: for someone who brings a game of their own."""
+"""`new`, `check` and `speed`: for someone who brings a game of their own."""
 
+import contextlib
 import dataclasses
 import keyword
 import os
@@ -9,15 +10,29 @@ from pathlib import Path
 
 import click
 
-from playertwo.cli.common import json_option, print_json, progress_bar, shell_word
+from playertwo.cli.common import (
+    json_option,
+    measure_if_need_be,
+    print_json,
+    progress_bar,
+    say,
+    shell_word,
+)
 from playertwo.core.errors import InputError, quote
 
 _TEMPLATE = Path(__file__).with_name("template")
+_KINDS = ("board", "action")
 
 
 @click.command()
 @click.argument("name")
-def new(name: str) -> None:
+@click.option(
+    "--kind",
+    type=click.Choice(_KINDS, case_sensitive=False),
+    default="board",
+    help="Taking turns, or falling blocks in real time. [board]",
+)
+def new(name: str, kind: str) -> None:
     """Write NAME.py, a small working game, and three characters for it."""
     from playertwo.core.files import write_atomically
 
@@ -28,21 +43,28 @@ def new(name: str) -> None:
     if stem.lower() in (*sys.stdlib_module_names, "playertwo", "numpy", "numba", "pygame"):
         raise InputError(f"{stem}.py would hide the module of that name; try {stem}_game")
     game, folder = given.with_name(f"{stem}.py"), given.with_name(f"{stem}_characters")
-    for path in (game, folder):
+    template = _TEMPLATE / kind
+    files = [each for each in sorted(template.rglob("*.*")) if each.suffix in (".py", ".toml")]
+    copies = {
+        given.parent / each.relative_to(template).as_posix().replace("my_game", stem): each
+        for each in files
+    }
+    for path in (folder, *copies):
         if os.path.lexists(path):
             raise InputError(f"{path} exists already; choose another name")
 
     title = "".join(word[:1].upper() + word[1:] for word in stem.split("_"))
-    if title in ("End", "Number", "Rules", "None", "True", "False"):  # taken in the template
+    source = (template / "my_game.py").read_text("utf-8")
+    if keyword.iskeyword(title) or (title != "MyGame" and re.search(rf"\b{title}\b", source)):
         title += "Game"
-    source = (_TEMPLATE / "my_game.py").read_text("utf-8")
     names = {"MyGame": title, "my_game": stem}
-    write_atomically(game, re.sub("MyGame|my_game", lambda old: names[old[0]], source).encode())
-    for character in sorted(_TEMPLATE.glob("my_game_characters/*.toml")):
-        write_atomically(folder / character.name, character.read_bytes())
+    for path, original in copies.items():
+        text = re.sub("MyGame|my_game", lambda old: names[old[0]], original.read_text("utf-8"))
+        write_atomically(path, text.encode())
+    programs = " and ".join(str(path) for path in copies if path.suffix == ".py")
     program, file = os.environ.get("PLAYERTWO_COMMAND", "playertwo"), shell_word(str(game))
     click.echo(
-        f"Wrote {game}, and three characters in {folder}. Next:\n"
+        f"Wrote {programs}, and three characters in {folder}. Next:\n"
         f"  {program} play {file} --vs bully@4\n"
         f"  {program} match {file} bully@7 turtle@3\n"
         f"  {program} check {file}"
@@ -57,7 +79,10 @@ def new(name: str) -> None:
 def check(game: str, games: int, seed: int, as_json: bool) -> None:
     """Test GAME's rules and characters for the ordinary mistakes. Exits with 1 if it finds any."""
     from playertwo import lab
+    from playertwo.core.loading import find_game
 
+    with contextlib.suppress(Exception):  # `check` says what is wrong with the game
+        measure_if_need_be(find_game(game))
     with progress_bar() as progress:
         faults = lab.check(game, games=games, seed=seed, progress=progress)
     if as_json:
@@ -69,3 +94,20 @@ def check(game: str, games: int, seed: int, as_json: bool) -> None:
         click.echo(f"No faults found in {games} random games.")
     if faults:
         sys.exit(1)
+
+
+@click.command()
+@click.argument("game")
+def speed(game: str) -> None:
+    """Measure how fast GAME's search thinks, and keep that beside it. Run it after an edit."""
+    from playertwo.core.loading import find_game
+    from playertwo.lab.running.origins import Origin, origin_of
+    from playertwo.lab.speed import write_speed
+
+    kind = find_game(game)
+    if any(origin_of(str(source)) is Origin.TOOLKIT for source in kind.sources()[:1]):
+        raise InputError(f"{kind.name} is built in, and has its speed already")
+    written = write_speed(kind)
+    if written is None:
+        raise InputError(f"{kind.name}'s `ace` makes no search, so it has no speed to measure")
+    say(f"Opponents will count on {written[1]:,} nodes a frame. Wrote {written[0]}.")

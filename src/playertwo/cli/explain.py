@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from playertwo.cli.common import (
-    check_calibration,
     json_option,
+    prepare_game,
     print_json,
     print_table,
     seats_for,
@@ -57,7 +57,7 @@ def explain(
     kind = find_game(game)
     resolved = kind.resolve(settings, seats_for(kind, settings))
     character, level = find_opponent(kind, opponent)
-    check_calibration(game, [opponent])
+    prepare_game(game, [opponent])
     if not 1 <= seat <= max(kind.seat_counts):
         raise InputError(f"there is no seat {seat}; --seat 1 is the first player")
     if frame is not None:

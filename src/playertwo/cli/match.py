@@ -8,8 +8,8 @@ import click
 
 from playertwo.cli import running as run
 from playertwo.cli.common import (
-    check_calibration,
     json_option,
+    prepare_game,
     print_json,
     print_table,
     say,
@@ -52,7 +52,7 @@ def match(
     kind = find_game(game)
     listed = None if seeds is None else _parse_seeds(seeds)
     total = len(schedule_games(kind, len(opponents), games, seed or 0, listed))
-    check_calibration(game, opponents)
+    prepare_game(game, opponents)
     own_code = any(".py" in opponent.lower() for opponent in opponents)
     if total < _WORTH_WORKERS and not own_code and running.is_usual:
         running.jobs, running.timeout = 1, 0

@@ -7,8 +7,8 @@ import click
 
 from playertwo.cli import running as run
 from playertwo.cli.common import (
-    check_calibration,
     json_option,
+    prepare_game,
     print_json,
     print_table,
     set_option,
@@ -68,7 +68,7 @@ def tournament(
     margin = _USUAL_MARGIN if sequential and margin is None else margin
     page, sheet = running.outputs(game, force, report, csv)
     opponents = opponents or tuple(own_characters(info_of(find_game(game))))
-    check_calibration(game, opponents)
+    prepare_game(game, opponents)
     rows = GameRows() if csv else None
     with running.runner(game) as runner:
         result = lab.tournament(

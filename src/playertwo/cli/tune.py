@@ -7,8 +7,8 @@ import click
 
 from playertwo.cli import running as run
 from playertwo.cli.common import (
-    check_calibration,
     json_option,
+    prepare_game,
     print_json,
     print_table,
     say,
@@ -66,7 +66,7 @@ def tune(
     check_writable(character)
     (file,) = running.outputs(game, force, out or Path(f"{character.key}-tuned.toml"))
     assert file
-    check_calibration(game, [opponent, *options["against"]])
+    prepare_game(game, [opponent, *options["against"]])
     with running.runner(game) as runner:
         names = numbers.replace(",", " ").split()
         result = lab.tune(game, opponent, numbers=names, runner=runner, **options)

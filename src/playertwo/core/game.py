@@ -1,5 +1,6 @@
 """Game: what runs frame by frame from a seed, taking one input per seat and nothing else."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -42,6 +43,19 @@ class Outcome:
         return float(seat == self.winner) if self.winner is not None or seats == 1 else 0.5
 
 
+def title_of(class_name: str) -> str:
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", class_name)
+
+
+def name_of(class_name: str) -> str:
+    return re.sub(r"\W", "_", title_of(class_name).lower())
+
+
+class _NameOfClass:
+    def __get__(self, game: object, kind: type) -> str:
+        return name_of(kind.__name__)
+
+
 class Game(ABC):
     """One match. The class describes the game; an instance is a match in progress.
 
@@ -49,7 +63,8 @@ class Game(ABC):
     `step`, or `run` to cover many frames at once.
     """
 
-    name: ClassVar[str]
+    #: Left out, it is made from the class's name: my_game for MyGame.
+    name: ClassVar[str] = _NameOfClass()  # type: ignore[assignment]
     title: ClassVar[str] = ""
     about: ClassVar[str] = ""
     fps: ClassVar[float] = 60.0

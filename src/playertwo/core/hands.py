@@ -5,6 +5,8 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from playertwo.core.buttons import Buttons
+
 
 @dataclass(slots=True)
 class Plan:
@@ -18,6 +20,9 @@ class Plan:
 
 class Hands(ABC):
     """A game's knowledge of its own controls. It keeps no state, so all opponents share one."""
+
+    #: What a mood's `fidget` may tap: buttons that commit to nothing. Up and Down often drop.
+    harmless: Sequence[int] = (Buttons.RIGHT, Buttons.LEFT)
 
     @abstractmethod
     def plan(self, view: Any, moves: Sequence[Any], tap_frames: int) -> Plan | None:

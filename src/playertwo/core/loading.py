@@ -9,12 +9,15 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeAlias
 
+from playertwo.core.action.rules import ActionRules
 from playertwo.core.errors import InputError, quote, unknown
 from playertwo.core.game import Game
 from playertwo.core.rules import Rules
 from playertwo.core.rules_game import game_of
 
-GameSpec: TypeAlias = "str | type[Game] | type[Rules[Any, Any]] | Rules[Any, Any]"
+GameSpec: TypeAlias = (
+    "str | type[Game | Rules[Any, Any] | ActionRules] | Rules[Any, Any] | ActionRules"
+)
 
 _GROUP = "playertwo.games"
 #: The users' files that were imported by path, by module name.
@@ -53,7 +56,8 @@ def find_game(spec: GameSpec) -> type[Game]:
         return game_of(games[name])
     classes = {key: value for key, value in games.items() if isinstance(value, type)}
     own: dict[str, Any] = {k: v for k, v in classes.items() if v.__module__ == module.__name__}
-    own = {key: value for key, value in own.items() if issubclass(value, Game)} or own
+    # Rules that a Game or ActionRules in the same file use are not a game of their own.
+    own = {key: value for key, value in own.items() if not issubclass(value, Rules)} or own
     own = own or {key: value for key, value in games.items() if key not in classes}
     if len(own) != 1:
         found = f"several games ({', '.join(own)}); name one as {spec}:NAME"
@@ -63,8 +67,8 @@ def find_game(spec: GameSpec) -> type[Game]:
 
 def _is_game(value: object) -> bool:
     if isinstance(value, type):
-        return issubclass(value, Game | Rules) and value is not Game
-    return isinstance(value, Rules)
+        return issubclass(value, Game | Rules | ActionRules) and value is not Game
+    return isinstance(value, Rules | ActionRules)
 
 
 def is_python(spec: str) -> bool:

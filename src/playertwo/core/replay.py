@@ -41,6 +41,13 @@ class Replay:
         """Write it, in place of any file that is there."""
         write_atomically(Path(path), replay_text(self).encode())
 
+    def each_frame(self, game: type[Game]) -> Iterator[Game]:
+        """A new game of this class, after each frame in turn: for drawing it in your own loop."""
+        playback = Playback(game, self)
+        while not playback.finished:
+            playback.advance(1)
+            yield playback.game
+
     def play(self, game: type[Game]) -> Game:
         """A new game of this class, played to the end of these inputs."""
         playback = Playback(game, self)

@@ -3,14 +3,15 @@
 import functools
 import inspect
 import math
-import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
 
+from playertwo.core.action.game import action_game
+from playertwo.core.action.rules import ActionRules
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError, player_name, quote
-from playertwo.core.game import ON_POINTS, Game, Outcome
+from playertwo.core.game import ON_POINTS, Game, Outcome, name_of, title_of
 from playertwo.core.model import Model, model_of
 from playertwo.core.model.contracts import ONE_SEAT_HINT, no_moves
 from playertwo.core.params import Number, Option
@@ -241,19 +242,20 @@ class RealTimeGame(RulesGame):
         return dict(self.rules.features(self.state, seat))
 
 
-def game_of(given: "type[Game] | type[Rules[Any, Any]] | Rules[Any, Any]") -> type[Game]:
-    """The Game class for rules, or for a class of rules. A Game class is returned as it is."""
-    if isinstance(given, type) and issubclass(given, Game):
-        return given
-    return _game_of_class(given) if isinstance(given, type) else _build(given)
+def game_of(given: Any) -> type[Game]:
+    """The Game class for Rules or ActionRules, or a class of them. A Game class is returned."""
+    if isinstance(given, type):
+        kind: Any = given
+        return kind if issubclass(kind, Game) else _game_of_class(kind)
+    return action_game(given) if isinstance(given, ActionRules) else _build(given)
 
 
 @functools.cache
-def _game_of_class(kind: type[Rules[Any, Any]]) -> type[Game]:
-    return _build(_instance(kind))
+def _game_of_class(kind: type) -> type[Game]:
+    return game_of(_instance(kind))
 
 
-def _instance(kind: type[Rules[Any, Any]]) -> Rules[Any, Any]:
+def _instance(kind: Any) -> Any:
     if inspect.isabstract(kind):
         missing = " and ".join(f"{name}()" for name in sorted(kind.__abstractmethods__))
         raise RulesError(f"{kind.__name__} needs {missing}")
@@ -271,17 +273,9 @@ def game_names_of(model: Model) -> list[str]:
     games = Game.__subclasses__()
     for game in games:  # grows as subclasses are found
         games += game.__subclasses__()
-    own = [game for game in games if game.__module__ != __name__ and hasattr(game, "name")]
+    own = [game for game in games if game.__module__ != __name__]
     around = [game for game in own if type(getattr(game, "rules", None)) is type(model.rules)]
-    return [_name_of(model.traits.name), *(game.name for game in around)]
-
-
-def _title_of(class_name: str) -> str:
-    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", class_name)
-
-
-def _name_of(class_name: str) -> str:
-    return re.sub(r"\W", "_", _title_of(class_name).lower())
+    return [name_of(model.traits.name), *(game.name for game in around)]
 
 
 def _build(rules: Rules[Any, Any]) -> type[Game]:
@@ -290,8 +284,7 @@ def _build(rules: Rules[Any, Any]) -> type[Game]:
     base, scene = (RealTimeGame, "RealTimeScene") if traits.real_time else (TurnGame, "TurnScene")
     details = {
         "__module__": __name__,
-        "name": _name_of(traits.name),
-        "title": _title_of(traits.name),
+        "title": title_of(traits.name),
         "about": traits.about,
         "fps": getattr(rules, "fps", Game.fps),
         "seat_counts": (traits.seats,),

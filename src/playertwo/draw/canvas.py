@@ -118,6 +118,11 @@ class Canvas:
             y += size * _LINE_HEIGHT
         return y
 
+    def picture(self, surface: pygame.Surface) -> None:
+        """Draw a surface from the origin, with a unit for each of its pixels."""
+        size = [round(each * self._scale) for each in surface.get_size()]
+        self.surface.blit(pygame.transform.smoothscale(surface, size), self._point(0, 0))
+
     def sprite(
         self,
         paint: Callable[..., None],

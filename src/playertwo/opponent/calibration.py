@@ -131,7 +131,7 @@ def numbers_digest(info: GameInfo, dial: Dial, character: Character) -> str:
     described = describe(dataclasses.replace(character, style=style))
     # A weight of 0 is left out, so that a game can gain one that nobody uses yet.
     described["style"] = {name: value for name, value in style.items() if value}
-    return digest([described, dial.noise_law, curves])
+    return digest([described, dial.noise_law, curves, *filter(None, [dial.speed])])
 
 
 def describe(character: Character) -> dict[str, Any]:

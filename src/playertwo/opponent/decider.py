@@ -79,6 +79,13 @@ class Decider:
         """Work on the pending decision for the rest of this frame's slice. True once it is made."""
         return self._think(self._slicer)
 
+    def settle(self) -> bool:
+        """Time is up: make the pending decision from the search so far, if that has any move."""
+        assert self.pending
+        if self._working and (ranking := self._working.ranking()).values:
+            self.pending.cut_short(ranking, self._working.judges)
+        return self.pending.finished
+
     def commit(self, is_late: bool) -> Decision | None:
         """The pending decision is being carried out. Returns it; None if it found no move."""
         assert self.pending
@@ -86,7 +93,7 @@ class Decider:
         self._memory, self.parameters = made.memory, made.parameters
         self._aside = None
         self.latest = made.decision or self.latest
-        self.late += is_late
+        self.late += is_late or made.was_cut_short
         self.drop()
         return made.decision
 

@@ -5,6 +5,7 @@ import functools
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from playertwo.core.model.traits import Timing
 from playertwo.core.rng import Rng, derive_seed
 from playertwo.core.states.copying import Immutable
 from playertwo.core.view import View
@@ -27,9 +28,11 @@ class MatchMemory:
     moods: MoodTracker
     noise: Law
     decisions: int = 0
+    #: Those of the latest search that was finished.
+    nodes: int = 0
 
     def for_next_decision(self) -> "MatchMemory":
-        return MatchMemory(self.moods.copy(), copy.copy(self.noise), self.decisions + 1)
+        return MatchMemory(self.moods.copy(), copy.copy(self.noise), self.decisions + 1, self.nodes)
 
 
 @dataclass
@@ -48,6 +51,7 @@ class Deliberation:
     request: Request = field(init=False)
     spent: int = 0
     finished: bool = False
+    was_cut_short: bool = False
     #: Once it is finished: None if there is no legal move.
     decision: Decision | None = None
     _nodes: int = 0
@@ -62,10 +66,11 @@ class Deliberation:
         if self.mind.way == "search":
             state = model.rules.adopt(position)
             style = model.adjust(state, style)
-            if len(model.moves(state)) == 1:
+            if model.traits.timing is not Timing.STEERED and len(model.moves(state)) == 1:
                 budget = 1
             elif limits.nodes and limits.noise:  # or strength would jump as a budget buys a depth
                 budget = max(1, round(budget * (_LEAST_BUDGET + self.rng.random()) ** 2))
+            budget = min(budget, self.parameters.most_nodes or budget)
         is_weakened = limits.noise > 0
         self.request = Request(
             state,
@@ -88,6 +93,20 @@ class Deliberation:
         thinking = self._nodes // self.parameters.nodes_per_frame
         return self._frame + max(self.parameters.limits.delay_frames, thinking)
 
+    def is_overdue(self, frame: int) -> bool:
+        """Whether this machine has fallen behind the game's thinking speed, and a quicker one
+        would probably have moved by now. That is judged by the last search, or else the budget."""
+        speed, waited = self.parameters.nodes_per_frame, frame - self._frame
+        expected = min(self.memory.nodes or UNLIMITED, self.request.budget)
+        is_behind = self._nodes + self.spent < waited * speed
+        return is_behind and waited >= max(self.parameters.limits.delay_frames, expected // speed)
+
+    def cut_short(self, ranking: Ranking, judges: bool) -> None:
+        """Settle for the best move so far."""
+        self._nodes += ranking.nodes
+        self.finished = self.was_cut_short = True
+        self.decision = self._decide(ranking, judges)
+
     def take(self, ranking: Ranking, judges: bool) -> None:
         """Accept the answer to `request`. Then either it is finished, or there is a new request."""
         self.spent = 0
@@ -99,6 +118,7 @@ class Deliberation:
             )
         else:
             self.finished, self.decision = True, self._decide(ranking, judges)
+            self.memory.nodes = self._nodes
 
     def _looks_deeper(self, ranking: Ranking) -> bool:
         chance = self.parameters.limits.look_deeper

@@ -17,6 +17,9 @@ from playertwo.search.catalogue import search_for
 FORMAT = 1
 
 _DIALS = Path(__file__).with_name("dials")
+#: The toolkit's own dials count these at this frame rate.
+_IN_FRAMES, _USUAL_FPS = ("delay_frames", "tap_frames"), 60
+_SPEED = Number("nodes_per_frame", 1, 1, 10**9)
 _NOISE_LAW = Choice("noise_law", "spread", tuple(LAWS))
 _HANDICAP = Number("handicap", 0.0, 0, MOST_HANDICAP)
 _LEVEL = Number("level", 1.0, 1, 10)
@@ -33,18 +36,37 @@ _AT_MAX = {**_LIMITS, "look_deeper": Number("look_deeper", 0.0, 0, 1)}
 
 def find_dial(info: GameInfo) -> Dial:
     kinds = reversed(search_for(info.model).__mro__)  # a search has the dials of its bases too
-    ours = [_DIALS / f"{vars(kind).get('name', 'any')}.toml" for kind in kinds]
-    ours = list(dict.fromkeys(ours))
-    files = [file for file in (*ours, *reversed(info.beside("dial.toml"))) if file.is_file()]
-    return _merge(tuple((file, file.stat().st_mtime_ns) for file in files))
+    ours = dict.fromkeys(vars(kind).get("name", "any") for kind in kinds)
+    versions = tuple((file, file.stat().st_mtime_ns) for file in dial_files(info))
+    return _merge(tuple(ours), round(info.fps), versions)
+
+
+def dial_files(info: GameInfo) -> list[Path]:
+    """The game's own, each lying over those before it."""
+    files = [*reversed(info.beside("dial.toml")), *filter(None, [speed_path(info)])]
+    return [file for file in files if file.is_file()]
+
+
+def speed_path(info: GameInfo) -> Path | None:
+    """Unlike a dial, it is never shared by the games of a folder."""
+    return next((x.with_name(f"{x.stem}_speed.toml") for x in info.sources), None)
 
 
 @functools.lru_cache(maxsize=32)
-def _merge(versions: tuple[tuple[Path, int], ...]) -> Dial:
+def _merge(ours: tuple[str, ...], fps: int, versions: tuple[tuple[Path, int], ...]) -> Dial:
     dial = Dial("spread", {}, Limits(), "", {})
+    for path in filter(Path.is_file, (_DIALS / f"{name}.toml" for name in ours)):
+        dial = read_dial(path, dial)
+    if fps != _USUAL_FPS:
+        paces = {name: _scaled(dial.curves[name], fps / _USUAL_FPS) for name in _IN_FRAMES}
+        dial = dataclasses.replace(dial, curves={**dial.curves, **paces})
     for path, _changed in versions:
         dial = read_dial(path, dial)
     return dial
+
+
+def _scaled(curve: Curve, factor: float) -> Curve:
+    return Curve(curve.hardest * factor, curve.easiest * factor, curve.curve)
 
 
 def read_dial(path: Path, base: Dial) -> Dial:
@@ -54,6 +76,7 @@ def read_dial(path: Path, base: Dial) -> Dial:
     keys = {
         "noise_law": _NOISE_LAW.parse,
         "max_name": word,
+        "nodes_per_frame": _SPEED.parse,
         "limits": schema.table({name: _curve(number) for name, number in _LIMITS.items()}),
         "max": schema.options(_AT_MAX),
         "handicaps": schema.named(parse_handicaps, str.lower),
@@ -62,13 +85,15 @@ def read_dial(path: Path, base: Dial) -> Dial:
     }
     document = {"format": FORMAT, **read_toml(path)}
     given = schema.parse_document(path, document, schema.table(keys), FORMAT)
+    curves = {**base.curves, **given.get("limits", {})}
     dial = Dial(
         noise_law=given.get("noise_law", base.noise_law),
-        curves={**base.curves, **given.get("limits", {})},
+        curves={name: curve for name, curve in curves.items() if curve},
         at_max=dataclasses.replace(base.at_max, **given.get("max", {})),
         max_name=given.get("max_name", base.max_name),
         handicaps={**base.handicaps, **given.get("handicaps", {})},
         names={**base.names, **given.get("names", {})},
+        speed=given.get("nodes_per_frame", base.speed),
     )
     presets = dict(base.presets)
     for name, limits in given.get("presets", {}).items():
@@ -79,7 +104,8 @@ def read_dial(path: Path, base: Dial) -> Dial:
 
 def _curve(limit: Number) -> schema.Parser:
     keys = {"hardest": limit.parse, "easiest": limit.parse, "curve": _CURVE.parse}
-    return lambda given: Curve(**schema.table(keys, required=("hardest", "easiest"))(given))
+    table = schema.table(keys, required=("hardest", "easiest"))
+    return lambda given: None if limit.name == "nodes" and given is False else Curve(**table(given))
 
 
 def parse_handicaps(points: object) -> tuple[float, ...]:

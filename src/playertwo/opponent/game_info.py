@@ -6,6 +6,7 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, TypeAlias
 
+from playertwo.core.action.rules import ActionRules
 from playertwo.core.errors import InputError, quote
 from playertwo.core.game import Game
 from playertwo.core.hands import Hands
@@ -15,13 +16,13 @@ from playertwo.core.model.traits import Adapter, Traits
 from playertwo.core.params import Option
 from playertwo.core.real_time import RealTimeRules, Reflex
 from playertwo.core.rules import Rules
-from playertwo.core.rules_game import game_names_of, signals_of
+from playertwo.core.rules_game import game_names_of, game_of, signals_of
 from playertwo.core.script import Script
 from playertwo.core.sources import source_of
 from playertwo.core.states.copying import Immutable
 from playertwo.core.view import Signal
 
-Playable: TypeAlias = "type[Game] | Game | Rules[Any, Any]"
+Playable: TypeAlias = "type[Game] | Game | Rules[Any, Any] | ActionRules"
 
 #: The signals that every game has.
 COMMON_SIGNALS = (
@@ -44,6 +45,8 @@ class GameInfo(Immutable):
     options: Sequence[Option]
     #: A Game's; empty for bare Rules.
     game_name: str = ""
+    #: Set if the opponent is given the matches of these, in a user's own loop.
+    attached: ActionRules | None = None
 
     @property
     def names(self) -> list[str]:
@@ -53,6 +56,11 @@ class GameInfo(Immutable):
     @property
     def rules(self) -> Rules[Any, Any]:
         return self.model.rules  # type: ignore[no-any-return]
+
+    @property
+    def seats(self) -> int:
+        """For bare rules."""
+        return self.attached.seats if self.attached else self.model.traits.seats
 
     @property
     def waits_for_moves(self) -> bool:
@@ -98,6 +106,8 @@ def as_playable(game: "Playable | Reflex | type[Script] | str") -> Playable:
 
 
 def info_of(game: Playable) -> GameInfo:
+    if isinstance(game, ActionRules):
+        return replace(info_of(game_of(game)), gives_views=False, attached=game)
     if isinstance(game, Rules):
         model = model_of(game)
         fps = getattr(game, "fps", Game.fps)
@@ -112,8 +122,8 @@ def info_of(game: Playable) -> GameInfo:
             fps=game.fps,
             sources=game.sources(),
             options=game.options,
-            game_name=getattr(game, "name", ""),
+            game_name=game.name,
         )
-    if isinstance(game, type) and issubclass(game, Rules):
+    if isinstance(game, type) and issubclass(game, Rules | ActionRules):
         raise InputError(f"pass an instance of the rules: {game.__name__}(), not {game.__name__}")
     raise InputError(f"{quote(game)} is neither a playertwo.Game nor playertwo.Rules")

@@ -5,7 +5,6 @@ import warnings
 from dataclasses import replace
 from typing import Any
 
-from playertwo.core.buttons import Buttons
 from playertwo.core.errors import InputError, quote
 from playertwo.core.model.contracts import ONE_SEAT_HINT, no_moves
 from playertwo.core.real_time import Reflex
@@ -22,19 +21,18 @@ from playertwo.opponent.game_info import Playable, as_playable, info_of
 from playertwo.opponent.minds import mind_of
 from playertwo.opponent.parameters import playing_as
 from playertwo.opponent.roster import find_character, find_opponent
-from playertwo.opponent.slicer import Slicer
-from playertwo.opponent.watchers import FrameWatcher, TurnWatcher, ViewWatcher, Watcher
+from playertwo.opponent.slicer import USUAL_SLICE_MS, Slicer
+from playertwo.opponent.watchers import watcher_for
 from playertwo.search.catalogue import check_undecided
-
-_PADS = tuple(Buttons(held) for held in range(256))
 
 
 class Opponent:
     """A CPU player for one seat of one match.
 
-    `game` is Rules, a Game class or its name, a reflex function or a Script class. `character` is
-    a name, a TOML file or a Character; a name or file may end in `@LEVEL`. A seed repeats its play.
-    `slice_ms` bounds the time that one `update` takes; with None, it thinks to the end at once.
+    `game` is Rules, ActionRules, a Game class or its name, a reflex function or a Script class.
+    `character` is a name, a TOML file or a Character; a name or file may end in `@LEVEL`. A seed
+    repeats its play. `slice_ms` bounds the time that one `update` takes; with None, it thinks to
+    the end at once.
 
     With Rules, `seat` is the one that it plays, from 0. Left out, it moves for whoever is to move,
     or in a real-time game takes the last seat.
@@ -50,17 +48,16 @@ class Opponent:
         *,
         seat: int | None = None,
         seed: int = 0,
-        slice_ms: float | None = 2.0,
+        slice_ms: float | None = USUAL_SLICE_MS,
     ) -> None:
         if slice_ms is not None and not slice_ms > 0:
             raise InputError(f"slice_ms must be above 0, or None, not {quote(slice_ms)}")
         game = as_playable(game)
         self._info = info = info_of(game)
-        traits = info.model.traits
         if seat is not None and info.gives_views:
             raise InputError("with a Game, leave `seat` out: the view says whose it is")
-        if seat is not None and seat not in range(traits.seats):
-            hint = ONE_SEAT_HINT if traits.seats == 1 else f"They run from 0 to {traits.seats - 1}"
+        if seat is not None and seat not in range(info.seats):
+            hint = ONE_SEAT_HINT if info.seats == 1 else f"They run from 0 to {info.seats - 1}"
             raise InputError(f"there is no seat {quote(seat)}. {hint}")
         self._dial = find_dial(info)
         self._slicer = Slicer(None if slice_ms is None else slice_ms / 1000)
@@ -69,17 +66,14 @@ class Opponent:
         self._become(*find_opponent(game, character, level))
         if info.hands:
             info.hands.prepare()
-        watcher = (
-            ViewWatcher if info.gives_views else FrameWatcher if traits.real_time else TurnWatcher
-        )
-        self._watcher: Watcher = watcher(info.model, seat)
+        self._watcher = watcher_for(info, seat)
 
     def update(self, state: Any, *, turn: object = None) -> Any:
         """Think for at most one slice, and return this frame's input. Call it once a frame.
 
         With turn-based Rules, pass the state; the result is None until its move is due. With
-        real-time Rules it is the Buttons to hold. With a Game, pass `game.view(seat)`, and give the
-        result to `game.step`.
+        real-time Rules it is the Buttons to hold. With ActionRules, pass the match; the result is
+        its Keys. With a Game, pass `game.view(seat)`, and give the result to `game.step`.
 
         Any change to a turn-based state starts the decision again. If yours holds a clock or a
         falling piece, pass as `turn` something that changes only with each new decision, such as
@@ -90,7 +84,7 @@ class Opponent:
         move, buttons = self._move_at_once(view) if is_restless else self._driver.act(view)
         if move is not None:
             return self._watcher.hand_over(move)
-        return None if view.wants_move else _PADS[buttons[0]]
+        return None if view.wants_move else self._watcher.press(buttons[0])
 
     def act(self, view: View) -> Act:
         """As `update` for a Game, but gives all the frames that are already settled.
@@ -109,7 +103,7 @@ class Opponent:
         name the mood, or it is in its usual one.
         """
         model = self._info.model
-        own = model.working_copy(position)
+        own = model.working_copy(self._watcher.position_of(position))
         if model.outcome(own.state) is not None:
             raise InputError("the game is over in this position")
         check_undecided(model, own.state)

@@ -18,6 +18,8 @@ from playertwo.opponent.mind import Mind
 from playertwo.search.catalogue import full_style
 
 _SPELL_SECONDS = 2
+#: Where a game does not wait, a search is given this long, or else the level's delay.
+_THINKING_SECONDS = 0.3
 _PHASES = 997
 _GOLDEN = 0.6180339887  # its multiples spread evenly from 0 to 1
 _BELOW_1 = 0.999999
@@ -29,6 +31,8 @@ class Parameters(Immutable):
     style: Style
     limits: Limits
     nodes_per_frame: int
+    #: What the game's measured speed leaves time for; 0 for no limit.
+    most_nodes: int = 0
 
 
 class _InMood(NamedTuple):
@@ -56,6 +60,7 @@ class ParameterTable(Immutable):
         self, info: GameInfo, dial: Dial, mind: Mind, character: Character, level: Level
     ) -> None:
         self._info, self._mind = info, mind
+        self._speed = dial.speed if mind.rules is info.rules and mind.evaluator is None else 0
         self._dithers = isinstance(level, float | int)
         if level is None or isinstance(level, str):
             named = {**dial.presets, "max": (dial.at_max, HIGHEST + 1)}
@@ -105,7 +110,11 @@ class ParameterTable(Immutable):
             delay_frames=delay_frames,
             tap_frames=tap_frames,
         )
-        return Parameters(style, limits, int(pace["nodes_per_frame"]) or self._mind.nodes_per_frame)
+        speed = int(pace["nodes_per_frame"]) or self._speed or self._mind.nodes_per_frame
+        if not self._speed or self._info.waits_for_moves:
+            return Parameters(style, limits, speed)
+        frames = max(delay_frames, round(_THINKING_SECONDS * self._info.fps))
+        return Parameters(style, limits, speed, most_nodes=speed * frames)
 
 
 def _full_pace(given: Mapping[str, float]) -> dict[str, float]:

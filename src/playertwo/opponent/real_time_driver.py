@@ -67,7 +67,11 @@ class RolloutDriver(_RealTimeDriver):
 
     def _steer(self, seen: View, frame: int) -> None:
         decider = self._decider
-        if frame >= self._due and decider.pending and decider.pending.finished:
+        if (
+            frame >= self._due
+            and decider.pending
+            and (decider.pending.finished or decider.settle())
+        ):
             self._adopt(is_late=frame > self._due)
         if frame >= self._due and decider.pending is None:
             self._begin(seen, frame)

@@ -6,8 +6,9 @@ The clock decides how much of the work is done in this frame, never what the wor
 from time import perf_counter
 from typing import Protocol
 
+USUAL_SLICE_MS = 2.0
 #: The share of a slice that goes to searching. The rest is for noise, hands and misjudged chunks.
-_SEARCH_SHARE = 0.6
+SEARCH_SHARE = 0.6
 #: A chunk aims to take this share of the time left, so that costly nodes cannot overrun by much.
 _CHUNK_SHARE = 0.3
 _ENOUGH = 0.1  # of the search's share: with less than this left, stop
@@ -22,7 +23,7 @@ class Resumable(Protocol):
 class Slicer:
     def __init__(self, seconds: float | None) -> None:
         """With None, a search is run to its end at once."""
-        self._share = None if seconds is None else seconds * _SEARCH_SHARE
+        self._share = None if seconds is None else seconds * SEARCH_SHARE
         self._deadline = 0.0
         self._seconds_per_node = 1.0  # so that the first chunk is a single node
 

@@ -6,9 +6,8 @@ and nothing is decided in between, so the two give the same match.
 
 from enum import Enum, auto
 
-from playertwo.core.buttons import Buttons
 from playertwo.core.errors import RulesError
-from playertwo.core.hands import Plan
+from playertwo.core.hands import Hands, Plan
 from playertwo.core.model.contracts import no_moves
 from playertwo.core.view import View
 from playertwo.opponent.decision import Decision
@@ -18,7 +17,6 @@ from playertwo.opponent.driver import REST, Act, Driver
 _A_FRAME = Plan(None, bytes(1))
 _A_WHILE = Plan(None, REST)
 _BEFORE_RETRYING = Plan(None, bytes(8))
-_DIRECTIONS = (Buttons.UP, Buttons.RIGHT, Buttons.DOWN, Buttons.LEFT)
 
 
 class _Phase(Enum):
@@ -69,7 +67,9 @@ class TurnDriver(Driver):
         """Each phase that has nothing to wait for falls through to the next."""
         decider = self._decider
         if self._phase is _Phase.THINKING and not decider.think():
-            return _A_FRAME
+            is_overdue = not view.wants_move and deliberation.is_overdue(view.frame)
+            if not (is_overdue and decider.settle()):
+                return _A_FRAME
         decision = deliberation.decision
         if decision is None:
             if decider.info.hands is None:
@@ -77,14 +77,14 @@ class TurnDriver(Driver):
             return _A_WHILE
         if self._phase is _Phase.THINKING:
             self._phase, self._is_late = _Phase.WAITING, view.frame > deliberation.due
-            if view.frame < deliberation.due:
+            if view.frame < deliberation.due and not deliberation.was_cut_short:
                 return Plan(None, bytes(deliberation.due - view.frame))
         if self._phase is _Phase.WAITING:
             self._phase = _Phase.STALLING
             if not view.wants_move:  # with a pad, the stall is already part of the match
                 decider.commit(self._is_late)
             if deliberation.stall_frames:
-                return Plan(None, _fidget(deliberation, view))
+                return Plan(None, _fidget(deliberation, view, decider.info.hands))
         if self._phase is _Phase.STALLING:
             self._phase = _Phase.MOVING
             if view.wants_move:
@@ -98,6 +98,7 @@ class TurnDriver(Driver):
         if hands is None:
             raise RulesError("the game wants buttons, but has no `hands` to turn a move into them")
         moves = [decision.ranking.moves[index] for index in decision.order]
+        moves.sort(key=lambda move: move is not decision.move)  # it keeps to a second choice
         plan = hands.plan(view, moves, decision.limits.tap_frames)
         if plan is None:
             return _BEFORE_RETRYING
@@ -107,10 +108,10 @@ class TurnDriver(Driver):
         return plan
 
 
-def _fidget(deliberation: Deliberation, view: View) -> bytes:
+def _fidget(deliberation: Deliberation, view: View, hands: Hands | None) -> bytes:
     tape, mood = bytearray(deliberation.stall_frames), deliberation.mood
-    if mood and mood.fidget and not view.wants_move:
+    if mood and mood.fidget and hands and hands.harmless and not view.wants_move:
         # The last frame stays empty, so that the hands start from a released pad.
         for frame in range(0, len(tape) - 1, mood.fidget):
-            tape[frame] = deliberation.rng.choice(_DIRECTIONS)
+            tape[frame] = deliberation.rng.choice(hands.harmless)
     return bytes(tape)

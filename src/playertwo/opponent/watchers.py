@@ -5,17 +5,23 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from playertwo.core.action.hands import SeatTracker, position_to_search
+from playertwo.core.action.rules import ActionRules
+from playertwo.core.action.trial import capture
+from playertwo.core.buttons import Buttons
 from playertwo.core.errors import InputError, quote
 from playertwo.core.model import Model
 from playertwo.core.rules_game import RulesView
 from playertwo.core.states.copying import Immutable, WorkingCopy
 from playertwo.core.states.snapshot import ChangeDetector, Snapshot
 from playertwo.core.view import View
+from playertwo.opponent.game_info import GameInfo
 
 #: A state is restless once it has upset this many decisions in a row, over this many frames.
 _MOST_UPSETS, _MOST_UPSET_FRAMES = 3, 120
 #: The most objects to copy, in telling a new match from a position that has come round again.
 _MOST_OBJECTS = 2000
+_PADS = tuple(Buttons(held) for held in range(256))
 
 
 class Sighting(NamedTuple):
@@ -43,6 +49,14 @@ class Watcher(ABC):
     def hand_over(self, move: Any) -> Any:
         """A move is being given to the game. Returns it as the game can use it."""
         return move
+
+    def press(self, buttons: int) -> Any:
+        """Buttons are being given to the game. Returns them as the game can use them."""
+        return _PADS[buttons]
+
+    def position_of(self, given: Any) -> Any:
+        """The state to search, for what `decide` is given."""
+        return given
 
     def seat_in(self, state: Any) -> int:
         """Whose decision a state is."""
@@ -78,6 +92,37 @@ class FrameWatcher(Watcher):
         self._frame, self._was_over = 0 if is_new_match else self._frame + 1, is_over
         view = RulesView(self._frame, self.seat_in(state), 0, state, False, model.rules)
         return Sighting(view, is_new_match)
+
+
+class MatchWatcher(Watcher):
+    """For ActionRules, in the game's own loop."""
+
+    def __init__(self, model: Model, seat: int | None, rules: ActionRules) -> None:
+        self._rules = rules
+        self._own_seat = rules.seats - 1 if seat is None else seat
+        super().__init__(model, seat)
+
+    def new_match(self) -> None:
+        super().new_match()
+        self._tracker = SeatTracker(self._rules, self._own_seat)
+        self._was_over = False
+
+    def see(self, given: Any, turn: object) -> Sighting:
+        if turn is not None:
+            raise InputError("leave `turn` out: the rules' decision() says which this is")
+        is_over = self._rules.outcome(given) is not None
+        is_new_match = self._was_over and not is_over
+        if is_new_match:
+            self.new_match()
+        self._frame, self._was_over = self._frame + 1, is_over
+        self._tracker.look(given, is_over)
+        return Sighting(self._tracker.view(given, self._frame), is_new_match)
+
+    def press(self, buttons: int) -> Any:
+        return self._tracker.press(buttons)
+
+    def position_of(self, given: Any) -> Any:
+        return position_to_search(capture(self._rules, given, self._own_seat, 0))
 
 
 @dataclass(frozen=True)
@@ -222,3 +267,11 @@ class TurnWatcher(Watcher):
                 moves = model.moves(state)[: max(room - len(states), 0)]
                 states += [model.play(state, move) for move in moves]
         return keys
+
+
+def watcher_for(info: GameInfo, seat: int | None) -> Watcher:
+    if info.attached:
+        return MatchWatcher(info.model, seat, info.attached)
+    if info.gives_views:
+        return ViewWatcher(info.model, seat)
+    return (FrameWatcher if info.model.traits.real_time else TurnWatcher)(info.model, seat)

@@ -45,8 +45,8 @@ def adding_up_to(value: float, terms: Mapping[str, float]) -> dict[str, float]:
     return {**terms, "later": rest} if abs(rest) > 1e-9 * max(1.0, abs(value)) else dict(terms)
 
 
-class Search(Chooser):
-    """A search of one model. `ranking` has a legal answer at any point."""
+class NamedSearch(Chooser):
+    """What the catalogue knows of a search of one model."""
 
     name: ClassVar[str]
     #: The numbers that it adds to a style.
@@ -61,13 +61,20 @@ class Search(Chooser):
     def __init__(self, model: Model, evaluator: Evaluator | None = None) -> None:
         self._model = model
         self._evaluator = evaluator
-        self._moves: Sequence[Any] = ()
-        self._set_up()
 
     @staticmethod
     @abstractmethod
     def accepts(traits: Traits) -> bool:
         """Whether it can play such a game."""
+
+
+class Search(NamedSearch):
+    """One that walks a stack of states. `ranking` has a legal answer at any point."""
+
+    def __init__(self, model: Model, evaluator: Evaluator | None = None) -> None:
+        super().__init__(model, evaluator)
+        self._moves: Sequence[Any] = ()
+        self._set_up()
 
     def start(self, request: Request) -> None:
         if request.budget < 1:

@@ -12,21 +12,30 @@ from playertwo.core.params import Number, parse_values
 from playertwo.core.rules import Rules, Style
 from playertwo.core.states.copying import WorkingCopy
 from playertwo.search.alphabeta import AlphaBeta
-from playertwo.search.base import Search
+from playertwo.search.base import NamedSearch
 from playertwo.search.beam import Beam
 from playertwo.search.chooser import UNLIMITED, Request
 from playertwo.search.lookahead import Lookahead
+from playertwo.search.placements import Placements
 from playertwo.search.ranking import Ranking
 from playertwo.search.rollouts import Rollouts
 from playertwo.search.selective import Selective
 from playertwo.search.tree import TreeSearch
 
-_KINDS: tuple[type[Search], ...] = (Lookahead, Beam, AlphaBeta, Selective, TreeSearch, Rollouts)
+_KINDS: tuple[type[NamedSearch], ...] = (
+    Lookahead,
+    Beam,
+    AlphaBeta,
+    Selective,
+    TreeSearch,
+    Rollouts,
+    Placements,
+)
 SEARCHES = {kind.name: kind for kind in _KINDS}
 USUAL_BUDGET = 10_000
 
 
-def search_for(model: Model) -> type[Search]:
+def search_for(model: Model) -> type[NamedSearch]:
     """The one that the rules name, or else the usual one for their traits."""
     name, named = model.traits.name, model.rules.search
     if model.traits.hidden_information:
@@ -49,7 +58,7 @@ def search_for(model: Model) -> type[Search]:
     return kind
 
 
-def _usual_search(model: Model) -> type[Search]:
+def _usual_search(model: Model) -> type[NamedSearch]:
     traits = model.traits
     if traits.real_time:
         return Rollouts
@@ -60,7 +69,7 @@ def _usual_search(model: Model) -> type[Search]:
     return next(kind for kind in (Lookahead, AlphaBeta, TreeSearch) if kind.accepts(traits))
 
 
-def _check_style(model: Model, kind: type[Search]) -> None:
+def _check_style(model: Model, kind: type[NamedSearch]) -> None:
     name, own = model.traits.name, {number.name: number for number in kind.numbers}
     for number in model.rules.style:
         if number.name in own and not own[number.name].low <= number.low <= number.high < math.inf:

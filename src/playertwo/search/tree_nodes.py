@@ -117,7 +117,7 @@ def credit(tree: Tree, node: int, result: Any, per_gain: float, gains: int) -> N
             tree.weight[node] = 0.0 if is_lost else 1 / math.sqrt(count)
             if gains != NO_GAINS:
                 _credit_gain(tree, node, result[len(result) // 2 + mover], is_first, gains)
-        if settled[node] and node != passed and _settle(tree, above, len(result), per_gain):
+        if settled[node] and node != passed and _settle(tree, node, len(result), per_gain):
             _load_result(tree, above, result)
         elif passed and node != passed:
             _load_result(tree, passed, result)
@@ -140,13 +140,16 @@ def _load_result(tree: Tree, node: int, result: Any) -> None:
         result[index] = tree.results[node * len(result) + index]
 
 
-def _settle(tree: Tree, node: int, width: int, per_gain: float) -> bool:
-    """Settle a node if its mover has a certain win, or if every child is settled.
+def _settle(tree: Tree, latest: int, width: int, per_gain: float) -> bool:
+    """Settle a child's parent, if its mover has a certain win or if every child is settled.
 
     It takes the mean result of the mover's best moves, or of chance's by their odds. Its outcome is
     certain if all of theirs are alike.
     """
+    node = tree.parent[latest]
     mover, start, end = tree.mover[node], tree.first[node], tree.first[node] + tree.count[node]
+    if not tree.settled[end - 1] and (tree.settled[node] or tree.proof[latest] != mover):
+        return bool(tree.settled[node])  # nothing has changed, and there may be many to look at
     winner, is_open, top = 0, False, -math.inf
     for child in range(start, end):
         if not tree.settled[child]:

@@ -9,6 +9,8 @@ from pathlib import Path
 class Timing(Enum):
     TURNS = "turns"
     FRAMES = "frames"
+    #: Moves are found by trying buttons, which takes as long as a search.
+    STEERED = "steered"
 
 
 class States(Enum):

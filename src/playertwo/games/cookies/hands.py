@@ -1,8 +1,8 @@
 """Making a planned slide by the pad."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 
-from playertwo import Buttons, Hands, Plan, View
+from playertwo import Buttons, GridHands, View
 from playertwo.games.cookies.seat import Phase
 from playertwo.games.cookies.values import CURSOR_REST, CURSOR_STEP, SIDE
 
@@ -12,7 +12,10 @@ _ALONG = ((int(Buttons.RIGHT), int(Buttons.LEFT)), (int(Buttons.UP), int(Buttons
 _CROSSING = ((16 - CURSOR_REST) // CURSOR_STEP, CURSOR_REST // CURSOR_STEP + 1)
 
 
-class CookiesHands(Hands):
+class CookiesHands(GridHands):
+    wraps = (SIDE, SIDE)
+    action_releases = True
+
     def turn(self, view: View) -> Hashable:
         """It thinks once for each slide, and again if its window or its sight changes."""
         own = view.position.own
@@ -20,13 +23,21 @@ class CookiesHands(Hands):
             return None
         return own.cells, own.window, own.blind > 0
 
-    def plan(self, view: View, moves: Sequence[int], tap_frames: int) -> Plan:
-        own, (axis, index) = view.position.own, divmod(moves[0] >> 1, SIDE)
-        steps = (index - own.cursor[1 - axis]) % SIDE
-        back, steps = steps > SIDE // 2, min(steps, SIDE - steps)
-        tap = bytes([_ALONG[1 - axis][back]] * _CROSSING[back])
-        rest = bytes(max(tap_frames - len(tap), 1))
-        # The slide itself lets go of the direction, so the last tap needs no frame for that.
-        travel = ((tap + rest) * steps)[:-1]
-        slide = bytes([Buttons.A | _ALONG[axis][moves[0] & 1]])
-        return Plan(moves[0], bytes(not own.at_rest) + travel + slide)
+    def cursor(self, view: View) -> tuple[int, int]:
+        """The game counts its rows from the bottom."""
+        x, y = view.position.own.cursor
+        return x, SIDE - 1 - y
+
+    def target(self, view: View, move: int) -> tuple[int, int]:
+        """A row or a column slides from any of its cells."""
+        (x, y), (axis, index) = self.cursor(view), divmod(move >> 1, SIDE)
+        return (index, y) if axis else (x, SIDE - 1 - index)
+
+    def action(self, move: int) -> int:
+        return Buttons.A | _ALONG[(move >> 1) // SIDE][move & 1]
+
+    def is_released(self, view: View) -> bool:
+        return bool(view.position.own.at_rest)
+
+    def hold_frames(self, way: Buttons) -> int:
+        return _CROSSING[way in (Buttons.LEFT, Buttons.DOWN)]

@@ -6,6 +6,7 @@ from typing import Any
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
 from playertwo.core.replay import Recorder, verify
+from playertwo.lab import speed
 from playertwo.lab.calibrating import stale_parts
 from playertwo.lab.checking.faults import Fault, Faults
 from playertwo.opponent.calibration import find_calibration
@@ -32,12 +33,25 @@ def check_matches(kind: type[Game], seed: int, faults: Faults) -> None:
         for name in faults.each("Trying the characters", character_names(info_of(kind))):
             with faults.catching(f"{kind.__name__}, played by {name},"):
                 _check_character(kind, kind.nth_seed(seed, 0), name, faults)
+        if speed.is_timed(info_of(kind)) and not faults.found:
+            _check_speed(kind, faults)
         if find_calibration(info_of(kind)):
             for part in stale_parts(kind):
                 remedy = "run `playertwo calibrate GAME --force`"
                 faults.add(Fault("file", kind.__name__, f"has a stale calibration: {part}", remedy))
     except InputError as error:
         faults.add(Fault("file", kind.__name__, f"has a faulty file: {error}", ""))
+
+
+def _check_speed(kind: type[Game], faults: Faults) -> None:
+    real, promised = speed.machine_speed(kind), speed.promised_speed(info_of(kind))
+    # At 1 there is no slower speed to promise.
+    if 0 < real < promised / speed.MARGIN and promised > 1:
+        problem = (
+            f"searches {real:.3g} nodes a frame here, and the lab counts on {promised:,}, so live "
+            "opponents would be weaker than measured ones"
+        )
+        faults.add(Fault("speed", kind.__name__, problem, "run `playertwo speed GAME`"))
 
 
 def _check_character(kind: type[Game], seed: int, name: str, faults: Faults) -> None:

@@ -28,7 +28,7 @@ _MOVES_TRIED = 8  # in each position
 _ALWAYS_CLOSELY = 4  # positions at the start of each game
 _SMALL_STATE = 12  # objects
 _MOVES_LIKE_AN_OBJECT = 10  # take about as long to try as one more object in the state
-_WIDE = 1000  # moves; once a position has had more, none is sure to be tried closely
+_WIDE = 1000  # moves; after a position with more, the next is not sure to be tried closely
 _FRAMES_A_GAME = 600
 _FRAMES_A_HOLD = 10
 
@@ -44,7 +44,7 @@ class RulesChecker:
         weights = {name: self._style.get(name, 0.0) for name in model.feature_names}
         self._log = FeatureLog(weights, model.traits.seats if model.traits.has_rivals else 1)
         self._in_place = InPlaceChecker(caller) if model.has("make") else None
-        self._always_closely = _ALWAYS_CLOSELY
+        self._width = 0  # the moves of the latest position that had any
         self._kernel = None
         if model.traits.states is States.COMPILED:
             from playertwo.lab.checking.kernels import KernelChecker
@@ -89,16 +89,15 @@ class RulesChecker:
         caller, model = self._caller, self._model
         path = caller.path = []
         state, before, movers = caller.ask("start"), None, self._seats
-        moves: Sequence[Any] = ()
         while True:
             # Trying a position closely takes many copies, so only some of the large ones are tried.
             if len(path) < _ALWAYS_CLOSELY or len(path) % _ALWAYS_CLOSELY == 0:
                 size = len(model.snapshot(state).parts)
-            cost = size + len(moves) // _MOVES_LIKE_AN_OBJECT
-            closely = len(path) < self._always_closely or self._rng.random() * cost < _SMALL_STATE
+            cost = size + self._width // _MOVES_LIKE_AN_OBJECT
+            is_early = len(path) < _ALWAYS_CLOSELY and self._width <= _WIDE
+            closely = is_early or self._rng.random() * cost < _SMALL_STATE
             moves = self._try(state, must_move=True) if closely else self._glance(state)
-            if len(moves) > _WIDE:
-                self._always_closely = 0
+            self._width = len(moves) or self._width
             now = self._features(state)
             self._log.note(before or now, now, movers)
             if not moves:

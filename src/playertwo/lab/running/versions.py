@@ -13,7 +13,7 @@ from playertwo.lab.running.job import Job, make_job
 from playertwo.lab.running.origins import toolkit_digest
 from playertwo.lab.running.provenance import INSTALLED, UNKNOWN, WRITTEN, Sources
 from playertwo.opponent.calibration import digest
-from playertwo.opponent.dial_file import find_dial
+from playertwo.opponent.dial_file import dial_files, find_dial
 from playertwo.opponent.game_info import info_of
 
 _DIAL = "(the dial)"
@@ -22,7 +22,9 @@ _DIAL = "(the dial)"
 def dial_version(kind: type[Game]) -> Sources:
     """Each new opponent reads the dial again. Its layout, comments and names do not count."""
     dial = find_dial(info_of(kind))
-    return {_DIAL: digest(repr((dial.noise_law, dial.curves, dial.at_max, dial.presets)))}
+    return {
+        _DIAL: digest(repr((dial.noise_law, dial.curves, dial.at_max, dial.presets, dial.speed)))
+    }
 
 
 class GameVersion:
@@ -38,7 +40,7 @@ class GameVersion:
         is_file = isinstance(spec, str) and is_python(spec)
         if isinstance(spec, str) and is_file:
             self._modules.add(str(load_python(spec)[0].__file__))
-        found = Fingerprint(kind, kind.rules)
+        found = Fingerprint(kind, kind.rules, getattr(kind, "attached", None))
         self.include(found, is_live=not is_file)
         # A copy of the project's folder must not take the original's files for its own.
         places = [str(Path.cwd()), *self._files, *found.named_files]
@@ -56,7 +58,7 @@ class GameVersion:
 
     def job(self) -> Job:
         if self._job is None:
-            dials = [str(path.absolute()) for path in info_of(self._kind).beside("dial.toml")]
+            dials = [str(path.absolute()) for path in dial_files(info_of(self._kind))]
             self._job = make_job(
                 self._spec,
                 digest([self.digest, sorted(each for each, _ in self._variables.values())]),

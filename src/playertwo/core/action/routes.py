@@ -1,0 +1,228 @@
+"""Finding where a piece can go, and how, by pressing buttons on copies of the game.
+
+The search is breadth first over poses, so each is reached by the fewest taps, and is tried once.
+"""
+
+import heapq
+import itertools
+from collections.abc import Container, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from playertwo.core.action.trial import Copy, Saved, Trial
+from playertwo.core.buttons import Buttons
+
+#: A game whose poses never run out, such as one that has time in them, is cut off here.
+MOST_POSES = 400
+_MOST_TUCK_POSES = 5000
+#: In seconds: the longest that a button is held to move a pose; that a piece takes to land by
+#: itself; and that a board takes to settle afterwards.
+_LONGEST_PRESS, _LONGEST_FALL, _LONGEST_SETTLING = 0.25, 60.0, 5.0
+#: This many frames of a try cost about as much as its copy, and so count as a node.
+_FRAMES_A_NODE = 24
+_OPPOSITES = {int(Buttons.LEFT): int(Buttons.RIGHT), int(Buttons.UP): int(Buttons.DOWN)}
+_OPPOSITES |= {other: one for one, other in _OPPOSITES.items()}
+#: In place of a button: let the piece fall by a row.
+SINK = -1
+
+
+class Step(NamedTuple):
+    """From this pose and row, tap this button, or `SINK`."""
+
+    pose: Hashable
+    row: Hashable
+    button: int
+
+
+class Spot(NamedTuple):
+    """A pose that has been reached, and the copy as it was then."""
+
+    pose: Hashable
+    row: Hashable
+    saved: Saved
+    route: tuple[Step, ...] = ()
+    #: The buttons of the route's last step, and whether the piece landed during them.
+    tape: bytes = b""
+    has_landed: bool = False
+
+
+@dataclass(frozen=True)
+class Placement:
+    """A move: steer to this pose, and drop."""
+
+    pose: Hashable
+    #: The row at which it is slid there; None unless that has to be under an overhang.
+    row: Hashable = None
+    route: tuple[Step, ...] = field(default=(), compare=False, repr=False)
+
+    def __str__(self) -> str:
+        name = ",".join(map(str, self.pose)) if isinstance(self.pose, tuple) else str(self.pose)
+        return name if self.row is None else f"{name} at {self.row}"
+
+
+class Router:
+    """Use it only inside `with trial.world:`."""
+
+    def __init__(self, trial: Trial, tap_frames: int) -> None:
+        self._trial, self._tap_frames = trial, tap_frames
+        rules = trial.position.rules
+        self._fps, self._drop = rules.fps, int(rules.drop)
+        #: The work done so far.
+        self.nodes = 0
+        self._dropping = b""
+        self._is_soft_drop = False
+
+    def start(self, delay_frames: int = 0) -> Spot:
+        """After so many frames with no button down; or now, if the piece would land meanwhile."""
+        copy = self._copy(None)
+        if delay_frames and all(copy.step(0) for _ in range(delay_frames)):
+            self.nodes += delay_frames // _FRAMES_A_NODE
+            return Spot(copy.pose, copy.row, copy.save())
+        copy = self._copy(None) if delay_frames else copy
+        return Spot(copy.pose, copy.row, self._trial.position.saved)
+
+    def placements(self, start: Spot, tucks: bool) -> Iterator[tuple[Placement, Copy] | None]:
+        """Each one, with the copy once it has landed. None comes between the other tries."""
+        self.dropping(start)
+        spots, seen = [start], {start.pose}
+        for spot in spots:  # grows as poses are reached
+            yield Placement(spot.pose, None, spot.route), self.land(spot)
+            for button in self._buttons_from(spot) if len(seen) < MOST_POSES else ():
+                if reached := self.tap(spot, button, seen):
+                    seen.add(reached.pose)
+                    spots.append(reached)
+                yield None
+        if tucks:
+            yield from self._tucks(spots)
+
+    def route_to(self, start: Spot, poses: Sequence[Hashable]) -> tuple[Hashable, bytes] | None:
+        """The first of `poses` that can be reached, and the buttons to press first on the way.
+
+        Where poses are numbers, those nearest to the goal are tried first.
+        """
+        order = itertools.count()
+        waiting, tapes = [(0.0, next(order), start)], {start.pose: b""}
+        while waiting and poses[0] not in tapes and len(tapes) < MOST_POSES:
+            spot = heapq.heappop(waiting)[2]
+            for button in self._buttons_from(spot):
+                if reached := self.tap(spot, button, tapes):
+                    tapes[reached.pose] = tapes[spot.pose] or reached.tape
+                    cost = len(reached.route) + 2 * _distance(reached.pose, poses[0])
+                    heapq.heappush(waiting, (cost, next(order), reached))
+        pose = next((pose for pose in poses if pose in tapes), None)
+        return None if pose is None else (pose, tapes[pose] or self.dropping(start))
+
+    def tap(self, spot: Spot, button: int, known: Container[Hashable] = ()) -> Spot | None:
+        """Hold it until the pose changes, and let go. None unless that is a new pose."""
+        copy, tape, goes_on = self._copy(spot.saved), bytearray(), True
+        if copy.held & button:  # a press counts only from a released button
+            tape.append(0)
+            goes_on = copy.step(0)
+        while goes_on and copy.pose == spot.pose and len(tape) < _LONGEST_PRESS * self._fps:
+            tape.append(button)
+            goes_on = copy.step(button)
+        if not goes_on or copy.pose == spot.pose or copy.pose in known:
+            return None
+        pose, row = copy.pose, copy.row
+        for _ in range(max(self._tap_frames - len(tape), 1)):
+            tape.append(0)
+            if not (goes_on := copy.step(0)):
+                break
+        route = (*spot.route, Step(spot.pose, spot.row, button))
+        return Spot(
+            pose, copy.row if goes_on else row, copy.save(), route, bytes(tape), not goes_on
+        )
+
+    def sink(self, spot: Spot) -> Spot | None:
+        """Let it fall by a row. None if it lands instead."""
+        self.dropping(spot)
+        copy, tape = self._copy(spot.saved), bytearray()
+        for button in self._frames(self._dropping if self._is_soft_drop else b"\0", _LONGEST_FALL):
+            tape.append(button)
+            if not copy.step(button):
+                return None
+            if copy.row != spot.row:
+                route = (*spot.route, Step(spot.pose, spot.row, SINK))
+                return Spot(copy.pose, copy.row, copy.save(), route, bytes(tape))
+        return None
+
+    def land(self, spot: Spot) -> Copy:
+        """Drop the piece, and play on until the board has settled."""
+        copy = self._copy(spot.saved)
+        if not spot.has_landed:
+            self._frames_to_land(copy, self._dropping)
+        for button in self._frames(b"\0", _LONGEST_SETTLING):
+            if copy.has_decision or copy.outcome is not None:
+                break
+            copy.step(button)
+        return copy
+
+    def dropping(self, spot: Spot) -> bytes:
+        """The buttons that finish a move, over and over: the drop held, or tapped if that is
+        quicker, since some games move a piece only by a row for each press."""
+        if not self._dropping:
+            held = bytes([self._drop]) * self._tap_frames
+            tapped = held[:1] + bytes(self._tap_frames - 1)
+            frames = self._frames_to_land(self._copy(spot.saved), held) if self._drop else 0
+            self._is_soft_drop = frames > 1
+            is_quicker = (
+                self._is_soft_drop and self._frames_to_land(self._copy(spot.saved), tapped) < frames
+            )
+            self._dropping = tapped if is_quicker else held
+        return self._dropping
+
+    def _tucks(self, spots: list[Spot]) -> Iterator[tuple[Placement, Copy] | None]:
+        """Follow each pose down, and from every row tap into any place that none has passed."""
+        passed: dict[tuple[Hashable, Hashable], Spot] = {}
+
+        def follow(spot: Spot | None) -> Iterator[None]:
+            while spot and not spot.has_landed and (spot.pose, spot.row) not in passed:
+                passed[spot.pose, spot.row] = spot
+                waiting.append(spot)
+                spot = self.sink(spot)
+                yield None
+
+        waiting: list[Spot] = []
+        for spot in spots:
+            yield from follow(spot)
+        # Higher up, a piece is only on its way to the poses that have been followed.
+        early = {spot.row for spot in spots}
+        for spot in waiting:  # grows as tucks are found
+            for button in self._buttons_from(spot) if spot.row not in early else ():
+                reached = self.tap(spot, button) if len(passed) < _MOST_TUCK_POSES else None
+                if reached and (reached.pose, reached.row) not in passed:
+                    yield Placement(reached.pose, reached.row, reached.route), self.land(reached)
+                    yield from follow(reached)
+                    passed[reached.pose, reached.row] = reached
+                yield None
+
+    def _buttons_from(self, spot: Spot) -> list[int]:
+        """Going straight back would only lead to a pose that has been tried."""
+        back = _OPPOSITES.get(spot.route[-1].button) if spot.route else None
+        steering = () if spot.has_landed else self._trial.controls.steering
+        return [button for button in steering if button != back]
+
+    def _frames_to_land(self, copy: Copy, pattern: bytes) -> int:
+        count = 0
+        for count, button in enumerate(self._frames(pattern, _LONGEST_FALL), 1):  # noqa: B007
+            if not copy.step(button):
+                break
+        return count
+
+    def _frames(self, pattern: bytes, seconds: float) -> Iterator[int]:
+        """The pattern's buttons, over and over for at most so long."""
+        for frame in range(1, round(seconds * self._fps) + 1):
+            self.nodes += frame % _FRAMES_A_NODE == 0
+            yield pattern[(frame - 1) % len(pattern)]
+
+    def _copy(self, saved: Saved | None) -> Copy:
+        self.nodes += 1
+        return self._trial.copy(saved)
+
+
+def _distance(pose: Hashable, goal: Hashable) -> float:
+    one, other = (each if isinstance(each, tuple) else (each,) for each in (pose, goal))
+    return sum(
+        abs(a - b) if isinstance(a, int | float) and isinstance(b, int | float) else a != b
+        for a, b in zip(one, other, strict=False)
+    )

@@ -1,0 +1,120 @@
+"""ActionRules: the few functions that attach an existing action game."""
+
+import functools
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
+
+from playertwo.core.buttons import Buttons
+from playertwo.core.params import Number
+from playertwo.core.rules import Rules
+
+
+class Keys(frozenset[Any]):
+    """The game's own keys or actions that one seat holds on one frame.
+
+    `key in keys` and `keys[key]` both say whether it is held, the second as pygame does.
+    """
+
+    #: Those that have gone down on this frame, and those that have come up.
+    pressed: tuple[Any, ...] = ()
+    released: tuple[Any, ...] = ()
+
+    def __getitem__(self, key: Any) -> bool:
+        return key in self
+
+
+class ActionRules(ABC):
+    """For a game in which each player steers something into place while time runs.
+
+    A *match* is your game's own object, and a *board* is one seat's part of it. No rule is written
+    here: an opponent finds its moves by pressing buttons on a copy. See docs/action-games.md.
+    """
+
+    #: Each button's key or action in your game; or a list with such a dict for each seat.
+    controls: Mapping[Buttons, Any] | Sequence[Mapping[Buttons, Any]]
+    #: The button that finishes a move, such as a drop. With none, it waits for the move to end.
+    drop = Buttons.NONE
+    #: The buttons to steer with. Left empty, they are all the others in `controls`.
+    steering: Sequence[Buttons] = ()
+    #: A weight for each feature.
+    style: Sequence[Number] = ()
+    #: Rules of your own to search in place of trying buttons. Their moves are poses.
+    model: Rules[Any, Any] | None = None
+    seats = 2
+    fps = 60.0
+    #: A match is a draw after this long.
+    seconds_limit = 600.0
+    #: Of the surface that `draw` is given.
+    size = (960, 720)
+
+    @abstractmethod
+    def start(self, seed: int) -> Any:
+        """A new match. Python's and NumPy's global generators have been seeded already."""
+
+    @abstractmethod
+    def step(self, match: Any, keys: Sequence[Keys]) -> None:
+        """Advance the match by one frame, with each seat's keys."""
+
+    @abstractmethod
+    def outcome(self, match: Any) -> int | None:
+        """None while the match goes on; then the winner's seat, `End.DRAW` or `End.LOSS`."""
+
+    @abstractmethod
+    def board(self, match: Any, seat: int) -> Any:
+        """The seat's own part of the match, which the methods below are given."""
+
+    @abstractmethod
+    def decision(self, board: Any) -> object:
+        """Something that is new with each decision, such as the falling piece or a count of
+        pieces. None while there is nothing to steer."""
+
+    @abstractmethod
+    def pose(self, board: Any) -> Hashable:
+        """What the buttons steer, such as (column, rotation). Leave out what changes by itself."""
+
+    def features(self, board: Any) -> Mapping[str, float]:
+        """Named measures of a board, after a move. Moods can read them too."""
+        return {}
+
+    def step_board(self, board: Any, keys: Keys) -> None:
+        """Advance one board alone. With it, a try copies only that board, which is much quicker."""
+        raise NotImplementedError
+
+    def row(self, board: Any) -> Hashable:
+        """How far the piece has fallen. It is needed only to slide pieces under overhangs."""
+        return None
+
+    def position(self, board: Any) -> Any:
+        """The state of `model` for a copy of a board."""
+        return board
+
+    def draw(self, surface: Any, match: Any) -> None:  # noqa: B027 (optional)
+        """Draw the match on a pygame surface, for the arcade and for replays."""
+
+
+def has(rules: ActionRules, method: str) -> bool:
+    return getattr(type(rules), method) is not getattr(ActionRules, method)
+
+
+class Controls:
+    """One seat's buttons as the game's own keys."""
+
+    def __init__(self, rules: ActionRules, seat: int) -> None:
+        given = rules.controls
+        self._keys = dict(given if isinstance(given, Mapping) else given[seat])
+        self.steering = [int(each) for each in rules.steering or self._keys if each != rules.drop]
+        self.keys = functools.cache(self._make)
+
+    def _make(self, held: int, before: int) -> Keys:
+        def among(buttons: int) -> tuple[Any, ...]:
+            return tuple(key for button, key in self._keys.items() if buttons & button)
+
+        keys = Keys(among(held))
+        keys.pressed, keys.released = among(held & ~before), among(before & ~held)
+        return keys
+
+
+@functools.lru_cache(maxsize=64)
+def controls_of(rules: ActionRules, seat: int) -> Controls:
+    return Controls(rules, seat)

@@ -1,0 +1,116 @@
+"""A position of an action game, and copies of it on which buttons can be tried."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from playertwo.core.action.freezing import Freezer
+from playertwo.core.action.rules import ActionRules, Keys, controls_of, has
+from playertwo.core.action.world import Readings, World, read_clocks, surroundings_of
+from playertwo.core.states.copying import Immutable
+
+_NO_KEYS = Keys()
+
+
+class Saved(NamedTuple):
+    data: bytes
+    #: Game time since the position's clocks were read, and the buttons that are down.
+    seconds: float
+    held: int
+
+
+@dataclass(frozen=True, eq=False)
+class Position(Immutable):
+    """One seat's board, or else the whole match, as it was on one frame."""
+
+    rules: ActionRules
+    seat: int
+    saved: Saved
+    #: As `Freezer.kept`.
+    kept: Sequence[Any]
+    readings: Readings
+    is_whole_match: bool
+    #: The level's: how long before it presses anything, and from one press to the next.
+    delay_frames: int = 0
+    tap_frames: int = 4
+
+
+def capture(rules: ActionRules, match: Any, seat: int, held: int, whole: bool = False) -> Position:
+    freezer = Freezer(surroundings_of(type(rules)).constants)
+    is_whole_match = whole or not has(rules, "step_board")
+    data = freezer.freeze(match if is_whole_match else rules.board(match, seat))
+    return Position(
+        rules, seat, Saved(data, 0.0, held), freezer.kept, read_clocks(), is_whole_match
+    )
+
+
+class Trial:
+    """Makes copies of one position. Use them only inside `with trial.world:`, one at a time."""
+
+    def __init__(self, position: Position) -> None:
+        kind: type = type(position.rules)
+        self.position = position
+        self.world = World(kind, 0, position.readings, is_a_copy=True)
+        self.freezer = Freezer(surroundings_of(kind).constants, position.kept)
+        self.controls = controls_of(position.rules, position.seat)
+
+    def copy(self, saved: Saved | None = None) -> "Copy":
+        """Of the position, or of where an earlier copy had got to."""
+        return Copy(self, saved or self.position.saved)
+
+
+class Copy:
+    def __init__(self, trial: Trial, saved: Saved) -> None:
+        self._trial = trial
+        position = self._position = trial.position
+        rules = self._rules = position.rules
+        self._root = trial.freezer.thaw(saved.data)
+        self.board = (
+            rules.board(self._root, position.seat) if position.is_whole_match else self._root
+        )
+        self.held = saved.held
+        trial.world.seconds = saved.seconds
+        self._decision = rules.decision(self.board)
+        self._frame_seconds = 1 / rules.fps
+
+    @property
+    def pose(self) -> Hashable:
+        return self._rules.pose(self.board)
+
+    @property
+    def row(self) -> Hashable:
+        return self._rules.row(self.board)
+
+    @property
+    def outcome(self) -> int | None:
+        """A board alone cannot tell."""
+        return self._rules.outcome(self._root) if self._position.is_whole_match else None
+
+    @property
+    def has_decision(self) -> bool:
+        return self._rules.decision(self.board) is not None
+
+    def step(self, buttons: int) -> bool:
+        """Play a frame, with the other seats' keys up. Returns whether the decision is the same."""
+        rules, position = self._rules, self._position
+        keys = self._trial.controls.keys(buttons, self.held)
+        self.held = buttons
+        self._trial.world.seconds += self._frame_seconds
+        if position.is_whole_match:
+            everyones = [_NO_KEYS] * rules.seats
+            everyones[position.seat] = keys
+            rules.step(self._root, everyones)
+            self.board = rules.board(self._root, position.seat)
+            if rules.outcome(self._root) is not None:
+                return False
+        else:
+            rules.step_board(self.board, keys)
+        return is_same_decision(rules.decision(self.board), self._decision)
+
+    def save(self) -> Saved:
+        return Saved(self._trial.freezer.freeze(self._root), self._trial.world.seconds, self.held)
+
+
+def is_same_decision(now: object, before: object) -> bool:
+    """A new piece is a new decision even if it equals the last one, so only values are compared."""
+    return now is before or (isinstance(now, int | float | str | tuple) and bool(now == before))

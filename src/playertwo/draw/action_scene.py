@@ -1,0 +1,32 @@
+"""The scene of an attached action game, which its own code draws."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from playertwo.core.action.game import ActionGame
+from playertwo.draw import theme
+from playertwo.draw.canvas import Canvas
+from playertwo.draw.scene import Scene
+
+_NAMES_HEIGHT = 40
+
+
+class ActionScene(Scene):
+    game: ActionGame
+    controls = (("Up Left Down Right", "directions"), ("A B", "buttons A and B"))
+
+    def __init__(self, game: ActionGame, names: Sequence[str]) -> None:
+        super().__init__(game, names)
+        pygame.font.init()
+        self._surface = pygame.Surface(game.attached.size)
+
+    def draw(self, canvas: Canvas) -> None:
+        width, height = self.size
+        for seat, name in enumerate(self.names):
+            x = width * (seat + 0.5) / len(self.names)
+            canvas.text(name, x, 22, 22, theme.SEATS[seat % 4], "centre", width / len(self.names))
+        self._surface.fill(theme.NIGHT)
+        self.game.attached.draw(self._surface, self.game.match)
+        box = (0, _NAMES_HEIGHT, width, height - _NAMES_HEIGHT)
+        canvas.fitted(box, self._surface.get_size()).picture(self._surface)

@@ -1,0 +1,192 @@
+"""Trying the functions that attach an action game."""
+
+import itertools
+import random
+import sys
+import types
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NoReturn
+
+from playertwo.core.action.game import ActionGame
+from playertwo.core.action.hands import position_to_search
+from playertwo.core.action.routes import Router
+from playertwo.core.action.rules import controls_of, has
+from playertwo.core.action.trial import Position, Trial, capture
+from playertwo.core.action.world import surroundings_of
+from playertwo.core.errors import quote
+from playertwo.core.model import model_of
+from playertwo.core.rng import Rng
+from playertwo.core.states.snapshot import Snapshot
+from playertwo.lab.checking.faults import Fault, Faults, Unsound
+
+_SECONDS_A_GAME, _FRAMES_A_PRESS, _DECISIONS_A_GAME = 20, 6, 2
+_BY_FRAMES = "count frames, or pass in the time; time.time() and pygame.time.get_ticks() will do"
+_FROM_THE_SEED = "seed it from start()'s seed, or use the random module's own functions"
+#: Built-in functions that no seed can make repeat, by their qualified names.
+_UNREPEATABLE = {
+    **dict.fromkeys(("Clock.tick", "Clock.tick_busy_loop", "Clock.get_time"), _BY_FRAMES),
+    **dict.fromkeys(("datetime.now", "datetime.utcnow", "process_time"), _BY_FRAMES),
+    "urandom": _FROM_THE_SEED,
+    "get_pressed": "give the game the keys that step() is given",
+}
+
+
+class ActionChecker:
+    def __init__(self, kind: type[ActionGame], faults: Faults, seed: int) -> None:
+        self._kind, self._rules, self._faults, self._seed = kind, kind.attached, faults, seed
+        self._name = type(self._rules).__name__
+        self._where = ""
+
+    def play(self, games: int) -> None:
+        for index in self._faults.each("Playing at random", range(games)):
+            seed = self._kind.nth_seed(self._seed, index)
+            self._where = f"seed {seed}"
+            with self._faults.catching(self._name):
+                with self._watching_calls(index == 0):
+                    first = self._play_a_game(seed, closely=False)
+                if self._play_a_game(seed, closely=True) != first:
+                    remedy = "have start() reset all that the last match left in globals or classes"
+                    self._stop(
+                        "random", "step", "plays two different matches from one seed", remedy
+                    )
+            if self._faults.found:
+                return
+
+    def _play_a_game(self, seed: int, closely: bool) -> list[Any]:
+        """With random buttons. Returns what was seen on the way."""
+        game, rng, seen = self._kind(seed), Rng(seed, "buttons"), []
+        buttons = [*controls_of(self._rules, 0).steering, int(self._rules.drop)]
+        turns = set()
+        while not game.outcome and game.frame < _SECONDS_A_GAME * game.fps:
+            if game.turn(0) is not None and game.turn(0) not in turns:
+                turns.add(game.turn(0))
+                if closely and len(turns) % 3 == 1 and len(turns) < 3 * _DECISIONS_A_GAME:
+                    self._where = f"seed {seed}, frame {game.frame}"
+                    self._try_decision(game)
+            presses = [bytes([rng.choice(buttons)] * 2) for _ in range(game.seats)]
+            game.run([press.ljust(_FRAMES_A_PRESS, b"\0") for press in presses])
+            seen.append([game.frame, *map(game.stats, range(game.seats))])
+        if len(turns) < 2 and not game.outcome:
+            problem = f"gave {len(turns)} decisions in {_SECONDS_A_GAME} s of pressing buttons"
+            self._stop(
+                "contract", "decision", problem, "return the piece, or a count of the pieces"
+            )
+        return seen
+
+    def _try_decision(self, game: ActionGame) -> None:
+        position = game.view(0).frozen
+        assert position
+        before = self._live_state(game)
+        self._check_pose(position)
+        landings = self._landings(position)
+        if changed := [name for name, key in self._live_state(game).items() if before[name] != key]:
+            remedy = "keep all that a frame changes in the match's own objects"
+            self._stop("changes-state", "step", f"on a copy changes {changed[0]}", remedy)
+        if len(landings) < 2 and game.frame < game.fps:
+            remedy = "see that controls names the keys that step() reads, and pose() what they move"
+            self._stop("contract", "pose", "is changed by no button", remedy)
+        if has(self._rules, "step_board"):
+            with game.world:
+                whole = capture(self._rules, game.match, 0, position.saved.held, whole=True)
+            if self._landings(whole).keys() != landings.keys():
+                remedy = "call all that step() calls for this board, or leave step_board() out"
+                self._stop("contract", "step_board", "reaches other poses than step()", remedy)
+        if self._rules.model:
+            self._check_model(position, landings)
+
+    def _check_pose(self, position: Position) -> None:
+        trial = Trial(position)
+        with trial.world:
+            copy = trial.copy()
+            first = copy.pose
+            if type(first).__hash__ in (None, object.__hash__) and first is not None:
+                self._stop("contract", "pose", f"gives {quote(first)}", "return a tuple of numbers")
+            for _ in range(round(2 * self._rules.fps)):
+                if not copy.step(0):
+                    return
+                if copy.pose != first and not position.saved.held:
+                    problem = f"goes from {quote(first)} to {quote(copy.pose)} with no button down"
+                    self._stop("contract", "pose", problem, "leave out how far it has fallen")
+
+    def _landings(self, position: Position) -> dict[Any, Any]:
+        """By pose: the features of the board that results, as the search would measure them."""
+        trial, rules, found = Trial(position), self._rules, {}
+        with trial.world:
+            router = Router(trial, position.tap_frames)
+            for placement, copy in filter(None, router.placements(router.start(), tucks=False)):
+                own = rules.model and rules.model.features(rules.position(copy.board), 0)
+                found[placement.pose] = dict(own or rules.features(copy.board))
+        return found
+
+    def _check_model(self, position: Position, landings: dict[Any, Any]) -> None:
+        """That the move which is chosen is the move that lands."""
+        model, state = model_of(self._kind.rules), position_to_search(position)
+        moves = [move for move in model.moves(state) if move in landings]
+        if not moves:
+            problem = f"lists no pose that the buttons reach, such as {quote(next(iter(landings)))}"
+            self._stop("landing", "model.moves", problem, "make each move what pose() gives there")
+        for move in moves:
+            expected = model.rules.features(model.play(state, move), 0)
+            for name, value in expected.items():
+                if abs(value - landings[move].get(name, 0)) > 1e-6:
+                    problem = (
+                        f"expects {name} to be {value:g} after {quote(move)}, but the game "
+                        f"makes it {landings[move].get(name, 0):g}"
+                    )
+                    self._stop("landing", "model.play", problem, "have it follow the game's rules")
+
+    def _live_state(self, game: ActionGame) -> dict[str, Any]:
+        state = {"the live match": Snapshot(game.match).key}
+        for space in surroundings_of(type(self._rules)).modules:
+            owners = [(space["__name__"], space)]
+            owners += [(name, vars(x)) for name, x in space.items() if _is_defined_in(x, space)]
+            for (owner, values), name in ((each, name) for each in owners for name in each[1]):
+                if not (name.startswith("__") or callable(values[name]) or name == "_abc_impl"):
+                    state[f"{owner}.{name}"] = _contents(values[name])
+        return state
+
+    @contextmanager
+    def _watching_calls(self, is_on: bool) -> Iterator[None]:
+        """Note each line of the game's that calls something which cannot be made to repeat."""
+        own = [id(space) for space in surroundings_of(type(self._rules)).modules]
+
+        def watch(frame: types.FrameType, event: str, called: Any) -> None:
+            name = getattr(called, "__qualname__", "") if event == "c_call" else ""
+            remedy = _UNREPEATABLE.get(name)
+            if event == "call" and frame.f_code is random.Random.seed.__code__:
+                name, remedy = "Random", _FROM_THE_SEED if frame.f_locals["a"] is None else None
+            callers = itertools.islice(_frames_from(frame), 4) if remedy else ()
+            for caller in [each for each in callers if id(each.f_globals) in own][:1]:
+                line = f"{caller.f_code.co_filename}, line {caller.f_lineno}"
+                problem = f"calls {name}(), so its matches cannot be repeated"
+                self._faults.add(Fault("random", line, problem, remedy or ""))
+
+        usual = sys.getprofile()
+        sys.setprofile(watch if is_on else usual)
+        try:
+            yield
+        finally:
+            sys.setprofile(usual)
+        if self._faults.found:
+            raise Unsound
+
+    def _stop(self, kind: str, method: str, problem: str, remedy: str) -> NoReturn:
+        self._faults.add(Fault(kind, f"{self._name}.{method}()", problem, remedy, self._where))
+        raise Unsound
+
+
+def _is_defined_in(value: Any, space: dict[str, Any]) -> bool:
+    return isinstance(value, type) and value.__module__ == space["__name__"]
+
+
+def _contents(value: Any) -> Any:
+    """None for what says nothing of the game, such as a logger or a method."""
+    is_data = type(value).__module__.partition(".")[0] not in ("logging", "functools", "playertwo")
+    return Snapshot(value).key if is_data and not hasattr(value, "__get__") else None
+
+
+def _frames_from(frame: types.FrameType | None) -> Iterator[types.FrameType]:
+    while frame:
+        yield frame
+        frame = frame.f_back
