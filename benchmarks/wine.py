@@ -20,6 +20,7 @@ PYTHON = FOLDER / "python"
 SETTINGS = {
     "WINEPREFIX": str(FOLDER / "prefix"),
     "WINEDEBUG": "-all",
+    "PYTHONDONTWRITEBYTECODE": "",  # nothing has been compiled for this Python yet
     # NumPy needs Microsoft's own C library. Wine's thread for real gamepads can crash SDL.
     "WINEDLLOVERRIDES": "ucrtbase=n,b;winebus.sys=d;mscoree=d;mshtml=d",
     "SDL_DIRECTINPUT_ENABLED": "0",

@@ -98,7 +98,13 @@ def check(game: str, games: int, seed: int, as_json: bool) -> None:
 
 @click.command()
 @click.argument("game")
-def speed(game: str) -> None:
+@click.option(
+    "--slice-ms",
+    type=click.FloatRange(0.1, 100),
+    default=2.0,
+    help="The slice_ms that your game gives its opponents. [2]",
+)
+def speed(game: str, slice_ms: float) -> None:
     """Measure how fast GAME's search thinks, and keep that beside it. Run it after an edit."""
     from playertwo.core.loading import find_game
     from playertwo.lab.running.origins import Origin, origin_of
@@ -107,7 +113,7 @@ def speed(game: str) -> None:
     kind = find_game(game)
     if any(origin_of(str(source)) is Origin.TOOLKIT for source in kind.sources()[:1]):
         raise InputError(f"{kind.name} is built in, and has its speed already")
-    written = write_speed(kind)
+    written = write_speed(kind, slice_ms)
     if written is None:
         raise InputError(f"{kind.name}'s `ace` makes no search, so it has no speed to measure")
     say(f"Opponents will count on {written[1]:,} nodes a frame. Wrote {written[0]}.")

@@ -13,6 +13,7 @@ from playertwo.core.buttons import Buttons
 from playertwo.core.errors import InputError, player_name
 from playertwo.core.files import write_atomically
 from playertwo.core.game import Game, Outcome, is_move
+from playertwo.core.rules_game import game_of
 
 FORMAT = 1
 KIND = "playertwo replay"
@@ -41,9 +42,9 @@ class Replay:
         """Write it, in place of any file that is there."""
         write_atomically(Path(path), replay_text(self).encode())
 
-    def each_frame(self, game: type[Game]) -> Iterator[Game]:
-        """A new game of this class, after each frame in turn: for drawing it in your own loop."""
-        playback = Playback(game, self)
+    def each_frame(self, game: Any) -> Iterator[Game]:
+        """A new game of these rules or this Game class, after each frame in turn."""
+        playback = Playback(game_of(game), self)
         while not playback.finished:
             playback.advance(1)
             yield playback.game

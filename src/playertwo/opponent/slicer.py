@@ -8,7 +8,7 @@ from typing import Protocol
 
 USUAL_SLICE_MS = 2.0
 #: The share of a slice that goes to searching. The rest is for noise, hands and misjudged chunks.
-SEARCH_SHARE = 0.6
+_SEARCH_SHARE = 0.6
 #: A chunk aims to take this share of the time left, so that costly nodes cannot overrun by much.
 _CHUNK_SHARE = 0.3
 _ENOUGH = 0.1  # of the search's share: with less than this left, stop
@@ -23,13 +23,17 @@ class Resumable(Protocol):
 class Slicer:
     def __init__(self, seconds: float | None) -> None:
         """With None, a search is run to its end at once."""
-        self._share = None if seconds is None else seconds * SEARCH_SHARE
+        self._share = None if seconds is None else seconds * _SEARCH_SHARE
         self._deadline = 0.0
         self._seconds_per_node = 1.0  # so that the first chunk is a single node
 
     def begin_frame(self) -> None:
         if self._share is not None:
             self._deadline = perf_counter() + self._share
+
+    @property
+    def is_used_up(self) -> bool:
+        return self._share is not None and perf_counter() >= self._deadline
 
     def run(self, search: Resumable) -> bool:
         """Search for what is left of this frame's slice, and at least one node. True when done."""

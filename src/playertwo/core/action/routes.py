@@ -5,6 +5,7 @@ The search is breadth first over poses, so each is reached by the fewest taps, a
 
 import heapq
 import itertools
+import math
 from collections.abc import Container, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -15,9 +16,11 @@ from playertwo.core.buttons import Buttons
 #: A game whose poses never run out, such as one that has time in them, is cut off here.
 MOST_POSES = 400
 _MOST_TUCK_POSES = 5000
-#: In seconds: the longest that a button is held to move a pose; that a piece takes to land by
-#: itself; and that a board takes to settle afterwards.
-_LONGEST_PRESS, _LONGEST_FALL, _LONGEST_SETTLING = 0.25, 60.0, 5.0
+#: In seconds: the longest that a button is held to move a pose; that a piece takes to land, when
+#: dropped and by itself; and that a board takes to settle afterwards.
+_LONGEST_PRESS, _LONGEST_DROP, _LONGEST_FALL, _LONGEST_SETTLING = 0.25, 10.0, 60.0, 5.0
+#: If this many drops have all taken one frame, a drop that does nothing has been refused.
+_PROOF_OF_A_HARD_DROP = 3
 #: This many frames of a try cost about as much as its copy, and so count as a node.
 _FRAMES_A_NODE = 24
 _OPPOSITES = {int(Buttons.LEFT): int(Buttons.RIGHT), int(Buttons.UP): int(Buttons.DOWN)}
@@ -71,6 +74,8 @@ class Router:
         self.nodes = 0
         self._dropping = b""
         self._is_soft_drop = False
+        #: The frames that each landing has taken.
+        self._landings: list[int] = []
 
     def start(self, delay_frames: int = 0) -> Spot:
         """After so many frames with no button down; or now, if the piece would land meanwhile."""
@@ -86,7 +91,7 @@ class Router:
         self.dropping(start)
         spots, seen = [start], {start.pose}
         for spot in spots:  # grows as poses are reached
-            yield Placement(spot.pose, None, spot.route), self.land(spot)
+            yield self._placed(spot, None)
             for button in self._buttons_from(spot) if len(seen) < MOST_POSES else ():
                 if reached := self.tap(spot, button, seen):
                     seen.add(reached.pose)
@@ -146,16 +151,16 @@ class Router:
                 return Spot(copy.pose, copy.row, copy.save(), route, bytes(tape))
         return None
 
-    def land(self, spot: Spot) -> Copy:
-        """Drop the piece, and play on until the board has settled."""
+    def _placed(self, spot: Spot, row: Hashable) -> tuple[Placement, Copy] | None:
+        """Drop the piece, and play on until the board has settled. None if the game refuses."""
         copy = self._copy(spot.saved)
-        if not spot.has_landed:
-            self._frames_to_land(copy, self._dropping)
+        if not spot.has_landed and self._frames_to_land(copy, self._dropping) == math.inf:
+            return None
         for button in self._frames(b"\0", _LONGEST_SETTLING):
             if copy.has_decision or copy.outcome is not None:
                 break
             copy.step(button)
-        return copy
+        return Placement(spot.pose, row, spot.route), copy
 
     def dropping(self, spot: Spot) -> bytes:
         """The buttons that finish a move, over and over: the drop held, or tapped if that is
@@ -163,7 +168,7 @@ class Router:
         if not self._dropping:
             held = bytes([self._drop]) * self._tap_frames
             tapped = held[:1] + bytes(self._tap_frames - 1)
-            frames = self._frames_to_land(self._copy(spot.saved), held) if self._drop else 0
+            frames = self._frames_to_land(self._copy(spot.saved), held) if self._drop else 1
             self._is_soft_drop = frames > 1
             is_quicker = (
                 self._is_soft_drop and self._frames_to_land(self._copy(spot.saved), tapped) < frames
@@ -191,7 +196,7 @@ class Router:
             for button in self._buttons_from(spot) if spot.row not in early else ():
                 reached = self.tap(spot, button) if len(passed) < _MOST_TUCK_POSES else None
                 if reached and (reached.pose, reached.row) not in passed:
-                    yield Placement(reached.pose, reached.row, reached.route), self.land(reached)
+                    yield self._placed(reached, reached.row)
                     yield from follow(reached)
                     passed[reached.pose, reached.row] = reached
                 yield None
@@ -202,12 +207,16 @@ class Router:
         steering = () if spot.has_landed else self._trial.controls.steering
         return [button for button in steering if button != back]
 
-    def _frames_to_land(self, copy: Copy, pattern: bytes) -> int:
-        count = 0
-        for count, button in enumerate(self._frames(pattern, _LONGEST_FALL), 1):  # noqa: B007
+    def _frames_to_land(self, copy: Copy, pattern: bytes) -> float:
+        """Infinite if it does not."""
+        seconds = _LONGEST_DROP if self._drop else _LONGEST_FALL
+        if self._drop and len(self._landings) >= _PROOF_OF_A_HARD_DROP and max(self._landings) == 1:
+            seconds = _LONGEST_PRESS
+        for count, button in enumerate(self._frames(pattern, seconds), 1):
             if not copy.step(button):
-                break
-        return count
+                self._landings.append(count)
+                return count
+        return math.inf
 
     def _frames(self, pattern: bytes, seconds: float) -> Iterator[int]:
         """The pattern's buttons, over and over for at most so long."""

@@ -5,11 +5,12 @@ the lab repeats from its seed, and a copy neither uses up nor foresees the live 
 """
 
 import functools
+import importlib
 import random
 import sys
 import threading
 from collections.abc import Callable, Mapping
-from types import FunctionType, ModuleType
+from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
 from playertwo.core.states.contents import is_plain
@@ -54,6 +55,7 @@ class Surroundings(NamedTuple):
     sounds: list[_Swap]
     #: The ids of objects such as `EMPTY = Cell()`, which it may compare by identity.
     constants: frozenset[int]
+    uses_numpy: bool
 
 
 class World:
@@ -66,7 +68,10 @@ class World:
         self._swaps = found.clocks + found.sounds if is_a_copy else found.clocks
         self._guarded = found.modules if is_a_copy else []
         self._seed = seed
-        self._states: list[Any] = []
+        #: The generators that are not in use: the world's own, or else the program's.
+        self._other_state: tuple[Any, ...] | None = None
+        self._numpy = importlib.import_module("numpy.random") if found.uses_numpy else None
+        self._other_bits = self._numpy and self._numpy.MT19937(abs(seed))
         self._depth = 0
 
     def __enter__(self) -> None:
@@ -95,17 +100,15 @@ class World:
         raise TypeError("a match of ActionRules cannot be copied; keep its replay instead")
 
     def _swap_generators(self) -> None:
-        numpy = sys.modules.get("numpy.random")
-        generators = [(random.getstate, random.setstate, random.seed)]
-        generators += [(numpy.get_state, numpy.set_state, numpy.seed)] if numpy else []
-        for index, (get_state, set_state, seed) in enumerate(generators):
-            outgoing = get_state()
-            if index < len(self._states):
-                set_state(self._states[index])
-                self._states[index] = outgoing
-            else:
-                seed(self._seed % 2**32)  # the most that NumPy takes
-                self._states.append(outgoing)
+        outgoing = random.getstate()
+        if self._other_state is None:
+            random.seed(self._seed)
+        else:
+            random.setstate(self._other_state)
+        self._other_state = outgoing
+        if self._numpy:
+            incoming, self._other_bits = self._other_bits, self._numpy.get_bit_generator()
+            self._numpy.set_bit_generator(incoming)
 
 
 def read_clocks() -> Readings:
@@ -138,7 +141,8 @@ def surroundings_of(kind: type) -> Surroundings:
     leaves = [
         each for each in named if is_plain(tuple(getattr(each, "__dict__", {0: []}).values()))
     ]
-    return Surroundings(modules, clocks, sounds, frozenset(map(id, leaves)))
+    used = {_module_of(value).partition(".")[0] for space in modules for value in space.values()}
+    return Surroundings(modules, clocks, sounds, frozenset(map(id, leaves)), "numpy" in used)
 
 
 def is_sound(kind: type) -> bool:
@@ -170,8 +174,15 @@ def _modules_from(kind: type) -> list[dict[str, Any]]:
         if space is None or name.partition(".")[0] in _LIBRARIES or is_installed:
             continue
         spaces.append(space)
-        for value in list(space.values()):
-            owner = value if isinstance(value, type | FunctionType) else type(value)
-            used = value.__name__ if isinstance(value, ModuleType) else owner.__module__
-            names += [used] if isinstance(used, str) and used not in names else []
+        used = dict.fromkeys(map(_module_of, list(space.values())))
+        names += [each for each in used if each not in names]
     return spaces
+
+
+def _module_of(value: object) -> str:
+    """The name of a module, or else of the one that a value comes from."""
+    if isinstance(value, ModuleType):
+        return value.__name__
+    if isinstance(value, BuiltinFunctionType | MethodType):  # as `from numpy.random import rand`
+        return _module_of(value.__self__)
+    return str((value if isinstance(value, type | FunctionType) else type(value)).__module__)

@@ -84,7 +84,9 @@ class Well:
         cleared = HEIGHT - len(kept)
         self.rows = [[0] * WIDTH for _ in range(cleared)] + kept
         self.lines += cleared
-        self.outgoing += cleared
+        blocked = min(cleared, self.incoming)
+        self.incoming -= blocked
+        self.outgoing += cleared - blocked
         if self.incoming and not cleared:
             self.add_garbage()
         self.piece, self.timer = Piece(), 0
@@ -110,8 +112,8 @@ class Match:
             well.update(actions[player])
             self.wells[1 - player].incoming += well.outgoing
             well.outgoing = 0
-            if self.frame % 240 == 0:  # the floor rises, ever faster
-                well.incoming += self.frame // 720
+            if self.frame % 300 == 0:  # the floor rises, ever faster
+                well.incoming += self.frame // 1200
             if well.is_full and self.winner is None:
                 self.winner = 1 - player
 
