@@ -19,6 +19,7 @@ from playertwo.search.chooser import UNLIMITED, Request
 from playertwo.search.ranking import Ranking
 
 _LEAST_BUDGET = 0.457  # (this + u) squared, for u from 0 to 1, averages 1 and runs from 0.2 to 2.1
+_FIRST_SEARCH_FRAMES = 20  # how long a search is expected to take, before any has finished
 
 
 @dataclass
@@ -95,9 +96,9 @@ class Deliberation:
 
     def is_overdue(self, frame: int) -> bool:
         """Whether this machine has fallen behind the game's thinking speed, and a quicker one
-        would probably have moved by now. That is judged by the last search, or else the budget."""
+        would probably have moved by now. That is judged by the last search, and by the budget."""
         speed, waited = self.parameters.nodes_per_frame, frame - self._frame
-        expected = min(self.memory.nodes or UNLIMITED, self.request.budget)
+        expected = min(self.memory.nodes or speed * _FIRST_SEARCH_FRAMES, self.request.budget)
         is_behind = self._nodes + self.spent < waited * speed
         return is_behind and waited >= max(self.parameters.limits.delay_frames, expected // speed)
 
