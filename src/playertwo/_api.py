@@ -1,6 +1,7 @@
 """The public API, which `playertwo` hands out."""
 
-from playertwo.core.action.rules import ActionRules, Keys
+from playertwo.core.action.keys import Keys
+from playertwo.core.action.rules import ActionRules, stack_features
 from playertwo.core.buttons import Buttons, newly_pressed
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError, StaleCalibrationWarning
 from playertwo.core.files import read_text
@@ -89,4 +90,5 @@ __all__ = [
     "read_text",
     "shift_left",
     "shift_right",
+    "stack_features",
 ]

@@ -4,7 +4,16 @@ import random
 
 import pytest
 
-from playertwo import ActionRules, Buttons, Character, InputError, Number, Opponent, Rules
+from playertwo import (
+    ActionRules,
+    Buttons,
+    Character,
+    InputError,
+    Number,
+    Opponent,
+    Rules,
+    stack_features,
+)
 from playertwo.core.rules_game import game_of
 from playertwo.lab import check
 from tests.action.coins import HEIGHT, WIDTH, Coins, Jar
@@ -174,3 +183,23 @@ def test_a_fidget_never_drops_the_piece(tmp_path):
     random.seed(0)
     tape = headless(game_of(Coins), 0, [str(nervous), "idle"], until=55).replay().tapes[0]
     assert set(tape) == {0, Buttons.LEFT, Buttons.RIGHT}
+
+
+def test_a_mood_can_read_what_a_feature_has_just_gained(tmp_path):
+    path = tmp_path / "proud.toml"
+    path.write_text('[moods.proud]\nwhen = "new_score > 0"')
+    rules, weeds, moods = Weeding(), Weeds(), []
+    cpu = Opponent(rules, path, slice_ms=None)
+    for pulled, score in enumerate((0, 5, 5)):
+        weeds.pulled, weeds.score = pulled, score
+        for _ in range(100):
+            cpu.update(weeds)
+        moods.append(cpu.decision.mood)
+    assert moods == ["", "proud", ""]
+    path.write_text('[moods.proud]\nwhen = "score > 0 and new_score == 0"')
+    assert Opponent(rules, path).decide(weeds).mood == "proud"
+
+
+def test_the_measures_of_a_stack():
+    rows = [[0, 0, 0], [1, 0, 0], [0, 0, "red"], [0, 1, None]]
+    assert stack_features(rows) == {"holes": 3, "bumps": 3, "height": 3}

@@ -61,3 +61,11 @@ def test_it_runs_in_its_own_window(monkeypatch):
     monkeypatch.syspath_prepend(Path.cwd())
     monkeypatch.setattr(pygame.event, "get", lambda: next(frames))
     assert runpy.run_path("duel.py", run_name="__main__")["cpu"].decision
+
+
+def test_speed_says_what_makes_a_game_slow():
+    playertwo("new slow --kind action")
+    source = Path("slow_blocks.py").read_text()
+    slow = "    def lock(self) -> None:\n"
+    Path("slow_blocks.py").write_text(source.replace(slow, f"{slow}        sum(range(10**6))\n"))
+    assert "Most of that is lock at slow_blocks.py" in playertwo("speed slow.py").err

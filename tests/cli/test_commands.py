@@ -126,7 +126,7 @@ def test_the_example_evaluators_play_the_same_game():
         ("match pills classic --seeds 1", "the nearest is 2"),
         ("match pills classic --seeds 2,x", "whole numbers"),
         ("match pills classic --seeds 2 --seed 3", "not both"),
-        ("match pills classic --seeds 2 --games 3", "give only one"),
+        ("match pills classic --seeds 2 --games 3", "leave `games` out"),
         ("explain pills idle R:rr,rr", "makes no decisions"),
         ("explain pills classic a.json", "--frame"),
         ("explain petals daize rr --mood holt", "the nearest is 'hold'"),

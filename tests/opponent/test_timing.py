@@ -52,21 +52,34 @@ def first_press(kind, character, slice_ms):
     return game.frame, cpu
 
 
-@pytest.mark.parametrize(("kind", "nodes"), [(Pills, 20), (game_of(Coins), 1)])
-def test_a_slow_machine_plays_its_best_move_so_far_on_time(kind, nodes, monkeypatch):
-    on_time, quick = first_press(kind, "ace@8", None)
+def crawl(monkeypatch, nodes):
     works = itertools.cycle([True, False, False, False])
     monkeypatch.setattr(Slicer, "run", lambda self, search: next(works) and search.run(nodes))
-    frame, slow = first_press(kind, "ace@8", 2)
+
+
+def test_a_slow_machine_plays_its_best_move_so_far_on_time(monkeypatch):
+    on_time, quick = first_press(Pills, "ace@8", None)
+    crawl(monkeypatch, 20)
+    frame, slow = first_press(Pills, "ace@8", 2)
     assert abs(frame - on_time) <= 2 and (quick.late, slow.late) == (0, 1)
     assert slow.decision.nodes < quick.decision.nodes
+
+
+def test_a_search_with_no_budget_is_cut_short_once_its_usual_size_is_known(monkeypatch):
+    crawl(monkeypatch, 1)
+    kind, tried = game_of(Coins), []
+    game, cpu = kind(0), Opponent(kind, "ace@8")
+    while len(tried) < 2:
+        game.step([cpu.update(game.view(0)), None])
+        tried += [len(cpu.decision.order)] if cpu.late > len(tried) else []
+    assert tried[0] == 5 > tried[1]
 
 
 def test_a_measured_speed_sets_when_a_move_falls_due(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     playertwo("new duel --kind action")
-    frames = []
-    for speed in (1000, 1):
+    for speed in (1000, 0.5):
         (tmp_path / "duel_speed.toml").write_text(f"nodes_per_frame = {speed}")
-        frames.append(first_press(find_game("duel.py"), "ace@10", None))
-    assert frames[0][0] == 10 and frames[1][0] == frames[1][1].decision.nodes > 20
+        frame, cpu = first_press(find_game("duel.py"), "ace@10", None)
+        assert frame == max(10, cpu.decision.nodes / speed)
+        assert first_press(find_game("duel.py"), "ace@1", None)[0] >= frame + 50

@@ -76,6 +76,9 @@ def playertwo(context: click.Context) -> None:
     """
     if context.invoked_subcommand is None:
         open_arcade()
+    elif context.invoked_subcommand not in ("play", "watch", "replay"):
+        for driver in ("SDL_VIDEODRIVER", "SDL_AUDIODRIVER"):  # a user's game may open its own
+            os.environ.setdefault(driver, "dummy")
 
 
 def _show_warning(usual: Callable[..., None], message: Warning | str, *details: Any) -> None:

@@ -104,21 +104,21 @@ def cautions_so_far() -> list[str]:
 
 def measure_if_need_be(kind: type[Game]) -> None:
     """Once, for a game that runs on while an opponent thinks, and that gives no speed itself."""
-    from playertwo.lab.speed import is_timed, write_speed
-    from playertwo.opponent.dial_file import find_dial
+    from playertwo.lab.speed import is_timed, promised_speed, write_speed
     from playertwo.opponent.game_info import info_of
 
-    info = info_of(kind)
-    if is_timed(info) and not (find_dial(info).speed or info.rules.nodes_per_frame):
+    info, written = info_of(kind), None
+    if is_timed(info) and not promised_speed(info):
         try:
             written = write_speed(kind)
         except InputError as error:
             caution(f"its thinking speed is only a guess: {error}")
         except Exception:
             pass  # the command itself reports a fault in the game, with its evidence
-        else:
-            if written:
-                click.echo(printable(f"Measured its thinking speed, into {written[0]}"), err=True)
+    if written:
+        click.echo(printable(f"Measured its thinking speed, into {written.path}"), err=True)
+        if written.advice:
+            caution(written.advice)
 
 
 def prepare_game(game: str, opponents: Sequence[str | None], at_levels: bool = False) -> None:

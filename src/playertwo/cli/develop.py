@@ -1,6 +1,5 @@
 """`new`, `check` and `speed`: for someone who brings a game of their own."""
 
-import contextlib
 import dataclasses
 import keyword
 import os
@@ -11,6 +10,7 @@ from pathlib import Path
 import click
 
 from playertwo.cli.common import (
+    caution,
     json_option,
     measure_if_need_be,
     print_json,
@@ -80,18 +80,19 @@ def check(game: str, games: int, seed: int, as_json: bool) -> None:
     """Test GAME's rules and characters for the ordinary mistakes. Exits with 1 if it finds any."""
     from playertwo import lab
     from playertwo.core.loading import find_game
+    from playertwo.lab.results import counted
 
-    with contextlib.suppress(Exception):  # `check` says what is wrong with the game
-        measure_if_need_be(find_game(game))
     with progress_bar() as progress:
         faults = lab.check(game, games=games, seed=seed, progress=progress)
+    if not faults:
+        measure_if_need_be(find_game(game))
     if as_json:
         print_json({"faults": [dataclasses.asdict(fault) for fault in faults]})
     elif faults:
         click.echo("\n\n".join(map(repr, faults)))
         click.echo(f"\n{len(faults)} fault{'s' * (len(faults) > 1)}. Mending one may show more.")
     else:
-        click.echo(f"No faults found in {games} random games.")
+        click.echo(f"No faults found in {counted(games, 'random game')}.")
     if faults:
         sys.exit(1)
 
@@ -116,4 +117,8 @@ def speed(game: str, slice_ms: float) -> None:
     written = write_speed(kind, slice_ms)
     if written is None:
         raise InputError(f"{kind.name}'s `ace` makes no search, so it has no speed to measure")
-    say(f"Opponents will count on {written[1]:,} nodes a frame. Wrote {written[0]}.")
+    say(
+        f"Opponents will count on {written.nodes_per_frame:,g} nodes a frame. Wrote {written.path}."
+    )
+    if written.advice:
+        caution(written.advice)

@@ -134,7 +134,7 @@ def _report(document: dict[str, Any], decision: "Decision", top: int) -> None:
     mood = f" in the mood '{document['mood']}'" if document["mood"] else ""
     noise = f", noise {document['noise']:.3g}" if document["noise"] else ""
     if document["frame"] is not None:
-        click.echo(f"Frame {document['frame']}: {document['position']}")
+        click.echo(f"Frame {document['frame']}: {document['position']}".rstrip(": "))
     work = (
         f"depth {document['depth']}, {document['nodes']:,} nodes"
         if document["nodes"]

@@ -29,7 +29,8 @@ def list_(game: str | None, as_json: bool) -> None:
     if as_json:
         print_json(details)
         return
-    click.echo(f"{details['name']}: {details['about']}\nSearch: {details['search']}")
+    click.echo(": ".join(filter(None, [details["name"], details["about"]])))
+    click.echo(f"Search: {details['search']}")
     sections = {
         "opponents": ("Opponent", "About"),
         "options": ("Option", "Default", "Allowed", "Meaning"),

@@ -43,7 +43,7 @@ def load_replay(path: Path, kind: type[Game] | None = None) -> tuple[type[Game],
     with problems.at():
         replay = parse_replay(text)
         kind = _game_of(replay, kind)
-        with problems.at("the replay is damaged"):
+        with problems.at("the replay is damaged, or the game has changed since it was recorded"):
             verify(kind, replay)
     problems.raise_any()
     assert kind is not None

@@ -27,6 +27,6 @@ class ActionScene(Scene):
             x = width * (seat + 0.5) / len(self.names)
             canvas.text(name, x, 22, 22, theme.SEATS[seat % 4], "centre", width / len(self.names))
         self._surface.fill(theme.NIGHT)
-        self.game.attached.draw(self._surface, self.game.match)
+        self.game.draw(self._surface)
         box = (0, _NAMES_HEIGHT, width, height - _NAMES_HEIGHT)
         canvas.fitted(box, self._surface.get_size()).picture(self._surface)

@@ -86,5 +86,7 @@ def schedule_games(
     for each in seeds:
         kind.check_seed(each)
     if games not in (None, len(seeds) * seats):
-        raise InputError(f"these seeds make {len(seeds) * seats} games, not {games}; give only one")
+        raise InputError(
+            f"these seeds make {len(seeds) * seats} games, not {games}; leave `games` out"
+        )
     return [each for each in seeds for _ in range(seats)]

@@ -1,8 +1,14 @@
 """Measuring how fast a game's search thinks, so that live play can keep to the lab's timing."""
 
+import cProfile
+import pstats
 import statistics
+import time
+from collections import Counter
 from pathlib import Path
+from typing import NamedTuple
 
+from playertwo.core.action import freezing
 from playertwo.core.files import write_atomically
 from playertwo.core.game import Game
 from playertwo.core.replay import Recorder
@@ -18,7 +24,17 @@ from playertwo.search.chooser import Chooser, Request
 
 #: The speed that is kept is this machine's over this, so that one half as quick still keeps up.
 MARGIN = 2
-_POSITIONS, _SECONDS_APART, _FRAMES_EACH = 7, 1.5, 40
+_SEARCHES, _SECONDS_APART, _LONGEST_SECONDS = 3, 1.5, 15
+_FRAMES_EACH, _FRAME_SECONDS = 30, 1 / 60
+#: A wait for thinking that is longer than this is worth telling the developer about.
+_SLOW_SECONDS = 0.6
+
+
+class Speed(NamedTuple):
+    path: Path
+    nodes_per_frame: float
+    #: What to tell the developer, if thinking holds the opponents back.
+    advice: str
 
 
 def is_timed(info: GameInfo) -> bool:
@@ -27,50 +43,95 @@ def is_timed(info: GameInfo) -> bool:
     return is_users and info.hands is not None and usual_mind(info.model) == "search"
 
 
-def promised_speed(info: GameInfo) -> int:
-    """The nodes a frame on which the lab's matches count."""
-    return find_dial(info).speed or mind_of(info, ACE).nodes_per_frame
+def promised_speed(info: GameInfo) -> float:
+    """The nodes a frame on which the lab's matches count; 0 while that is only the usual guess."""
+    return find_dial(info).speed or info.rules.nodes_per_frame or 0
 
 
-def machine_speed(kind: type[Game], slice_ms: float = USUAL_SLICE_MS) -> float:
-    """The nodes that this machine searches in a frame's slice; 0 if it met no search."""
-    seats, speeds = max(kind.seat_counts), []
-    mind = mind_of(info_of(kind), ACE)
-    opponents = [Opponent(kind, ACE, 10, seed=seat, slice_ms=None) for seat in range(seats)]
-    recorder = Recorder(kind(kind.nth_seed(0, 0), seats), ["ace"] * seats)
-    for number in range(1, _POSITIONS + 1):
-        play_out(recorder, opponents, until=round(number * _SECONDS_APART * kind.fps))
-        decision = opponents[0].decision
-        if decision and decision.nodes and mind.new_chooser:
-            state = mind.model.rules.adopt(decision.position)
-            request = Request(state, decision.style, 0, decision.nodes)
-            speeds.append(_sliced_speed(mind.new_chooser(), request, slice_ms))
-    return statistics.median(speeds or [0])
+class Sample:
+    """A few searches from the start of a match. It is false if there were none."""
+
+    def __init__(self, kind: type[Game]) -> None:
+        self._mind = mind = mind_of(info_of(kind), ACE)
+        self._requests: list[Request] = []
+        seats, until = max(kind.seat_counts), 0
+        opponents = [Opponent(kind, ACE, 10, seed=seat, slice_ms=None) for seat in range(seats)]
+        recorder = Recorder(kind(kind.nth_seed(0, 0), seats), ["ace"] * seats)
+        while len(self._requests) < _SEARCHES and until < _LONGEST_SECONDS * kind.fps:
+            until += round(_SECONDS_APART * kind.fps)
+            play_out(recorder, opponents, until)
+            if (decision := opponents[0].decision) and decision.nodes:
+                state = mind.model.rules.adopt(decision.position)
+                self._requests.append(Request(state, decision.style, 0, decision.nodes))
+
+    def __bool__(self) -> bool:
+        return bool(self._requests)
+
+    def speed(self, slice_ms: float = USUAL_SLICE_MS) -> float:
+        """The nodes that this machine searches in a frame's slice."""
+        return statistics.median(self._sliced_speed(each, slice_ms) for each in self._requests)
+
+    def advice(self, nodes_per_frame: float, fps: float) -> str:
+        seconds = statistics.mean(each.budget for each in self._requests) / nodes_per_frame / fps
+        if not self._mind.has_fixed_work or seconds < _SLOW_SECONDS:
+            return ""
+        return (
+            f"Each decision takes {seconds:.1f} s of thinking, which slows every level. Most of "
+            f"that is {self._hot_spots()}. Make those quicker, or give opponents a longer slice: "
+            "slice_ms=8 in your loop, and `playertwo speed GAME --slice-ms 8`"
+        )
+
+    def _started(self, request: Request) -> Chooser:
+        assert self._mind.new_chooser
+        chooser = self._mind.new_chooser()
+        chooser.start(request)
+        return chooser
+
+    def _sliced_speed(self, request: Request, slice_ms: float) -> float:
+        """As a live opponent searches: stopping and starting takes time, and code runs more slowly
+        after a frame's sleep."""
+        chooser, slicer, nodes = self._started(request), Slicer(slice_ms / 1000), 0
+        for _ in range(_FRAMES_EACH):
+            time.sleep(_FRAME_SECONDS)
+            slicer.begin_frame()
+            while not slicer.is_used_up and slicer.run(chooser):
+                nodes += chooser.nodes
+                chooser.start(request)
+        return (nodes + chooser.nodes) / _FRAMES_EACH
+
+    def _hot_spots(self) -> str:
+        """The game's own functions, each with the libraries that it calls; and our copying."""
+        with cProfile.Profile() as profile:
+            for request in self._requests:
+                self._started(request).run()
+        stats = pstats.Stats(profile)
+        calls = stats.stats  # type: ignore[attr-defined]
+        own = {key for key in calls if Path(key[0]).is_file() and origin_of(key[0]) is Origin.USER}
+        seconds: Counter[str] = Counter()
+        for key, (*_, total, callers) in calls.items():
+            if key in own:
+                seconds[_label(key)] += total
+                for caller in own.intersection(callers):
+                    seconds[_label(caller)] -= callers[caller][3]
+            elif key[0] == freezing.__file__ and key[2] in ("freeze", "thaw"):
+                seconds["copying the game"] += total
+        whole = stats.total_tt  # type: ignore[attr-defined]
+        return ", ".join(f"{name} ({part / whole:.0%})" for name, part in seconds.most_common(3))
 
 
-def _sliced_speed(chooser: Chooser, request: Request, slice_ms: float) -> float:
-    """As a live opponent searches, since stopping and starting takes time too."""
-    slicer, nodes = Slicer(slice_ms / 1000), 0
-    chooser.start(request)
-    for _ in range(_FRAMES_EACH):
-        slicer.begin_frame()
-        while slicer.run(chooser):
-            nodes += chooser.nodes
-            chooser.start(request)
-            if slicer.is_used_up:
-                break
-    return (nodes + chooser.nodes) / _FRAMES_EACH
+def _label(key: tuple[str, int, str]) -> str:
+    return f"{key[2]} at {Path(key[0]).name}:{key[1]}"
 
 
-def write_speed(kind: type[Game], slice_ms: float = USUAL_SLICE_MS) -> tuple[Path, int] | None:
+def write_speed(kind: type[Game], slice_ms: float = USUAL_SLICE_MS) -> Speed | None:
     """Measure the speed, and keep it beside the game. None if there was nothing to measure."""
-    path, measured = speed_path(info_of(kind)), machine_speed(kind, slice_ms)
-    if path is None or not measured:
+    path, sample = speed_path(info_of(kind)), Sample(kind)
+    if path is None or not sample:
         return None
-    speed = max(1, int(measured / MARGIN))
+    speed = max(0.01, float(f"{sample.speed(slice_ms) / MARGIN:.2g}"))
     text = (
         "# Written by `playertwo speed`. Keep it with the game, so that matches repeat anywhere.\n"
-        f"format = {FORMAT}\nnodes_per_frame = {speed}\n"
+        f"format = {FORMAT}\nnodes_per_frame = {speed:g}\n"
     )
     write_atomically(path, text.encode())
-    return path, speed
+    return Speed(path, speed, sample.advice(speed, kind.fps))

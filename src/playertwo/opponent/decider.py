@@ -4,6 +4,7 @@ A decision changes what the opponent remembers only when it is committed. How fa
 depends on the clock, so it must not matter.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
 from playertwo.core.errors import InputError, unknown
@@ -150,7 +151,8 @@ class Decider:
         parameters = self._table.at(mood, view.frame, self.seed)
         limits, hands, position = parameters.limits, self.info.hands, view.position
         if hands and not view.wants_move and self.mind.way != "reflex":
-            position = hands.position(view, limits.delay_frames + stall, limits.tap_frames)
+            wait = parameters.wait_frames(memory.nodes if self.mind.has_fixed_work else 0)
+            position = hands.position(view, wait + stall, limits.tap_frames)
         seed = derive_seed(self.seed, "decision", memory.decisions)
         deliberation = Deliberation(self.mind, mood, stall, parameters, memory, seed)
         deliberation.open(view, position, self._aim_error(view.frame) * limits.noise)
@@ -197,16 +199,20 @@ class Decider:
             if name.lower() not in moods:
                 raise unknown("mood", name, moods)
             return moods[name.lower()]
-        if list(self.info.signals) == signals_of(self.info.model):
-            return self._mood(view, memory)[0]
+        events = [signal.name for signal in self.info.signals if signal.event]
+        lasting = [signal for signal in self.info.signals if not signal.event]
+        if lasting == signals_of(self.info.model) and (lasting or not events):
+            return self._mood(view, memory, dict.fromkeys(events, 0.0))[0]
         return next((each for each in moods.values() if each.when is None), None)
 
-    def _mood(self, view: View, memory: MatchMemory) -> tuple[Mood | None, int]:
+    def _mood(
+        self, view: View, memory: MatchMemory, unseen: Mapping[str, float] | None = None
+    ) -> tuple[Mood | None, int]:
         """The mood for this decision, and the frames that it stalls for."""
         moods = self._character.moods
         if not (moods or memory.moods.counts_events):
             return None, 0
-        values = memory.moods.read(view.signals())
+        values = memory.moods.read({**unseen, **view.signals()} if unseen else view.signals())
         if not moods:
             return None, 0
         values["seconds"] = view.frame / self.info.fps

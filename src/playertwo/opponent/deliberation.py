@@ -5,7 +5,6 @@ import functools
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from playertwo.core.model.traits import Timing
 from playertwo.core.rng import Rng, derive_seed
 from playertwo.core.states.copying import Immutable
 from playertwo.core.view import View
@@ -19,7 +18,6 @@ from playertwo.search.chooser import UNLIMITED, Request
 from playertwo.search.ranking import Ranking
 
 _LEAST_BUDGET = 0.457  # (this + u) squared, for u from 0 to 1, averages 1 and runs from 0.2 to 2.1
-_FIRST_SEARCH_FRAMES = 20  # how long a search is expected to take, before any has finished
 
 
 @dataclass
@@ -29,7 +27,7 @@ class MatchMemory:
     moods: MoodTracker
     noise: Law
     decisions: int = 0
-    #: Those of the latest search that was finished.
+    #: Those of the largest search that was finished.
     nodes: int = 0
 
     def for_next_decision(self) -> "MatchMemory":
@@ -67,7 +65,7 @@ class Deliberation:
         if self.mind.way == "search":
             state = model.rules.adopt(position)
             style = model.adjust(state, style)
-            if model.traits.timing is not Timing.STEERED and len(model.moves(state)) == 1:
+            if not self.mind.has_fixed_work and len(model.moves(state)) == 1:
                 budget = 1
             elif limits.nodes and limits.noise:  # or strength would jump as a budget buys a depth
                 budget = max(1, round(budget * (_LEAST_BUDGET + self.rng.random()) ** 2))
@@ -91,16 +89,15 @@ class Deliberation:
     @property
     def due(self) -> int:
         """The frame for the move. It follows from nodes and pace, never from the clock."""
-        thinking = self._nodes // self.parameters.nodes_per_frame
-        return self._frame + max(self.parameters.limits.delay_frames, thinking)
+        return self._frame + self.parameters.wait_frames(self._nodes)
 
     def is_overdue(self, frame: int) -> bool:
-        """Whether this machine has fallen behind the game's thinking speed, and a quicker one
-        would probably have moved by now. That is judged by the last search, and by the budget."""
-        speed, waited = self.parameters.nodes_per_frame, frame - self._frame
-        expected = min(self.memory.nodes or speed * _FIRST_SEARCH_FRAMES, self.request.budget)
-        is_behind = self._nodes + self.spent < waited * speed
-        return is_behind and waited >= max(self.parameters.limits.delay_frames, expected // speed)
+        """Whether this machine has fallen behind the game's thinking speed, and a quicker one would
+        have moved by now. That is judged by the budget, and by the match's largest search."""
+        waited = frame - self._frame
+        expected = min(self.memory.nodes or UNLIMITED, self.request.budget)
+        is_behind = self._nodes + self.spent < waited * self.parameters.nodes_per_frame
+        return is_behind and waited >= self.parameters.wait_frames(expected)
 
     def cut_short(self, ranking: Ranking, judges: bool) -> None:
         """Settle for the best move so far."""
@@ -119,7 +116,7 @@ class Deliberation:
             )
         else:
             self.finished, self.decision = True, self._decide(ranking, judges)
-            self.memory.nodes = self._nodes
+            self.memory.nodes = max(self.memory.nodes, self._nodes)
 
     def _looks_deeper(self, ranking: Ranking) -> bool:
         chance = self.parameters.limits.look_deeper

@@ -62,7 +62,7 @@ class Dial(Immutable):
     #: Named limits off the dial, which no calibration moves; with the level that moods then read.
     presets: Mapping[str, tuple[Limits, float]] = field(default_factory=dict)
     #: The game's measured thinking speed, in nodes a frame; 0 if it has not been measured.
-    speed: int = 0
+    speed: float = 0
 
     def parse_level(self, given: object) -> Level:
         if given is None:

@@ -19,7 +19,7 @@ FORMAT = 1
 _DIALS = Path(__file__).with_name("dials")
 #: The toolkit's own dials count these at this frame rate.
 _IN_FRAMES, _USUAL_FPS = ("delay_frames", "tap_frames"), 60
-_SPEED = Number("nodes_per_frame", 1, 1, 10**9)
+_SPEED = Number("nodes_per_frame", 1.0, 0.01, 10**9)
 _NOISE_LAW = Choice("noise_law", "spread", tuple(LAWS))
 _HANDICAP = Number("handicap", 0.0, 0, MOST_HANDICAP)
 _LEVEL = Number("level", 1.0, 1, 10)

@@ -6,6 +6,7 @@ from typing import Any
 
 from playertwo.core.model import Model
 from playertwo.core.model.steps import Evaluator
+from playertwo.core.model.traits import Timing
 from playertwo.core.params import Number
 from playertwo.core.scorer import Scorer
 from playertwo.core.script import Script
@@ -30,3 +31,8 @@ class Mind(Immutable):
     #: The class of its Driver.
     driver: Any = field(compare=False)
     nodes_per_frame: int = field(compare=False)
+
+    @property
+    def has_fixed_work(self) -> bool:
+        """Whether listing the moves is all of its work, so that no budget can shorten it."""
+        return self.model.traits.timing is Timing.STEERED

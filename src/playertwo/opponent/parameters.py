@@ -30,9 +30,16 @@ _NO_MOOD = Mood("")
 class Parameters(Immutable):
     style: Style
     limits: Limits
-    nodes_per_frame: int
+    nodes_per_frame: float
+    #: The frames of thinking that pass during the delay. Any more are added to it.
+    overlap_frames: int
     #: What the game's measured speed leaves time for; 0 for no limit.
     most_nodes: int = 0
+
+    def wait_frames(self, nodes: int) -> int:
+        """From facing a decision to acting on it, after a search of this size."""
+        thinking = int(nodes / self.nodes_per_frame)
+        return self.limits.delay_frames + max(0, thinking - self.overlap_frames)
 
 
 class _InMood(NamedTuple):
@@ -61,6 +68,7 @@ class ParameterTable(Immutable):
     ) -> None:
         self._info, self._mind = info, mind
         self._speed = dial.speed if mind.rules is info.rules and mind.evaluator is None else 0
+        self._least_delay = max(0, round_half_up(dial.curves["delay_frames"].hardest))
         self._dithers = isinstance(level, float | int)
         if level is None or isinstance(level, str):
             named = {**dial.presets, "max": (dial.at_max, HIGHEST + 1)}
@@ -111,10 +119,12 @@ class ParameterTable(Immutable):
             tap_frames=tap_frames,
         )
         speed = int(pace["nodes_per_frame"]) or self._speed or self._mind.nodes_per_frame
+        if self._mind.has_fixed_work:  # or a slow game would have one pace at all levels
+            return Parameters(style, limits, speed, min(delay_frames, self._least_delay))
         if not self._speed or self._info.waits_for_moves:
-            return Parameters(style, limits, speed)
+            return Parameters(style, limits, speed, delay_frames)
         frames = max(delay_frames, round(_THINKING_SECONDS * self._info.fps))
-        return Parameters(style, limits, speed, most_nodes=speed * frames)
+        return Parameters(style, limits, speed, delay_frames, math.ceil(speed * frames))
 
 
 def _full_pace(given: Mapping[str, float]) -> dict[str, float]:

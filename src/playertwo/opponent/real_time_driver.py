@@ -96,4 +96,4 @@ class RolloutDriver(_RealTimeDriver):
             choices, depth = len(mind.model.moves(position)), int(parameters.style["depth"])
             nodes = sum(choices**ply for ply in range(1, depth + 1))
             nodes = min(nodes, parameters.limits.nodes or nodes)
-        return max(parameters.limits.tap_frames, nodes // parameters.nodes_per_frame + 1)
+        return max(parameters.limits.tap_frames, int(nodes / parameters.nodes_per_frame) + 1)

@@ -3,6 +3,7 @@
 The clock decides how much of the work is done in this frame, never what the work is.
 """
 
+from contextlib import AbstractContextManager
 from time import perf_counter
 from typing import Protocol
 
@@ -12,12 +13,17 @@ _SEARCH_SHARE = 0.6
 #: A chunk aims to take this share of the time left, so that costly nodes cannot overrun by much.
 _CHUNK_SHARE = 0.3
 _ENOUGH = 0.1  # of the search's share: with less than this left, stop
+#: How far past the search's share one more node may be expected to run. A frame's first node is
+#: often several times as slow as the next, since the processor's caches have gone cold.
+_GRACE = 0.5
 
 
 class Resumable(Protocol):
     nodes: int
 
     def run(self, nodes: int = ...) -> bool: ...
+
+    def working(self) -> AbstractContextManager[None]: ...
 
 
 class Slicer:
@@ -39,6 +45,10 @@ class Slicer:
         """Search for what is left of this frame's slice, and at least one node. True when done."""
         if self._share is None:
             return search.run()
+        with search.working():
+            return self._run_in_chunks(search, self._share)
+
+    def _run_in_chunks(self, search: Resumable, share: float) -> bool:
         now = perf_counter()
         while True:
             began, before = now, search.nodes
@@ -50,7 +60,7 @@ class Slicer:
                 return True
             # Believe a slow chunk at once, and a quick one by degrees.
             measured = (now - began) / max(1, search.nodes - before)
-            believed = min(self._seconds_per_node, self._share)
+            believed = min(self._seconds_per_node, share)
             self._seconds_per_node = max(measured, believed / 4, 1e-9)
-            if self._deadline - now < max(self._share * _ENOUGH, measured):
+            if self._deadline - now < max(share * _ENOUGH, measured - share * _GRACE):
                 return False

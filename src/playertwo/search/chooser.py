@@ -1,6 +1,7 @@
 """Chooser: any way of ranking the moves of a position. The searches are the ones that take time."""
 
 from abc import ABC, abstractmethod
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -44,6 +45,10 @@ class Chooser(ABC):
 
     def prepare(self) -> None:  # noqa: B027 (optional)
         """Do any slow set-up now, so that no frame has to."""
+
+    def working(self) -> AbstractContextManager[None]:
+        """Several calls of `run` within it share any set-up that each would need."""
+        return nullcontext()
 
     @abstractmethod
     def start(self, request: Request) -> None:

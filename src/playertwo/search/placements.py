@@ -1,5 +1,6 @@
 """The search of an attached action game: try each placement on a copy, and score its board."""
 
+from contextlib import AbstractContextManager
 from typing import ClassVar
 
 from playertwo.core.action.routes import Placement, Router
@@ -40,6 +41,9 @@ class Placements(NamedSearch):
         with self._trial.world:
             start = self._router.start(position.delay_frames)
         self._tries = self._router.placements(start, bool(request.style["tucks"]))
+
+    def working(self) -> AbstractContextManager[None]:
+        return self._trial.world
 
     def run(self, nodes: int = UNLIMITED) -> bool:
         limit = self.nodes + nodes

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from types import FunctionType, ModuleType
 from typing import Any
 
-from playertwo.core.action.world import Silent, is_sound
+from playertwo.core.action.stand_ins import FrameClock, Silent, is_pygames, is_sound
 from playertwo.core.errors import RulesError
 from playertwo.core.states.copying import Uncopied
 
@@ -47,12 +47,12 @@ class Freezer:
     def freeze(self, value: Any) -> bytes:
         data = io.BytesIO()
         pickler = _Pickler(data, pickle.HIGHEST_PROTOCOL)
-        pickler.freezer, pickler.root = self, value
+        pickler.freezer = self
         try:
             pickler.dump(value)
         except (RecursionError, pickle.PicklingError) as error:
             raise RulesError(
-                f"a {type(value).__name__} cannot be copied for an opponent to try moves on "
+                "the game cannot be copied for an opponent to try moves on "
                 f"({error}); leave what is no part of the game out of its __getstate__"
             ) from None
         return data.getvalue()
@@ -83,10 +83,9 @@ def _kept(number: int) -> Any:
 
 class _Pickler(pickle.Pickler):
     freezer: Freezer
-    root: Any
 
     def reducer_override(self, value: Any) -> Any:
-        number = None if value is _kept or value is self.root else self.freezer.number_of(value)
+        number = None if value is _kept else self.freezer.number_of(value)
         return NotImplemented if number is None else (_kept, (number,))
 
 
@@ -108,7 +107,7 @@ def _is_copied(value: Any) -> bool:
         except Exception:
             _copied[kind] = False
         else:
-            _copied[kind] = not (kind is object or _is_random(kind) or _is_pygames(kind))
+            _copied[kind] = not (kind is object or _is_random(kind) or _is_pygame_handle(kind))
     return _copied[kind]
 
 
@@ -118,6 +117,8 @@ def _stand_in_for(value: Any) -> Any:
         return _Generator(kind)
     if is_sound(kind):
         return Silent()
+    if is_pygames(value, "Clock"):
+        return FrameClock()
     is_shared = kind is object or kind.__module__.partition(".")[0] == "pygame"
     return value if is_shared else Uncopied(kind.__name__)
 
@@ -129,6 +130,6 @@ def _is_random(kind: type) -> bool:
     )
 
 
-def _is_pygames(kind: type) -> bool:
+def _is_pygame_handle(kind: type) -> bool:
     is_value = kind.__module__ in _PYGAME_VALUES or kind.__name__ in _PYGAME_NAMES
     return kind.__module__.partition(".")[0] == "pygame" and not is_value

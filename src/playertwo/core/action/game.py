@@ -2,9 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from types import ModuleType
 from typing import Any, ClassVar
 
-from playertwo.core.action.hands import ActionView, RoutedHands, SeatTracker, position_to_search
+from playertwo.core.action.hands import (
+    ActionView,
+    RoutedHands,
+    SeatTracker,
+    position_to_search,
+    signals_for,
+)
 from playertwo.core.action.placements import PlacementRules
 from playertwo.core.action.rules import ActionRules, has
 from playertwo.core.action.world import World
@@ -14,7 +21,6 @@ from playertwo.core.game import Game, Outcome, title_of
 from playertwo.core.model import contracts
 from playertwo.core.rules import End
 from playertwo.core.sources import source_of
-from playertwo.core.view import Signal
 
 
 class ActionGame(Game):
@@ -26,7 +32,7 @@ class ActionGame(Game):
         rules = self.attached
         super().__init__(seed, rules.seats if seats is None else seats, settings)
         self.frame_limit = round(self.fps * rules.seconds_limit)
-        self.world = World(type(rules), seed, {}, is_a_copy=False)
+        self.world = World(rules, seed)
         self._trackers = [SeatTracker(rules, seat) for seat in range(self.seats)]
         with self.world:
             #: The game's own object.
@@ -46,8 +52,8 @@ class ActionGame(Game):
             return super().ticks(tapes, frames)
 
     def tick(self, pads: Sequence[int]) -> None:
-        self.world.seconds = (self.frame + 1) / self.fps
         keys = [tracker.press(held) for tracker, held in zip(self._trackers, pads, strict=True)]
+        self.world.moment.begin_frame(keys)
         self.attached.step(self.match, keys)
         self._look()
 
@@ -56,10 +62,14 @@ class ActionGame(Game):
 
     def view(self, seat: int) -> ActionView:
         with self.world:
-            return self._trackers[seat].view(self.match, self.frame)
+            return self._trackers[seat].view(self.match, self.frame).detached()
+
+    def draw(self, surface: Any) -> None:
+        with self.world.looking():
+            self.attached.draw(surface, self.match)
 
     def stats(self, seat: int) -> dict[str, float]:
-        with self.world:
+        with self.world.looking():
             features = self.attached.features(self.attached.board(self.match, seat))
         return {"moves": self._trackers[seat].count, **features}
 
@@ -81,7 +91,7 @@ class ActionGame(Game):
 def action_game(rules: ActionRules) -> type[Game]:
     kind: type = type(rules)
     contracts.check_signatures(kind, ActionRules)
-    _check_controls(rules)
+    _check_attributes(rules)
     details = {
         "__module__": __name__,
         "title": title_of(kind.__name__),
@@ -91,14 +101,14 @@ def action_game(rules: ActionRules) -> type[Game]:
         "attached": rules,
         "rules": rules.model or PlacementRules(rules),
         "hands": RoutedHands(rules),
-        "signals": [Signal(number.name, "The feature of that name") for number in rules.style],
+        "signals": signals_for(rules),
         "default_opponent": "ace",
         "scene": "playertwo.draw.action_scene:ActionScene" if has(rules, "draw") else "",
     }
     return type(kind.__name__, (ActionGame,), details)
 
 
-def _check_controls(rules: ActionRules) -> None:
+def _check_attributes(rules: ActionRules) -> None:
     name, given = type(rules).__name__, getattr(rules, "controls", None)
     tables = [given] * rules.seats if isinstance(given, Mapping) else list(given or ())
     if len(tables) != rules.seats or not all(
@@ -112,5 +122,7 @@ def _check_controls(rules: ActionRules) -> None:
     for button in filter(None, (rules.drop, *rules.steering)):
         if not all(button in table for table in tables):
             raise RulesError(f"{name}.controls lacks {button!r}, which it drops or steers with")
+    if not all(isinstance(each, type | ModuleType) for each in rules.shared):
+        raise RulesError(f"{name}.shared must list classes or modules, not {quote(rules.shared)}")
     if rules.model is None and not has(rules, "features"):
         raise RulesError(f"{name} needs features(self, board), by which to choose a placement")

@@ -1,29 +1,53 @@
 """What an opponent sees of an action game, and the hands that follow a route in it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from playertwo.core.action.routes import SINK, Placement, Router, Spot
+from playertwo.core.action.routes import Placement, Router, Spot
 from playertwo.core.action.rules import ActionRules, controls_of
 from playertwo.core.action.trial import Position, Trial, capture, is_same_decision
 from playertwo.core.hands import Hands, Plan
-from playertwo.core.view import View
+from playertwo.core.view import Signal, View
+
+_GAIN = "new_"
 
 
-@dataclass(slots=True)
+def signals_for(rules: ActionRules) -> list[Signal]:
+    names = [number.name for number in rules.style]
+    gains = [Signal(_GAIN + x, "Its growth since the last decision", event=True) for x in names]
+    return [Signal(name, "The feature of that name") for name in names] + gains
+
+
 class ActionView(View):
-    """Its signals are the features of the seat's board."""
+    """It copies the game only when that is first asked for, which on most frames it is not."""
 
-    #: None while there is no decision to make. `position` is this too, unless there is a `model`.
-    frozen: Position | None
+    def __init__(self, frame: int, seat: int, turn: int | None, take: Callable[[], Position]):
+        self.frame, self.seat, self.turn, self.wants_move = frame, seat, turn, False
+        self._take: Callable[[], Position] | None = None if turn is None else take
+
+    @functools.cached_property
+    def frozen(self) -> Position | None:
+        """None while there is no decision to make."""
+        return self._take() if self._take else None
+
+    @functools.cached_property
+    def position(self) -> Any:
+        return self.frozen and position_to_search(self.frozen)
+
+    def detached(self) -> "ActionView":
+        """With the copy made, so that the game can move on."""
+        self.position, self._take = self.position, None
+        return self
 
     def signals(self) -> Mapping[str, float]:
         assert self.frozen
         rules, trial = self.frozen.rules, Trial(self.frozen)
         with trial.world:
             found = rules.features(trial.copy().board)
-        return {number.name: found.get(number.name, 0.0) for number in rules.style}
+        now = {number.name: found.get(number.name, 0.0) for number in rules.style}
+        return {_GAIN + name: value for name, value in now.items()} | now
 
 
 class SeatTracker:
@@ -48,9 +72,8 @@ class SeatTracker:
         return controls_of(self._rules, self._seat).keys(buttons, before)
 
     def view(self, match: Any, frame: int) -> ActionView:
-        frozen = None if self.turn is None else capture(self._rules, match, self._seat, self.held)
-        position = frozen and position_to_search(frozen)
-        return ActionView(frame, self._seat, self.turn, position, False, frozen)
+        take = functools.partial(capture, self._rules, match, self._seat, self.held)
+        return ActionView(frame, self._seat, self.turn, take)
 
 
 def position_to_search(frozen: Position) -> Any:
@@ -92,13 +115,13 @@ def _next_step(router: Router, here: Spot, move: Placement) -> bytes:
     """Empty if the piece has left the move's route."""
     is_tucked = move.row is None or not any(step[:2] == here[:2] for step in move.route)
     if here.pose == move.pose and is_tucked:
-        return router.dropping(here)
+        return router.dropping
     places = [index for index, step in enumerate(move.route) if step.pose == here.pose]
     if not places:
         return b""
     index = next((i for i in places if move.route[i].row == here.row), places[0])
     button = move.route[index].button
-    reached = router.sink(here) if button == SINK else router.tap(here, button)
+    reached = router.tap(here, button) if button in router.steering else router.sink(here, button)
     expected = move.route[index + 1].pose if index + 1 < len(move.route) else move.pose
     return reached.tape if reached and reached.pose == expected else b""
 

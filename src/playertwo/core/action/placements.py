@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from playertwo.core.action.keys import Keys
 from playertwo.core.action.routes import Placement, Router
-from playertwo.core.action.rules import ActionRules, Keys
+from playertwo.core.action.rules import ActionRules
 from playertwo.core.action.trial import Position, Trial, capture
 from playertwo.core.action.world import World
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError, quote
@@ -78,15 +79,15 @@ class PlacementRules(Rules[Position, Placement], Adapter):
 
 def first_position(rules: ActionRules, seed: int) -> Position:
     """The first player's, once any countdown is over."""
-    world = World(type(rules), seed, {}, is_a_copy=False)
+    world = World(rules, seed)
     with world:
         match = rules.start(seed)
         while rules.decision(rules.board(match, 0)) is None:
-            if world.seconds > _LONGEST_COUNTDOWN:
+            if world.moment.seconds > _LONGEST_COUNTDOWN:
                 raise RulesError(
                     f"{type(rules).__name__}.decision() is still None after "
                     f"{_LONGEST_COUNTDOWN} s; have start() skip any menu"
                 )
-            world.seconds += 1 / rules.fps
+            world.moment.begin_frame(())
             rules.step(match, [Keys()] * rules.seats)
         return capture(rules, match, 0, 0)

@@ -5,7 +5,6 @@ The search is breadth first over poses, so each is reached by the fewest taps, a
 
 import heapq
 import itertools
-import math
 from collections.abc import Container, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -25,12 +24,10 @@ _PROOF_OF_A_HARD_DROP = 3
 _FRAMES_A_NODE = 24
 _OPPOSITES = {int(Buttons.LEFT): int(Buttons.RIGHT), int(Buttons.UP): int(Buttons.DOWN)}
 _OPPOSITES |= {other: one for one, other in _OPPOSITES.items()}
-#: In place of a button: let the piece fall by a row.
-SINK = -1
 
 
 class Step(NamedTuple):
-    """From this pose and row, tap this button, or `SINK`."""
+    """From this pose and row, tap this button. With the drop or none, fall by a row."""
 
     pose: Hashable
     row: Hashable
@@ -72,8 +69,10 @@ class Router:
         self._fps, self._drop = rules.fps, int(rules.drop)
         #: The work done so far.
         self.nodes = 0
-        self._dropping = b""
-        self._is_soft_drop = False
+        self.steering = trial.controls.steering
+        #: What finishes a move, over and over. It lets go for a frame, since some games move a
+        #: piece by only a row for each press.
+        self.dropping = bytes([self._drop]) * max(tap_frames - 1, 1) + b"\0"
         #: The frames that each landing has taken.
         self._landings: list[int] = []
 
@@ -88,10 +87,9 @@ class Router:
 
     def placements(self, start: Spot, tucks: bool) -> Iterator[tuple[Placement, Copy] | None]:
         """Each one, with the copy once it has landed. None comes between the other tries."""
-        self.dropping(start)
         spots, seen = [start], {start.pose}
         for spot in spots:  # grows as poses are reached
-            yield self._placed(spot, None)
+            yield from self._placed(spot, None)
             for button in self._buttons_from(spot) if len(seen) < MOST_POSES else ():
                 if reached := self.tap(spot, button, seen):
                     seen.add(reached.pose)
@@ -115,7 +113,7 @@ class Router:
                     cost = len(reached.route) + 2 * _distance(reached.pose, poses[0])
                     heapq.heappush(waiting, (cost, next(order), reached))
         pose = next((pose for pose in poses if pose in tapes), None)
-        return None if pose is None else (pose, tapes[pose] or self.dropping(start))
+        return None if pose is None else (pose, tapes[pose] or self.dropping)
 
     def tap(self, spot: Spot, button: int, known: Container[Hashable] = ()) -> Spot | None:
         """Hold it until the pose changes, and let go. None unless that is a new pose."""
@@ -138,53 +136,55 @@ class Router:
             pose, copy.row if goes_on else row, copy.save(), route, bytes(tape), not goes_on
         )
 
-    def sink(self, spot: Spot) -> Spot | None:
-        """Let it fall by a row. None if it lands instead."""
-        self.dropping(spot)
+    def sink(self, spot: Spot, drop: int) -> Spot | None:
+        """Let it fall by a row, with the drop or with no button. None if it lands instead."""
         copy, tape = self._copy(spot.saved), bytearray()
-        for button in self._frames(self._dropping if self._is_soft_drop else b"\0", _LONGEST_FALL):
+        for button in self._frames(self.dropping if drop else b"\0", _LONGEST_FALL):
             tape.append(button)
             if not copy.step(button):
                 return None
             if copy.row != spot.row:
-                route = (*spot.route, Step(spot.pose, spot.row, SINK))
+                route = (*spot.route, Step(spot.pose, spot.row, drop))
                 return Spot(copy.pose, copy.row, copy.save(), route, bytes(tape))
         return None
 
-    def _placed(self, spot: Spot, row: Hashable) -> tuple[Placement, Copy] | None:
-        """Drop the piece, and play on until the board has settled. None if the game refuses."""
+    def _placed(self, spot: Spot, row: Hashable) -> Iterator[tuple[Placement, Copy] | None]:
+        """Drop the piece, and play on until the board has settled. The game may refuse it."""
         copy = self._copy(spot.saved)
-        if not spot.has_landed and self._frames_to_land(copy, self._dropping) == math.inf:
-            return None
-        for button in self._frames(b"\0", _LONGEST_SETTLING):
+        if not spot.has_landed:
+            for count, button in enumerate(self._frames(self.dropping, self._patience()), 1):
+                if not copy.step(button):
+                    self._landings.append(count)
+                    break
+                if count % _FRAMES_A_NODE == 0:
+                    yield None
+            else:
+                return
+        for count, button in enumerate(self._frames(b"\0", _LONGEST_SETTLING), 1):
             if copy.has_decision or copy.outcome is not None:
                 break
             copy.step(button)
-        return Placement(spot.pose, row, spot.route), copy
+            if count % _FRAMES_A_NODE == 0:
+                yield None
+        yield Placement(spot.pose, row, spot.route), copy
 
-    def dropping(self, spot: Spot) -> bytes:
-        """The buttons that finish a move, over and over: the drop held, or tapped if that is
-        quicker, since some games move a piece only by a row for each press."""
-        if not self._dropping:
-            held = bytes([self._drop]) * self._tap_frames
-            tapped = held[:1] + bytes(self._tap_frames - 1)
-            frames = self._frames_to_land(self._copy(spot.saved), held) if self._drop else 1
-            self._is_soft_drop = frames > 1
-            is_quicker = (
-                self._is_soft_drop and self._frames_to_land(self._copy(spot.saved), tapped) < frames
-            )
-            self._dropping = tapped if is_quicker else held
-        return self._dropping
+    def _patience(self) -> float:
+        """The seconds to wait for a landing."""
+        if not self._drop:
+            return _LONGEST_FALL
+        is_hard = len(self._landings) >= _PROOF_OF_A_HARD_DROP and max(self._landings) == 1
+        return _LONGEST_PRESS if is_hard else _LONGEST_DROP
 
     def _tucks(self, spots: list[Spot]) -> Iterator[tuple[Placement, Copy] | None]:
         """Follow each pose down, and from every row tap into any place that none has passed."""
         passed: dict[tuple[Hashable, Hashable], Spot] = {}
+        soft_drop = self._drop if max(self._landings, default=1) > 1 else 0
 
         def follow(spot: Spot | None) -> Iterator[None]:
             while spot and not spot.has_landed and (spot.pose, spot.row) not in passed:
                 passed[spot.pose, spot.row] = spot
                 waiting.append(spot)
-                spot = self.sink(spot)
+                spot = self.sink(spot, soft_drop)
                 yield None
 
         waiting: list[Spot] = []
@@ -196,7 +196,7 @@ class Router:
             for button in self._buttons_from(spot) if spot.row not in early else ():
                 reached = self.tap(spot, button) if len(passed) < _MOST_TUCK_POSES else None
                 if reached and (reached.pose, reached.row) not in passed:
-                    yield self._placed(reached, reached.row)
+                    yield from self._placed(reached, reached.row)
                     yield from follow(reached)
                     passed[reached.pose, reached.row] = reached
                 yield None
@@ -204,19 +204,8 @@ class Router:
     def _buttons_from(self, spot: Spot) -> list[int]:
         """Going straight back would only lead to a pose that has been tried."""
         back = _OPPOSITES.get(spot.route[-1].button) if spot.route else None
-        steering = () if spot.has_landed else self._trial.controls.steering
+        steering = () if spot.has_landed else self.steering
         return [button for button in steering if button != back]
-
-    def _frames_to_land(self, copy: Copy, pattern: bytes) -> float:
-        """Infinite if it does not."""
-        seconds = _LONGEST_DROP if self._drop else _LONGEST_FALL
-        if self._drop and len(self._landings) >= _PROOF_OF_A_HARD_DROP and max(self._landings) == 1:
-            seconds = _LONGEST_PRESS
-        for count, button in enumerate(self._frames(pattern, seconds), 1):
-            if not copy.step(button):
-                self._landings.append(count)
-                return count
-        return math.inf
 
     def _frames(self, pattern: bytes, seconds: float) -> Iterator[int]:
         """The pattern's buttons, over and over for at most so long."""

@@ -1,27 +1,16 @@
 """ActionRules: the few functions that attach an existing action game."""
 
 import functools
+import itertools
+import operator
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
+from playertwo.core.action.keys import Keys, keys_for
 from playertwo.core.buttons import Buttons
 from playertwo.core.params import Number
 from playertwo.core.rules import Rules
-
-
-class Keys(frozenset[Any]):
-    """The game's own keys or actions that one seat holds on one frame.
-
-    `key in keys` and `keys[key]` both say whether it is held, the second as pygame does.
-    """
-
-    #: Those that have gone down on this frame, and those that have come up.
-    pressed: tuple[Any, ...] = ()
-    released: tuple[Any, ...] = ()
-
-    def __getitem__(self, key: Any) -> bool:
-        return key in self
 
 
 class ActionRules(ABC):
@@ -41,6 +30,8 @@ class ActionRules(ABC):
     style: Sequence[Number] = ()
     #: Rules of your own to search in place of trying buttons. Their moves are poses.
     model: Rules[Any, Any] | None = None
+    #: The classes and modules whose own variables are part of a match.
+    shared: Sequence[Any] = ()
     seats = 2
     fps = 60.0
     #: A match is a draw after this long.
@@ -98,23 +89,31 @@ def has(rules: ActionRules, method: str) -> bool:
 
 
 class Controls:
-    """One seat's buttons as the game's own keys."""
+    """One seat's."""
 
     def __init__(self, rules: ActionRules, seat: int) -> None:
         given = rules.controls
-        self._keys = dict(given if isinstance(given, Mapping) else given[seat])
-        self.steering = [int(each) for each in rules.steering or self._keys if each != rules.drop]
-        self.keys = functools.cache(self._make)
-
-    def _make(self, held: int, before: int) -> Keys:
-        def among(buttons: int) -> tuple[Any, ...]:
-            return tuple(key for button, key in self._keys.items() if buttons & button)
-
-        keys = Keys(among(held))
-        keys.pressed, keys.released = among(held & ~before), among(before & ~held)
-        return keys
+        table = given if isinstance(given, Mapping) else given[seat]
+        self.steering = [int(each) for each in rules.steering or table if each != rules.drop]
+        #: From the buttons that are held, and those that were on the frame before.
+        self.keys = functools.cache(functools.partial(keys_for, table))
 
 
 @functools.lru_cache(maxsize=64)
 def controls_of(rules: ActionRules, seat: int) -> Controls:
     return Controls(rules, seat)
+
+
+def stack_features(rows: Iterable[Iterable[object]]) -> dict[str, int]:
+    """The usual measures of a stack of blocks, from its rows, top first. An empty cell is false.
+
+    `holes` are empty cells under a block, `bumps` the steps from column to column, and `height`
+    that of the tallest.
+    """
+    columns = [list(itertools.dropwhile(operator.not_, each)) for each in zip(*rows, strict=True)]
+    heights = [len(column) for column in columns]
+    return {
+        "holes": sum(not cell for column in columns for cell in column),
+        "bumps": sum(abs(left - right) for left, right in itertools.pairwise(heights)),
+        "height": max(heights, default=0),
+    }

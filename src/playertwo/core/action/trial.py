@@ -1,12 +1,16 @@
 """A position of an action game, and copies of it on which buttons can be tried."""
 
+import random
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from playertwo.core.action.freezing import Freezer
-from playertwo.core.action.rules import ActionRules, Keys, controls_of, has
-from playertwo.core.action.world import Readings, World, read_clocks, surroundings_of
+from playertwo.core.action.keys import Keys
+from playertwo.core.action.rules import ActionRules, controls_of, has
+from playertwo.core.action.stand_ins import Readings, read_clocks
+from playertwo.core.action.surroundings import surroundings_of
+from playertwo.core.action.world import CopyWorld, read_shared, write_shared
 from playertwo.core.states.copying import Immutable
 
 _NO_KEYS = Keys()
@@ -36,9 +40,10 @@ class Position(Immutable):
 
 
 def capture(rules: ActionRules, match: Any, seat: int, held: int, whole: bool = False) -> Position:
-    freezer = Freezer(surroundings_of(type(rules)).constants)
+    freezer = Freezer(surroundings_of(rules).constants)
     is_whole_match = whole or not has(rules, "step_board")
-    data = freezer.freeze(match if is_whole_match else rules.board(match, seat))
+    root = match if is_whole_match else rules.board(match, seat)
+    data = freezer.freeze((root, read_shared(rules)))
     return Position(
         rules, seat, Saved(data, 0.0, held), freezer.kept, read_clocks(), is_whole_match
     )
@@ -48,10 +53,9 @@ class Trial:
     """Makes copies of one position. Use them only inside `with trial.world:`, one at a time."""
 
     def __init__(self, position: Position) -> None:
-        kind: type = type(position.rules)
         self.position = position
-        self.world = World(kind, 0, position.readings, is_a_copy=True)
-        self.freezer = Freezer(surroundings_of(kind).constants, position.kept)
+        self.world = CopyWorld(position.rules, position.readings, position.kept)
+        self.freezer = Freezer(surroundings_of(position.rules).constants, position.kept)
         self.controls = controls_of(position.rules, position.seat)
 
     def copy(self, saved: Saved | None = None) -> "Copy":
@@ -64,14 +68,16 @@ class Copy:
         self._trial = trial
         position = self._position = trial.position
         rules = self._rules = position.rules
-        self._root = trial.freezer.thaw(saved.data)
+        self._root, shared = trial.freezer.thaw(saved.data)
+        write_shared(rules, shared)
+        random.seed(0)  # every try has the same luck, so that none wins by it
         self.board = (
             rules.board(self._root, position.seat) if position.is_whole_match else self._root
         )
         self.held = saved.held
-        trial.world.seconds = saved.seconds
+        self._moment = trial.world.moment
+        self._moment.seconds = saved.seconds
         self._decision = rules.decision(self.board)
-        self._frame_seconds = 1 / rules.fps
 
     @property
     def pose(self) -> Hashable:
@@ -95,7 +101,7 @@ class Copy:
         rules, position = self._rules, self._position
         keys = self._trial.controls.keys(buttons, self.held)
         self.held = buttons
-        self._trial.world.seconds += self._frame_seconds
+        self._moment.begin_frame((keys,))
         if position.is_whole_match:
             everyones = [_NO_KEYS] * rules.seats
             everyones[position.seat] = keys
@@ -108,7 +114,8 @@ class Copy:
         return is_same_decision(rules.decision(self.board), self._decision)
 
     def save(self) -> Saved:
-        return Saved(self._trial.freezer.freeze(self._root), self._trial.world.seconds, self.held)
+        data = self._trial.freezer.freeze((self._root, read_shared(self._rules)))
+        return Saved(data, self._moment.seconds, self.held)
 
 
 def is_same_decision(now: object, before: object) -> bool:

@@ -1,103 +1,92 @@
-"""What a game reaches outside its own objects: the global random generators, clocks and sounds.
+"""Keeping a match, or a copy of one, apart from the rest of the program.
 
-Inside `with world:` it gets generators of its own, and clocks that follow its frames. So a match in
-the lab repeats from its seed, and a copy neither uses up nor foresees the live game's numbers.
+Inside `with world:` a game gets random generators and shared variables of its own, and clocks and a
+keyboard that follow its frames. So a match in the lab repeats from its seed, and a copy neither
+changes nor foresees the live game.
 """
 
 import functools
 import importlib
+import operator
 import random
 import sys
-import threading
-from collections.abc import Callable, Mapping
-from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
-from typing import Any, NamedTuple
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeAlias
 
-from playertwo.core.states.contents import is_plain
+from playertwo.core.action.freezing import Freezer
+from playertwo.core.action.rules import ActionRules
+from playertwo.core.action.stand_ins import Moment, Readings, is_pygames, present
+from playertwo.core.action.surroundings import surroundings_of, variables_of
+from playertwo.core.errors import RulesError
 
-#: By module and name: what a clock counts in a second; or 0 for a function that only waits.
-_CLOCKS = {
-    **{("time", name): 1.0 for name in ("time", "monotonic", "perf_counter")},
-    **{("time", f"{name}_ns"): 10**9 for name in ("time", "monotonic", "perf_counter")},
-    ("pygame.time", "get_ticks"): 1000,
-    **dict.fromkeys([("time", "sleep"), ("pygame.time", "wait"), ("pygame.time", "delay")], 0),
-}
-_LIBRARIES = frozenset({"playertwo", "pygame", "numpy", *sys.stdlib_module_names})
+#: The variables of each of the rules' `shared` classes and modules.
+Shared: TypeAlias = list[dict[str, Any]]
 
-#: What each clock read when a copy was taken. One that is not listed starts from 0.
-Readings = Mapping[tuple[str, str], float]
-
-_entered = threading.local()
-
-
-class Silent:
-    """Takes a sound's place, so that the tries of an opponent are not heard."""
-
-    def __getattr__(self, name: str) -> Callable[..., None]:
-        if name.startswith("__"):
-            raise AttributeError(name)
-        return lambda *arguments, **options: None
-
-
-class _Swap(NamedTuple):
-    space: dict[Any, Any]
-    name: Any
-    usual: Any
-    stand_in: Any
-
-
-class Surroundings(NamedTuple):
-    """Of one game, found once."""
-
-    #: The globals of each of its modules.
-    modules: list[dict[str, Any]]
-    clocks: list[_Swap]
-    sounds: list[_Swap]
-    #: The ids of objects such as `EMPTY = Cell()`, which it may compare by identity.
-    constants: frozenset[int]
-    uses_numpy: bool
+_ABSENT = object()
 
 
 class World:
-    def __init__(self, kind: type, seed: int, readings: Readings, is_a_copy: bool) -> None:
-        """`kind` is the game's ActionRules. A copy is silent, and cannot set the game's globals."""
-        self.readings = readings
-        #: Since the readings. Whoever steps the game moves it on.
-        self.seconds = 0.0
-        found = surroundings_of(kind)
-        self._swaps = found.clocks + found.sounds if is_a_copy else found.clocks
-        self._guarded = found.modules if is_a_copy else []
-        self._seed = seed
-        #: The generators that are not in use: the world's own, or else the program's.
+    """A match's. It starts with the shared variables that the first one found."""
+
+    def __init__(self, rules: ActionRules, seed: int, readings: Readings | None = None) -> None:
+        self.moment = Moment(readings or {}, 1 / rules.fps)
+        self._rules, self._seed, self._depth = rules, seed, 0
+        self._found = surroundings_of(rules)
+        self._swaps = self._found.clocks_and_devices
+        #: Each of these holds what is not in use: the world's own, or else the program's.
+        self._other_shared = self._first_shared()
         self._other_state: tuple[Any, ...] | None = None
-        self._numpy = importlib.import_module("numpy.random") if found.uses_numpy else None
+        self._numpy = importlib.import_module("numpy.random") if self._found.uses_numpy else None
         self._other_bits = self._numpy and self._numpy.MT19937(abs(seed))
-        self._depth = 0
 
     def __enter__(self) -> None:
         self._depth += 1
-        if self._depth > 1:
-            return
-        self._outer, _entered.world = getattr(_entered, "world", None), self
-        self._globals = [space.copy() for space in self._guarded]
+        if self._depth == 1:
+            self._enter()
+
+    def __exit__(self, *error: object) -> None:
+        self._depth -= 1
+        if self._depth == 0:
+            self._exit()
+
+    def __getstate__(self) -> dict[str, Any]:
+        raise TypeError("a match of ActionRules cannot be copied; keep its replay instead")
+
+    @contextmanager
+    def looking(self) -> Iterator[None]:
+        """As `with world:`, for code such as drawing, which must not use up the match's numbers."""
+        with self:
+            self._swap_generators()
+            try:
+                yield
+            finally:
+                self._swap_generators()
+
+    def _first_shared(self) -> Shared:
+        freezer, data = _first_frozen(self._rules)
+        return Freezer(self._found.constants, freezer.kept).thaw(data)  # type: ignore[no-any-return]
+
+    def _enter(self) -> None:
+        self._outer, present.moment = present.moment, self.moment
+        self._swap_shared()
         self._replaced = [each for each in self._swaps if each.space.get(each.name) is each.usual]
         for swap in self._replaced:
             swap.space[swap.name] = swap.stand_in
         self._swap_generators()
 
-    def __exit__(self, *error: object) -> None:
-        self._depth -= 1
-        if self._depth:
-            return
+    def _exit(self) -> None:
         self._swap_generators()
         for swap in self._replaced:
             swap.space[swap.name] = swap.usual
-        for space, before in zip(self._guarded, self._globals, strict=True):
-            space.update(before)
-        _entered.world = self._outer
+        self._swap_shared()
+        present.moment = self._outer
 
-    def __getstate__(self) -> dict[str, Any]:
-        raise TypeError("a match of ActionRules cannot be copied; keep its replay instead")
+    def _swap_shared(self) -> None:
+        incoming, self._other_shared = self._other_shared, read_shared(self._rules)
+        write_shared(self._rules, incoming)
 
     def _swap_generators(self) -> None:
         outgoing = random.getstate()
@@ -111,78 +100,85 @@ class World:
             self._numpy.set_bit_generator(incoming)
 
 
-def read_clocks() -> Readings:
-    """As the game would read them now."""
-    found = ((key, sys.modules.get(key[0])) for key, units in _CLOCKS.items() if units)
-    return {key: getattr(module, key[1])() for key, module in found if module}
+class CopyWorld(World):
+    """For tries, which are silent, draw on nothing, and may change only shared variables."""
+
+    def __init__(self, rules: ActionRules, readings: Readings, kept: Sequence[Any]) -> None:
+        super().__init__(rules, 0, readings)
+        self._swaps = self._swaps + self._found.sounds
+        display = sys.modules.get("pygame.display")
+        reached: list[Any] = [*self._found.surfaces, *kept, display and display.get_surface()]
+        self._surfaces = {each for each in reached if is_pygames(each, "Surface")}
+
+    def _first_shared(self) -> Shared:
+        return read_shared(self._rules)  # each copy puts its own in their place
+
+    def _enter(self) -> None:
+        super()._enter()
+        self._clips = {}
+        for surface in self._surfaces:
+            with suppress(RuntimeError):  # pygame's error: it is a window that has been closed
+                self._clips[surface] = surface.get_clip()
+                surface.set_clip((0, 0, 0, 0))
+        self._before = [dict(vars(owner)) for owner in self._found.unshared]
+        self._sizes = [len(each[2]) for each in _collections_of(self._rules)]
+
+    def _exit(self) -> None:
+        changed = list(self._undo_assignments())
+        for (owner, name, items), size in zip(
+            _collections_of(self._rules), self._sizes, strict=True
+        ):
+            changed += [(owner, name)] * (len(items) != size)
+        for surface, clip in self._clips.items():
+            surface.set_clip(clip)
+        super()._exit()
+        if changed:
+            raise RulesError("; ".join(unshared_change(*changed[0])))
+
+    def _undo_assignments(self) -> Iterator[tuple[Any, str]]:
+        for owner, before in zip(self._found.unshared, self._before, strict=True):
+            now = vars(owner)
+            if len(now) == len(before) and all(map(operator.is_, now.values(), before.values())):
+                continue
+            for name, value in variables_of(owner).items():
+                if value is not before.get(name, _ABSENT):
+                    setattr(owner, name, before.get(name, value))
+                    yield owner, name
+
+
+def unshared_change(owner: Any, name: str) -> tuple[str, str]:
+    """The problem and its remedy."""
+    is_class = isinstance(owner, type)
+    label = owner.__name__ if is_class else Path(owner.__file__).stem
+    what = "class" if is_class else "module"
+    return (
+        f"a try on a copy of the game changes {label}.{name}, which is not copied with it",
+        f"list the {what} on your ActionRules: shared = [{label}]",
+    )
+
+
+def read_shared(rules: ActionRules) -> Shared:
+    return [variables_of(owner) for owner in rules.shared]
+
+
+def write_shared(rules: ActionRules, shared: Shared) -> None:
+    for owner, variables in zip(rules.shared, shared, strict=True):
+        for name, value in variables.items():
+            setattr(owner, name, value)
 
 
 @functools.lru_cache(maxsize=64)
-def surroundings_of(kind: type) -> Surroundings:
-    modules = _modules_from(kind)
-    clocks = []
-    for key in (key for key in _CLOCKS if key[0] in sys.modules):
-        home = vars(sys.modules[key[0]])
-        usual = getattr(home[key[1]], "__wrapped__", home[key[1]])
-        stand_in = _following_frames(key, usual)
-        # `from time import time` has bound it in the game's own module too.
-        places = [(space, name) for space in modules for name in space if space[name] is usual]
-        clocks += [_Swap(*place, usual, stand_in) for place in [(home, key[1]), *places]]
-    tables = [value for space in modules for value in space.values() if type(value) is dict]
-    sounds = [
-        _Swap(space, name, value, Silent())
-        for space in (*modules, *tables)
-        for name, value in space.items()
-        if is_sound(type(value))
+def _first_frozen(rules: ActionRules) -> tuple[Freezer, bytes]:
+    freezer = Freezer(surroundings_of(rules).constants)
+    return freezer, freezer.freeze(read_shared(rules))
+
+
+@functools.lru_cache(maxsize=64)
+def _collections_of(rules: ActionRules) -> list[tuple[Any, str, Any]]:
+    """Dicts are left out, since one that grows is usually a cache."""
+    return [
+        (owner, name, value)
+        for owner in surroundings_of(rules).unshared
+        for name, value in variables_of(owner).items()
+        if isinstance(value, list | set | deque)
     ]
-    if music := sys.modules.get("pygame.mixer"):
-        sounds.append(_Swap(vars(music), "music", getattr(music, "music", None), Silent()))
-    named = [value for space in modules for name, value in space.items() if name.isupper()]
-    leaves = [
-        each for each in named if is_plain(tuple(getattr(each, "__dict__", {0: []}).values()))
-    ]
-    used = {_module_of(value).partition(".")[0] for space in modules for value in space.values()}
-    return Surroundings(modules, clocks, sounds, frozenset(map(id, leaves)), "numpy" in used)
-
-
-def is_sound(kind: type) -> bool:
-    return kind.__module__ == "pygame.mixer"
-
-
-def _following_frames(key: tuple[str, str], usual: Callable[..., Any]) -> Callable[..., Any]:
-    units = _CLOCKS[key]
-
-    @functools.wraps(usual)
-    def clock(*arguments: Any) -> Any:
-        world = getattr(_entered, "world", None)
-        if world is None:  # another thread is asking
-            return usual(*arguments)
-        return type(units)(world.readings.get(key, 0) + units * world.seconds)
-
-    return clock
-
-
-def _modules_from(kind: type) -> list[dict[str, Any]]:
-    """The module of the class, and those of the user's that it uses, and so on."""
-    names = list(dict.fromkeys(base.__module__ for base in kind.__mro__))
-    spaces = []
-    for name in names:  # grows as more are found
-        space = getattr(sys.modules.get(name), "__dict__", None)
-        is_installed = name != kind.__module__ and "-packages" in str(
-            space and space.get("__file__")
-        )
-        if space is None or name.partition(".")[0] in _LIBRARIES or is_installed:
-            continue
-        spaces.append(space)
-        used = dict.fromkeys(map(_module_of, list(space.values())))
-        names += [each for each in used if each not in names]
-    return spaces
-
-
-def _module_of(value: object) -> str:
-    """The name of a module, or else of the one that a value comes from."""
-    if isinstance(value, ModuleType):
-        return value.__name__
-    if isinstance(value, BuiltinFunctionType | MethodType):  # as `from numpy.random import rand`
-        return _module_of(value.__self__)
-    return str((value if isinstance(value, type | FunctionType) else type(value)).__module__)

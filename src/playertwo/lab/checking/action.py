@@ -12,15 +12,16 @@ from playertwo.core.action.game import ActionGame
 from playertwo.core.action.hands import position_to_search
 from playertwo.core.action.routes import Router
 from playertwo.core.action.rules import controls_of, has
+from playertwo.core.action.surroundings import surroundings_of, variables_of
 from playertwo.core.action.trial import Position, Trial, capture
-from playertwo.core.action.world import surroundings_of
+from playertwo.core.action.world import unshared_change
 from playertwo.core.errors import quote
 from playertwo.core.model import model_of
 from playertwo.core.rng import Rng
 from playertwo.core.states.snapshot import Snapshot
 from playertwo.lab.checking.faults import Fault, Faults, Unsound
 
-_SECONDS_A_GAME, _FRAMES_A_PRESS, _DECISIONS_A_GAME = 20, 6, 2
+_SECONDS_A_GAME, _FRAMES_A_PRESS, _DECISIONS_A_GAME, _GAMES_CLOSELY = 20, 6, 2, 4
 _BY_FRAMES = "count frames, or pass in the time; time.time() and pygame.time.get_ticks() will do"
 _FROM_THE_SEED = "seed it from start()'s seed, or use the random module's own functions"
 #: Built-in functions that no seed can make repeat, by their qualified names.
@@ -28,7 +29,6 @@ _UNREPEATABLE = {
     **dict.fromkeys(("Clock.tick", "Clock.tick_busy_loop", "Clock.get_time"), _BY_FRAMES),
     **dict.fromkeys(("datetime.now", "datetime.utcnow", "process_time"), _BY_FRAMES),
     "urandom": _FROM_THE_SEED,
-    "get_pressed": "give the game the keys that step() is given",
 }
 
 
@@ -45,8 +45,8 @@ class ActionChecker:
             with self._faults.catching(self._name):
                 with self._watching_calls(index == 0):
                     first = self._play_a_game(seed, closely=False)
-                if self._play_a_game(seed, closely=True) != first:
-                    remedy = "have start() reset all that the last match left in globals or classes"
+                if self._play_a_game(seed, closely=index < _GAMES_CLOSELY) != first:
+                    remedy = "list as `shared` each class or module whose variables a match changes"
                     self._stop(
                         "random", "step", "plays two different matches from one seed", remedy
                     )
@@ -67,12 +67,19 @@ class ActionChecker:
             presses = [bytes([rng.choice(buttons)] * 2) for _ in range(game.seats)]
             game.run([press.ljust(_FRAMES_A_PRESS, b"\0") for press in presses])
             seen.append([game.frame, *map(game.stats, range(game.seats))])
-        if len(turns) < 2 and not game.outcome:
-            problem = f"gave {len(turns)} decisions in {_SECONDS_A_GAME} s of pressing buttons"
-            self._stop(
-                "contract", "decision", problem, "return the piece, or a count of the pieces"
-            )
+        if len(turns) < 2 and game.frame > game.fps:
+            problem = f"never changed in {game.frame / game.fps:.0f} s of pressing buttons"
+            remedy = "return a count of the pieces, or the piece itself if each is a new object"
+            self._stop("contract", "decision", problem, remedy)
+        if closely and has(self._rules, "draw"):
+            self._try_drawing(game)
         return seen
+
+    def _try_drawing(self, game: ActionGame) -> None:
+        import pygame
+
+        pygame.font.init()
+        game.draw(pygame.Surface(self._rules.size))
 
     def _try_decision(self, game: ActionGame) -> None:
         position = game.view(0).frozen
@@ -80,9 +87,12 @@ class ActionChecker:
         before = self._live_state(game)
         self._check_pose(position)
         landings = self._landings(position)
-        if changed := [name for name, key in self._live_state(game).items() if before[name] != key]:
-            remedy = "keep all that a frame changes in the match's own objects"
-            self._stop("changes-state", "step", f"on a copy changes {changed[0]}", remedy)
+        for (owner, name), key in self._live_state(game).items():
+            if key != before.get((owner, name)) and owner:
+                self._stop("changes-state", "step", *unshared_change(owner, name))
+            elif key != before.get((owner, name)):
+                remedy = "use only the match or board that it is given"
+                self._stop("changes-state", "step", "on a copy changes the live match", remedy)
         if len(landings) < 2 and game.frame < game.fps:
             remedy = "see that controls names the keys that step() reads, and pose() what they move"
             self._stop("contract", "pose", "is changed by no button", remedy)
@@ -136,20 +146,17 @@ class ActionChecker:
                     )
                     self._stop("landing", "model.play", problem, "have it follow the game's rules")
 
-    def _live_state(self, game: ActionGame) -> dict[str, Any]:
-        state = {"the live match": Snapshot(game.match).key}
-        for space in surroundings_of(type(self._rules)).modules:
-            owners = [(space["__name__"], space)]
-            owners += [(name, vars(x)) for name, x in space.items() if _is_defined_in(x, space)]
-            for (owner, values), name in ((each, name) for each in owners for name in each[1]):
-                if not (name.startswith("__") or callable(values[name]) or name == "_abc_impl"):
-                    state[f"{owner}.{name}"] = _contents(values[name])
+    def _live_state(self, game: ActionGame) -> dict[tuple[Any, str], Any]:
+        """By the class or module that has it, and its name. The match itself has neither."""
+        state = {(None, ""): Snapshot(game.match).key}
+        for owner in surroundings_of(self._rules).unshared:
+            state |= {(owner, name): Snapshot(x).key for name, x in variables_of(owner).items()}
         return state
 
     @contextmanager
     def _watching_calls(self, is_on: bool) -> Iterator[None]:
         """Note each line of the game's that calls something which cannot be made to repeat."""
-        own = [id(space) for space in surroundings_of(type(self._rules)).modules]
+        own = [id(space) for space in surroundings_of(self._rules).modules]
 
         def watch(frame: types.FrameType, event: str, called: Any) -> None:
             name = getattr(called, "__qualname__", "") if event == "c_call" else ""
@@ -174,16 +181,6 @@ class ActionChecker:
     def _stop(self, kind: str, method: str, problem: str, remedy: str) -> NoReturn:
         self._faults.add(Fault(kind, f"{self._name}.{method}()", problem, remedy, self._where))
         raise Unsound
-
-
-def _is_defined_in(value: Any, space: dict[str, Any]) -> bool:
-    return isinstance(value, type) and value.__module__ == space["__name__"]
-
-
-def _contents(value: Any) -> Any:
-    """None for what says nothing of the game, such as a logger or a method."""
-    is_data = type(value).__module__.partition(".")[0] not in ("logging", "functools", "playertwo")
-    return Snapshot(value).key if is_data and not hasattr(value, "__get__") else None
 
 
 def _frames_from(frame: types.FrameType | None) -> Iterator[types.FrameType]:

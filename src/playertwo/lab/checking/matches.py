@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from playertwo.core.action.game import ActionGame
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
 from playertwo.core.replay import Recorder, verify
@@ -15,7 +16,7 @@ from playertwo.opponent.opponent import Opponent
 from playertwo.opponent.roster import character_names
 from playertwo.opponent.seating import play_out
 
-_FRAMES = 1800
+_FRAMES, _FRAMES_WITH_TRIES = 1800, 360
 _POSITIONS_A_GAME = 5
 
 
@@ -44,11 +45,14 @@ def check_matches(kind: type[Game], seed: int, faults: Faults) -> None:
 
 
 def _check_speed(kind: type[Game], faults: Faults) -> None:
-    real, promised = speed.machine_speed(kind), speed.promised_speed(info_of(kind))
-    # At 1 there is no slower speed to promise.
-    if 0 < real < promised / speed.MARGIN and promised > 1:
+    promised = speed.promised_speed(info_of(kind))
+    if (
+        promised
+        and (sample := speed.Sample(kind))
+        and (real := sample.speed()) < promised / speed.MARGIN
+    ):
         problem = (
-            f"searches {real:.3g} nodes a frame here, and the lab counts on {promised:,}, so live "
+            f"searches {real:.3g} nodes a frame here, and the lab counts on {promised:,g}, so live "
             "opponents would be weaker than measured ones"
         )
         faults.add(Fault("speed", kind.__name__, problem, "run `playertwo speed GAME`"))
@@ -60,11 +64,12 @@ def _check_character(kind: type[Game], seed: int, name: str, faults: Faults) -> 
     except InputError as error:
         faults.add(Fault("file", f"The character {name}", f"cannot be used:\n{error}", ""))
         return
-    play_out(recorder, opponents, until=_FRAMES)
+    frames = _FRAMES_WITH_TRIES if isinstance(recorder.game, ActionGame) else _FRAMES
+    play_out(recorder, opponents, until=frames)
     replay = recorder.replay()
     stepped, opponents = _table(kind, seed, f"{name}@3")
     game = stepped.game
-    while not game.outcome and game.frame < _FRAMES:
+    while not game.outcome and game.frame < frames:
         stepped.step([cpu.update(game.view(seat)) for seat, cpu in enumerate(opponents)])
     if stepped.replay() != replay:
         problem = "plays two different matches from one seed"

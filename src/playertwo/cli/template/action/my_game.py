@@ -1,11 +1,13 @@
 import my_game_blocks as blocks
-from playertwo import ActionRules, Buttons, Number, Opponent
+from playertwo import ActionRules, Buttons, Number, Opponent, stack_features
 
 
 class MyGame(ActionRules):
     controls = {Buttons.LEFT: "left", Buttons.RIGHT: "right", Buttons.A: "turn", Buttons.UP: "drop"}
-    drop, size, draw = Buttons.UP, blocks.SIZE, staticmethod(blocks.draw)
+    drop = Buttons.UP
     style = (Number("lines", 3), Number("holes", -6), Number("bumps", -1), Number("height", -1))
+    size = blocks.SIZE
+    draw = staticmethod(blocks.draw)
 
     def start(self, seed):
         return blocks.Match()
@@ -29,12 +31,9 @@ class MyGame(ActionRules):
         return well.piece.x, well.piece.turns
 
     def features(self, well):
-        columns = [bytes(column).lstrip(b"\0") for column in zip(*well.rows, strict=True)]
-        tops, holes = [len(column) for column in columns], b"".join(columns).count(0)
-        bumps = sum(abs(tops[x] - tops[x - 1]) for x in range(1, len(tops)))
-        return {"lines": well.lines, "holes": holes, "bumps": bumps, "height": max(tops)}
+        return {"lines": well.lines, **stack_features(well.rows)}
 
 
-if __name__ == "__main__":
+if __name__ == "__main__":  # play against the CPU, with A, D, W and S
     cpu = Opponent(MyGame(), "bully", level=4)
     blocks.main(second_player=lambda match: cpu.update(match).pressed)

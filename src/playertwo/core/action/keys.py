@@ -1,0 +1,62 @@
+"""A seat's buttons as the game's own keys."""
+
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from playertwo.core.buttons import Buttons
+
+
+class Keys(frozenset[Any]):
+    """The game's own keys or actions that one seat holds on one frame.
+
+    `key in keys` and `keys[key]` both say whether it is held, the second as pygame does.
+    """
+
+    #: Those that have gone down on this frame, and those that have come up.
+    pressed: tuple[Any, ...] = ()
+    released: tuple[Any, ...] = ()
+
+    def __getitem__(self, key: Any) -> bool:
+        return key in self
+
+    @contextmanager
+    def on_keyboard(self) -> Iterator[None]:
+        """Post these as pygame's key events, and have `get_pressed` show them within the block."""
+        pygame = sys.modules["pygame"]
+        for event in key_events([self]):
+            pygame.event.post(event)
+        usual = pygame.key.get_pressed
+        pygame.key.get_pressed = lambda: _Either(self, usual())
+        try:
+            yield
+        finally:
+            pygame.key.get_pressed = usual
+
+
+class _Either:
+    def __init__(self, keys: Keys, keyboard: Any) -> None:
+        self._keys, self._keyboard = keys, keyboard
+
+    def __getitem__(self, key: int) -> bool:
+        return key in self._keys or bool(self._keyboard[key])
+
+
+def key_events(everyones: Iterable[Keys]) -> list[Any]:
+    pygame = sys.modules["pygame"]
+    return [
+        pygame.event.Event(kind, key=key, mod=0, unicode="", scancode=0)
+        for keys in everyones
+        for kind, changed in ((pygame.KEYUP, keys.released), (pygame.KEYDOWN, keys.pressed))
+        for key in changed
+    ]
+
+
+def keys_for(controls: Mapping[Buttons, Any], held: int, before: int) -> Keys:
+    def among(buttons: int) -> tuple[Any, ...]:
+        return tuple(key for button, key in controls.items() if buttons & button)
+
+    keys = Keys(among(held))
+    keys.pressed, keys.released = among(held & ~before), among(before & ~held)
+    return keys
