@@ -13,11 +13,11 @@ from playertwo.core.files import write_atomically
 from playertwo.core.game import Game
 from playertwo.core.replay import Recorder
 from playertwo.lab.running.origins import Origin, origin_of
-from playertwo.opponent.character import ACE
 from playertwo.opponent.dial_file import FORMAT, find_dial, speed_path
 from playertwo.opponent.game_info import GameInfo, info_of
 from playertwo.opponent.minds import mind_of, usual_mind
 from playertwo.opponent.opponent import Opponent
+from playertwo.opponent.roster import find_character
 from playertwo.opponent.seating import play_out
 from playertwo.opponent.slicer import USUAL_SLICE_MS, Slicer
 from playertwo.search.chooser import Chooser, Request
@@ -28,6 +28,7 @@ _SEARCHES, _SECONDS_APART, _LONGEST_SECONDS = 3, 1.5, 15
 _FRAMES_EACH, _FRAME_SECONDS = 30, 1 / 60
 #: A wait for thinking that is longer than this is worth telling the developer about.
 _SLOW_SECONDS = 0.6
+_LONG_SLICE_MS = 8  # half of a frame
 
 
 class Speed(NamedTuple):
@@ -52,10 +53,11 @@ class Sample:
     """A few searches from the start of a match. It is false if there were none."""
 
     def __init__(self, kind: type[Game]) -> None:
-        self._mind = mind = mind_of(info_of(kind), ACE)
+        ace = find_character(info_of(kind), "ace")
+        self._mind = mind = mind_of(info_of(kind), ace)
         self._requests: list[Request] = []
         seats, until = max(kind.seat_counts), 0
-        opponents = [Opponent(kind, ACE, 10, seed=seat, slice_ms=None) for seat in range(seats)]
+        opponents = [Opponent(kind, ace, 10, seed=seat, slice_ms=None) for seat in range(seats)]
         recorder = Recorder(kind(kind.nth_seed(0, 0), seats), ["ace"] * seats)
         while len(self._requests) < _SEARCHES and until < _LONGEST_SECONDS * kind.fps:
             until += round(_SECONDS_APART * kind.fps)
@@ -71,15 +73,18 @@ class Sample:
         """The nodes that this machine searches in a frame's slice."""
         return statistics.median(self._sliced_speed(each, slice_ms) for each in self._requests)
 
-    def advice(self, nodes_per_frame: float, fps: float) -> str:
+    def advice(self, nodes_per_frame: float, fps: float, slice_ms: float) -> str:
         seconds = statistics.mean(each.budget for each in self._requests) / nodes_per_frame / fps
         if not self._mind.has_fixed_work or seconds < _SLOW_SECONDS:
             return ""
+        longer = (
+            f". Or give opponents a longer slice: slice_ms={_LONG_SLICE_MS} in your loop, and "
+            f"`playertwo speed GAME --slice-ms {_LONG_SLICE_MS}`"
+        )
         return (
             f"Each decision takes {seconds:.1f} s of thinking, which slows every level. Most of "
-            f"that is {self._hot_spots()}. Make those quicker, or give opponents a longer slice: "
-            "slice_ms=8 in your loop, and `playertwo speed GAME --slice-ms 8`"
-        )
+            f"that is {self._hot_spots()}; make those quicker"
+        ) + (longer if slice_ms < _LONG_SLICE_MS else "")
 
     def _started(self, request: Request) -> Chooser:
         assert self._mind.new_chooser
@@ -134,4 +139,4 @@ def write_speed(kind: type[Game], slice_ms: float = USUAL_SLICE_MS) -> Speed | N
         f"format = {FORMAT}\nnodes_per_frame = {speed:g}\n"
     )
     write_atomically(path, text.encode())
-    return Speed(path, speed, sample.advice(speed, kind.fps))
+    return Speed(path, speed, sample.advice(speed, kind.fps, slice_ms))
