@@ -151,7 +151,7 @@ class Decider:
         parameters = self._table.at(mood, view.frame, self.seed)
         limits, hands, position = parameters.limits, self.info.hands, view.position
         if hands and not view.wants_move and self.mind.way != "reflex":
-            wait = parameters.wait_frames(memory.nodes if self.mind.has_fixed_work else 0)
+            wait = parameters.wait_frames(memory.nodes)
             position = hands.position(view, wait + stall, limits.tap_frames)
         seed = derive_seed(self.seed, "decision", memory.decisions)
         deliberation = Deliberation(self.mind, mood, stall, parameters, memory, seed)

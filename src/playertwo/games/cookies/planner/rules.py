@@ -100,7 +100,7 @@ class PlannerRules(CompiledRules):
     search = "beam"
     state_size, max_moves = WINDOW_LEFT + 1, MOVES
     checked = False
-    nodes_per_frame = 2000
+    nodes_per_frame = 100  # measured in a 60 fps loop
     style = (
         Number("frames", -1.0, -100, 100, "Each frame that its slides take"),
         Number("to_line", -1.02, -100, 100, "Each frame still needed for a line"),

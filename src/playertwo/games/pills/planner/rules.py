@@ -80,9 +80,9 @@ class PlannerRules(CompiledRules):
     search = "beam"
     state_size, max_moves = moves.SIZE, locks.ROOM
     checked = False
-    nodes_per_frame = 1500
+    nodes_per_frame = 150  # measured in a 60 fps loop, where its tables go cold between frames
     style = (
-        Number("depth", 3, 1, 3, "The two capsules in sight, and the mean over a third"),
+        Number("depth", 2, 1, 3, "The two capsules in sight; 3 adds the mean over a third"),
         Number("frames", -1.0, -100, 100, "Each frame that a move takes"),
         Number("to_come", -1.0, -100, 100, "Each frame that the bottle is reckoned to need still"),
         Number("garbage", 0.0, -1000, 1000, "Each half that a combo would send to a rival"),
