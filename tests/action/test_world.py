@@ -98,7 +98,8 @@ def test_a_copy_neither_foresees_the_coming_piece_nor_changes_it(edited, draw):
     assert len(foreseen) == 1 and foreseen != {0}
 
 
-def test_tries_are_not_heard_or_seen(edited):
+def test_tries_are_not_heard_or_seen(edited, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")  # importing PettingZoo changes it
     path = edited(
         "import time\n",
         "import time\nimport pygame\npygame.mixer.init()\n"

@@ -15,7 +15,7 @@ from playertwo.opponent.noise import Spread
 from tests.matches import frame_by_frame, headless, inputs_of, seat_all
 from tests.search.trees import CompiledTree, Tree
 
-NODE = next(n for n in range(100) if len(Tree().moves(n)) == 4)  # one with a choice to make
+NODE = next(n for n in range(100) if len(Tree().moves(n)) == 4 and Tree().outcome(n) is None)
 
 
 def fake_clock(monkeypatch, steps):
@@ -53,7 +53,7 @@ def test_a_slow_machine_is_late_with_the_same_move(monkeypatch, fast):
 
 
 def test_a_late_pills_opponent_plans_from_where_the_capsule_now_is(monkeypatch):
-    monkeypatch.setattr(slicer.Slicer, "run", lambda self, search: search.run(20))
+    monkeypatch.setattr(slicer.Slicer, "run", lambda self, search: search.run(200))
     cpu = Opponent(Pills, "classic")
     game = frame_by_frame(Pills, 9, [cpu], {"level": 2, "speed": "low"}).game
     assert (game.outcome.reason, cpu.late > 0) == ("cleared", True)

@@ -162,7 +162,10 @@ def test_positions_are_moves_from_the_start():
 
 def test_a_game_refuses_a_move_out_of_turn_or_illegal_and_ends_at_its_limit():
     game = find_game(ConnectFour)(0)
-    for inputs, cause in (([None, 3], "not seat 2's turn"), ([9, None], "not a legal move")):
+    for inputs, cause in (
+        ([None, 3], "not the second player's turn"),
+        ([9, None], "not a legal move"),
+    ):
         with pytest.raises(IllegalMoveError, match=cause):
             game.step(inputs)
     short = find_game(type("Short", (ConnectFour,), {"move_limit": 4}))

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from playertwo import Opponent, rank_moves
+from playertwo import Character, Opponent, rank_moves
 from playertwo.games.pills import Pills, bottle, position
 from playertwo.games.pills.planner import moves, stored, training
 from playertwo.games.pills.planner.patterns import read_sum
@@ -40,7 +40,7 @@ def test_capsules_out_of_sight_change_no_decision():
     games[1].capsules[3:] = (games[1].capsules[3:] + 4) % 9
     rankings = []
     for game in games:
-        cpu = Opponent(Pills, "ace", slice_ms=None)
+        cpu = Opponent(Pills, Character("deep", mind="planner", style={"depth": 3}), slice_ms=None)
         while not cpu.decision:
             game.step([cpu.update(game.view(0))])
         rankings.append(cpu.decision.ranking)

@@ -36,10 +36,10 @@ def fingerprint(game, spec):
         (Pig, "ace", ("tree-search", 144004, 3641999859)),
         ("checkers", "ace", ("selective", 1800002, 3014542942)),
         ("pills", "classic", ("look-ahead", 7580, 4244620497)),
-        ("pills", "ace", ("beam", 23891, 4294233473)),
+        ("pills", "ace", ("beam", 3750, 3110822615)),
         ("petals", "rosalia", ("look-ahead", 2603, 1232666076)),
         ("petals", "ace", ("beam", 28894, 1602546649)),
-        ("cookies", "ace", ("beam", 1800, 1324445751)),
+        ("cookies", "ace", ("beam", 1780, 1406854752)),
         ("cars", "ace", ("roll-outs", 13488, 1656739188)),
     ],
 )

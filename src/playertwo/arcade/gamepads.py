@@ -42,6 +42,7 @@ class Gamepads:
     """Each pad keeps its place, and a new one takes the first place that is empty."""
 
     def __init__(self) -> None:
+        controller.quit()  # after pygame.quit() it can believe that it is still running
         controller.init()
         pygame.joystick.init()
         self._places: list[int | None] = []

@@ -18,6 +18,7 @@ from playertwo.search.chooser import UNLIMITED, Request
 from playertwo.search.ranking import Ranking
 
 _LEAST_BUDGET = 0.457  # (this + u) squared, for u from 0 to 1, averages 1 and runs from 0.2 to 2.1
+_LEAST_PATIENCE = 8  # frames; a move that is only so late does less harm than an unfinished search
 
 
 @dataclass
@@ -97,7 +98,7 @@ class Deliberation:
         waited = frame - self._frame
         expected = min(self.memory.nodes or UNLIMITED, self.request.budget)
         is_behind = self._nodes + self.spent < waited * self.parameters.nodes_per_frame
-        return is_behind and waited >= self.parameters.wait_frames(expected)
+        return is_behind and waited >= max(self.parameters.wait_frames(expected), _LEAST_PATIENCE)
 
     def cut_short(self, ranking: Ranking, judges: bool) -> None:
         """Settle for the best move so far."""
