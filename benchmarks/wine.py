@@ -73,7 +73,7 @@ def main(arguments: list[str]) -> None:
 
 def result_of(case: ElementTree.Element) -> str:
     if (skip := case.find("skipped")) is not None:
-        return "Skipped: " + re.sub(r"(?s).*(Skipped|\d): |\W+$", "", skip.text or "")
+        return "Skipped: " + re.sub(r"(?s).*(Skipped|\d): |: No module.*|\W+$", "", skip.text or "")
     return "Passed" if case.find("failure") is None and case.find("error") is None else "Failed"
 
 

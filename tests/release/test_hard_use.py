@@ -11,7 +11,7 @@ import pytest
 from playertwo.lab import read_results
 from tests.commands import playertwo
 
-resource = pytest.importorskip("resource")
+resource = pytest.importorskip("resource", reason="Windows has no resource limits")
 
 COMMAND = (sys.executable, "-m", "playertwo")
 TOURNAMENT = "tournament darts.py ruby azure --jobs 1 --games"

@@ -1,5 +1,6 @@
 """Who plays in the lab. An entrant is data: it goes to a worker, and takes a seat there."""
 
+import copy
 import dataclasses
 import functools
 import os
@@ -8,6 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
+from weakref import WeakKeyDictionary
 
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
@@ -80,12 +82,22 @@ class Cpu(Entrant):
         return self.player.evaluator is not None or way not in ("search", "random", "idle")
 
     def sit(self, kind: type[Game], seed: int) -> Seated:
-        return Opponent(kind, self.character, self.level, seed=seed, slice_ms=None)
+        """Making an Opponent looks for files, which on Windows can outlast a short game."""
+        if self not in _originals or _originals[self][0] is not kind:
+            made = Opponent(kind, self.character, self.level, seed=seed, slice_ms=None)
+            _originals[self] = kind, copy.deepcopy(made)  # a copy has none of a search's tables
+            return made
+        opponent = copy.deepcopy(_originals[self][1])
+        opponent.new_match(seed)
+        return opponent
 
     def but(self, name: str, character: Character) -> "Cpu":
         """Another character, at the same level and handicap."""
         kept = dataclasses.replace(character, handicaps=self.character.handicaps)
         return Cpu(name, kept, self.level)
+
+
+_originals: WeakKeyDictionary[Cpu, tuple[type[Game], Opponent]] = WeakKeyDictionary()
 
 
 def is_named(spec: OpponentSpec) -> bool:

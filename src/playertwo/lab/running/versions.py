@@ -20,7 +20,7 @@ _DIAL = "(the dial)"
 
 
 def dial_version(kind: type[Game]) -> Sources:
-    """Each new opponent reads the dial again. Its layout, comments and names do not count."""
+    """Each new entrant reads the dial again. Its layout, comments and names do not count."""
     dial = find_dial(info_of(kind))
     return {
         _DIAL: digest(repr((dial.noise_law, dial.curves, dial.at_max, dial.presets, dial.speed)))
