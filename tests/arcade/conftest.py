@@ -1,3 +1,4 @@
+import itertools
 import time
 
 import pygame
@@ -61,7 +62,8 @@ class Arcade:
 
 
 @pytest.fixture
-def arcade():
+def arcade(monkeypatch):
+    monkeypatch.setattr("playertwo.arcade.menu.fresh_series", itertools.count().__next__)
     arcade = Arcade()
     yield arcade
     arcade.window.close()

@@ -96,10 +96,7 @@ def test_an_adaptive_level_falls_after_a_loss_and_the_match_can_be_saved(arcade)
     menu.setup.adapts, menu.setup._settings = True, {"lives": 1}
     live = arcade.start()
     arcade.press("x = =")
-    while not live.finished:
-        live.step([Buttons.NONE]) if live.game.frame % 600 else arcade.wait(1)
-        if live.game.players[1].pull > 8:
-            arcade.until(lambda: live.finished)
+    arcade.until(lambda: live.finished)
     arcade.wait(2, 1)
     level = menu.setup.sliders[1].level
     assert level < 3
