@@ -30,6 +30,9 @@ SETTINGS = {
     "SDL_JOYSTICK_WGI": "0",
     "WINEPATH": f"Z:{PYTHON / 'Library/bin'}",
 }
+#: Windows' clock ticks 64 times a second, and Wine's far more often. Dask waits until it has read
+#: the same time several times in a row, which under Wine would be for ever.
+WINDOWS_CLOCK = "import time\ntime.time = lambda: time.time_ns() // 15_625_000 / 64\n"
 
 
 def run(*command: object) -> None:
@@ -45,6 +48,7 @@ def install() -> None:
         *("--python-platform", "windows", "--python-version", "3.11"),
         *("--target", PYTHON / "Lib/site-packages", "--reinstall-package", "playertwo", ".[dev]"),
     )
+    (PYTHON / "Lib/site-packages/sitecustomize.py").write_text(WINDOWS_CLOCK)
 
 
 def main(arguments: list[str]) -> None:

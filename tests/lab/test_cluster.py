@@ -77,6 +77,8 @@ class Cluster:
     def _launch(self, kind, *options, has_playertwo):
         environment = {**os.environ, "HAS_PLAYERTWO": "yes" * has_playertwo}
         environment["DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES"] = "1"
+        # Under Wine, the scheduler may notice a killed worker only by its silence.
+        environment["DASK_DISTRIBUTED__SCHEDULER__WORKER_TTL"] = "45s"
         quiet = {"cwd": self._folder, "stderr": subprocess.DEVNULL, "env": environment}
         return self._start(f"distributed.cli.dask_{kind}", *options, *self.LOCAL, **quiet)
 
