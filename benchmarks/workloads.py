@@ -1,7 +1,7 @@
-"""Fixed pieces of work for `against_release`, through the public API alone.
+"""Fixed pieces of work for `against_release`, through names that both versions have.
 
 Run as a script in the root of either version. It reads a workload's name from each line of its
-input, and answers with the nodes searched and the seconds taken.
+input, and answers with the nodes searched or frames played, and the seconds taken.
 """
 
 import random
@@ -14,11 +14,13 @@ from benchmarks.plain_petals import PlainPetals, from_state
 from examples.connect_four.connect_four import ConnectFour
 from examples.pig import Pig
 from examples.pong import Pong
-from playertwo import Number, Rules, rank_moves
+from playertwo import Number, Opponent, Rules, rank_moves
+from playertwo.core.replay import Recorder
 from playertwo.games.cars import Cars
 from playertwo.games.checkers import Checkers
 from playertwo.games.petals import Petals
 from playertwo.games.pills import Pills
+from playertwo.opponent.seating import play_out
 
 
 @dataclass
@@ -90,6 +92,18 @@ def pills(rules, count):
     return searching(rules, map(rules.adopt, positions(Pills, count)))
 
 
+def matches(kind, names, count):
+    """With quick searches, so that the cost is mostly that of making a decision at all."""
+
+    def play():
+        games = [kind(kind.nth_seed(0, index), 2) for index in range(count)]
+        for game in games:
+            play_out(Recorder(game, names), [Opponent(kind, name, slice_ms=None) for name in names])
+        return sum(game.frame for game in games)
+
+    return play
+
+
 WORKLOADS = {
     "Alpha-beta, plain, on tuples": lambda: from_openings(four.Plain(), 20_000),
     "Alpha-beta, plain, on lists": lambda: from_openings(FourOnLists(), 3000),
@@ -105,6 +119,10 @@ WORKLOADS = {
     "Beam, compiled": lambda: pills(Pills.rules.minds["planner"], 60),
     "Roll-outs, plain": lambda: searching(Pong(), [Pong().start()] * 20, {"depth": 4}),
     "Roll-outs, compiled": lambda: searching(Cars.rules, positions(Cars, 20, 100), {"depth": 4}),
+    "Frames of Petals, `yosoti@6` and `rosalia@6`": lambda: matches(
+        Petals, ["yosoti@6", "rosalia@6"], 8
+    ),
+    "Frames of Cars, two of `classic`": lambda: matches(Cars, ["classic", "classic"], 2),
 }
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ _SCRAMBLE = 0x45D9F3B  # from a well-known 32-bit integer hash; products stay in
 
 def derive_seed(*parts: int | str) -> int:
     """A 53-bit seed that depends on every part. (53 bits survive any JSON reader.)"""
-    text = "\0".join(hex(part) if isinstance(part, int) else part for part in parts)
+    text = "\0".join([hex(part) if isinstance(part, int) else part for part in parts])
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), "big") >> 11
 
 

@@ -212,6 +212,7 @@ class Decider:
         moods = self._character.moods
         if not (moods or memory.moods.counts_events):
             return None, 0
+        memory.moods = memory.moods.copy()
         values = memory.moods.read({**unseen, **view.signals()} if unseen else view.signals())
         if not moods:
             return None, 0

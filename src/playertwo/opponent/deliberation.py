@@ -23,7 +23,10 @@ _LEAST_PATIENCE = 8  # frames; a move that is only so late does less harm than a
 
 @dataclass
 class MatchMemory:
-    """All that one decision passes on to the next."""
+    """All that one decision passes on to the next.
+
+    The next shares `moods` and `noise` with it, so each is copied before it is used.
+    """
 
     moods: MoodTracker
     noise: Law
@@ -32,7 +35,7 @@ class MatchMemory:
     nodes: int = 0
 
     def for_next_decision(self) -> "MatchMemory":
-        return MatchMemory(self.moods.copy(), copy.copy(self.noise), self.decisions + 1, self.nodes)
+        return MatchMemory(self.moods, self.noise, self.decisions + 1, self.nodes)
 
 
 @dataclass
@@ -132,6 +135,7 @@ class Deliberation:
     def _decide(self, ranking: Ranking, judges: bool) -> Decision | None:
         limits, noisy = self.parameters.limits, None
         if limits.noise and judges:
+            self.memory.noise = copy.copy(self.memory.noise)
             noisy = self.memory.noise(ranking.values, limits.noise, self.rng.random)
         order = ranking.order(noisy)
         if not order:

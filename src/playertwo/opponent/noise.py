@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import TypeAlias
 
-from playertwo.core.score import as_estimate, is_decisive
+from playertwo.core.score import LARGEST_ESTIMATE, as_estimate, is_decisive
 
 #: (true values, amount, a source of numbers from 0 to 1) -> the values as the opponent sees them.
 Law: TypeAlias = Callable[[list[float], float, Callable[[], float]], list[float]]
@@ -78,12 +78,12 @@ def multiply(values: list[float], amount: float, random: Callable[[], float]) ->
     """
     amount = min(amount, 1.0)
 
-    def seen(value: float) -> float:
-        if value < 0 or is_decisive(value):
-            return value
-        return as_estimate((value + 1) * (1 - amount + amount * 2.0 ** (8 * random() - 4)))
-
-    return list(map(seen, values))
+    seen = values.copy()
+    for index, value in enumerate(values):
+        if 0 <= value <= LARGEST_ESTIMATE:
+            blurred = (value + 1) * (1 - amount + amount * 2.0 ** (8 * random() - 4))
+            seen[index] = blurred if blurred < LARGEST_ESTIMATE else LARGEST_ESTIMATE
+    return seen
 
 
 def aim_error(random: Callable[[], float]) -> float:

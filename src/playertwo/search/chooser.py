@@ -13,7 +13,7 @@ from playertwo.search.ranking import Ranking
 UNLIMITED = 2**62
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, which would make it several times as slow to build
 class Request(Immutable):
     """What a chooser is asked. Its ranking depends on nothing else."""
 
