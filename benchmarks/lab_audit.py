@@ -24,7 +24,7 @@ def main() -> None:
         ("`yosoti` as he is", "petals", "yosoti", {"checks": ["levels"]}),
     ):
         began = time.perf_counter()
-        result = audit(game, [opponent], minutes=1, seed=FRESH_SEED, runner=RUNNER, **options)
+        result = audit(game, [opponent], minutes=3, seed=FRESH_SEED, runner=RUNNER, **options)
         cost = f"{result.claims}, {result.games:,}, {time.perf_counter() - began:.0f}"
         said = [f"{each.subject}: {each.says}. {each.evidence}" for each in result.findings]
         more = [f"And {len(said) - SHOWN} more"] * (len(said) > SHOWN)

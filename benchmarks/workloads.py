@@ -89,7 +89,7 @@ def plain_petals(search, style):
 
 
 def pills(rules, count):
-    return searching(rules, map(rules.adopt, positions(Pills, count)))
+    return searching(rules, map(rules.adopt, positions(Pills, count)), {"depth": 3})
 
 
 def matches(kind, names, count):
