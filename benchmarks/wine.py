@@ -51,8 +51,7 @@ def install() -> None:
     (PYTHON / "Lib/site-packages/sitecustomize.py").write_text(WINDOWS_CLOCK)
 
 
-def main(arguments: list[str]) -> None:
-    install()
+def run_tests(arguments: list[str]) -> dict[str, str]:
     report = FOLDER / "report.xml"
     report.unlink(missing_ok=True)
     pytest = ["-m", "pytest", "-n", "auto", "--timeout", "900", f"--junit-xml=Z:{report}"]
@@ -68,11 +67,28 @@ def main(arguments: list[str]) -> None:
         while chunk := process.stdout.read1():
             sys.stderr.buffer.write(chunk)
             sys.stderr.flush()
-    results = Counter(map(result_of, ElementTree.parse(report).iter("testcase")))
+    return results_in(report)
+
+
+def results_in(report: Path) -> dict[str, str]:
+    cases = ElementTree.parse(report).iter("testcase")
+    return {f"{case.get('classname')} {case.get('name')}": result_of(case) for case in cases}
+
+
+def main(arguments: list[str]) -> None:
+    install()
+    results = run_tests(arguments)
+    failed = [name for name, result in results.items() if result == "Failed"]
+    if failed:  # Wine now and then cannot start a process, with an internal error of its own
+        again = run_tests([*arguments, "--last-failed"])
+        results |= {
+            name: "Passed on a second try" for name in failed if again.get(name) == "Passed"
+        }
+    counts = Counter(results.values())
     heading("Under Wine", "Tests")
-    for result in ("Passed", "Failed", *sorted(results.keys() - {"Passed", "Failed"})):
-        row(result, f"{results[result]:,}")
-    sys.exit(process.returncode)
+    for result in ("Passed", "Failed", *sorted(counts.keys() - {"Passed", "Failed"})):
+        row(result, f"{counts[result]:,}")
+    sys.exit(bool(counts["Failed"] or not counts["Passed"]))
 
 
 def result_of(case: ElementTree.Element) -> str:
