@@ -220,6 +220,17 @@ def test_an_edit_during_a_run_stops_it_and_mixes_nothing(file, text):
     assert len(stored()) == 1
 
 
+def test_a_worker_that_outlives_an_edit_to_the_dial_plays_by_the_new_one():
+    def frames(runner, delay):
+        pace = f"{{ hardest = {delay}, easiest = {delay} }}"
+        Path("walkers/ai/dial.toml").write_text(f"[limits]\ndelay_frames = {pace}")
+        return play_match("game.py:rules", ["random"], games=1, runner=runner).games[0].frames
+
+    with Runner(1, store="r.sqlite") as runner:
+        before, after = frames(runner, 5), frames(runner, 20)
+    assert before < after == frames(Runner(1, timeout=0), 20)
+
+
 def test_a_forfeit_for_a_missing_file_goes_when_the_file_comes():
     Path("bot.py").write_text(
         "from playertwo import Candidate, Character, Scorer\n"

@@ -20,7 +20,7 @@ _DIAL = "(the dial)"
 
 
 def dial_version(kind: type[Game]) -> Sources:
-    """Each new entrant reads the dial again. Its layout, comments and names do not count."""
+    """As its files are now. Their layout, comments and names do not count."""
     dial = find_dial(info_of(kind))
     return {
         _DIAL: digest(repr((dial.noise_law, dial.curves, dial.at_max, dial.presets, dial.speed)))
@@ -59,9 +59,10 @@ class GameVersion:
     def job(self) -> Job:
         if self._job is None:
             dials = [str(path.absolute()) for path in dial_files(info_of(self._kind))]
+            variables = sorted(each for each, _ in self._variables.values())
             self._job = make_job(
                 self._spec,
-                digest([self.digest, sorted(each for each, _ in self._variables.values())]),
+                digest([self.digest, self._held[_DIAL], variables]),
                 self._modules,
                 self._variables,
                 [*dials, *sorted(self._named)],
