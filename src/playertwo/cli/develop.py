@@ -90,7 +90,7 @@ def check(game: str, games: int, seed: int, as_json: bool) -> None:
         print_json({"faults": [dataclasses.asdict(fault) for fault in faults]})
     elif faults:
         click.echo("\n\n".join(map(repr, faults)))
-        click.echo(f"\n{len(faults)} fault{'s' * (len(faults) > 1)}. Mending one may show more.")
+        click.echo(f"\n{counted(len(faults), 'fault')}. Mending one may show more.")
     else:
         click.echo(f"No faults found in {counted(games, 'random game')}.")
     if faults:
