@@ -11,6 +11,8 @@ from collections import Counter
 from pathlib import Path
 from xml.etree import ElementTree
 
+from pytest import ExitCode
+
 from benchmarks.common import heading, row
 from playertwo.core.files import cache_folder
 
@@ -51,7 +53,8 @@ def install() -> None:
     (PYTHON / "Lib/site-packages/sitecustomize.py").write_text(WINDOWS_CLOCK)
 
 
-def run_tests(arguments: list[str]) -> dict[str, str]:
+def run_tests(arguments: list[str]) -> tuple[dict[str, str], int]:
+    """Each test's result, and pytest's exit status."""
     report = FOLDER / "report.xml"
     report.unlink(missing_ok=True)
     pytest = ["-m", "pytest", "-n", "auto", "--timeout", "900", f"--junit-xml=Z:{report}"]
@@ -67,7 +70,7 @@ def run_tests(arguments: list[str]) -> dict[str, str]:
         while chunk := process.stdout.read1():
             sys.stderr.buffer.write(chunk)
             sys.stderr.flush()
-    return results_in(report)
+    return results_in(report), process.returncode
 
 
 def results_in(report: Path) -> dict[str, str]:
@@ -77,10 +80,11 @@ def results_in(report: Path) -> dict[str, str]:
 
 def main(arguments: list[str]) -> None:
     install()
-    results = run_tests(arguments)
+    results, status = run_tests(arguments)
     failed = [name for name, result in results.items() if result == "Failed"]
-    if failed:  # Wine now and then cannot start a process, with an internal error of its own
-        again = run_tests([*arguments, "--last-failed"])
+    # Wine now and then cannot start a process, with an internal error of its own.
+    if status == ExitCode.TESTS_FAILED:
+        again, status = run_tests([*arguments, "--last-failed"])
         results |= {
             name: "Passed on a second try" for name in failed if again.get(name) == "Passed"
         }
@@ -88,7 +92,7 @@ def main(arguments: list[str]) -> None:
     heading("Under Wine", "Tests")
     for result in ("Passed", "Failed", *sorted(counts.keys() - {"Passed", "Failed"})):
         row(result, f"{counts[result]:,}")
-    sys.exit(bool(counts["Failed"] or not counts["Passed"]))
+    sys.exit(status)
 
 
 def result_of(case: ElementTree.Element) -> str:
