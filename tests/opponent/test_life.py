@@ -137,7 +137,9 @@ def test_starting_again_is_a_new_match(moody, few_nodes_a_frame, moves, shows_ev
     cpu = moody(rules, seat=1)
     play(cpu, rules, rules.start(), moves, 0, shows_every_turn)
     again = play(cpu, rules, rules.start(), 4, -1, shows_every_turn)
-    assert again == play(moody(rules, seat=1), rules, rules.start(), 4, -1, shows_every_turn)
+    unused = moody(rules, seat=1)
+    unused.new_match()
+    assert again == play(unused, rules, rules.start(), 4, -1, shows_every_turn)
     assert [mood for _, mood, _ in again] == ["first", "", "tired", "tired"]
 
 
@@ -155,13 +157,12 @@ def test_an_undo_is_the_same_match(moody):
     assert play(cpu, Heap(), (30, 0, 0), 1)[0][1] == "tired"
 
 
-def test_new_match_can_be_called_and_can_change_the_seed(moody, few_nodes_a_frame):
+def test_a_rematch_differs_unless_it_is_given_the_same_seed(moody, few_nodes_a_frame):
     cpu, middle, matches = moody(Heap()), (39, 0, 0), []
-    play(cpu, Heap(), (35, 0, 0), 2)
-    for seed in (None, None, 6):
-        cpu.new_match(seed)
+    for seed in (None, None, 5):
         matches.append(play(cpu, Heap(), middle, 8))
-    assert play(moody(Heap()), Heap(), middle, 8) == matches[0] == matches[1] != matches[2]
+        cpu.new_match(seed)
+    assert play(cpu, Heap(), middle, 8) == matches[0] != matches[1] != matches[2]
 
 
 def test_looking_for_the_opening_does_not_reset_a_game_that_the_rules_hold():
@@ -202,8 +203,11 @@ MATCHES = [
 @pytest.mark.parametrize(("game", "specs"), MATCHES)
 def test_an_opponent_that_meets_a_new_game_plays_as_a_new_one(few_nodes_a_frame, game, specs):
     kind = find_game(game)
-    cpus = [Opponent(kind, spec, seed=3) for spec in specs]
-    assert run(kind(2, 2), cpus, 400) == run(kind(2, 2), cpus, 400)
+    used, unused = ([Opponent(kind, spec, seed=3) for spec in specs] for _ in range(2))
+    run(kind(2, 2), used, 400)
+    for cpu in unused:
+        cpu.new_match()
+    assert run(kind(2, 2), used, 400) == run(kind(2, 2), unused, 400)
 
 
 def test_real_time_rules_start_a_new_match_after_the_end(moody):

@@ -11,7 +11,7 @@ from playertwo.core.score import WIN
 from playertwo.games.petals import Petals
 from playertwo.games.pills import Pills
 from playertwo.opponent import slicer
-from playertwo.opponent.noise import Spread
+from playertwo.opponent.noise import spread
 from tests.matches import frame_by_frame, headless, inputs_of, seat_all
 from tests.search.trees import CompiledTree, Tree
 
@@ -60,14 +60,14 @@ def test_a_late_pills_opponent_plans_from_where_the_capsule_now_is(monkeypatch):
 
 
 def test_a_new_state_or_cancel_drops_the_decision():
-    cpu, wait = Opponent(Tree(), Character("c"), 1, slice_ms=None), 60
-    for _ in range(30):
+    cpu, unused = (Opponent(Tree(), Character("c"), 1, slice_ms=None) for _ in range(2))
+    for _ in range(15):
         assert cpu.update(10) is None
-    assert answer(cpu, 9)[1] == wait
+    assert answer(cpu, 9) == answer(unused, 9)
     assert cpu.decision.position == 9
-    cpu.update(10)
+    cpu.update(8)
     cpu.cancel()
-    assert answer(cpu, 10)[1] == wait
+    assert answer(cpu, 8) == answer(unused, 8)
 
 
 def test_the_level_changes_in_mid_match_and_leaves_the_style_alone():
@@ -87,8 +87,8 @@ def test_the_level_changes_in_mid_match_and_leaves_the_style_alone():
 
 def test_general_noise_is_the_same_in_any_units_and_spares_wins():
     values = [0.0, 1.0, 1.5, 2.0, 7.0]
-    plain = Spread()([*values, WIN, -WIN], 0.5, random.Random(3).random)
-    scaled = Spread()([77 + value / 1000 for value in values], 0.5, random.Random(3).random)
+    plain = spread([*values, WIN, -WIN], 0.5, random.Random(3).random).values
+    scaled = spread([77 + value / 1000 for value in values], 0.5, random.Random(3).random).values
     assert [(value - 77) * 1000 for value in scaled] == pytest.approx(plain[:5])
     assert plain[5:] == [WIN, -WIN]
 
@@ -97,9 +97,8 @@ def test_a_choice_with_much_more_at_stake_than_usual_is_not_got_wrong():
     def mistakes(stake):
         rng, count = random.Random(1), 0
         for _ in range(200):
-            law = Spread()
-            law([0, 1], 1.0, rng.random)
-            worse, better = law([0, stake], 1.0, rng.random)
+            usual = spread([0, 1], 1.0, rng.random).usual_spread
+            worse, better = spread([0, stake], 1.0, rng.random, usual).values
             count += worse > better
         return count
 

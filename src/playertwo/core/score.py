@@ -62,6 +62,15 @@ def is_within(packed: float, moves: int) -> bool:
     return WIN - moves <= abs(packed) <= WIN
 
 
+def wins_at_once(packed: float) -> bool:
+    return packed == won_in(1)
+
+
+def loses_at_once(packed: float) -> bool:
+    """Whether a move loses by the rival's next at the latest; or, for points, at any time."""
+    return packed <= lost_in(2)
+
+
 def as_estimate(value: float) -> float:
     """So that no evaluation can pass for a proved result."""
     if value > LARGEST_ESTIMATE:

@@ -18,6 +18,7 @@ from playertwo.opponent.character import Character, Mood, is_baseline
 from playertwo.opponent.dial import Dial
 from playertwo.opponent.dial_file import parse_handicaps
 from playertwo.opponent.game_info import GameInfo
+from playertwo.search.lookout import Lookout
 
 FORMAT = 1
 FILE_NAME = "calibration.toml"
@@ -127,6 +128,8 @@ def numbers_digest(info: GameInfo, dial: Dial, character: Character) -> str:
     """Of all the data that shapes play at a level. Layout, comments and names do not count."""
     defaults = {number.name: number.default for number in info.rules.style}
     curves = {name: dataclasses.astuple(curve) for name, curve in dial.curves.items()}
+    if not Lookout.accepts(info.model.traits):
+        del curves["oversight"]  # which does nothing in such a game
     style = {**defaults, **character.style}
     described = describe(dataclasses.replace(character, style=style))
     # A weight of 0 is left out, so that a game can gain one that nobody uses yet.

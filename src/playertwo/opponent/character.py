@@ -17,6 +17,8 @@ PACE = {
     for number in (
         Number("delay", 1.0, 0, 20, "Times the level's wait before each move"),
         Number("hands", 1.0, 0, 20, "Times the level's frames from one press to the next"),
+        Number("misses_threats", 1.0, 0, 20, "Times the level's chance of overlooking a threat"),
+        Number("misses_wins", 0.0, 0, 20, "Times that chance, for a win in one of its own"),
         Number("nodes_per_frame", 0, 0, 10**9, "Thinking speed in game time; 0 takes the game's"),
     )
 }

@@ -4,7 +4,7 @@ A decision changes what the opponent remembers only when it is committed. How fa
 depends on the clock, so it must not matter.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from playertwo.core.errors import InputError, unknown
@@ -13,16 +13,19 @@ from playertwo.core.rules_game import signals_of
 from playertwo.core.view import View
 from playertwo.opponent.character import Character, Mood
 from playertwo.opponent.decision import Decision
-from playertwo.opponent.deliberation import Deliberation, MatchMemory
+from playertwo.opponent.deliberation import Deliberation
 from playertwo.opponent.dial import Dial, Level, round_half_up
 from playertwo.opponent.explaining import with_all_values
 from playertwo.opponent.game_info import GameInfo
+from playertwo.opponent.match_memory import MatchMemory
 from playertwo.opponent.mind import Mind
 from playertwo.opponent.moods import MoodTracker
-from playertwo.opponent.noise import LAWS, aim_error
+from playertwo.opponent.noise import aim_error
+from playertwo.opponent.openings import opening_keys
 from playertwo.opponent.parameters import Parameters, ParameterTable
+from playertwo.opponent.reasoning import Reasoning
 from playertwo.opponent.slicer import Slicer
-from playertwo.search.chooser import Chooser
+from playertwo.search.chooser import Chooser, Request
 
 _MOST_STALL_FRAMES = 3600
 _AIM_SECONDS = 1.5  # how long one misjudgement lasts
@@ -43,14 +46,14 @@ class Decider:
         self.info = info
         self._dial = dial
         self._slicer = slicer
-        #: The mind's chooser, and the one that is at work on `pending`.
-        self._chooser: Chooser | None = None
+        #: The mind's choosers by what makes them, and the one that is at work on `pending`.
+        self._choosers: dict[Callable[[], Chooser], Chooser] = {}
         self._working: Chooser | None = None
         self._forget(seed)
 
     def __getstate__(self) -> dict[str, Any]:
         """A search's tables are left out. A copy repeats the nodes spent, when it next thinks."""
-        return {**vars(self), "_chooser": None, "_working": None}
+        return {**vars(self), "_choosers": {}, "_working": None}
 
     def become(self, mind: Mind, character: Character, level: Level) -> None:
         """Play as this character from the next decision on. Changes nothing if it is unfit."""
@@ -58,9 +61,11 @@ class Decider:
         if mind != getattr(self, "mind", None):
             self.info.model.prepare()
             mind.model.prepare()
-            self._chooser = mind.new_chooser() if mind.new_chooser else None
-            if self._chooser:
-                self._chooser.prepare()
+            choosers = {new: new() for new in (mind.new_chooser, mind.new_lookout) if new}
+            for chooser in choosers.values():
+                chooser.prepare()
+            self._choosers = choosers
+            self._openings = opening_keys(mind.model) if mind.new_lookout else frozenset()
             self.mind = mind
         self._character, self._table = character, table
         self.parameters = table.at(None, 0, self.seed)
@@ -84,7 +89,7 @@ class Decider:
         """Time is up: make the pending decision from the search so far, if that has any move."""
         assert self.pending
         if self._working and (ranking := self._working.ranking()).values:
-            self.pending.cut_short(ranking, self._working.judges)
+            self.pending.cut_short(ranking)
         return self.pending.finished
 
     def commit(self, is_late: bool) -> Decision | None:
@@ -128,7 +133,7 @@ class Decider:
         if made.decision is None:
             raise InputError("there is no legal move in this position")
         self._aside = memory
-        return with_all_values(made.decision, self._chooser_of(self.mind), made.request)
+        return with_all_values(made.decision, self._chooser(self.mind.new_chooser), made.request)
 
     def parameters_for(self, view: View) -> Parameters:
         """For a script, whose every change of step counts as a decision."""
@@ -140,7 +145,7 @@ class Decider:
     def _forget(self, seed: int) -> None:
         self.seed = seed
         self.late = 0
-        self._memory = MatchMemory(MoodTracker(self.info.signals), LAWS[self._dial.noise_law]())
+        self._memory = MatchMemory(MoodTracker(self.info.signals))
         self._aside = self.latest = None
         self._aim = (-1, 0.0)
         self.drop()
@@ -153,18 +158,32 @@ class Decider:
         if hands and not view.wants_move and self.mind.way != "reflex":
             wait = parameters.wait_frames(memory.nodes)
             position = hands.position(view, wait + stall, limits.tap_frames)
+        state, style, model = position, parameters.style, self.mind.model
+        if self.mind.way == "search":
+            state = model.rules.adopt(position)
+            style = model.adjust(state, style)
+        if memory.decisions == 1 and self._openings and parameters.opening_noise:
+            memory.began_at_start = model.snapshot(state).key in self._openings
         seed = derive_seed(self.seed, "decision", memory.decisions)
-        deliberation = Deliberation(self.mind, mood, stall, parameters, memory, seed)
-        deliberation.open(view, position, self._aim_error(view.frame) * limits.noise)
-        return deliberation
+        request = Request(
+            state,
+            style,
+            view.seat,
+            seed=derive_seed(seed, "chooser"),
+            exact=limits.weakens,
+            shuffles=limits.weakens,
+            aim_error=self._aim_error(view.frame) * limits.noise,
+        )
+        reasoning = Reasoning(self.mind, parameters, memory, request, seed)
+        return Deliberation(reasoning, view, position, mood, stall)
 
     def _think(self, slicer: Slicer) -> bool:
         pending = self.pending
         assert pending
         while not pending.finished:
             if self._working is None:
-                self._working = self._chooser_of(pending.mind)
-                self._working.start(pending.request)
+                self._working = self._chooser(pending.question.new_chooser)
+                self._working.start(pending.question.request)
                 if pending.spent:  # this is a copy, made in the middle of the search
                     self._working.run(pending.spent)
             chooser = self._working
@@ -172,15 +191,13 @@ class Decider:
                 pending.spent = chooser.nodes
                 return False
             self._working = None
-            pending.take(chooser.ranking(), chooser.judges)
+            pending.take(chooser.ranking())
         return True
 
-    def _chooser_of(self, mind: Mind) -> Chooser:
-        assert mind.new_chooser
-        if mind is not self.mind:  # the character has changed since the decision began
-            return mind.new_chooser()
-        self._chooser = self._chooser or mind.new_chooser()
-        return self._chooser
+    def _chooser(self, new_chooser: Callable[[], Chooser]) -> Chooser:
+        if new_chooser not in self._choosers:  # in a copy, or after a change of character
+            self._choosers[new_chooser] = new_chooser()
+        return self._choosers[new_chooser]
 
     def _aim_error(self, frame: int) -> float:
         if self.mind.way != "reflex":

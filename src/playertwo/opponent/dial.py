@@ -31,6 +31,13 @@ class Limits:
     look_deeper: float = 0.0
     #: What a script's delays are multiplied by.
     script_delay: float = 1.0
+    #: The chance of overlooking a rival's win in one.
+    oversight: float = 0.0
+
+    @property
+    def weakens(self) -> bool:
+        """Whether it may choose against what its search has found."""
+        return self.noise > 0 or self.oversight > 0
 
 
 @dataclass(frozen=True)
@@ -63,6 +70,10 @@ class Dial(Immutable):
     presets: Mapping[str, tuple[Limits, float]] = field(default_factory=dict)
     #: The game's measured thinking speed, in nodes a frame; 0 if it has not been measured.
     speed: float = 0
+    #: How much a level's wait varies with the choice, from 0 to 1.
+    hesitation: float = 0
+    #: A level's least noise in its first few moves.
+    opening_noise: float = 0
 
     def parse_level(self, given: object) -> Level:
         if given is None:
@@ -101,6 +112,8 @@ class Dial(Immutable):
             tap_frames=round_half_up(curves["tap_frames"].at(handicap)),
             nodes=0 if nodes is None else max(1, nodes),
             script_delay=curves["script_delay"].ratio_at(handicap),
+            # No calibration may make it more careless than the dial's easiest.
+            oversight=curves["oversight"].at(min(handicap, 1.0)),
         )
 
     def level_name(self, level: float | str) -> str:

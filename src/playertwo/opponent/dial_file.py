@@ -24,12 +24,14 @@ _NOISE_LAW = Choice("noise_law", "spread", tuple(LAWS))
 _HANDICAP = Number("handicap", 0.0, 0, MOST_HANDICAP)
 _LEVEL = Number("level", 1.0, 1, 10)
 _CURVE = Number("curve", 1.0, 0.1, 10)
+_HESITATION = Number("hesitation", 1.0, 0, 1)
 _LIMITS = {
     "noise": Number("noise", 0.0, 0, 100),
     "delay_frames": Number("delay_frames", 0, 0, 3600),
     "tap_frames": Number("tap_frames", 2, 1, 600),
     "nodes": Number("nodes", 1, 1, 10**9),
     "script_delay": Number("script_delay", 1.0, 0.001, 100),
+    "oversight": Number("oversight", 0.0, 0, 1),
 }
 _AT_MAX = {**_LIMITS, "look_deeper": Number("look_deeper", 0.0, 0, 1)}
 
@@ -77,6 +79,8 @@ def read_dial(path: Path, base: Dial) -> Dial:
         "noise_law": _NOISE_LAW.parse,
         "max_name": word,
         "nodes_per_frame": _SPEED.parse,
+        "hesitation": _HESITATION.parse,
+        "opening_noise": _LIMITS["noise"].parse,
         "limits": schema.table({name: _curve(number) for name, number in _LIMITS.items()}),
         "max": schema.options(_AT_MAX),
         "handicaps": schema.named(parse_handicaps, str.lower),
@@ -94,6 +98,8 @@ def read_dial(path: Path, base: Dial) -> Dial:
         handicaps={**base.handicaps, **given.get("handicaps", {})},
         names={**base.names, **given.get("names", {})},
         speed=given.get("nodes_per_frame", base.speed),
+        hesitation=given.get("hesitation", base.hesitation),
+        opening_noise=given.get("opening_noise", base.opening_noise),
     )
     presets = dict(base.presets)
     for name, limits in given.get("presets", {}).items():

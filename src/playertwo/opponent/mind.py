@@ -28,6 +28,8 @@ class Mind(Immutable):
     numbers: Mapping[str, Number] = field(compare=False)
     #: Makes its Chooser. None for a mind that ranks no moves.
     new_chooser: Callable[[], Chooser] | None = field(compare=False)
+    #: Makes the Chooser that looks for a rival's win in one, if the game can have any.
+    new_lookout: Callable[[], Chooser] | None = field(compare=False)
     #: The class of its Driver.
     driver: Any = field(compare=False)
     nodes_per_frame: int = field(compare=False)
@@ -36,3 +38,8 @@ class Mind(Immutable):
     def has_fixed_work(self) -> bool:
         """Whether listing the moves is all of its work, so that no budget can shorten it."""
         return self.model.traits.timing is Timing.STEERED
+
+    @property
+    def judges(self) -> bool:
+        """Whether its values are judgements, which a level's noise can blur."""
+        return self.way == "search" or isinstance(self.way, Scorer)

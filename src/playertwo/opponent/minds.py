@@ -19,6 +19,7 @@ from playertwo.opponent.turn_driver import TurnDriver
 from playertwo.search.catalogue import can_search, search_for, style_numbers
 from playertwo.search.chooser import Chooser
 from playertwo.search.instant import ByReflex, ByScorer, First, Random
+from playertwo.search.lookout import Lookout
 
 Way: TypeAlias = str | Scorer | type[Script]
 
@@ -34,6 +35,7 @@ def mind_of(info: GameInfo, character: Character) -> Mind:
     _check_fit(character, way, model)
     search, evaluator = search_for(model), character.evaluator
     chooser: Callable[[], Chooser] | None = None
+    lookout: Callable[[], Chooser] | None = None
     driver: type[Driver] = RolloutDriver if model.traits.real_time else TurnDriver
     if isinstance(way, type):
         driver = ScriptDriver
@@ -41,6 +43,7 @@ def mind_of(info: GameInfo, character: Character) -> Mind:
         chooser = functools.partial(ByScorer, model, way)
     elif way == "search":
         chooser = functools.partial(search, model, evaluator)
+        lookout = functools.partial(Lookout, model) if Lookout.accepts(model.traits) else None
     elif way == "reflex":
         chooser, driver = functools.partial(ByReflex, model), ReflexDriver
     elif way == "random":
@@ -56,6 +59,7 @@ def mind_of(info: GameInfo, character: Character) -> Mind:
         model=model,
         numbers=_numbers(way, model),
         new_chooser=chooser,
+        new_lookout=lookout,
         driver=driver,
         nodes_per_frame=model.nodes_per_frame(evaluator, search.plain_nodes_per_frame),
     )

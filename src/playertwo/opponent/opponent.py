@@ -8,6 +8,7 @@ from typing import Any
 from playertwo.core.errors import InputError, quote
 from playertwo.core.model.contracts import ONE_SEAT_HINT, no_moves
 from playertwo.core.real_time import Reflex
+from playertwo.core.rng import derive_seed
 from playertwo.core.rules_game import RulesView
 from playertwo.core.script import Script
 from playertwo.core.view import View
@@ -119,12 +120,13 @@ class Opponent:
         self._watcher.look_again()
 
     def new_match(self, seed: int | None = None) -> None:
-        """Forget the match so far, and play as a new Opponent would, with `seed` if it is given.
+        """Forget the match so far, and play as a new Opponent with `seed` would.
 
+        With none, the seed follows from the last, so that a rematch is not the same game again.
         `update` does this by itself when it sees that the game has started again.
         """
         self._watcher.new_match()
-        self._restart(self._decider.seed if seed is None else seed)
+        self._restart(seed)
 
     @property
     def decision(self) -> Decision | None:
@@ -183,11 +185,11 @@ class Opponent:
     def _see(self, given: Any, turn: object) -> tuple[View, bool]:
         sighting = self._watcher.see(given, turn)
         if sighting.is_new_match:
-            self._restart(self._decider.seed)
+            self._restart(None)
         return sighting.view, sighting.is_restless
 
-    def _restart(self, seed: int) -> None:
-        self._decider.new_match(seed)
+    def _restart(self, seed: int | None) -> None:
+        self._decider.new_match(derive_seed(self._decider.seed, "next") if seed is None else seed)
         self._driver = self._decider.mind.driver(self._decider)
 
     def _move_at_once(self, view: View) -> Act:

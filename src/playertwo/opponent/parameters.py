@@ -15,6 +15,7 @@ from playertwo.opponent.character import PACE, Character, Mood
 from playertwo.opponent.dial import HIGHEST, Dial, Level, Limits, handicap_at, round_half_up
 from playertwo.opponent.game_info import GameInfo
 from playertwo.opponent.mind import Mind
+from playertwo.opponent.noise import LAWS, Law
 from playertwo.search.catalogue import full_style
 
 _SPELL_SECONDS = 2
@@ -34,12 +35,21 @@ class Parameters(Immutable):
     #: The frames of thinking that pass during the delay. Any more are added to it.
     overlap_frames: int
     #: What the game's measured speed leaves time for; 0 for no limit.
-    most_nodes: int = 0
+    most_nodes: int
+    noise_law: Law
+    #: The chance of overlooking a win in one.
+    win_oversight: float
+    #: As the dial's, at a numbered level; otherwise 0.
+    hesitation: float
+    opening_noise: float
+    #: The limits with no handicap.
+    top: Limits
 
-    def wait_frames(self, nodes: int) -> int:
-        """From facing a decision to acting on it, after a search of this size."""
+    def wait_frames(self, nodes: int, factor: float = 1.0) -> int:
+        """From facing a decision to acting on it, with `factor` times the usual delay."""
         thinking = int(nodes / self.nodes_per_frame)
-        return self.limits.delay_frames + max(0, thinking - self.overlap_frames)
+        overlap = round(self.overlap_frames * factor)
+        return round(self.limits.delay_frames * factor) + max(0, thinking - overlap)
 
 
 class _InMood(NamedTuple):
@@ -66,10 +76,10 @@ class ParameterTable(Immutable):
     def __init__(
         self, info: GameInfo, dial: Dial, mind: Mind, character: Character, level: Level
     ) -> None:
-        self._info, self._mind = info, mind
+        self._info, self._dial, self._mind = info, dial, mind
         self._speed = dial.speed if mind.rules is info.rules and mind.evaluator is None else 0
         self._least_delay = max(0, round_half_up(dial.curves["delay_frames"].hardest))
-        self._dithers = isinstance(level, float | int)
+        self._is_numbered = isinstance(level, float | int)
         if level is None or isinstance(level, str):
             named = {**dial.presets, "max": (dial.at_max, HIGHEST + 1)}
             #: `level_signal` is what moods read as the level.
@@ -95,7 +105,7 @@ class ParameterTable(Immutable):
 
     def at(self, mood: Mood | None, frame: int, seed: int) -> Parameters:
         name, half = (mood or _NO_MOOD).name, 0.5
-        if self._dithers:
+        if self._is_numbered:
             half = (seed % _PHASES / _PHASES + frame // self._spell * _GOLDEN) % 1 * _BELOW_1
         pace = self._moods[name].pace
         delay_frames = round_half_up(self._delay * pace["delay"], half)
@@ -112,19 +122,34 @@ class ParameterTable(Immutable):
         if "hold" in style and self._info.model.traits.real_time:
             # Whole taps, or roll-outs would count on changes that its hands cannot make.
             style = {**style, "hold": math.ceil(style["hold"] / tap_frames) * tap_frames}
+        dial, oversight = self._dial, self._limits.oversight * bool(self._mind.new_lookout)
         limits = dataclasses.replace(
             self._limits,
             script_delay=self._limits.script_delay * pace["delay"],
             delay_frames=delay_frames,
             tap_frames=tap_frames,
+            oversight=min(oversight * pace["misses_threats"], 1.0),
         )
         speed = int(pace["nodes_per_frame"]) or self._speed or self._mind.nodes_per_frame
+        overlap_frames, most_nodes = delay_frames, 0
         if self._mind.has_fixed_work:  # or a slow game would have one pace at all levels
-            return Parameters(style, limits, speed, min(delay_frames, self._least_delay))
-        if not self._speed or self._info.waits_for_moves:
-            return Parameters(style, limits, speed, delay_frames)
-        frames = max(delay_frames, round(_THINKING_SECONDS * self._info.fps))
-        return Parameters(style, limits, speed, delay_frames, math.ceil(speed * frames))
+            overlap_frames = min(delay_frames, self._least_delay)
+        elif self._speed and not self._info.waits_for_moves:
+            frames = max(delay_frames, round(_THINKING_SECONDS * self._info.fps))
+            most_nodes = math.ceil(speed * frames)
+        varies = self._is_numbered and self._mind.judges and not self._info.model.traits.real_time
+        return Parameters(
+            style=style,
+            limits=limits,
+            nodes_per_frame=speed,
+            overlap_frames=overlap_frames,
+            most_nodes=most_nodes,
+            noise_law=LAWS[dial.noise_law],
+            win_oversight=oversight * pace["misses_wins"],
+            hesitation=dial.hesitation if varies else 0.0,
+            opening_noise=dial.opening_noise if varies and limits.noise else 0.0,
+            top=dial.limits(0),
+        )
 
 
 def _full_pace(given: Mapping[str, float]) -> dict[str, float]:

@@ -16,11 +16,10 @@ from playertwo.core.states.copying import Immutable, WorkingCopy
 from playertwo.core.states.snapshot import ChangeDetector, Snapshot
 from playertwo.core.view import View
 from playertwo.opponent.game_info import GameInfo
+from playertwo.opponent.openings import keys_until_turn
 
 #: A state is restless once it has upset this many decisions in a row, over this many frames.
 _MOST_UPSETS, _MOST_UPSET_FRAMES = 3, 120
-#: The most objects to copy, in telling a new match from a position that has come round again.
-_MOST_OBJECTS = 2000
 _PADS = tuple(Buttons(held) for held in range(256))
 
 
@@ -250,23 +249,15 @@ class TurnWatcher(Watcher):
         if self._openings is None:
             keys = {self._first_key}
             if model.has("start"):
-                keys |= self._keys_from(model.spare_start(), not self._sees_every_turn)
+                start = model.spare_start()
+                keys.add(model.snapshot(start).key)
+                if not self._sees_every_turn:
+                    keys |= keys_until_turn(model, start, self._moved_as)
             self._openings = frozenset(keys)
         if new.key not in self._openings:
             return False
         state = last.copy.state if last.move is None else model.play(last.copy.state, last.move)
-        return new.key not in self._keys_from(state, True)
-
-    def _keys_from(self, start: Any, plays_on: bool) -> set[Hashable]:
-        """Of the states that play can pass through, until this opponent has to move."""
-        model, keys, states = self._model, set[Hashable](), [start]
-        room = _MOST_OBJECTS // (1 + len(model.snapshot(start).parts)) // 4 if plays_on else 0
-        for state in states:  # grows as moves are played
-            keys.add(model.snapshot(state).key)
-            if model.outcome(state) is None and model.mover(state) != self._moved_as:
-                moves = model.moves(state)[: max(room - len(states), 0)]
-                states += [model.play(state, move) for move in moves]
-        return keys
+        return new.key not in keys_until_turn(model, state, self._moved_as)
 
 
 def watcher_for(info: GameInfo, seat: int | None) -> Watcher:

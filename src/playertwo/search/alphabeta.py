@@ -66,6 +66,8 @@ class AlphaBeta(Search):
             functools.partial(_explain, self._root, scored, scores),
             bounds=frozenset(index for index, each in enumerate(scored) if not each.line),
             special=dict(enumerate(scores)),
+            has_all_replies=self._depth > 1 or self._is_solved,
+            even=self._even if self._model.traits.has_rivals else None,
         )
 
     def _score(self, scored: _Scored) -> Score:
@@ -129,7 +131,7 @@ class AlphaBeta(Search):
             self._model.index_of(move, self._moves, request.state): length
             for move, length in rules.known_wins(request.state).items()
         }
-        self._finished = not self._moves
+        self._finished, self._is_solved = not self._moves, False
         self._goal = min(request.style["depth"], self._deepest())
         self._even, self._is_lopsided = 0.0, self._model.traits.has_rivals
         self._sample_even(request.state)
@@ -237,7 +239,8 @@ class AlphaBeta(Search):
         wanted = self._order if exact else self._order[:1]
         is_settled = all(is_within(kept[index].value, self._pass.depth) for index in wanted)
         is_known = bool(self._known_wins) and not exact
-        if is_settled or is_known or not self._cut_short or depth >= self._goal:
+        self._is_solved = is_settled or is_known or not self._cut_short
+        if self._is_solved or depth >= self._goal:
             self._finished = True
         else:
             self._begin_pass(depth + self._stride)

@@ -1,9 +1,10 @@
 """Chooser: any way of ranking the moves of a position. The searches are the ones that take time."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, NamedTuple
 
 from playertwo.core.rules import Style
 from playertwo.core.states.copying import Immutable
@@ -11,6 +12,14 @@ from playertwo.search.ranking import Ranking
 
 #: In place of a number of nodes: no limit.
 UNLIMITED = 2**62
+
+
+class Review(NamedTuple):
+    """Another chooser's ranking, to be checked in this order until so many moves are safe."""
+
+    ranking: Ranking
+    order: Sequence[int]
+    safe_moves: int
 
 
 @dataclass(slots=True)  # not frozen, which would make it several times as slow to build
@@ -30,6 +39,8 @@ class Request(Immutable):
     shuffles: bool = False
     #: For a reflex; see `Player`.
     aim_error: float = 0.0
+    #: For the lookout.
+    review: Review | None = None
 
 
 class Chooser(ABC):
@@ -38,8 +49,6 @@ class Chooser(ABC):
     However the work is cut up, the ranking is the same.
     """
 
-    #: Whether its values are judgements, which a level's noise can blur.
-    judges: ClassVar[bool] = True
     #: Those spent on the present request.
     nodes = 0
 

@@ -32,23 +32,17 @@ class _Instant(Chooser):
 
 
 class First(_Instant):
-    judges = False
-
     def _candidates(self, request: Request) -> Sequence[Candidate]:
         return [_alone(move, "chance", 0.0) for move in self._model.moves(request.state)]
 
 
 class Random(_Instant):
-    judges = False
-
     def _candidates(self, request: Request) -> Sequence[Candidate]:
         rng = Rng(request.seed)
         return [_alone(move, "chance", rng.random()) for move in self._model.moves(request.state)]
 
 
 class ByReflex(_Instant):
-    judges = False
-
     def _candidates(self, request: Request) -> Sequence[Candidate]:
         me = Player(request.seat, request.style, request.aim_error)
         held = self._model.rules.reflex(request.state, me)

@@ -29,6 +29,10 @@ class Ranking(Immutable):
     tie_order: Sequence[int] = ()
     #: The index of the move that the rules fall back on, if every move loses.
     fallback: int | None = None
+    #: Whether the search has allowed for every reply to every move.
+    has_all_replies: bool = False
+    #: The value of an even game, where the seat has rivals.
+    even: float | None = None
 
     @property
     def scores(self) -> list[Score]:

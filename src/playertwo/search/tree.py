@@ -64,6 +64,7 @@ class TreeSearch(Search):
             max((len(each.line) for each in found), default=0),
             functools.partial(_explain, self._root, found),
             special={index: each.score for index, each in enumerate(found)},
+            even=self._even if self._model.traits.has_rivals else None,
         )
 
     def _set_up(self) -> None:
@@ -71,6 +72,7 @@ class TreeSearch(Search):
         traits, array = self._model.traits, self._states.array
         has_values = self._evaluator is not None or self._model.has("features")
         self._usual_horizon = _HORIZON_WITH_FEATURES if has_values else _HORIZON_WITHOUT
+        self._even = 0.5 if traits.points else 1 / traits.seats
         #: What the range of gains is worth in a result; 0 where there are none.
         self._gain_span = 0.0
         if traits.points or (has_values and not traits.has_rivals):

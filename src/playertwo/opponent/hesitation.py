@@ -1,0 +1,29 @@
+"""How long a choice takes: an obvious move comes quickly, and a close one slowly."""
+
+import heapq
+from collections.abc import Callable
+
+from playertwo.core.score import is_decisive
+from playertwo.opponent.reasoning import Judgement
+
+# People took 0.54 times as long over a forced block as over a quiet move (van Opheusden and others,
+# 2023). A tie takes just enough longer than the level's delay to keep the mean near it.
+_OBVIOUS, _TIED = 0.55, 1.25
+_VARIETY = 1.5  # the most that chance multiplies or divides a wait by
+
+
+def hesitation(judgement: Judgement, random: Callable[[], float]) -> float:
+    """What the level's delay is multiplied by."""
+    factor = _OBVIOUS + (_TIED - _OBVIOUS) * _closeness(judgement)
+    return float(factor * _VARIETY ** (random() - random()))
+
+
+def _closeness(judgement: Judgement) -> float:
+    """1 if the best two moves are level, and towards 0 as the gap between them grows."""
+    if len(judgement.ranking.values) < 2:
+        return 0.0
+    best, second = heapq.nlargest(2, judgement.ranking.values)
+    if is_decisive(best) or is_decisive(second):
+        return 0.0 if best > 0 or not is_decisive(best) else 1.0  # a lost game is no easy choice
+    usual = judgement.usual_spread or best - second
+    return usual / (usual + best - second) if usual else 1.0

@@ -1,0 +1,38 @@
+"""The positions near the start of a game."""
+
+import functools
+from collections.abc import Hashable
+from typing import Any
+
+from playertwo.core.model import Model
+
+#: The most objects to copy in finding them.
+_MOST_OBJECTS = 500
+
+
+def keys_until_turn(model: Model, start: Any, seat: int | None) -> set[Hashable]:
+    """Of the states that play can pass through from `start`, until `seat` has to move.
+
+    The nearest come first, and a large game has room for only some.
+    """
+    keys, states = set[Hashable](), [start]
+    room = _MOST_OBJECTS // (1 + len(model.snapshot(start).parts))
+    for state in states:  # grows as moves are played
+        keys.add(model.snapshot(state).key)
+        if model.outcome(state) is None and model.mover(state) != seat:
+            moves = model.moves(state)[: max(room - len(states), 0)]
+            states += [model.play(state, move) for move in moves]
+    return keys
+
+
+@functools.lru_cache(maxsize=16)
+def opening_keys(model: Model) -> frozenset[Hashable]:
+    """Of the states in which the first two seats make their first moves."""
+    try:
+        start = model.spare_start()
+        first = model.mover(start)
+        if first is None:
+            return frozenset()
+        return frozenset(keys_until_turn(model, start, (first + 1) % model.traits.seats))
+    except Exception:  # a game in its own loop has no need of a `start` that works
+        return frozenset()
