@@ -8,7 +8,7 @@ from playertwo.opponent.moods import MoodTracker
 _CLEAR_LEAD = 3
 #: After so many decisions with a clear lead that has not grown, an opponent starts to try harder;
 #: and after so many more, it plays as the top of the dial does.
-_PATIENCE, _RAMP = 3, 6
+_PATIENCE, _RAMP = 8, 10
 
 
 @dataclass(slots=True)
@@ -46,7 +46,7 @@ class MatchMemory:
         """`lead` is how much better than an even game its best move is."""
         if not self.usual_spread or lead < _CLEAR_LEAD * self.usual_spread:
             self.best_lead, self.stalled = 0.0, 0
-        elif lead > self.best_lead + _CLEAR_LEAD * self.usual_spread and not self.resolve:
+        elif lead > self.best_lead + _CLEAR_LEAD * self.usual_spread:
             self.best_lead, self.stalled = lead, 0
         else:
             self.stalled += 1
