@@ -66,7 +66,7 @@ def missed(rules, state, level, character="ace", games=GAMES):
 @pytest.mark.parametrize("rules", [Doors(), Featureless(), Selectively()])
 def test_blocks_are_missed_as_often_as_the_level_says_in_any_game(rules, doors):
     state, games = (doors, 0, None, ()), 200 if doors < 99 else 25
-    for level, chance in ((1, 0.45), (5, 0.14), (10, 0)):
+    for level, chance in ((1, 0.43), (5, 0.105), (10, 0)):
         tolerance = 3 * (chance * (1 - chance) / games) ** 0.5
         assert missed(rules, state, level, games=games) == pytest.approx(chance, abs=tolerance)
 
@@ -84,7 +84,7 @@ def test_a_character_scales_its_oversight():
 
 def test_no_calibration_makes_a_level_more_careless_than_the_dial_s_easiest():
     beyond = Character("c", handicaps=[1.5, 0])
-    assert next(decisions(Doors(), (12, 0, None, ()), 1, beyond)).limits.oversight == 0.45
+    assert next(decisions(Doors(), (12, 0, None, ()), 1, beyond)).limits.oversight == 0.43
 
 
 def test_a_style_that_looks_one_move_ahead_sees_no_threat():
@@ -94,7 +94,7 @@ def test_a_style_that_looks_one_move_ahead_sees_no_threat():
 def test_a_win_in_one_is_taken_unless_the_character_says_otherwise():
     state, careless = (12, 5, 0, ()), Character("c", pace={"misses_wins": 1})
     assert missed(Doors(), state, 1) == missed(Featureless(), state, 1) == 0
-    assert missed(Doors(), state, 1, careless) == pytest.approx(0.45, abs=0.07)
+    assert missed(Doors(), state, 1, careless) == pytest.approx(0.43, abs=0.07)
     assert missed(Doors(), state, 10, careless) == 0
 
 
@@ -103,6 +103,13 @@ def test_a_move_that_the_lookout_rejects_is_explained():
     best, second = next(decisions(Doors(), (230, 0, None, ()), 3, careful)).candidates(2)
     assert (best.move, second.score.proved, second.score.moves) == (0, "loss", 2)
     assert second.line == (second.move, 0)
+
+
+def test_what_was_overlooked_is_explained_and_the_style_does_not_find_it():
+    dreamer = Character("c", pace={"misses_threats": 20})
+    decision = next(decisions(Decided(), (12, 0, None, ()), 1, dreamer))
+    assert [each.move for each in decision.candidates() if each.note == "overlooked"] == [0]
+    assert decision.move != 0
 
 
 def waits(rules, state, level, games=60):
@@ -232,13 +239,17 @@ class EvenSafe(Safe):
 
 
 def test_a_weak_level_tries_harder_only_when_a_clear_lead_gets_nowhere():
-    def wins(rules):
-        for seed in range(10):
-            cpu, state, turn = Opponent(rules, "ace", 1, seed=seed, slice_ms=None), (0, 0, 0), 0
-            while rules.outcome(state) is None:
-                move = "wait" if rules.turn(state) else cpu.update(state, turn=turn)
-                if move is not None:
-                    state, turn = rules.play(state, move), turn + 1
-            yield rules.outcome(state) == 0
+    def match(rules, seed):
+        """Whether it wins, and the nodes of each of its decisions."""
+        cpu, state, nodes = Opponent(rules, "ace", 1, seed=seed), rules.start(), []
+        while rules.outcome(state) is None:
+            decision = cpu.decide(state)
+            state = rules.play(state, decision.move)
+            state = state if rules.outcome(state) == 0 else rules.play(state, "wait")
+            nodes.append(decision.nodes)
+        return rules.outcome(state) == 0, nodes
 
-    assert (sum(wins(Safe())), sum(wins(EvenSafe())) < 3) == (10, True)
+    for seed in range(10):
+        has_won, nodes = match(Safe(), seed)
+        assert has_won and max(nodes[:8]) < 100
+        assert max(match(EvenSafe(), seed)[1]) < 100

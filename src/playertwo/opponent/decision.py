@@ -1,5 +1,6 @@
 """A decision, with all that is needed to explain it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -31,6 +32,8 @@ class Decision:
     style: Style
     #: Those that it searched, which name its moves.
     rules: Rules[Any, Any]
+    #: The indices of a block or a win that it did not think of. They come last in `order`.
+    overlooked: Sequence[int] = ()
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Decision":
         return replace(self)  # only `move` ever changes
@@ -45,4 +48,8 @@ class Decision:
 
     def candidates(self, count: int | None = None) -> list[Candidate]:
         """The first `count` moves in `order`, or all, with their lines and terms."""
-        return [self.ranking.candidate(index) for index in self.order[:count]]
+        return list(map(self._candidate, self.order[:count]))
+
+    def _candidate(self, index: int) -> Candidate:
+        found = self.ranking.candidate(index)
+        return replace(found, note="overlooked") if index in self.overlooked else found

@@ -117,6 +117,7 @@ class Deliberation:
             nodes=self._nodes,
             style=self.parameters.style,
             rules=self._reasoning.mind.rules,
+            overlooked=judgement.overlooked,
         )
 
 

@@ -6,12 +6,12 @@ finds. So it mostly errs by not seeing far, and overlooking a threat is a limit 
 """
 
 import functools
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
 from playertwo.core.rng import Rng
-from playertwo.core.score import LARGEST_ESTIMATE, loses_at_once, wins_at_once
+from playertwo.core.score import loses_at_once, wins_at_once
 from playertwo.opponent.match_memory import MatchMemory
 from playertwo.opponent.mind import Mind
 from playertwo.opponent.parameters import Parameters
@@ -32,10 +32,15 @@ class Judgement(NamedTuple):
     #: The ranking's values as the opponent sees them; None if there is no noise.
     noisy: list[float] | None
     usual_spread: float
+    #: The indices of moves that it does not think of, however good they are.
+    overlooked: Sequence[int] = ()
 
     @property
     def order(self) -> list[int]:
-        return self.ranking.order(self.noisy)
+        order = self.ranking.order(self.noisy)
+        if self.overlooked:
+            order.sort(key=self.overlooked.__contains__)
+        return order
 
 
 #: It yields each question, and is sent the answer.
@@ -67,13 +72,16 @@ class Reasoning:
 
         if looks_out and self.parameters.limits.weakens:
             glance = self.misjudge((yield self._ask(replace(request, budget=1))))
-            if wins_at_once(max(glance.ranking.values)):
-                return self._perhaps_missing_the_win(glance)
+            wins = [i for i, value in enumerate(glance.ranking.values) if wins_at_once(value)]
+            if wins:
+                misses = self._is_careless(self.parameters.win_oversight)
+                return glance._replace(overlooked=wins) if misses else glance
             checked = yield from self._check_replies(glance, safe_moves=2)
-            losing = sum(map(loses_at_once, checked.ranking.values))
-            if losing and self.rng.random() < self._oversight:
-                return glance
-            if losing == moves - 1 or request.budget <= moves:
+            order, values = glance.order, checked.ranking.values
+            refuted = [index for index in order if values[index] != glance.ranking.values[index]]
+            if refuted and self._is_careless(self.parameters.limits.oversight):
+                return glance._replace(overlooked=order[: order.index(refuted[0])])
+            if sum(map(loses_at_once, values)) == moves - 1 or request.budget <= moves:
                 return checked
 
         ranking = yield self._ask(request)
@@ -99,9 +107,8 @@ class Reasoning:
             return max(noise, self.parameters.opening_noise)
         return self._with_resolve(noise, self.parameters.top.noise)
 
-    @property
-    def _oversight(self) -> float:
-        return self._with_resolve(self.parameters.limits.oversight, 0.0)
+    def _is_careless(self, chance: float) -> bool:
+        return self.rng.random() < self._with_resolve(chance, 0.0)
 
     def _with_resolve(self, limit: float, at_the_top: float) -> float:
         return limit + min(at_the_top - limit, 0) * self.memory.resolve
@@ -128,12 +135,6 @@ class Reasoning:
             pairs = zip(ranking.values, noisy, strict=True)
             noisy = [value if loses_at_once(value) else seen for value, seen in pairs]
         return Judgement(ranking, noisy, judgement.usual_spread)
-
-    def _perhaps_missing_the_win(self, glance: Judgement) -> Judgement:
-        if self.rng.random() >= self._with_resolve(self.parameters.win_oversight, 0.0):
-            return glance
-        seen = glance.noisy or glance.ranking.values
-        return glance._replace(noisy=[-LARGEST_ESTIMATE if wins_at_once(v) else v for v in seen])
 
     def _looks_deeper(self, ranking: Ranking) -> bool:
         chance = self.parameters.limits.look_deeper
