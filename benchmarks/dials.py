@@ -32,7 +32,7 @@ def main() -> None:
     heading("Dial", "Games a step", "Steps in Elo", "95%", "Mean", "Furthest from it")
     for dial in dials:
         for key, ladder in dial.characters.items():
-            mean, steps = evenness.mean_step(ladder), ladder.steps
+            mean, steps = evenness.mean_step(ladder).value, ladder.steps
             row(
                 f"{dial.game}, `{key}`",
                 f"{ladder.games_a_step:,}",

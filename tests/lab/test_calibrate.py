@@ -1,15 +1,27 @@
 import dataclasses
+import itertools
 import json
 import shutil
 import warnings
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from playertwo import InputError, Opponent, StaleCalibrationWarning
 from playertwo.core.loading import find_game, game_names
-from playertwo.lab import Estimate, Runner, calibrate, play_match, stale_parts
+from playertwo.lab import (
+    Estimate,
+    Runner,
+    calibrate,
+    play_match,
+    read_results,
+    stale_parts,
+    verify_calibration,
+)
 from playertwo.lab.calibrating import evenness
+from playertwo.lab.running import table
+from playertwo.lab.running.budget import Budget
 from playertwo.opponent.calibration import Calibration, Ladder, find_calibration, read_calibration
 from playertwo.opponent.game_info import info_of
 from tests.commands import playertwo
@@ -18,20 +30,25 @@ from tests.lab.test_tournament import HERE, Page, stored
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.fixture
+def timeless(monkeypatch):
+    """Every game takes a second, on any machine."""
+    stop_the_clock(monkeypatch)
+
+
+def stop_the_clock(patch):
+    patch.setattr(table, "time", SimpleNamespace(perf_counter=itertools.count().__next__))
+    patch.setattr(Budget, "spent", property(lambda budget: budget._dispatcher.seconds))
+
+
 @pytest.fixture(scope="module")
 def measured(tmp_path_factory):
-    """The budget is counted in games here, so that the machine's speed changes nothing."""
     folder = tmp_path_factory.mktemp("calibrated")
     shutil.copytree(Path(__file__).with_name("toy"), folder, dirs_exist_ok=True)
-    played = [0]
-
-    def count(*_):
-        played[0] += 1
-
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("playertwo.lab.running.budget.Budget.spent", property(lambda _: played[0]))
-        runner = Runner(1, timeout=0, progress=count)
-        result = calibrate(str(folder / "darts.py"), minutes=12000 / 60, games=200, runner=runner)
+        stop_the_clock(patch)
+        game, runner = str(folder / "darts.py"), Runner(1, timeout=0)
+        result = calibrate(game, minutes=8000 / 60, games=150, runner=runner)
     result.save()
     return result
 
@@ -44,26 +61,30 @@ def calibrated(toy, measured):
 def test_it_evens_the_steps_and_the_characters(measured):
     calibration = measured.calibration
     ruby, azure = (calibration.characters[key] for key in ("ruby", "azure"))
-    assert azure.handicaps[-1] == 0 < ruby.handicaps[-1]  # the top is the most that both reach
+    assert (ruby.handicaps[-1], ruby.highest) == (0, 10) and 6 < azure.highest < 9.5
     assert measured.doubt == ""
-    assert 0 < measured.step_margin < calibration.step_elo / 2
+    assert 0 < measured.margin_of_a_longer_run < measured.step_margin < calibration.step_elo / 2
     for ladder in (ruby, azure):
-        margin = ladder.steps[0].margin / 3  # of the mean of nine
-        assert abs(evenness.mean_step(ladder) - calibration.step_elo) < margin + 5
-        assert all(abs(lead.value) < 25 + lead.margin for lead in ladder.offsets)
+        mean = evenness.mean_step(ladder)
+        assert abs(mean.value - calibration.step_elo) < mean.margin + 10
+        assert all(abs(lead.value) < 25 + lead.margin for lead in ladder.offsets[:6])
+        assert (len(ladder.thirds), ladder.games_a_third) == (3, 150)
+    assert [line.split(" at ")[0] for line in evenness.remarks(calibration)] == [
+        "azure stops short"
+    ]
     assert calibration.landmarks["random"].value < 1
     assert read_calibration(measured.path) == calibration
 
 
 def test_opponents_use_it_and_no_level_plays_as_before(toy, measured):
     def scores():
-        pairs = (["ruby@10", "azure@10"], ["ruby", "azure"])
+        pairs = (["ruby@6", "azure@6"], ["ruby", "azure"])
         return [play_match("darts.py", pair, games=600).score for pair in pairs]
 
     before = scores()
     shutil.copy(measured.path, toy)
     after = scores()
-    assert before[0] > 0.6 and abs(after[0] - 0.5) < 0.06 and after[1] == before[1]
+    assert abs(after[0] - 0.5) < 0.06 < abs(before[0] - 0.5) and after[1] == before[1]
 
 
 @pytest.mark.parametrize(
@@ -94,9 +115,10 @@ def test_a_stale_one_is_noticed(calibrated, file, old, new, said):
 
 def test_the_command_reports_verifies_and_adds(calibrated, measured):
     assert "--force" in playertwo("calibrate darts.py", status=2).err
-    out = playertwo(f"calibrate darts.py --verify --games 4 --report r.html {HERE}").out
-    assert "9-10" in out and "calibration.toml" not in out
-    assert "Steps of the dial" in Page("r.html").text
+    out = playertwo(f"calibrate darts.py --verify --games 20 --report r.html {HERE}").out
+    assert "9-10" in out and "7-10" in out and "azure stops short" in out
+    assert "calibration.toml" not in out
+    assert all(f"{part} of the dial" in Page("r.html").text for part in ("Steps", "Thirds"))
     shutil.copy("characters/ruby.toml", "characters/coral.toml")
     line = f"calibrate darts.py --add --minutes 0.01 --games 60 --landmark ruby --json {HERE}"
     assert set(json.loads(playertwo(line).out)["calibration"]["landmarks"]) == {"random", "ruby"}
@@ -150,6 +172,40 @@ def test_two_additions_at_once_are_both_kept(calibrated, monkeypatch):
     assert set(characters) == {"ruby", "azure", "coral", "amber"}
 
 
+def test_the_command_pins_the_ends_and_says_what_to_expect(toy, timeless):
+    line = "calibrate darts.py ruby --bottom random --top azure --by points --set head_start=2"
+    said = playertwo(f"{line} --minutes 40 {HERE}")
+    assert "40 minutes will give each step to about ±" in said.err
+    assert "azure is at level 10.0" in said.out and "The first seat scores 6" in said.out
+    score = play_match("darts.py", ["ruby@10", "azure"], games=600).score
+    assert score == pytest.approx(0.5, abs=0.1)
+    assert "keeps its ends" in playertwo("calibrate darts.py azure --add --top ruby", status=2).err
+
+
+def test_a_longer_run_goes_on_from_the_games_of_a_shorter(toy, timeless):
+    def fitted_games(minutes):
+        playertwo(f"calibrate darts.py ruby --minutes {minutes} --games 2 --force {HERE}")
+        return len(stored())
+
+    fitted_games(10)
+    both = fitted_games(20)
+    Path("darts-results.sqlite").unlink()
+    assert both - fitted_games(20) < 60  # the first run's fresh games
+
+
+def test_a_long_step_is_measured_in_fractions_of_a_level(toy, timeless):
+    Path("calibration.toml").write_text(
+        "format = 2\nstep_elo = 600\n[characters.ruby]\nhandicaps = [1, 0]"
+    )
+    with Runner(1, timeout=0, store="r.sqlite") as runner:
+        found = verify_calibration("darts.py", games=8, runner=runner).calibration.characters[
+            "ruby"
+        ]
+    opponents = {pairing.opponents for pairing, _ in read_results("r.sqlite")}
+    assert {("ruby@1.5", "ruby@1.0"), ("ruby@10.0", "ruby@9.5")} < opponents
+    assert (len(found.steps), found.thirds) == (9, ())
+
+
 def test_what_is_uneven_is_said():
     def ladder(steps, lead):
         leads = (Estimate(lead, 10),) * 10
@@ -163,6 +219,13 @@ def test_what_is_uneven_is_said():
     uneven = dataclasses.replace(even, characters=ladders, landmarks={"random": Estimate(-9, 1)})
     said = "\n".join(evenness.shortcomings(uneven))
     assert all(x in said for x in ("9 to 10 is 160", "too little", "a leads b by 80", "beginners"))
+    thirds = tuple(Estimate(x, 10) for x in (300, 300, 500))
+    lumpy = {"a": dataclasses.replace(even.characters["a"], thirds=thirds)}
+    assert "7 to 10 is 500" in evenness.shortcomings(dataclasses.replace(even, characters=lumpy))[0]
+    short = {"a": dataclasses.replace(ladder([20] + [100] * 7 + [0], 0), lowest=1.8, highest=9)}
+    assert evenness.shortcomings(dataclasses.replace(even, characters=short)) == []
+    said = "\n".join(evenness.remarks(dataclasses.replace(even, characters=short)))
+    assert "stops short at level 9" in said and "weaker than level 1.8" in said
 
 
 @pytest.mark.parametrize(
@@ -178,6 +241,9 @@ def test_what_is_uneven_is_said():
         ("ruby 3", "as in ace@3"),
         ("--check", "no calibration"),
         ("ruby --verify", "just as it is"),
+        ("--top ruby --verify", "just as it is"),
+        ("--top nobody", "nobody"),
+        ("--by pionts", "nearest is 'points'"),
     ],
 )
 def test_bad_input(toy, options, cause):
@@ -188,7 +254,7 @@ def test_bad_input(toy, options, cause):
     ("text", "cause"),
     [
         ("", "format"),
-        ("format = 2", "upgrade"),
+        ("format = 3", "upgrade"),
         ("format = 1", "at least one"),
         ("format = 1\n[characters.a]\nhandicaps = [0, 1]", "may not rise"),
         ("format = 1\n[characters.a]\nhandicaps = [1, 0]\nsteps = [1]", "9 estimates"),

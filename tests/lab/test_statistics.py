@@ -5,9 +5,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from playertwo.lab.calibrating.curves import Curves, Meeting, Point
 from playertwo.lab.stats.classifier import Classifier
-from playertwo.lab.stats.intervals import score_of
 from playertwo.lab.stats.ratings import Ratings
 from playertwo.lab.stats.sequential import evidence, is_ahead
 from playertwo.lab.stats.tally import Tally
@@ -87,39 +85,3 @@ def test_the_classifier_learns_a_ratio():
 
     classifier = Classifier([[example(share) for _ in range(30)] for share in (0.3, 0.45)])
     assert [classifier.name(example(share)) for share in (0.3, 0.45) * 20] == [0, 1] * 20
-
-
-def test_the_fit_finds_a_bent_curve_through_noisy_games():
-    def truth(point):
-        return -900 * point.handicap**2 - 200 * point.handicap - 80 * point.player
-
-    random, meetings = np.random.default_rng(5), []
-    for _ in range(400):
-        handicap = random.uniform(0, 0.9)
-        first, second = (Point(random.integers(2), handicap + gap) for gap in (0, 0.1))
-        wins = random.binomial(50, score_of(truth(first) - truth(second)))
-        meetings.append(Meeting(first, second, wins, 50))
-    curves = Curves(2, meetings)
-    wanted = np.linspace(curves.elo(0, 1), curves.elo(1, 0), 10)
-    first, second = ([truth(Point(c, h)) for h in curves.handicaps(c, wanted)] for c in (0, 1))
-    assert np.diff(first) == pytest.approx(np.diff(first).mean(), rel=0.2)
-    assert first == pytest.approx(second, abs=25)
-
-
-def test_a_steadier_character_is_not_taken_for_a_stronger_one():
-    """Both are equal at every handicap, but the second beats itself half as surely again."""
-    meetings = []
-    for low in np.arange(0, 0.9, 0.1):
-        for player, step in enumerate((200, 300)):
-            pair = Point(player, low), Point(player, low + 0.1)
-            meetings.append(Meeting(*pair, 2000 * score_of(step), 2000))
-        meetings.append(Meeting(Point(0, low), Point(1, low), 200, 400))
-    curves = Curves(2, meetings)
-    assert all(abs(curves.elo(0, h) - curves.elo(1, h)) < 15 for h in (0, 0.4, 0.8))
-
-
-def test_an_erratic_landmark_is_placed_between_the_levels_that_it_splits():
-    strong, weak = Point(0, 0.2), Point(0, 0.6)
-    curves = Curves(1, [Meeting(strong, weak, 990, 1000)])
-    found = curves.rate([(strong, 40, 100), (weak, 60, 100)])
-    assert found.value == pytest.approx((curves.elo(*strong) + curves.elo(*weak)) / 2, abs=1)

@@ -27,7 +27,7 @@ def fake_clock(monkeypatch, steps):
 
 def answer(cpu, state):
     """The move, and the frames that it took."""
-    return next((m, f) for f in itertools.count() if (m := cpu.update(state)) is not None)
+    return next((m, f) for f in range(10_000) if (m := cpu.update(state)) is not None)
 
 
 @pytest.mark.parametrize("steps", [(1e-6,), (1e-5, 1e-4), (2e-4, 5e-5)])
@@ -65,9 +65,9 @@ def test_a_new_state_or_cancel_drops_the_decision():
         assert cpu.update(10) is None
     assert answer(cpu, 9) == answer(unused, 9)
     assert cpu.decision.position == 9
-    cpu.update(8)
+    cpu.update(7)
     cpu.cancel()
-    assert answer(cpu, 8) == answer(unused, 8)
+    assert answer(cpu, 7) == answer(unused, 7)
 
 
 def test_the_level_changes_in_mid_match_and_leaves_the_style_alone():

@@ -1,6 +1,7 @@
 """How a level errs, how long it takes, and how it opens and finishes."""
 
 import copy
+import itertools
 import random
 import statistics
 from collections import Counter
@@ -253,3 +254,26 @@ def test_a_weak_level_tries_harder_only_when_a_clear_lead_gets_nowhere():
         has_won, nodes = match(Safe(), seed)
         assert has_won and max(nodes[:8]) < 100
         assert max(match(EvenSafe(), seed)[1]) < 100
+
+
+def stretched(top, **parts):
+    return Character("Weakling", handicaps=[1.0, top], **parts)
+
+
+def test_a_stretch_goes_steadily_towards_the_limits_of_max():
+    state = (12, None, None, ())
+    found = [Opponent(Doors(), stretched(top), 10).decide(state).limits for top in (0, -0.5, -1)]
+    found.append(Opponent(Doors(), stretched(-1), "max").decide(state).limits)
+    for weaker, stronger in itertools.pairwise(found):
+        assert weaker.noise > stronger.noise and weaker.delay_frames > stronger.delay_frames
+        assert weaker.nodes < stronger.nodes
+
+
+@pytest.mark.parametrize(
+    ("top", "level", "deeper"),
+    [(-1, 10, 0), (-1.5, 10, 0.5), (-2, 10, 1), (-2, "max", 1), (-1, "max", 0), (-2, None, 0)],
+)
+def test_the_last_of_a_stretch_searches_a_move_deeper(top, level, deeper):
+    made = decisions(Doors(), (5, None, None, ()), level, stretched(top, style={"depth": 2}), 100)
+    depths = [decision.ranking.depth for decision in made]
+    assert statistics.fmean(depths) == pytest.approx(2 + deeper, abs=0.15 * (0 < deeper < 1))

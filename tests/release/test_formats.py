@@ -1,4 +1,4 @@
-"""Files as format 1 wrote them. They are never changed; a new format adds a folder of its own."""
+"""Files as each format wrote them. They are never changed; a new format adds a folder."""
 
 import shutil
 from pathlib import Path
@@ -48,7 +48,7 @@ def test_a_character():
 
 def test_a_dial():
     dial = read_dial(SAMPLES / "dial.toml", find_dial(info_of(find_game("checkers"))))
-    assert dial.limits(0.5) == Limits(0.5, 20, 6, 1000, 0, 2)
+    assert dial.limits(0.5) == Limits(0.5, 20, 6, 1000, 0, 2, pytest.approx(0.08, abs=0.01))
     assert (dial.at_max.nodes, dial.at_max.look_deeper) == (20_000, 0.25)
     assert [dial.parse_level(word) for word in ("nightmare", "hard")] == ["max", 8]
     assert (dial.noise_law, dial.presets["tutorial"][0].delay_frames) == ("multiply", 120)
@@ -61,6 +61,14 @@ def test_a_calibration():
     ladder = found.characters["rosalia"]
     assert (ladder.handicaps[::9], ladder.games_a_step) == ((1.0268, 0.3057, 0.1041), 60)
     assert (ladder.steps[8], ladder.offsets[3]) == (Estimate(440, 164), Estimate(102, 81))
+
+
+def test_a_calibration_of_format_2():
+    found = read_calibration(SAMPLES.with_name("format2") / "calibration.toml")
+    assert (found.step_elo, found.first_seat) == (65.2, Estimate(0.578, 0.018))
+    ladder = found.characters["bully"]
+    assert (ladder.handicaps[::9], ladder.lowest, ladder.highest) == ((1.5, 0.8683, -1), 1, 8.6)
+    assert (ladder.thirds[0], ladder.games_a_third) == (Estimate(213, 241), 10)
 
 
 def test_results(tmp_path):

@@ -150,7 +150,8 @@ def test_a_move_s_place_in_the_list_does_not_sway_a_weak_level(search, worth):
 @pytest.mark.parametrize("search", SOLO_SEARCHES)
 def test_the_only_move_takes_no_thought_and_is_still_explained(search):
     cpu = Opponent(searching(Menu, search), level=10, slice_ms=None)
-    assert answer(cpu, (7,)) == (0, cpu.decision.limits.delay_frames)
+    move, frames = answer(cpu, (7,))
+    assert move == 0 and frames < cpu.decision.limits.delay_frames
     assert cpu.decision.nodes == 1 < cpu.decide((7,)).nodes
 
 

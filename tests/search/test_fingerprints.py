@@ -33,7 +33,7 @@ def fingerprint(game, spec):
     ("game", "spec", "expected"),
     [
         (ConnectFour, "ace", ("alpha-beta", 96000, 2296296086)),
-        (Pig, "ace", ("tree-search", 144004, 3641999859)),
+        (Pig, "ace", ("tree-search", 144008, 3641999859)),
         ("checkers", "ace", ("selective", 1800002, 3014542942)),
         ("pills", "classic", ("look-ahead", 7580, 4244620497)),
         ("pills", "ace", ("beam", 3750, 3110822615)),

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import statistics
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,12 +10,23 @@ from typing import TYPE_CHECKING
 import click
 
 from playertwo.cli import running as run
-from playertwo.cli.common import json_option, prepare_game, print_json, print_table, say, set_option
+from playertwo.cli.common import (
+    json_option,
+    prepare_game,
+    print_json,
+    print_table,
+    printable,
+    say,
+    set_option,
+)
 from playertwo.core.errors import InputError
 
 if TYPE_CHECKING:
     from playertwo.lab import Calibrated
-    from playertwo.opponent.calibration import Calibration
+    from playertwo.opponent.calibration import Calibration, Estimate
+
+#: With fewer for each step, single steps and levels are mere noise.
+_FEWEST_GAMES_SHOWN = 20
 
 
 @click.command()
@@ -22,6 +34,9 @@ if TYPE_CHECKING:
 @click.argument("characters", metavar="[CHARACTER ...]", nargs=-1)
 @click.option("--minutes", type=float, default=2.0, help="The time budget. [2]")
 @click.option("--games", type=int, help="Fresh games to verify each step, on top of the budget.")
+@click.option("--by", metavar="FORMULA", default="", help="Learn from this margin too, as: lines.")
+@click.option("--bottom", metavar="OPP", help="Make level 1.0 equal to OPP.")
+@click.option("--top", metavar="OPP", help="Make level 10.0 equal to OPP.")
 @click.option("--landmark", metavar="OPP", multiple=True, help="Also place OPP on the dial.")
 @click.option("--add", is_flag=True, help="Fit these to the present dial, and keep the others.")
 @click.option("--verify", is_flag=True, help="Only measure the present dial on fresh games.")
@@ -38,6 +53,9 @@ def calibrate(
     characters: tuple[str, ...],
     minutes: float,
     games: int | None,
+    by: str,
+    bottom: str | None,
+    top: str | None,
     landmark: tuple[str, ...],
     add: bool,
     verify: bool,
@@ -60,7 +78,8 @@ def calibrate(
     from playertwo.lab.calibrating.file import usual_path
     from playertwo.opponent.calibration import read_calibration
 
-    if (verify or check) and (characters or landmark or settings or add or (verify and check)):
+    shapes_a_fit = any((characters, by, bottom, top, landmark, settings, add))
+    if (verify and check) or ((verify or check) and shapes_a_fit):
         raise InputError("--verify and --check each take the calibration just as it is")
     if check:
         stale = lab.stale_parts(game)
@@ -86,11 +105,15 @@ def calibrate(
                 characters,
                 minutes=minutes,
                 games=games,
+                by=by,
+                bottom=bottom,
+                top=top,
                 landmarks=landmark,
                 add=add,
                 seed=seed,
                 settings=settings,
                 runner=runner,
+                on_forecast=functools.partial(_say_forecast, minutes),
             )
     path = None
     if file and not (result.doubt and is_usual):
@@ -109,6 +132,12 @@ def calibrate(
         say(f"To use it, move it to {usual}." if path else "It is not installed.")
 
 
+def _say_forecast(minutes: float, margin: float) -> None:
+    length = "1 minute" if minutes == 1 else f"{minutes:g} minutes"
+    line = f"Judged by the first games, {length} will give each step to about ± {margin:.0f} Elo."
+    click.echo(printable(line), err=True)
+
+
 def _join(before: "Calibration", result: "Calibrated", path: Path) -> bool:
     """Another run has added to the file meanwhile. Returns whether both additions are in it."""
     from playertwo.lab.calibrating.file import joined, write_calibration
@@ -125,25 +154,20 @@ def _report(result: "Calibrated") -> None:
     from playertwo.lab.calibrating import evenness
 
     calibration = result.calibration
-    rows = [
-        [
-            *(key, *(f"{step.value:.0f}" for step in ladder.steps)),
-            f"{evenness.mean_step(ladder):.0f}",
-            f"± {sorted(step.margin for step in ladder.steps)[4]:.0f}",
-            f"{ladder.games_a_step:,}",
-        ]
-        for key, ladder in calibration.characters.items()
-        if ladder.steps
-    ]
-    steps = (f"{level}-{level + 1}" for level in range(1, 10))
-    print_table(("Elo on fresh games", *steps, "Mean", "Each", "Games"), rows, range(1, 13))
-    click.echo()
+    ladders = calibration.characters.items()
+    steps = {key: (x.steps, x.games_a_step) for key, x in ladders if x.steps}
+    thirds = {key: (x.thirds, x.games_a_third) for key, x in ladders if x.thirds}
+    if thirds:
+        _print_leads(3, thirds)
+    if not thirds or min(games for _, games in steps.values()) >= _FEWEST_GAMES_SHOWN:
+        _print_leads(1, steps)
     if result.step_margin:
         say(
             f"The fit makes each step {calibration.step_elo:.0f} ± {result.step_margin:.0f} Elo. "
-            "Four times the minutes would about halve that margin."
+            f"Four times the minutes would make that about ± {result.margin_of_a_longer_run:.0f}."
         )
-    if spreads := evenness.level_spreads(calibration):
+    spreads = evenness.level_spreads(calibration)
+    if spreads and min(games for _, games in steps.values()) >= _FEWEST_GAMES_SHOWN:
         margin = max(x.margin for ladder in calibration.characters.values() for x in ladder.offsets)
         say(
             f"Characters at one level were {min(spreads):.0f} to {max(spreads):.0f} Elo apart, "
@@ -151,3 +175,20 @@ def _report(result: "Calibrated") -> None:
         )
     for name, level in calibration.landmarks.items():
         say(f"{name} is {evenness.place(level)}.")
+
+
+def _print_leads(levels: int, measured: dict[str, tuple[tuple["Estimate", ...], int]]) -> None:
+    spans = [f"{low}-{low + levels}" for low in range(1, 10, levels)]
+    rows = [
+        [
+            key,
+            *(f"{lead.value:.0f}" for lead in leads),
+            f"{statistics.fmean(lead.value for lead in leads):.0f}",
+            f"± {statistics.median(lead.margin for lead in leads):.0f}",
+            f"{games:,}",
+        ]
+        for key, (leads, games) in measured.items()
+    ]
+    heading = ("Elo on fresh games", *spans, "Mean", "Each", "Games")
+    print_table(heading, rows, range(1, len(heading)))
+    click.echo()

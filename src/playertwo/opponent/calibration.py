@@ -15,18 +15,18 @@ from playertwo.core.errors import InputError, StaleCalibrationWarning, quote
 from playertwo.core.files import read_toml
 from playertwo.core.params import Number
 from playertwo.opponent.character import Character, Mood, is_baseline
-from playertwo.opponent.dial import Dial
+from playertwo.opponent.dial import HIGHEST, LOWEST, Dial
 from playertwo.opponent.dial_file import parse_handicaps
 from playertwo.opponent.game_info import GameInfo
 from playertwo.search.lookout import Lookout
 
-FORMAT = 1
+FORMAT = 2
 FILE_NAME = "calibration.toml"
-#: Whole levels from 1 to 10 have this many steps between them.
-STEPS = 9
+#: The whole levels, the steps between them, and the steps in a third of the dial.
+RUNGS, STEPS, THIRD = 10, 9, 3
 
 _DEPTH_OF_A_CALLER = 6  # from here up to the line that makes an Opponent or sets its level
-_ANY = Number("number", 0.0)
+_ANY, _LEVEL = Number("number", 0.0), Number("level", LOWEST, LOWEST, HIGHEST)
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,9 @@ class Estimate:
 
     value: float
     margin: float
+
+    def rounded(self, digits: int | None = None) -> "Estimate":
+        return Estimate(round(self.value, digits), round(self.margin, digits))
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,15 @@ class Ladder:
     steps: tuple[Estimate, ...] = ()
     games_a_step: int = 0
     offsets: tuple[Estimate, ...] = ()
+    #: From level 1 to 4, 4 to 7 and 7 to 10.
+    thirds: tuple[Estimate, ...] = ()
+    games_a_third: int = 0
+    #: The levels that it is strong enough or weak enough for. Beyond them it plays the same.
+    lowest: float = LOWEST
+    highest: float = HIGHEST
+
+    def reaches(self, level: float) -> bool:
+        return self.lowest <= level <= self.highest
 
 
 @dataclass(frozen=True)
@@ -64,6 +76,8 @@ class Calibration:
     characters: Mapping[str, Ladder]
     #: The level that other opponents are equal to. It may lie outside the dial.
     landmarks: Mapping[str, Estimate] = field(default_factory=dict)
+    #: Its score between equal opponents.
+    first_seat: Estimate = Estimate(0.5, 0.5)
 
     @functools.cached_property
     def usual_handicaps(self) -> tuple[float, ...]:
@@ -113,7 +127,10 @@ def handicaps_of(info: GameInfo, dial: Dial, character: Character) -> Sequence[f
             )
         return dial.handicaps["default"]
     ladder = calibration.characters.get(character.key)
-    if ladder and ladder.numbers not in ("", numbers_digest(info, dial, character)):
+    if ladder and ladder.numbers not in (
+        "",
+        numbers_digest(info, dial, character, ladder.handicaps),
+    ):
         warnings.warn(
             f"{character.key} or its dial has changed since {calibration_path(info)} was "
             "measured, so its levels may be uneven; run: "
@@ -124,17 +141,28 @@ def handicaps_of(info: GameInfo, dial: Dial, character: Character) -> Sequence[f
     return ladder.handicaps if ladder else calibration.usual_handicaps
 
 
-def numbers_digest(info: GameInfo, dial: Dial, character: Character) -> str:
+def numbers_digest(
+    info: GameInfo, dial: Dial, character: Character, handicaps: Sequence[float]
+) -> str:
     """Of all the data that shapes play at a level. Layout, comments and names do not count."""
     defaults = {number.name: number.default for number in info.rules.style}
-    curves = {name: dataclasses.astuple(curve) for name, curve in dial.curves.items()}
-    if not Lookout.accepts(info.model.traits):
-        del curves["oversight"]  # which does nothing in such a game
     style = {**defaults, **character.style}
     described = describe(dataclasses.replace(character, style=style))
     # A weight of 0 is left out, so that a game can gain one that nobody uses yet.
     described["style"] = {name: value for name, value in style.items() if value}
-    return digest([described, dial.noise_law, curves, *filter(None, [dial.speed])])
+    curves = {name: dataclasses.astuple(curve) for name, curve in dial.curves.items()}
+    parts = [described, dial.noise_law, curves, *filter(None, [dial.speed])]
+    # So is a limit that does nothing in this game, or at these handicaps.
+    traits = info.model.traits
+    if Lookout.accepts(traits):
+        parts.append(dial.opening_noise)
+    else:
+        del curves["oversight"]
+    if dial.hesitation and not traits.real_time:
+        parts.append(dial.hesitation)
+    if min(handicaps) < 0:
+        parts.append(dataclasses.astuple(dial.at_max))
+    return digest(parts)
 
 
 def describe(character: Character) -> dict[str, Any]:
@@ -180,7 +208,11 @@ def read_calibration(path: Path) -> Calibration:
             "play": schema.line(64),
             "steps": estimates(STEPS),
             "games_a_step": schema.count,
-            "offsets": estimates(STEPS + 1),
+            "offsets": estimates(RUNGS),
+            "thirds": estimates(STEPS // THIRD),
+            "games_a_third": schema.count,
+            "lowest": _LEVEL.parse,
+            "highest": _LEVEL.parse,
         },
         required=["handicaps"],
     )
@@ -188,6 +220,7 @@ def read_calibration(path: Path) -> Calibration:
         "game": schema.line(200),
         "measured": schema.line(200),
         "step_elo": _ANY.parse,
+        "first_seat": lambda given: Estimate(*estimate(given)),
         "settings": schema.named(schema.anything),
         "characters": schema.named(lambda given: Ladder(**ladder(given)), str.lower),
         "landmarks": schema.named(lambda given: Estimate(*estimate(given))),

@@ -14,6 +14,12 @@ Level: TypeAlias = float | str | None
 LOWEST, HIGHEST = 1.0, 10.0
 #: A calibration may go past the dial's easiest, for a character that is still too strong there.
 MOST_HANDICAP = 1.5
+#: It may also stretch one that is too weak at 0: first to nearly the limits of `max`, and then to a
+#: search that is one move deeper than its style says.
+NEAR_MAX, LEAST_HANDICAP = -1.0, -2.0
+_SHARE_OF_MAX = 0.9  # so that some noise is left to vary its games
+_STRETCH_OF_NODES = 4  # where `max` has no budget
+_IN_RATIOS = ("nodes", "script_delay")
 #: What a person meets unless they choose.
 STARTING_LEVEL = 4.0
 
@@ -33,6 +39,8 @@ class Limits:
     script_delay: float = 1.0
     #: The chance of overlooking a rival's win in one.
     oversight: float = 0.0
+    #: The chance of searching a move deeper than the style's `depth`.
+    extra_depth: float = 0.0
 
     @property
     def weakens(self) -> bool:
@@ -104,17 +112,29 @@ class Dial(Immutable):
         return nearest
 
     def limits(self, handicap: float) -> Limits:
-        curves = self.curves
-        nodes = round_half_up(curves["nodes"].ratio_at(handicap)) if "nodes" in curves else None
+        nodes = round_half_up(self.limit("nodes", handicap)) if "nodes" in self.curves else None
         return Limits(
-            noise=max(0.0, curves["noise"].at(handicap)),
-            delay_frames=max(0, round_half_up(curves["delay_frames"].at(handicap))),
-            tap_frames=round_half_up(curves["tap_frames"].at(handicap)),
+            noise=self.limit("noise", handicap),
+            delay_frames=round_half_up(self.limit("delay_frames", handicap)),
+            tap_frames=round_half_up(self.limit("tap_frames", handicap)),
             nodes=0 if nodes is None else max(1, nodes),
-            script_delay=curves["script_delay"].ratio_at(handicap),
+            look_deeper=self.at_max.look_deeper * _stretch(handicap),
+            script_delay=self.limit("script_delay", handicap),
             # No calibration may make it more careless than the dial's easiest.
-            oversight=curves["oversight"].at(min(handicap, 1.0)),
+            oversight=self.limit("oversight", min(handicap, 1.0)),
+            extra_depth=max(0.0, NEAR_MAX - handicap),
         )
+
+    def limit(self, name: str, handicap: float) -> float:
+        """One of the limits that have a curve, unrounded."""
+        curve, at_max = self.curves[name], getattr(self.at_max, name)
+        if handicap >= 0:
+            return max(0.0, curve.ratio_at(handicap) if name in _IN_RATIOS else curve.at(handicap))
+        if name == "nodes":
+            strongest = max(curve.hardest, at_max or _STRETCH_OF_NODES * curve.hardest)
+        else:
+            strongest = min(curve.hardest, at_max)
+        return Curve(curve.hardest, strongest).at(_stretch(handicap))
 
     def level_name(self, level: float | str) -> str:
         if isinstance(level, str):
@@ -126,7 +146,12 @@ def handicap_at(points: Sequence[float], level: float) -> float:
     """Read between handicaps that stand at evenly spaced levels."""
     place = (level - LOWEST) / (HIGHEST - LOWEST) * (len(points) - 1)
     index = min(int(place), len(points) - 2)
-    return max(0.0, points[index] + (points[index + 1] - points[index]) * (place - index))
+    return points[index] + (points[index + 1] - points[index]) * (place - index)
+
+
+def _stretch(handicap: float) -> float:
+    """How far the limits have gone from the dial's hardest towards those of `max`."""
+    return _SHARE_OF_MAX * min(max(0.0, handicap / NEAR_MAX), 1.0)
 
 
 def round_half_up(number: float, half: float = 0.5) -> int:

@@ -9,7 +9,7 @@ from playertwo.core import schema
 from playertwo.core.errors import InputError
 from playertwo.core.files import read_toml
 from playertwo.core.params import Choice, Number
-from playertwo.opponent.dial import HIGHEST, MOST_HANDICAP, Curve, Dial, Limits
+from playertwo.opponent.dial import HIGHEST, LEAST_HANDICAP, MOST_HANDICAP, Curve, Dial, Limits
 from playertwo.opponent.game_info import GameInfo
 from playertwo.opponent.noise import LAWS
 from playertwo.search.catalogue import search_for
@@ -21,7 +21,7 @@ _DIALS = Path(__file__).with_name("dials")
 _IN_FRAMES, _USUAL_FPS = ("delay_frames", "tap_frames"), 60
 _SPEED = Number("nodes_per_frame", 1.0, 0.01, 10**9)
 _NOISE_LAW = Choice("noise_law", "spread", tuple(LAWS))
-_HANDICAP = Number("handicap", 0.0, 0, MOST_HANDICAP)
+_HANDICAP = Number("handicap", 0.0, LEAST_HANDICAP, MOST_HANDICAP)
 _LEVEL = Number("level", 1.0, 1, 10)
 _CURVE = Number("curve", 1.0, 0.1, 10)
 _HESITATION = Number("hesitation", 1.0, 0, 1)

@@ -175,7 +175,7 @@ class Opponent:
             self.character = find_character(self._info, self._character.path)
 
     def _become(self, character: Character, level: Level) -> None:
-        player, its_level = playing_as(self._dial, character, level)
+        player, its_level = playing_as(self._info, self._dial, character, level)
         mind = mind_of(self._info, player)
         self._decider.become(mind, player, its_level)
         self._character, self._level = character, level

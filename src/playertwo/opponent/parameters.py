@@ -12,7 +12,15 @@ from playertwo.core.rules import Style
 from playertwo.core.states.copying import Immutable
 from playertwo.opponent.calibration import handicaps_of
 from playertwo.opponent.character import PACE, Character, Mood
-from playertwo.opponent.dial import HIGHEST, Dial, Level, Limits, handicap_at, round_half_up
+from playertwo.opponent.dial import (
+    HIGHEST,
+    NEAR_MAX,
+    Dial,
+    Level,
+    Limits,
+    handicap_at,
+    round_half_up,
+)
 from playertwo.opponent.game_info import GameInfo
 from playertwo.opponent.mind import Mind
 from playertwo.opponent.noise import LAWS, Law
@@ -57,12 +65,17 @@ class _InMood(NamedTuple):
     pace: Mapping[str, float]
 
 
-def playing_as(dial: Dial, character: Character, level: Level) -> tuple[Character, Level]:
+def playing_as(
+    info: GameInfo, dial: Dial, character: Character, level: Level
+) -> tuple[Character, Level]:
     """Who plays, and at what level: a file gives the usual level, and may hand over at `max`."""
+    is_asked_for_max = level == "max"
     if level is None and character.without_level != "top":
         level = dial.parse_level(character.without_level)
     while level == "max" and character.at_max:
         character = character.at_max
+    if is_asked_for_max and handicaps_of(info, dial, character)[-1] < NEAR_MAX:
+        level = HIGHEST  # which has been stretched beyond it
     return character, level
 
 
@@ -91,8 +104,8 @@ class ParameterTable(Immutable):
         else:
             handicap = handicap_at(handicaps_of(info, dial, character), level)
             self._limits, self.level_signal = dial.limits(handicap), level
-            self._delay = max(dial.curves["delay_frames"].at(handicap), 0)
-            self._tap = dial.curves["tap_frames"].at(handicap)
+            self._delay = dial.limit("delay_frames", handicap)
+            self._tap = dial.limit("tap_frames", handicap)
         self._spell = max(1, round(info.fps * _SPELL_SECONDS))
         self._moods = {
             mood.name: _InMood(

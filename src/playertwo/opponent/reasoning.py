@@ -68,6 +68,8 @@ class Reasoning:
             return self.misjudge((yield self._ask(request)))
         moves = 0 if mind.has_fixed_work else len(mind.model.moves(request.state))
         request = replace(request, budget=1 if moves == 1 else self._budget())
+        if (chance := self.parameters.limits.extra_depth) and self.rng.random() < chance:
+            request = self._one_deeper(request)
         looks_out = mind.new_lookout and moves > 1 and request.style.get("depth", 2) > 1
 
         if looks_out and self.parameters.limits.weakens:
@@ -122,6 +124,12 @@ class Reasoning:
         if limits.noise:  # or strength would jump as a budget buys a depth
             nodes *= (_LEAST_BUDGET + self.rng.random()) ** 2
         return min(max(1, round(nodes)), most)
+
+    def _one_deeper(self, request: Request) -> Request:
+        number = self.mind.numbers.get("depth")
+        if number is None or request.style["depth"] >= number.high:
+            return request
+        return replace(request, style={**request.style, "depth": request.style["depth"] + 1})
 
     def _ask(self, request: Request) -> Question:
         assert self.mind.new_chooser

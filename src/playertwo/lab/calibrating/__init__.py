@@ -4,37 +4,33 @@ import dataclasses
 import datetime
 import itertools
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from playertwo.core.errors import InputError
+from threadpoolctl import threadpool_limits
+
 from playertwo.core.loading import GameSpec
 from playertwo.lab.arguments import check_count, check_seed
-from playertwo.lab.calibrating import evenness, verifying
-from playertwo.lab.calibrating.fitting import Existing, Fit
+from playertwo.lab.calibrating import evenness
+from playertwo.lab.calibrating.entering import enter_field, levelled, margin_of_victory
+from playertwo.lab.calibrating.fitting import Fit
 from playertwo.lab.calibrating.staleness import present_calibration, stale_parts
+from playertwo.lab.calibrating.verifying import Levelled, Schedule, play_digest
 from playertwo.lab.running.budget import Budget
 from playertwo.lab.running.dispatcher import Dispatcher
-from playertwo.lab.running.entrants import Cpu, OpponentSpec
+from playertwo.lab.running.entrants import OpponentSpec
 from playertwo.lab.running.runner import Runner, given_or_new
 from playertwo.lab.running.table import duel_seats
-from playertwo.opponent.calibration import (
-    Calibration,
-    Estimate,
-    Ladder,
-    find_calibration,
-    numbers_digest,
-)
-from playertwo.opponent.character import is_baseline
+from playertwo.opponent.calibration import THIRD, Calibration, Estimate, Ladder, numbers_digest
+from playertwo.opponent.dial import HIGHEST, LOWEST
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.roster import own_characters
 
 __all__ = ["Calibrated", "calibrate", "stale_parts", "verify_calibration"]
 
-MAX_CHARACTERS = 32
-_FIT_SHARE = 0.6  # of the budget, when the verifying games come out of it too
-_MARGIN = 0.95  # for the work around the games
+_FIT_SHARE = 0.76  # of the budget, when the verifying games come out of it too
+_PLAY_SHARE = 0.96  # the rest is for the work around the games
 
 
 @dataclass(frozen=True)
@@ -44,12 +40,14 @@ class Calibrated:
     calibration: Calibration
     #: Where its game will look for it.
     path: Path
-    #: Half the width of the fit's 95% interval for a typical step, in Elo; 0 if it was not fitted.
-    step_margin: float
-    #: Why a new fit is not shown to be better than the default dial; empty if it is.
-    doubt: str = ""
     #: The game's own characters that it leaves out.
     unmeasured: tuple[str, ...] = ()
+    #: Half the width of the fit's 95% interval for a typical step, in Elo; 0 if it was not fitted.
+    step_margin: float = 0.0
+    #: The same, as forecast for four times the minutes.
+    margin_of_a_longer_run: float = 0.0
+    #: Why a new fit is not shown to be better than the default dial; empty if it is.
+    doubt: str = ""
 
     @property
     def shortcomings(self) -> list[str]:
@@ -69,60 +67,53 @@ def calibrate(
     *,
     minutes: float = 2.0,
     games: int | None = None,
+    by: str = "",
+    bottom: OpponentSpec | None = None,
+    top: OpponentSpec | None = None,
     landmarks: Sequence[OpponentSpec] = (),
     add: bool = False,
     seed: int = 0,
     settings: Mapping[str, object] | None = None,
     runner: Runner | None = None,
+    on_forecast: Callable[[float], None] | None = None,
 ) -> Calibrated:
     """Fit the dial for `characters`, and verify it on fresh games.
 
     With none named, it takes those of the present calibration, or else all of the game's own.
     `games` is the number of fresh games for each step; if it is given, they come on top of
-    `minutes`. `landmarks` are other opponents, to be placed on the dial. With `add`, the
-    characters join the game's present calibration, and those that are in it stay as they are.
+    `minutes`. `by` is a formula for how well one side has played, such as "lines". Levels 1.0 and
+    10.0 are made equal to `bottom` and `top`. `landmarks` are other opponents, to be placed on the
+    dial. With `add`, the characters join the game's present calibration, and those that are in it
+    stay as they are. After the first few games, `on_forecast` is given the likely `step_margin`.
     """
     check_seed(seed)
     if games is not None:
         check_count("games", games, 2)
-    with given_or_new(runner) as active:
+    # On matrices as small as the fit's, more threads only compete with the workers.
+    with given_or_new(runner) as active, threadpool_limits(1, "blas"):
         dispatcher = Dispatcher(active, game, settings)
         budget, old = Budget(dispatcher, minutes), present_calibration(dispatcher) if add else None
         dispatcher.settings = {**(old.settings if old else {}), **dispatcher.settings}
-        cast = _cast(dispatcher, characters, old)
-        kept = {k: v for k, v in old.characters.items() if k not in _keys(cast)} if old else {}
-        peers = [rungs for _, rungs in _ladders(dispatcher, kept)]
-        old = old if peers else None  # with nobody left to join, it starts afresh
-        marks = list(
-            {mark.name: mark for mark in dispatcher.enter(["random", *landmarks])}.values()
-        )
-        existing = Existing(old.step_elo, list(zip(*peers, strict=True))) if old else None
-        fit = Fit(dispatcher, cast, marks, existing)
-        fit.run(budget, _MARGIN if games else _FIT_SHARE, seed)
+        pins = {level: pin for level, pin in ((LOWEST, bottom), (HIGHEST, top)) if pin is not None}
+        field = enter_field(dispatcher, characters, landmarks, pins, old)
+        margin_of = margin_of_victory(dispatcher, field.cast[0], by)
+        fit = Fit(dispatcher.play_duels, field, margin_of, seed)
+        fit.run(budget, _PLAY_SHARE if games else _FIT_SHARE, on_forecast)
+
+        cast = [Levelled(cpu.character, fit.ladder(index)) for index, cpu in enumerate(field.cast)]
+        peers = field.existing.peers if field.existing else []
+        schedule = Schedule(cast, peers, fit.scale.step_elo, games or 100, games or 100 * THIRD)
         if games is None:
-            affordable = fit.games * (_MARGIN * budget.seconds / budget.spent - 1)
-            each_pair = verifying.games_in_all(len(cast), len(peers), 1000) / 500
-            games = 2 * max(1, int(affordable / each_pair))
-        handicaps = [fit.handicaps(index) for index in range(len(cast))]
-        ladders = _measure(dispatcher, cast, handicaps, peers, games, seed)
-        levels = {name: _rounded(level, 2) for name, level in fit.landmark_levels().items()}
-    note = (
-        f"{_today()}, {', '.join(ladders) + ' added' if old else 'fitted'} on {fit.games:,} games"
+            seconds = (_PLAY_SHARE * budget.seconds - budget.spent) * fit.throughput
+            schedule = schedule.scaled(seconds / fit.seconds_for(schedule.duels))
+        ladders = _verify(dispatcher, schedule, seed)
+    result = _calibrated(dispatcher, _calibration(dispatcher, fit, ladders, old))
+    return dataclasses.replace(
+        result,
+        step_margin=fit.step_margin(),
+        margin_of_a_longer_run=fit.step_margin(3 * _FIT_SHARE * budget.seconds),
+        doubt=_doubt(dispatcher, fit, ladders),
     )
-    calibration = Calibration(
-        dispatcher.kind.name,
-        f"{old.measured}; {note}"[-200:] if old else note,
-        round(fit.step_elo, 1),
-        _changed_settings(dispatcher),
-        {**kept, **ladders},
-        {**levels, **old.landmarks} if old else levels,
-    )
-    doubt = ""
-    if not evenness.is_rising(ladders.values()):
-        doubt = "its fresh games are too few to show that a higher level is stronger"
-    elif not old and not fit.shows_uneven(find_dial(dispatcher.info).handicaps["default"]):
-        doubt = "as far as these games can tell, the default dial is already as even"
-    return _calibrated(dispatcher, calibration, fit.step_margin, doubt)
 
 
 def verify_calibration(
@@ -135,97 +126,67 @@ def verify_calibration(
         dispatcher = Dispatcher(active, game, None)
         old = present_calibration(dispatcher)
         dispatcher.settings = dict(old.settings)
-        cast = [cpu for cpu, _ in _ladders(dispatcher, old.characters)]
-        handicaps = [ladder.handicaps for ladder in old.characters.values()]
-        ladders = _measure(dispatcher, cast, handicaps, [], games, seed)
-    return _calibrated(dispatcher, dataclasses.replace(old, characters=ladders), 0.0, "")
+        schedule = Schedule(levelled(dispatcher, old.characters), [], old.step_elo, games, games)
+        ladders = _verify(dispatcher, schedule, seed)
+    return _calibrated(dispatcher, dataclasses.replace(old, characters=ladders))
 
 
-def _calibrated(
-    dispatcher: Dispatcher, calibration: Calibration, step_margin: float, doubt: str
-) -> Calibrated:
-    from playertwo.lab.calibrating.file import usual_path
-
-    left = [key for key in own_characters(dispatcher.info) if key not in calibration.characters]
-    return Calibrated(calibration, usual_path(dispatcher.kind), step_margin, doubt, tuple(left))
-
-
-def _cast(
-    dispatcher: Dispatcher, named: Sequence[OpponentSpec], old: Calibration | None
-) -> list[Cpu]:
-    if not named:
-        present = find_calibration(dispatcher.info)
-        own = own_characters(dispatcher.info)
-        if old:
-            named = [key for key in own if key not in old.characters]
-            if not named:
-                raise InputError("every character is in it already; name those to fit again")
-        else:
-            named = [key for key in own if not present or key in present.characters] or own
-    check_count("the number of characters", len(named), 1, MAX_CHARACTERS)
-    cast = dispatcher.enter(named, with_levels=False)
-    dial = find_dial(dispatcher.info)
-    for cpu in cast:
-        key = cpu.character.key
-        if is_baseline(cpu.character):
-            raise InputError(f"{key} has no skill for a level to limit; make it a landmark")
-        if _keys(cast).count(key) > 1:
-            raise InputError(f"two characters are named {key}")
-        if key in dial.handicaps:
-            raise InputError(f"dial.toml fixes {key}'s handicaps; take that line out first")
-    return cast
-
-
-def _keys(cast: list[Cpu]) -> list[str]:
-    return [cpu.character.key for cpu in cast]
-
-
-def _ladders(dispatcher: Dispatcher, ladders: Mapping[str, Ladder]) -> list[tuple[Cpu, list[Cpu]]]:
-    cast = dispatcher.enter(list(ladders), with_levels=False)
-    pairs = zip(cast, ladders.values(), strict=True)
-    return [(cpu, verifying.rungs_of(cpu.character, ladder.handicaps)) for cpu, ladder in pairs]
-
-
-def _measure(
-    dispatcher: Dispatcher,
-    cast: list[Cpu],
-    handicaps: list[tuple[float, ...]],
-    peers: list[list[Cpu]],
-    games: int,
-    seed: int,
-) -> dict[str, Ladder]:
-    ladders = [verifying.rungs_of(c.character, h) for c, h in zip(cast, handicaps, strict=True)]
-    total, done = verifying.games_in_all(len(cast), len(peers), games), itertools.count(1)
+def _verify(dispatcher: Dispatcher, schedule: Schedule, seed: int) -> dict[str, Ladder]:
+    total, done = sum(duel.games for duel in schedule.duels), itertools.count(1)
 
     def show() -> None:
         dispatcher.runner.progress("Verifying", next(done), total)
 
-    found = verifying.verify(dispatcher, ladders, peers, games, seed, show)
-    dial, measured = find_dial(dispatcher.info), {}
-    for cpu, points, rungs, (steps, offsets) in zip(cast, handicaps, ladders, found, strict=True):
-        measured[cpu.character.key] = Ladder(
-            points,
-            numbers_digest(dispatcher.info, dial, cpu.character),
-            verifying.play_digest(dispatcher, rungs),
-            tuple(_rounded(step, None) for step in steps),
-            games,
-            tuple(_rounded(offset, None) for offset in offsets),
+    dial, ladders = find_dial(dispatcher.info), schedule.play(dispatcher, seed, show)
+    return {
+        each.character.key: dataclasses.replace(
+            ladder,
+            numbers=numbers_digest(dispatcher.info, dial, each.character, ladder.handicaps),
+            play=play_digest(dispatcher, each),
         )
-    return measured
+        for each, ladder in zip(schedule.cast, ladders, strict=True)
+    }
 
 
-def _rounded(estimate: Estimate, digits: int | None) -> Estimate:
-    return Estimate(round(estimate.value, digits), round(estimate.margin, digits))
-
-
-def _changed_settings(dispatcher: Dispatcher) -> dict[str, object]:
+def _calibration(
+    dispatcher: Dispatcher, fit: Fit, ladders: dict[str, Ladder], old: Calibration | None
+) -> Calibration:
+    today, games = datetime.date.today().isoformat(), f"on {fit.games:,} games"
     seats = duel_seats(dispatcher.kind)
-    usual, given = (
-        dispatcher.kind.resolve({}, seats),
-        dispatcher.kind.resolve(dispatcher.settings, seats),
+    usual, given = (dispatcher.kind.resolve(each, seats) for each in ({}, dispatcher.settings))
+    new = Calibration(
+        game=dispatcher.kind.name,
+        measured=f"{today}, fitted {games}",
+        step_elo=round(fit.scale.step_elo, 1),
+        settings={name: value for name, value in given.items() if value != usual[name]},
+        characters=ladders,
+        landmarks={name: level.rounded(2) for name, level in fit.landmark_levels().items()},
+        first_seat=fit.evidence.first_seat_score().rounded(3) if seats > 1 else Estimate(0.5, 0),
     )
-    return {name: value for name, value in given.items() if value != usual[name]}
+    if not (old and fit.field.existing):
+        return new
+    kept = {key: each for key, each in old.characters.items() if key not in ladders}
+    return dataclasses.replace(
+        new,
+        measured=f"{old.measured}; {today}, {', '.join(ladders)} added {games}"[-200:],
+        characters={**kept, **ladders},
+        landmarks={**new.landmarks, **old.landmarks},
+    )
 
 
-def _today() -> str:
-    return datetime.date.today().isoformat()
+def _doubt(dispatcher: Dispatcher, fit: Fit, ladders: Mapping[str, Ladder]) -> str:
+    if fit.field.pins and fit.scale.is_empty:
+        return "level 10.0 is pinned no higher than level 1.0"
+    if not evenness.is_rising(ladders.values()):
+        return "its fresh games are too few to show that a higher level is stronger"
+    default = find_dial(dispatcher.info).handicaps["default"]
+    if not (fit.field.existing or fit.field.pins or fit.shows_uneven(default)):
+        return "as far as these games can tell, the default dial is already as even"
+    return ""
+
+
+def _calibrated(dispatcher: Dispatcher, calibration: Calibration) -> Calibrated:
+    from playertwo.lab.calibrating.file import usual_path
+
+    left = [key for key in own_characters(dispatcher.info) if key not in calibration.characters]
+    return Calibrated(calibration, usual_path(dispatcher.kind), tuple(left))

@@ -2,38 +2,50 @@
 
 import math
 import statistics
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
-from playertwo.lab.calibrating.fitting import BEGINNER_LEAD, RUNGS
+from playertwo.lab.calibrating.scale import BEGINNER_LEAD
 from playertwo.lab.stats.intervals import widening
-from playertwo.opponent.calibration import STEPS, Calibration, Estimate, Ladder
+from playertwo.opponent.calibration import RUNGS, THIRD, Calibration, Estimate, Ladder
+from playertwo.opponent.dial import HIGHEST, LOWEST
 
 #: An even dial: each step is within this share of the mean, which is at least this many Elo; and
 #: characters at one level are within this many of each other.
 STEP_TOLERANCE, LEAST_STEP, LEVEL_TOLERANCE = 0.25, 70.0, 50.0
+_NOTABLE_ADVANTAGE = 0.03
 
 
-def mean_step(ladder: Ladder) -> float:
-    return statistics.fmean(step.value for step in ladder.steps)
+def spans(ladder: Ladder, levels: int) -> dict[int, Estimate]:
+    """Its steps or its thirds, by the level at which each starts, as far as it reaches."""
+    measured = zip(
+        range(1, RUNGS, levels), ladder.thirds if levels > 1 else ladder.steps, strict=False
+    )
+    return {low: x for low, x in measured if ladder.reaches(low) and ladder.reaches(low + levels)}
+
+
+def mean_step(ladder: Ladder) -> Estimate:
+    """From its steps and its thirds, each as far as it is to be trusted."""
+    means = []
+    for levels in (1, THIRD):
+        if leads := spans(ladder, levels).values():
+            count, margin = levels * len(leads), math.hypot(*(lead.margin for lead in leads))
+            means.append(Estimate(sum(lead.value for lead in leads) / count, margin / count))
+    if not means:
+        return Estimate(0, math.inf)
+    weights = [max(mean.margin, 0.1) ** -2 for mean in means]
+    return Estimate(statistics.fmean([mean.value for mean in means], weights), sum(weights) ** -0.5)
 
 
 def is_rising(ladders: Collection[Ladder]) -> bool:
     """Whether the fresh games show, beyond chance, that a higher level is stronger."""
-    steps = [step for ladder in ladders for step in ladder.steps]
-    return sum(step.value for step in steps) > math.hypot(*(step.margin for step in steps))
+    means = [mean for mean in map(mean_step, ladders) if math.isfinite(mean.margin)]
+    return sum(mean.value for mean in means) > math.hypot(*(mean.margin for mean in means))
 
 
 def level_spreads(calibration: Calibration) -> list[float]:
     """At each whole level, the Elo between the strongest character and the weakest."""
-    offsets = [ladder.offsets for ladder in calibration.characters.values() if ladder.offsets]
-    levels = [[each.value for each in level] for level in zip(*offsets, strict=True)]
-    return [max(level) - min(level) for level in levels]
-
-
-def _weakest(calibration: Calibration) -> str:
-    tops = {key: ladder.handicaps[-1] for key, ladder in calibration.characters.items()}
-    weakest = min(tops, key=tops.__getitem__)
-    return f", or strengthen {weakest}, which caps level 10" if len(tops) > 1 else ""
+    levels = ([x.value for x in _leads_at(calibration, y).values()] for y in range(1, RUNGS + 1))
+    return [max(leads) - min(leads) for leads in levels if leads]
 
 
 def place(level: Estimate) -> str:
@@ -43,34 +55,40 @@ def place(level: Estimate) -> str:
     return f"at level {level.value:.1f} ± {max(level.margin, 0.1):.1f}"
 
 
-def shortcomings(calibration: Calibration) -> list[str]:
-    """Where it is shown to fall short. Sampling error is allowed for."""
+def remarks(calibration: Calibration) -> list[str]:
+    """What is not the dial's fault: characters that stop short, and a seat's advantage."""
     found = []
     for key, ladder in calibration.characters.items():
-        if not ladder.steps:
-            continue
-        mean = mean_step(ladder)
-        if mean + math.hypot(*(step.margin for step in ladder.steps)) / STEPS < LEAST_STEP:
+        if ladder.highest < HIGHEST:
             found.append(
-                f"{key}'s steps average {mean:.0f} Elo, too little to feel. Widen the limits in a "
-                f"dial file (see docs/difficulty.md){_weakest(calibration)}"
+                f"{key} stops short at level {ladder.highest}, even with a quicker pace and a "
+                "deeper search, and plays the same above it. `playertwo tune` can strengthen it."
             )
-            continue
-        for level, step in enumerate(ladder.steps, 1):
-            if abs(step.value - mean) > STEP_TOLERANCE * mean + step.margin * widening(STEPS):
-                found.append(
-                    f"{key}'s step from {level} to {level + 1} is {step.value:.0f} Elo, "
-                    f"against a mean of {mean:.0f}"
-                )
-    for rung in range(RUNGS):
-        leads = {
-            k: each.offsets[rung] for k, each in calibration.characters.items() if each.offsets
-        }
-        if leads:
-            low, *_, high = sorted([*leads, *leads], key=lambda key: leads[key].value)
+        if ladder.lowest > LOWEST:
+            found.append(
+                f"{key} cannot be made weaker than level {ladder.lowest}, and plays the same "
+                "below it. Easier limits in dial.toml would let it."
+            )
+    seat = calibration.first_seat
+    if abs(seat.value - 0.5) > _NOTABLE_ADVANTAGE + seat.margin:
+        found.append(
+            f"The first seat scores {seat.value:.0%} ± {100 * seat.margin:.0f} between equals. "
+            "Every figure here is from both seats in turn, so a person who keeps one seat will "
+            "find the whole dial easier or harder."
+        )
+    return found
+
+
+def shortcomings(calibration: Calibration) -> list[str]:
+    """Where it is shown to fall short. Sampling error is allowed for."""
+    ladders = calibration.characters.items()
+    found = [line for key, ladder in ladders for line in _uneven_spans(key, ladder)]
+    for level in range(1, RUNGS + 1):
+        if leads := _leads_at(calibration, level):
+            low, high = (extreme(leads, key=lambda key: leads[key].value) for extreme in (min, max))
             gap = leads[high].value - leads[low].value
             if gap > LEVEL_TOLERANCE + leads[high].margin + leads[low].margin:
-                found.append(f"at level {rung + 1}, {high} leads {low} by {gap:.0f} Elo")
+                found.append(f"at level {level}, {high} leads {low} by {gap:.0f} Elo")
     random = calibration.landmarks.get("random")
     if random and (1 - random.value - random.margin) * calibration.step_elo > BEGINNER_LEAD + 100:
         found.append(
@@ -78,3 +96,28 @@ def shortcomings(calibration: Calibration) -> list[str]:
             "make the easiest limits in dial.toml easier"
         )
     return found
+
+
+def _uneven_spans(key: str, ladder: Ladder) -> Iterator[str]:
+    mean = mean_step(ladder)
+    if mean.value + mean.margin < LEAST_STEP:
+        yield (
+            f"{key}'s steps average {mean.value:.0f} Elo, too little to feel. Widen the limits in "
+            "a dial file (see docs/difficulty.md)"
+        )
+        return
+    for levels in (1, THIRD):
+        leads = spans(ladder, levels)
+        usual = statistics.fmean(lead.value for lead in leads.values()) if leads else 0
+        for low, lead in leads.items():
+            chance = lead.margin * widening(len(ladder.steps + ladder.thirds))
+            if abs(lead.value - usual) > STEP_TOLERANCE * usual + chance:
+                yield (
+                    f"{key}'s step from {low} to {low + levels} is {lead.value:.0f} Elo, "
+                    f"against a mean of {usual:.0f}"
+                )
+
+
+def _leads_at(calibration: Calibration, level: int) -> dict[str, Estimate]:
+    ladders = calibration.characters.items()
+    return {key: x.offsets[level - 1] for key, x in ladders if x.offsets and x.reaches(level)}

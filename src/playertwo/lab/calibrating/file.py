@@ -74,7 +74,7 @@ def write_calibration(calibration: Calibration, path: Path) -> None:
         key: {
             field.name: _plain(value)
             for field in dataclasses.fields(ladder)
-            if (value := getattr(ladder, field.name))
+            if (value := getattr(ladder, field.name)) != field.default
         }
         for key, ladder in calibration.characters.items()
     }
@@ -83,6 +83,7 @@ def write_calibration(calibration: Calibration, path: Path) -> None:
         game=calibration.game,
         measured=calibration.measured,
         step_elo=calibration.step_elo,
+        first_seat=_plain(calibration.first_seat),
         settings=dict(calibration.settings),
         landmarks={name: _plain(level) for name, level in calibration.landmarks.items()},
         characters=ladders,

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from playertwo.core.errors import InputError, RulesError, StaleCalibrationWarning
 from playertwo.core.files import cache_folder
 from playertwo.core.loading import GameSpec, find_game
-from playertwo.lab.calibrating import verifying
+from playertwo.lab.calibrating.verifying import Levelled, play_digest
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.origins import Origin, origin_of
 from playertwo.lab.running.runner import Runner
@@ -77,9 +77,10 @@ def _changes(dispatcher: Dispatcher, keys: Collection[str]) -> Iterator[tuple[st
             continue
         character = find_character(info, key)
         dispatcher.enter([key], with_levels=False)
-        if ladder.numbers not in ("", numbers_digest(info, find_dial(info), character)):
+        if ladder.numbers not in (
+            "",
+            numbers_digest(info, find_dial(info), character, ladder.handicaps),
+        ):
             yield key, f"{key}'s numbers, or the dial's, have changed"
-        elif ladder.play:
-            rungs = verifying.rungs_of(character, ladder.handicaps)
-            if ladder.play != verifying.play_digest(dispatcher, rungs):
-                yield key, f"{key} {_CODE}"
+        elif ladder.play and ladder.play != play_digest(dispatcher, Levelled(character, ladder)):
+            yield key, f"{key} {_CODE}"

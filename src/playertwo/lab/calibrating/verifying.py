@@ -1,73 +1,128 @@
 """Measuring a finished dial on games that its fit never saw."""
 
+import dataclasses
 import itertools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from playertwo.core.rng import derive_seed
-from playertwo.lab.calibrating.fitting import RUNGS
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, at_handicap
 from playertwo.lab.stats.ratings import Ratings
-from playertwo.opponent.calibration import STEPS, Estimate, digest
+from playertwo.lab.stats.tally import Tally
+from playertwo.opponent.calibration import RUNGS, STEPS, THIRD, Estimate, Ladder, digest
 from playertwo.opponent.character import Character
 from playertwo.opponent.dial import handicap_at
 
-_Estimates = tuple[Estimate, ...]
 _PROBE_LEVELS = (2, 9)
+#: In Elo. A longer lead nearly always wins, and so tells little. Such a step is measured in
+#: fractions of a level, and such a third is not measured.
+_LONGEST_STEP, _LONGEST_THIRD = 350.0, 700.0
 
 
-def rungs_of(character: Character, handicaps: Sequence[float]) -> list[Cpu]:
-    """The character at each whole level."""
-    return [
-        at_handicap(f"{character.key}@{level}.0", character, level, handicap_at(handicaps, level))
-        for level in range(1, RUNGS + 1)
-    ]
+class Levelled(NamedTuple):
+    character: Character
+    ladder: Ladder
+
+    def at(self, level: float) -> Cpu:
+        name = f"{self.character.key}@{level:.1f}"
+        handicap = handicap_at(self.ladder.handicaps, level)
+        return at_handicap(name, self.character, round(float(level), 1), handicap)
 
 
-def games_in_all(characters: int, peers: int, games: int) -> int:
-    return characters * STEPS * games + RUNGS * sum(_parity(characters, peers, games).values())
+class Duel(NamedTuple):
+    first: Cpu
+    second: Cpu
+    games: int
 
 
-def verify(
-    dispatcher: Dispatcher,
-    ladders: list[list[Cpu]],
-    peers: list[list[Cpu]],
-    games: int,
-    seed: int,
-    each: Callable[[], None],
-) -> list[tuple[_Estimates, _Estimates]]:
-    """For each ladder: its steps, and at each level its lead over the mean of everyone there.
+@dataclass(frozen=True)
+class Schedule:
+    """Each character meets itself a level lower, and a third of the dial lower. At each level it
+    also plays about a step's games against the others. `peers` are met, but not measured."""
 
-    A step is `games` games against itself a level lower. At each level it also plays about as many
-    against the others. `peers` are further ladders, which are met but not measured.
-    """
-    everyone, parity = ladders + peers, _parity(len(ladders), len(peers), games)
-    meetings = [(ladder[k + 1], ladder[k], games) for ladder in ladders for k in range(STEPS)]
-    for rung in range(RUNGS):
-        meetings += [(everyone[a][rung], everyone[b][rung], n) for (a, b), n in parity.items()]
-    duels = [(a, b, derive_seed(seed, "verify", a.name, b.name), n) for a, b, n in meetings]
-    tallies = iter(dispatcher.tally(duels, each))
-    steps = [tuple(next(tallies).elo for _ in range(STEPS)) for _ in ladders]
-    count = len(everyone)
-    levels = [
-        Ratings(count, {pair: next(tallies) for pair in parity}) for _ in range(RUNGS) if parity
-    ]
-    leads = np.eye(count) - 1 / count
-    offsets = [tuple(level.contrast(lead) for level in levels) for lead in leads[: len(ladders)]]
-    return list(zip(steps, offsets, strict=True))
+    cast: list[Levelled]
+    peers: list[Levelled]
+    step_elo: float
+    games_a_step: int
+    games_a_third: int
+
+    def scaled(self, factor: float) -> Self:
+        return dataclasses.replace(
+            self,
+            games_a_step=2 * max(1, round(factor * self.games_a_step / 2)),
+            games_a_third=2 * max(1, round(factor * self.games_a_third / 2)),
+        )
+
+    @property
+    def duels(self) -> list[Duel]:
+        duels, everyone = [], self.cast + self.peers
+        levels = np.linspace(1, RUNGS, STEPS * self._parts + 1).tolist()
+        for each in self.cast:
+            for low, high in itertools.pairwise(levels):
+                duels.append(Duel(each.at(high), each.at(low), self._step_shared(self._parts)))
+            for low in self._thirds:
+                duels.append(Duel(each.at(low + THIRD), each.at(low), self.games_a_third))
+        for level, (a, b) in itertools.product(range(1, RUNGS + 1), self._pairs):
+            games = self._step_shared(len(everyone) - 1)
+            duels.append(Duel(everyone[a].at(level), everyone[b].at(level), games))
+        return duels
+
+    def play(self, dispatcher: Dispatcher, seed: int, each: Callable[[], None]) -> list[Ladder]:
+        """The cast's ladders, with their measurements. `each` is called after every game."""
+        duels = [(a, b, derive_seed(seed, "verify", a.name, b.name), n) for a, b, n in self.duels]
+        tallies = iter(list(map(Tally.of, dispatcher.play_duels(duels, each))))
+
+        def next_lead(parts: int = 1) -> Estimate:
+            leads = [next(tallies).elo for _ in range(parts)]
+            margin = math.hypot(*(lead.margin for lead in leads))
+            return Estimate(sum(lead.value for lead in leads), margin).rounded()
+
+        ladders = [
+            dataclasses.replace(
+                levelled.ladder,
+                steps=tuple(next_lead(self._parts) for _ in range(STEPS)),
+                games_a_step=self.games_a_step,
+                thirds=tuple(next_lead() for _ in self._thirds),
+                games_a_third=self.games_a_third if self._thirds else 0,
+            )
+            for levelled in self.cast
+        ]
+        count = len(self.cast + self.peers)
+        levels = [
+            Ratings(count, {pair: next(tallies) for pair in self._pairs})
+            for _ in range(RUNGS if self._pairs else 0)
+        ]
+        return [
+            dataclasses.replace(ladder, offsets=tuple(x.contrast(lead).rounded() for x in levels))
+            for ladder, lead in zip(ladders, np.eye(count) - 1 / count, strict=False)
+        ]
+
+    @property
+    def _parts(self) -> int:
+        """Of a step."""
+        return min(max(1, math.ceil(self.step_elo / _LONGEST_STEP)), 10)
+
+    @property
+    def _thirds(self) -> range:
+        """The levels at which those that are measured start."""
+        return range(1, RUNGS if THIRD * self.step_elo <= _LONGEST_THIRD else 0, THIRD)
+
+    @property
+    def _pairs(self) -> list[tuple[int, int]]:
+        pairs = itertools.combinations(range(len(self.cast + self.peers)), 2)
+        return [pair for pair in pairs if pair[0] < len(self.cast)]
+
+    def _step_shared(self, parts: int) -> int:
+        return 2 * math.ceil(self.games_a_step / parts / 2)
 
 
-def play_digest(dispatcher: Dispatcher, rungs: list[Cpu]) -> str:
+def play_digest(dispatcher: Dispatcher, levelled: Levelled) -> str:
     """Of two games. It changes with the rules, the search or the toolkit, if they change play."""
-    table = [rungs[level - 1] for level in _PROBE_LEVELS]
+    table = list(map(levelled.at, _PROBE_LEVELS))
     results = [result for _, result in dispatcher.play(dispatcher.series(table, 0, (0, 3)))]
     return digest([result.inputs for result in results])
-
-
-def _parity(measured: int, peers: int, games: int) -> dict[tuple[int, int], int]:
-    count = measured + peers
-    pairs = [pair for pair in itertools.combinations(range(count), 2) if pair[0] < measured]
-    return {pair: 2 * math.ceil(games / (count - 1) / 2) for pair in pairs}

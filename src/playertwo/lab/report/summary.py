@@ -9,6 +9,7 @@ from playertwo.lab.calibrating import Calibrated, evenness
 from playertwo.lab.rating import Tournament
 from playertwo.lab.results import counted
 from playertwo.lab.stats.intervals import score_of
+from playertwo.opponent.calibration import THIRD
 
 Result: TypeAlias = Tournament | Calibrated | Audit
 
@@ -99,7 +100,7 @@ def _dial_verdict(result: Calibrated) -> tuple[str, str]:
     if result.doubt:
         return f"This fit is not shown to be better than the default dial: {result.doubt}.", again
     ladders = [ladder for ladder in result.calibration.characters.values() if ladder.steps]
-    step = statistics.fmean(map(evenness.mean_step, ladders))
+    step = statistics.fmean(evenness.mean_step(ladder).value for ladder in ladders)
     size = f"A level scores about {percent_of(step)} against the one below ({step:.0f} Elo)."
     if result.shortcomings:
         return (
@@ -115,6 +116,8 @@ def _dial_cautions(result: Calibrated) -> list[str]:
     cautions = [f"Uneven: {line}." for line in result.shortcomings]
     if _is_too_vague(result):
         cautions.append("These are too few games to tell whether the steps are even.")
+    if not result.doubt:
+        cautions += evenness.remarks(result.calibration)
     if result.unmeasured and not result.doubt:
         names = ", ".join(result.unmeasured)
         cautions.append(f"Not measured: {names}. They get the others' mean, until you use --add.")
@@ -122,7 +125,9 @@ def _dial_cautions(result: Calibrated) -> list[str]:
 
 
 def _is_too_vague(result: Calibrated) -> bool:
-    margins = [x.margin for ladder in result.calibration.characters.values() for x in ladder.steps]
+    ladders = result.calibration.characters.values()
+    margins = [step.margin for ladder in ladders for step in ladder.steps]
+    margins += [third.margin / THIRD for ladder in ladders for third in ladder.thirds]
     return bool(margins) and min(margins) > result.calibration.step_elo / 2
 
 

@@ -21,7 +21,6 @@ from playertwo.lab.running.sandbox import Task
 from playertwo.lab.running.stored import StoredGames
 from playertwo.lab.running.table import Fixture, duel_seats, play_fixture
 from playertwo.lab.running.versions import GameVersion
-from playertwo.lab.stats.tally import Tally
 from playertwo.opponent.game_info import info_of
 
 
@@ -94,21 +93,23 @@ class Dispatcher:
         finally:
             self.runner.save_results()
 
-    def tally(
+    def play_duels(
         self, duels: Sequence[tuple[Entrant, Entrant, int, int]], each: Callable[[], None]
-    ) -> list[Tally]:
+    ) -> Iterator[list[GameResult]]:
         """Play (first, second, base seed, games) of each duel, and call `each` after every game."""
-        tallies = [Tally() for _ in duels]
-        owners = (t for t, (*_, games) in zip(tallies, duels, strict=True) for _ in range(games))
         fixtures = (
             fixture
             for first, second, base, games in duels
             for fixture in self.series((first, second), base, range(games))
         )
-        for (_, result), tally in zip(self.play(fixtures), owners, strict=True):
-            tally.add(result.score)
+        counts, results = (games for *_, games in duels), []
+        wanted = next(counts, 0)
+        for _, result in self.play(fixtures):
             each()
-        return tallies
+            results.append(result)
+            if len(results) == wanted:
+                yield results
+                wanted, results = next(counts, 0), []
 
     def replay_of(self, fixture: Fixture) -> GameResult:
         """The same game again, with its replay."""

@@ -16,9 +16,9 @@ from playertwo.core.game import Game
 from playertwo.lab.running.fingerprint import Fingerprint
 from playertwo.opponent.calibration import describe, digest, handicaps_of
 from playertwo.opponent.character import Character
-from playertwo.opponent.dial import HIGHEST, Level
+from playertwo.opponent.dial import HIGHEST, NEAR_MAX, Level
 from playertwo.opponent.dial_file import find_dial
-from playertwo.opponent.game_info import info_of
+from playertwo.opponent.game_info import GameInfo, info_of
 from playertwo.opponent.minds import mind_of
 from playertwo.opponent.opponent import Opponent
 from playertwo.opponent.roster import find_opponent
@@ -119,10 +119,18 @@ def enter(kind: type[Game], spec: OpponentSpec, with_level: bool = True) -> Cpu:
     info = info_of(kind)
     dial = find_dial(info)
     name = character.key + ("" if level is None else f"@{dial.level_name(level)}")
-    if isinstance(character.without_level if level is None else level, str):
+    if level != "max" and isinstance(character.without_level if level is None else level, str):
         return Cpu(name, character, level)
-    handicaps = tuple(handicaps_of(info, dial, character))
-    return Cpu(name, dataclasses.replace(character, handicaps=handicaps), level)
+    return Cpu(name, _with_handicaps(info, character, level), level)
+
+
+def _with_handicaps(info: GameInfo, character: Character, level: Level) -> Character:
+    if level == "max" and character.at_max:
+        return dataclasses.replace(character, at_max=_with_handicaps(info, character.at_max, level))
+    handicaps = tuple(handicaps_of(info, find_dial(info), character))
+    if level == "max" and handicaps[-1] >= NEAR_MAX:
+        handicaps = (0.0, 0.0)  # which it does not use, so its games outlive a calibration
+    return dataclasses.replace(character, handicaps=handicaps)
 
 
 def enter_all(kind: type[Game], specs: Sequence[OpponentSpec], with_levels: bool) -> list[Cpu]:

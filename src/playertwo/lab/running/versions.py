@@ -1,5 +1,6 @@
 """Which version of a game a run is playing, so that stored games stand only for that one."""
 
+import dataclasses
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -22,9 +23,8 @@ _DIAL = "(the dial)"
 def dial_version(kind: type[Game]) -> Sources:
     """As its files are now. Their layout, comments and names do not count."""
     dial = find_dial(info_of(kind))
-    return {
-        _DIAL: digest(repr((dial.noise_law, dial.curves, dial.at_max, dial.presets, dial.speed)))
-    }
+    shapes_play = dataclasses.replace(dial, max_name="", names={}, handicaps={})
+    return {_DIAL: digest(repr(shapes_play))}
 
 
 class GameVersion:

@@ -3,35 +3,34 @@
 import statistics
 from collections.abc import Sequence
 
+from playertwo.lab.figures import Figure
 from playertwo.lab.results import GameResult
-from playertwo.opponent.formula import parse_formula
 
 # At a given strength, missing it by this much costs as much as one game's spread of the figure.
 _SCORE_SCALE = 0.2
 
 
 class Goal:
-    """`formula` is over the tuned character's statistics, its rival's as `rival_NAME`, `seconds`,
-    `frames` and `result`.
+    """`formula` is a Figure's.
 
     `sign` is 1 to raise it and -1 to lower it. With no formula, the goal is the result itself.
     """
 
     def __init__(self, formula: str, sign: int, fps: float, sample: GameResult) -> None:
-        self._sign, self._fps = sign, fps
-        self._formula = formula and parse_formula(formula, self._values(sample), ())
+        self._sign = sign
+        self._figure = Figure(formula, fps, sample) if formula else None
         self.solo = len(sample.seats) == 1
         #: The score to stay at, if any.
         self.score: float | None = None
         self._price = 0.0
 
     def figure(self, game: GameResult) -> float:
-        return float(self._formula.evaluate(self._values(game))) if self._formula else game.score
+        return self._figure.of(game) if self._figure else game.score
 
     def costs(self, generation: Sequence[Sequence[GameResult]]) -> list[float]:
         """For each candidate, from its games; lower is better."""
         costs = [[-self._sign * self.figure(game) for game in games] for games in generation]
-        if self._formula and self.solo:
+        if self._figure and self.solo:
             _punish_losses(generation, costs)
         means = list(map(statistics.fmean, costs))
         if self.score is None:
@@ -42,16 +41,6 @@ class Goal:
         misses = [(score - self.score) / _SCORE_SCALE for score in scores]
         self._price += statistics.fmean(misses) / 2
         return [m / spread + x * (self._price + x) for m, x in zip(means, misses, strict=True)]
-
-    def _values(self, game: GameResult) -> "_Values":
-        common = {"seconds": game.frames / self._fps, "frames": game.frames, "result": game.score}
-        rivals = {f"rival_{name}": n for stats in game.stats[1:] for name, n in stats.items()}
-        return _Values({**common, **rivals, **game.stats[0]})
-
-
-class _Values(dict[str, float]):
-    def __missing__(self, name: str) -> float:
-        return 0.0
 
 
 def _punish_losses(generation: Sequence[Sequence[GameResult]], costs: list[list[float]]) -> None:

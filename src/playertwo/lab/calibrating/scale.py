@@ -1,0 +1,77 @@
+"""Where the levels lie: the ends of the dial in Elo, and each character's handicap at a level."""
+
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from playertwo.lab.calibrating.curves import Curves, Point
+from playertwo.opponent.calibration import STEPS
+from playertwo.opponent.dial import HIGHEST, LOWEST, MOST_HANDICAP
+
+#: Level 1.0 leads `random` by no more than this, if the dial reaches so low: a score of 85%.
+BEGINNER_LEAD = 300.0
+_UNDER_LANDMARKS = 150.0  # and it is this far below any other landmark
+_SHORTEST_STEP = 1.0  # Elo, for a dial whose ends have crossed
+_NEAR_ENOUGH = 30.0  # Elo by which a character may miss an end, and still count as reaching it
+
+
+@dataclass(frozen=True)
+class Scale:
+    curves: Curves
+    #: The Elo of levels 1.0 and 10.0.
+    bottom: float
+    top: float
+
+    @property
+    def step_elo(self) -> float:
+        return (self.top - self.bottom) / STEPS
+
+    @property
+    def is_empty(self) -> bool:
+        return self.step_elo <= _SHORTEST_STEP * 1.001
+
+    def level_of(self, elo: float) -> float:
+        return LOWEST + (elo - self.bottom) / self.step_elo
+
+    def points(self, character: int, a_level: int = 1) -> list[Point]:
+        """From level 1.0 to 10.0, with so many to each level."""
+        elos = np.linspace(self.bottom, self.top, STEPS * a_level + 1)
+        return [
+            Point(character, round(float(x), 4)) for x in self.curves.handicaps(character, elos)
+        ]
+
+    def reach(self, character: int) -> tuple[float, float]:
+        """The lowest and the highest level that it can play at."""
+        points = self.points(character)
+        low, high = self.curves.elo(*points[0]), self.curves.elo(*points[-1])
+        lowest = self.level_of(low) if low > self.bottom + _NEAR_ENOUGH else LOWEST
+        highest = self.level_of(high) if high < self.top - _NEAR_ENOUGH else HIGHEST
+        return round(min(lowest, HIGHEST), 1), round(max(highest, LOWEST), 1)
+
+
+def find_scale(
+    curves: Curves,
+    least_handicaps: Sequence[float],
+    landmark_elos: Sequence[float],
+    bottom: float | None,
+    top: float | None,
+) -> Scale:
+    """An end that is given is kept, if any character can reach it. The first landmark is `random`.
+
+    With no landmarks, the scale takes in every handicap above 0.
+    """
+    everyone = range(len(least_handicaps))
+    weakest = [curves.elo(each, MOST_HANDICAP) for each in everyone]
+    if top is None:
+        top = max(curves.elo(each, 0) for each in everyone)
+    top = min(top, max(map(curves.elo, everyone, least_handicaps)))
+    if bottom is None:
+        bottom = max(weakest)
+        if landmark_elos:
+            random, *others = landmark_elos
+            easiest = statistics.fmean(curves.elo(each, 1) for each in everyone)
+            gentle = [random + BEGINNER_LEAD, *(elo - _UNDER_LANDMARKS for elo in others)]
+            bottom = max(bottom, min(easiest, *gentle))
+    return Scale(curves, min(max(bottom, min(weakest)), top - STEPS * _SHORTEST_STEP), top)
