@@ -17,8 +17,8 @@ ROWS = (
     ("Pong, by roll-outs", "examples/pong.py", "planner", 20),
     ("OpenSpiel's Breakthrough, 6 by 6", f"{games.__file__}:breakthrough", "ace", 100),
     ("OpenSpiel's Mancala", f"{games.__file__}:mancala", "ace", 100),
-    ("easyAI's Awele", f"{games.__file__}:awele", "ace", 60),
-    ("easyAI's Knights", f"{games.__file__}:knights", "ace", 60),
+    ("easyAI's Awele", f"{games.__file__}:awele", "ace", 20),
+    ("easyAI's Knights", f"{games.__file__}:knights", "ace", 30),
 )
 
 

@@ -104,6 +104,7 @@ def test_a_stale_one_is_noticed(calibrated, file, old, new, said):
     )
     with warnings.catch_warnings(record=True, action="always") as caught:
         Opponent(find_game("darts.py"), "ruby@5")
+        Opponent(find_game("darts.py"), "ruby@max")  # which has no levels to be uneven
     in_data = bool(said) and file.endswith(".toml")
     assert [each.category for each in caught] == [StaleCalibrationWarning] * in_data
     assert all(each.filename == __file__ for each in caught)

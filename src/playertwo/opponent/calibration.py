@@ -110,35 +110,43 @@ def find_calibration(info: GameInfo) -> Calibration | None:
     return _read(path) if path else None
 
 
-def handicaps_of(info: GameInfo, dial: Dial, character: Character) -> Sequence[float]:
+def handicaps_of(
+    info: GameInfo, dial: Dial, character: Character, warns_if_stale: bool = True
+) -> Sequence[float]:
     """The character's own, or else those that the dial file gives it by name, or else measured."""
     if character.handicaps:
         return parse_handicaps(list(character.handicaps))
     if character.key in dial.handicaps or is_baseline(character):
         return dial.handicaps.get(character.key) or dial.handicaps["default"]
     calibration = find_calibration(info)
+    if warns_if_stale and (reason := _why_stale(info, dial, character, calibration)):
+        warnings.warn(reason, StaleCalibrationWarning, stacklevel=_DEPTH_OF_A_CALLER)
     if calibration is None:
-        for path in [path for path in calibration_places(info) if path.is_file()][:1]:
-            warnings.warn(
-                f"{path} was measured on {quote(_read(path).game)}, so {quote(info.names[0])} does "
-                "not use it, and its levels may be uneven; run: playertwo calibrate GAME",
-                StaleCalibrationWarning,
-                stacklevel=_DEPTH_OF_A_CALLER,
-            )
         return dial.handicaps["default"]
     ladder = calibration.characters.get(character.key)
-    if ladder and ladder.numbers not in (
+    return ladder.handicaps if ladder else calibration.usual_handicaps
+
+
+def _why_stale(
+    info: GameInfo, dial: Dial, character: Character, calibration: Calibration | None
+) -> str:
+    if calibration is None:
+        for path in filter(Path.is_file, calibration_places(info)):
+            return (
+                f"{path} was measured on {quote(_read(path).game)}, so {quote(info.names[0])} does "
+                "not use it, and its levels may be uneven; run: playertwo calibrate GAME"
+            )
+        return ""
+    ladder = calibration.characters.get(character.key)
+    if not ladder or ladder.numbers in (
         "",
         numbers_digest(info, dial, character, ladder.handicaps),
     ):
-        warnings.warn(
-            f"{character.key} or its dial has changed since {calibration_path(info)} was "
-            "measured, so its levels may be uneven; run: "
-            f"playertwo calibrate GAME {character.key} --add",
-            StaleCalibrationWarning,
-            stacklevel=_DEPTH_OF_A_CALLER,
-        )
-    return ladder.handicaps if ladder else calibration.usual_handicaps
+        return ""
+    return (
+        f"{character.key} or its dial has changed since {calibration_path(info)} was measured, so "
+        f"its levels may be uneven; run: playertwo calibrate GAME {character.key} --add"
+    )
 
 
 def numbers_digest(

@@ -74,7 +74,10 @@ def playing_as(
         level = dial.parse_level(character.without_level)
     while level == "max" and character.at_max:
         character = character.at_max
-    if is_asked_for_max and handicaps_of(info, dial, character)[-1] < NEAR_MAX:
+    if (
+        is_asked_for_max
+        and handicaps_of(info, dial, character, warns_if_stale=False)[-1] < NEAR_MAX
+    ):
         level = HIGHEST  # which has been stretched beyond it
     return character, level
 

@@ -127,7 +127,7 @@ def enter(kind: type[Game], spec: OpponentSpec, with_level: bool = True) -> Cpu:
 def _with_handicaps(info: GameInfo, character: Character, level: Level) -> Character:
     if level == "max" and character.at_max:
         return dataclasses.replace(character, at_max=_with_handicaps(info, character.at_max, level))
-    handicaps = tuple(handicaps_of(info, find_dial(info), character))
+    handicaps = tuple(handicaps_of(info, find_dial(info), character, warns_if_stale=level != "max"))
     if level == "max" and handicaps[-1] >= NEAR_MAX:
         handicaps = (0.0, 0.0)  # which it does not use, so its games outlive a calibration
     return dataclasses.replace(character, handicaps=handicaps)
