@@ -11,7 +11,7 @@ from benchmarks.common import FRESH_SEED, RUNNER, heading, row
 from playertwo.core.loading import find_game, game_names
 from playertwo.lab import verify_calibration
 from playertwo.lab.calibrating import evenness
-from playertwo.opponent.calibration import Calibration, find_calibration
+from playertwo.opponent.calibration import THIRD, Calibration, find_calibration
 from playertwo.opponent.game_info import info_of
 
 
@@ -29,10 +29,10 @@ def calibrations() -> list[Calibration]:
 
 def main() -> None:
     dials = calibrations()
-    heading("Dial", "Games a step", "Steps in Elo", "95%", "Mean", "Furthest from it")
+    heading("Dial", "Games a step", "Steps in Elo", "95%", "Mean", "Furthest from it", "Thirds")
     for dial in dials:
         for key, ladder in dial.characters.items():
-            mean, steps = evenness.mean_step(ladder).value, ladder.steps
+            mean, steps = evenness.mean_step(ladder).value, evenness.spans(ladder, 1).values()
             row(
                 f"{dial.game}, `{key}`",
                 f"{ladder.games_a_step:,}",
@@ -40,6 +40,7 @@ def main() -> None:
                 f"± {statistics.median(step.margin for step in steps):.0f}",
                 f"{mean:.0f}",
                 f"{max(abs(step.value / mean - 1) for step in steps):.0%}",
+                " ".join(f"{third.value:.0f}" for third in evenness.spans(ladder, THIRD).values()),
             )
     heading("Dial", "Elo from strongest to weakest, at levels 1 to 10", "95%, at most, for each")
     for dial in dials:

@@ -118,32 +118,40 @@ def beside_people(pool):
         )
 
 
-def forced_positions(rules):
-    """With their blocks: the first that arises in each of many games between weak opponents."""
-    found = {}
-    for seed in itertools.count(FRESH_SEED):
-        cpu, state = Opponent(rules, uncalibrated(), 1, seed=seed), rules.start()
-        while rules.outcome(state) is None and (block := only_block(rules, state)) is None:
-            state = rules.play(state, cpu.decide(state).move)
-        if rules.outcome(state) is None:
-            found[state] = block
-        if len(found) == BLOCKS:
-            return found
+def first_forced(rules, cells, seed):
+    """The first position with only one block, in a game of random moves among `cells`; or None."""
+    rng, state = random.Random(seed), rules.start()
+    while rules.outcome(state) is None:
+        if (block := only_block(rules, state)) is not None:
+            return state, block
+        moves = rules.moves(state)
+        state = rules.play(state, rng.choice([move for move in moves if move in cells] or moves))
+    return None
+
+
+def forced_positions(pool, rules, count=BLOCKS, cells=()):
+    found, seeds = {}, itertools.count(FRESH_SEED)
+    while missing := count - len(found):
+        tries = [pool.submit(first_forced, rules, cells, next(seeds)) for _ in range(missing)]
+        found.update(filter(None, (each.result() for each in tries)))
     return found
 
 
 def in_other_games(pool):
-    heading(f"Misses the only block, of {BLOCKS}", *(f"Level {level}" for level in LEVELS))
-    four = forced_positions(InARow())
-    connect_four = forced_positions(ShuffledConnectFour())
+    heading("Misses the only block", "Positions", *(f"Level {level}" for level in LEVELS))
+    middle = {15 * y + x for x in range(4, 11) for y in range(4, 11)}
+    gomoku = forced_positions(pool, Gomoku(), BLOCKS // 3, middle)
+    four = forced_positions(pool, InARow())
+    connect_four = forced_positions(pool, ShuffledConnectFour())
     for label, rules, character, blocks in (
         ("Connect Four", ShuffledConnectFour(), uncalibrated(), connect_four),
         ("Connect Four, `turtle` as calibrated", ConnectFour(), "turtle", connect_four),
-        ("Gomoku, with over 200 moves", Gomoku(), "ace", forced_positions(Gomoku())),
+        ("Gomoku, with about 200 moves", Gomoku(), "ace", gomoku),
         ("Four in a row with no features, by tree search", NoFeatures(), "ace", four),
     ):
         runs = [pool.submit(turns_of, rules, character, level, list(blocks)) for level in LEVELS]
-        row(label, *(share([x.move != blocks[x.state] for x in run.result()]) for run in runs))
+        misses = ([turn.move != blocks[turn.state] for turn in run.result()] for run in runs)
+        row(label, len(blocks), *map(share, misses))
 
 
 if __name__ == "__main__":

@@ -219,7 +219,8 @@ def test_what_is_uneven_is_said():
     ladders = {"a": ladder([100] * 8 + [160], 40), "b": ladder([20] * 9, -40)}
     uneven = dataclasses.replace(even, characters=ladders, landmarks={"random": Estimate(-9, 1)})
     said = "\n".join(evenness.shortcomings(uneven))
-    assert all(x in said for x in ("9 to 10 is 160", "too little", "a leads b by 80", "beginners"))
+    assert all(x in said for x in ("9 to 10 is 160", "too little", "a leads b by 80"))
+    assert "beginners" in evenness.remarks(uneven)[0] and evenness.remarks(even) == []
     thirds = tuple(Estimate(x, 10) for x in (300, 300, 500))
     lumpy = {"a": dataclasses.replace(even.characters["a"], thirds=thirds)}
     assert "7 to 10 is 500" in evenness.shortcomings(dataclasses.replace(even, characters=lumpy))[0]

@@ -277,3 +277,10 @@ def test_the_last_of_a_stretch_searches_a_move_deeper(top, level, deeper):
     made = decisions(Doors(), (5, None, None, ()), level, stretched(top, style={"depth": 2}), 100)
     depths = [decision.ranking.depth for decision in made]
     assert statistics.fmean(depths) == pytest.approx(2 + deeper, abs=0.15 * (0 < deeper < 1))
+
+
+@pytest.mark.parametrize(("scale", "chance"), [(1, 0.43), (0.3, 0.34), (0, 0), (2, 0.86)])
+def test_past_the_dial_s_easiest_only_a_careful_character_grows_more_careless(scale, chance):
+    character = Character("Weakened", handicaps=[1.5, 0], pace={"misses_threats": scale})
+    limits = Opponent(Doors(), character, 1).decide((5, None, None, ())).limits
+    assert limits.oversight == pytest.approx(chance, abs=0.01)

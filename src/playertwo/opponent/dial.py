@@ -120,8 +120,7 @@ class Dial(Immutable):
             nodes=0 if nodes is None else max(1, nodes),
             look_deeper=self.at_max.look_deeper * _stretch(handicap),
             script_delay=self.limit("script_delay", handicap),
-            # No calibration may make it more careless than the dial's easiest.
-            oversight=self.limit("oversight", min(handicap, 1.0)),
+            oversight=self.limit("oversight", handicap),
             extra_depth=max(0.0, NEAR_MAX - handicap),
         )
 

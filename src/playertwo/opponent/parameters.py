@@ -139,12 +139,16 @@ class ParameterTable(Immutable):
             # Whole taps, or roll-outs would count on changes that its hands cannot make.
             style = {**style, "hold": math.ceil(style["hold"] / tap_frames) * tap_frames}
         dial, oversight = self._dial, self._limits.oversight * bool(self._mind.new_lookout)
+        # No handicap makes it more careless than the dial's easiest, so only a careful character
+        # goes on growing more careless past 1.
+        usual = min(oversight, dial.limit("oversight", 1)) if self._is_numbered else oversight
+        scale = pace["misses_threats"]
         limits = dataclasses.replace(
             self._limits,
             script_delay=self._limits.script_delay * pace["delay"],
             delay_frames=delay_frames,
             tap_frames=tap_frames,
-            oversight=min(oversight * pace["misses_threats"], 1.0),
+            oversight=min(oversight * scale, usual * max(scale, 1), 1.0),
         )
         speed = int(pace["nodes_per_frame"]) or self._speed or self._mind.nodes_per_frame
         overlap_frames, most_nodes = delay_frames, 0
@@ -161,7 +165,7 @@ class ParameterTable(Immutable):
             overlap_frames=overlap_frames,
             most_nodes=most_nodes,
             noise_law=LAWS[dial.noise_law],
-            win_oversight=oversight * pace["misses_wins"],
+            win_oversight=usual * pace["misses_wins"],
             hesitation=dial.hesitation if varies else 0.0,
             opening_noise=dial.opening_noise if varies and limits.noise else 0.0,
             top=dial.limits(0),

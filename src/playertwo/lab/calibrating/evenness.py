@@ -56,7 +56,7 @@ def place(level: Estimate) -> str:
 
 
 def remarks(calibration: Calibration) -> list[str]:
-    """What is not the dial's fault: characters that stop short, and a seat's advantage."""
+    """What is worth knowing besides evenness: where the dial ends, and a seat's advantage."""
     found = []
     for key, ladder in calibration.characters.items():
         if ladder.highest < HIGHEST:
@@ -69,6 +69,12 @@ def remarks(calibration: Calibration) -> list[str]:
                 f"{key} cannot be made weaker than level {ladder.lowest}, and plays the same "
                 "below it. Easier limits in dial.toml would let it."
             )
+    random = calibration.landmarks.get("random")
+    if random and (1 - random.value - random.margin) * calibration.step_elo > BEGINNER_LEAD + 100:
+        found.append(
+            "Level 1.0 nearly always beats `random`. If beginners find it hard, make the easiest "
+            "limits in dial.toml easier; in a game of threats, `oversight` most of all."
+        )
     seat = calibration.first_seat
     if abs(seat.value - 0.5) > _NOTABLE_ADVANTAGE + seat.margin:
         found.append(
@@ -89,12 +95,6 @@ def shortcomings(calibration: Calibration) -> list[str]:
             gap = leads[high].value - leads[low].value
             if gap > LEVEL_TOLERANCE + leads[high].margin + leads[low].margin:
                 found.append(f"at level {level}, {high} leads {low} by {gap:.0f} Elo")
-    random = calibration.landmarks.get("random")
-    if random and (1 - random.value - random.margin) * calibration.step_elo > BEGINNER_LEAD + 100:
-        found.append(
-            "level 1.0 nearly always beats `random`. If beginners find it hard, "
-            "make the easiest limits in dial.toml easier"
-        )
     return found
 
 
