@@ -114,21 +114,21 @@ def test_a_stale_one_is_noticed(calibrated, file, old, new, said):
     assert "warning" not in playertwo("match darts.py ruby random@3").err
 
 
-def test_the_command_reports_verifies_and_adds(calibrated, measured):
+def test_the_command_reports_verifies_and_adds(calibrated, measured, timeless):
     assert "--force" in playertwo("calibrate darts.py", status=2).err
     out = playertwo(f"calibrate darts.py --verify --games 20 --report r.html {HERE}").out
     assert "9-10" in out and "7-10" in out and "azure stops short" in out
     assert "calibration.toml" not in out
     assert all(f"{part} of the dial" in Page("r.html").text for part in ("Steps", "Thirds"))
     shutil.copy("characters/ruby.toml", "characters/coral.toml")
-    line = f"calibrate darts.py --add --minutes 0.01 --games 60 --landmark ruby --json {HERE}"
+    line = f"calibrate darts.py --add --minutes 5 --games 60 --landmark ruby --json {HERE}"
     assert set(json.loads(playertwo(line).out)["calibration"]["landmarks"]) == {"random", "ruby"}
     ladders = read_calibration(Path("calibration.toml")).characters
     assert ladders == {**measured.calibration.characters, "coral": ladders["coral"]}
     assert stale_parts("darts.py") == []
 
 
-def test_another_game_in_the_folder_neither_uses_it_nor_replaces_it(calibrated):
+def test_another_game_in_the_folder_neither_uses_it_nor_replaces_it(calibrated, timeless):
     before = Path("calibration.toml").read_text()
     playertwo("new duel")
     assert find_calibration(info_of(find_game("duel.py"))) is None
@@ -137,7 +137,7 @@ def test_another_game_in_the_folder_neither_uses_it_nor_replaces_it(calibrated):
     with pytest.warns(StaleCalibrationWarning, match="was measured on 'darts'"):
         Opponent(find_game("other.py"), "ruby@5")
     assert "no calibration" in playertwo("calibrate other.py ruby --add", status=2).err
-    out = playertwo(f"calibrate other.py --minutes 0.03 --games 60 --force {HERE}").out
+    out = playertwo(f"calibrate other.py --minutes 20 --games 60 --force {HERE}").out
     assert "other_calibration.toml" in out and Path("calibration.toml").read_text() == before
     assert find_calibration(info_of(find_game("other.py"))).game == "other"
 
@@ -146,7 +146,9 @@ def test_bare_rules_use_the_calibration_of_the_game_that_is_written_around_them(
     assert find_calibration(info_of(find_game("darts.py").rules)).game == "darts"
 
 
-def test_a_fit_that_is_no_better_than_the_default_is_not_installed_but_keeps_its_games(toy):
+def test_a_fit_that_is_no_better_than_the_default_is_not_installed_but_keeps_its_games(
+    toy, timeless
+):
     line = f"calibrate darts.py ruby --minutes 0.0001 --games 2 --report r.html {HERE}"
     out = playertwo(line).out
     assert "not installed" in out and not list(toy.glob("*calibration.toml"))
@@ -156,8 +158,8 @@ def test_a_fit_that_is_no_better_than_the_default_is_not_installed_but_keeps_its
     assert stored() == games != []
 
 
-def test_two_additions_at_once_are_both_kept(calibrated, monkeypatch):
-    line = f"--add --minutes 0.005 --games 60 {HERE}"
+def test_two_additions_at_once_are_both_kept(calibrated, monkeypatch, timeless):
+    line = f"--add --minutes 5 --games 60 {HERE}"
     for name in ("coral", "amber"):
         shutil.copy("characters/ruby.toml", f"characters/{name}.toml")
 

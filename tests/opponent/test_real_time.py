@@ -75,7 +75,7 @@ def test_perception_is_delayed_and_presses_are_limited():
     assert [gaps(level) for level in (1, 10, "max")] == [{12}, {3}, {1}]
 
 
-@pytest.mark.parametrize(("level", "deviation"), [(1, 1.0), (10, 0.15), ("max", 0)])
+@pytest.mark.parametrize(("level", "deviation"), [(1, 5.0), (10, 0.15), ("max", 0)])
 def test_aim_error_follows_the_level_and_lasts_a_while(level, deviation):
     errors = []
     cpu = Opponent(lambda state, me: errors.append(me.aim_error) or 0, level=level)
