@@ -48,9 +48,9 @@ def milliseconds(times: list[float]) -> str:
     return ", ".join(f"{1000 * figure:.2f}" for figure in figures) + " ms"
 
 
-def score(result: MatchResult) -> str:
+def score(result: MatchResult, places: int = 1) -> str:
     low, high = result.interval
-    return f"{result.score:.1%} ({100 * low:.1f}-{100 * high:.1f})"
+    return f"{result.score:.{places}%} ({100 * low:.{places}f}-{100 * high:.{places}f})"
 
 
 def heading(*cells: str) -> None:

@@ -3,8 +3,8 @@
 import sys
 
 from benchmarks import uncalibrated_games as games
-from benchmarks.common import FRESH_SEED, RUNNER, heading, row
-from playertwo.lab import MatchResult, play_match
+from benchmarks.common import FRESH_SEED, RUNNER, heading, row, score
+from playertwo.lab import play_match
 
 THIRDS = ((4, 1), (7, 4), (10, 7))
 #: A game's label, where it is, its character, and the games for each figure.
@@ -22,11 +22,6 @@ ROWS = (
 )
 
 
-def score(result: MatchResult) -> str:
-    low, high = result.interval
-    return f"{result.score:.0%} ({100 * low:.0f}-{100 * high:.0f})"
-
-
 def main(wanted: list[str]) -> None:
     thirds = (f"{high} against {low}" for high, low in THIRDS)
     heading("Score (95% interval)", "Games", "1 against `random`", *thirds)
@@ -38,7 +33,7 @@ def main(wanted: list[str]) -> None:
                 play_match(game, pair, games=count, seed=FRESH_SEED, runner=RUNNER)
                 for pair in pairs
             ]
-            row(label, count, *map(score, results))
+            row(label, count, *(score(result, places=0) for result in results))
 
 
 if __name__ == "__main__":

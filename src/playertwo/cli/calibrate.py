@@ -157,9 +157,10 @@ def _report(result: "Calibrated") -> None:
     ladders = calibration.characters.items()
     steps = {key: (x.steps, x.games_a_step) for key, x in ladders if x.steps}
     thirds = {key: (x.thirds, x.games_a_third) for key, x in ladders if x.thirds}
+    has_enough_games = all(games >= _FEWEST_GAMES_SHOWN for _, games in steps.values())
     if thirds:
         _print_leads(3, thirds)
-    if not thirds or min(games for _, games in steps.values()) >= _FEWEST_GAMES_SHOWN:
+    if not thirds or has_enough_games:
         _print_leads(1, steps)
     if result.step_margin:
         say(
@@ -167,7 +168,7 @@ def _report(result: "Calibrated") -> None:
             f"Four times the minutes would make that about ± {result.margin_of_a_longer_run:.0f}."
         )
     spreads = evenness.level_spreads(calibration)
-    if spreads and min(games for _, games in steps.values()) >= _FEWEST_GAMES_SHOWN:
+    if spreads and has_enough_games:
         margin = max(x.margin for ladder in calibration.characters.values() for x in ladder.offsets)
         say(
             f"Characters at one level were {min(spreads):.0f} to {max(spreads):.0f} Elo apart, "

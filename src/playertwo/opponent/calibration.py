@@ -138,15 +138,17 @@ def _why_stale(
             )
         return ""
     ladder = calibration.characters.get(character.key)
-    if not ladder or ladder.numbers in (
-        "",
-        numbers_digest(info, dial, character, ladder.handicaps),
-    ):
+    if not (ladder and numbers_have_changed(info, dial, character, ladder)):
         return ""
     return (
         f"{character.key} or its dial has changed since {calibration_path(info)} was measured, so "
         f"its levels may be uneven; run: playertwo calibrate GAME {character.key} --add"
     )
+
+
+def numbers_have_changed(info: GameInfo, dial: Dial, character: Character, ladder: Ladder) -> bool:
+    """Since the ladder was measured. One that was typed in has no digest, and is never stale."""
+    return ladder.numbers not in ("", numbers_digest(info, dial, character, ladder.handicaps))
 
 
 def numbers_digest(

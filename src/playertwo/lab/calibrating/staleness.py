@@ -15,7 +15,7 @@ from playertwo.opponent.calibration import (
     Calibration,
     calibration_path,
     find_calibration,
-    numbers_digest,
+    numbers_have_changed,
 )
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.game_info import info_of
@@ -77,10 +77,7 @@ def _changes(dispatcher: Dispatcher, keys: Collection[str]) -> Iterator[tuple[st
             continue
         character = find_character(info, key)
         dispatcher.enter([key], with_levels=False)
-        if ladder.numbers not in (
-            "",
-            numbers_digest(info, find_dial(info), character, ladder.handicaps),
-        ):
+        if numbers_have_changed(info, find_dial(info), character, ladder):
             yield key, f"{key}'s numbers, or the dial's, have changed"
         elif ladder.play and ladder.play != play_digest(dispatcher, Levelled(character, ladder)):
             yield key, f"{key} {_CODE}"
