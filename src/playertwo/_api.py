@@ -3,16 +3,19 @@
 from playertwo.core.action.keys import Keys
 from playertwo.core.action.rules import ActionRules, stack_features
 from playertwo.core.buttons import Buttons, newly_pressed
+from playertwo.core.cards import CardRules
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError, StaleCalibrationWarning
 from playertwo.core.files import read_text
 from playertwo.core.game import Game, Outcome
 from playertwo.core.grid_hands import GridHands
 from playertwo.core.hands import Hands, Plan
+from playertwo.core.hidden import HiddenRules
 from playertwo.core.mutable import MutableRules
 from playertwo.core.native.bits import count_bits, highest_bit, lowest_bit, shift_left, shift_right
 from playertwo.core.native.function import compiled
 from playertwo.core.native.records import Records
 from playertwo.core.native.rules import Array, CompiledRealTimeRules, CompiledRules, Kernel
+from playertwo.core.native.simultaneous import CompiledSimultaneousRules
 from playertwo.core.params import Choice, Number, Text
 from playertwo.core.points import Points
 from playertwo.core.real_time import Player, RealTimeRules
@@ -25,6 +28,7 @@ from playertwo.core.safeguards import Safeguards
 from playertwo.core.score import Score
 from playertwo.core.scorer import Candidate, Scorer
 from playertwo.core.script import Script
+from playertwo.core.simultaneous import SimultaneousRules
 from playertwo.core.view import Signal, View
 from playertwo.opponent.adaptive import Adaptive
 from playertwo.opponent.character import Character
@@ -40,15 +44,18 @@ __all__ = [
     "Array",
     "Buttons",
     "Candidate",
+    "CardRules",
     "Character",
     "Choice",
     "CompiledRealTimeRules",
     "CompiledRules",
+    "CompiledSimultaneousRules",
     "Decision",
     "End",
     "Game",
     "GridHands",
     "Hands",
+    "HiddenRules",
     "IllegalMoveError",
     "InputError",
     "Kernel",
@@ -72,6 +79,7 @@ __all__ = [
     "Scorer",
     "Script",
     "Signal",
+    "SimultaneousRules",
     "StaleCalibrationWarning",
     "Style",
     "Text",

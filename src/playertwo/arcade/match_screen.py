@@ -46,6 +46,7 @@ class MatchScreen(Screen):
         self.notice, self._notice_seconds = "", 0.0
         self._countdown = _COUNTDOWN_SECONDS if source.people and self.scene.countdown else 0.0
         self._people = [seat for seat, cpu in enumerate(source.opponents) if cpu is None]
+        self.scene.people = self._people if source.people else []
         self._helper = source if isinstance(source, Live) and source.offers_help else None
         self._game_area: Canvas | None = None
         shared.controls.forget_confirm()
@@ -55,7 +56,7 @@ class MatchScreen(Screen):
         self._panels = {
             seat: MindPanel(opponent, source.names[seat], theme.SEATS[seat % 4])
             for seat, opponent in enumerate(source.opponents)
-            if opponent
+            if opponent and not (isinstance(source, Live) and source.hides_minds)
         }
 
     @property

@@ -42,7 +42,8 @@ class MindPanel:
         limits = decision.limits
         late = f", {self._opponent.late} late" if self._opponent.late else ""
         taps = "" if held is None else f", taps every {limits.tap_frames}"
-        search = f"depth {decision.ranking.depth}, {decision.nodes:,} nodes{late}"
+        depth = f"depth {decision.ranking.depth}, " if decision.ranking.depth else ""
+        search = f"{depth}{decision.nodes:,} nodes{late}"
         facts = {
             "Mood": decision.mood or "calm",
             "Noise": f"{limits.noise:.3f}" if limits.noise else "none",
@@ -67,6 +68,8 @@ class MindPanel:
         columns = {"VALUE": show_scores(decision, shown)}
         if noisy:
             columns["NOISY"] = show_scores(decision, shown, noisy=True)
+        if ranking.odds:
+            columns["ODDS"] = [f"{ranking.odds[index]:.0%}" for index in shown]
         canvas.text(f"MOVES: {len(ranking.moves)}", _LEFT, 0, 12, theme.DIM)
         passed_over = decision.order[: decision.order.index(chosen)]
         colours = []
@@ -76,7 +79,7 @@ class MindPanel:
                 canvas.rect(8, y - 13, WIDTH - 16, 26, theme.EDGE, 8)
             colours.append(theme.BAD if index in passed_over else theme.TEXT)
             name = decision.rules.move_name(ranking.moves[index])
-            canvas.text(name, _LEFT, y, 15, colours[-1], width=184 - 80 * bool(noisy))
+            canvas.text(name, _LEFT, y, 15, colours[-1], width=264 - 80 * len(columns))
         for column, (heading, texts) in enumerate(reversed(columns.items())):
             x = _RIGHT - 80 * column
             canvas.text(heading, x, 0, 12, theme.DIM, "right")

@@ -10,6 +10,7 @@ from typing import Any, Protocol
 from playertwo.core.buttons import Buttons
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
+from playertwo.core.model import model_of
 from playertwo.core.replay import Playback, Recorder, Replay, verify
 from playertwo.core.replay_file import save_in_folder
 from playertwo.core.rules_game import TurnGame
@@ -104,6 +105,11 @@ class Live:
     def offers_help(self) -> bool:
         """Whether `undo` and `ask_for_hint` do anything."""
         return self.people > 0 and isinstance(self.game, TurnGame)
+
+    @property
+    def hides_minds(self) -> bool:
+        """Whether an opponent's thoughts would give its secrets away to a person."""
+        return self.people > 0 and model_of(self.game.rules).traits.has_secrets
 
     def undo(self) -> bool:
         """Go back to before a person's latest move."""

@@ -12,7 +12,7 @@ from playertwo.core.errors import InputError
 from playertwo.core.game import Game
 from playertwo.core.model import model_of
 from playertwo.core.replay import Playback, Replay
-from playertwo.core.rules_game import TurnGame
+from playertwo.core.rules_game import TurnGame, viewer_after
 from playertwo.opponent.decision import Decision
 from playertwo.opponent.wording import show_scores
 
@@ -25,8 +25,9 @@ def play_in_terminal(lineup: Lineup, show_mind: bool) -> None:
     live = Live(lineup, slice_ms=None)
     game = live.game
     assert isinstance(game, TurnGame)
-    told = _tell(game, live.names, 0)
     people = [seat for seat, opponent in enumerate(live.opponents) if opponent is None]
+    narrator = _Narrator(game, live.names, people)
+    narrator.catch_up()
     while game.mover is not None:
         seat, cpu = game.mover, live.opponents[game.mover]
         move = None if cpu else _ask(game, live.names[seat])
@@ -39,13 +40,14 @@ def play_in_terminal(lineup: Lineup, show_mind: bool) -> None:
             _say(f"Try {game.rules.move_name(game.hint)}")
         elif move is _Word.UNDO:
             _say("Undone." if live.undo() else "There is nothing to undo.")
-            told = _tell(game, live.names, len(game.history))
+            narrator.catch_up()
         else:
-            while len(game.history) == told:
+            made = len(game.history)
+            while len(game.history) == made:
                 live.step([move if each == seat else None for each in people])
-            if show_mind and cpu and cpu.decision:
+            if show_mind and cpu and cpu.decision and not live.hides_minds:
                 _show_mind(game, cpu.decision)
-            told = _tell(game, live.names, told)
+            narrator.catch_up()
     _announce_end(game, live.names)
 
 
@@ -54,10 +56,11 @@ def replay_in_terminal(kind: type[Game], replay: Replay) -> None:
     playback = Playback(kind, replay)
     game = playback.game
     assert isinstance(game, TurnGame)
-    told = _tell(game, replay.players, 0)
+    narrator = _Narrator(game, replay.players, ())
+    narrator.catch_up()
     for frame, _, _ in replay.moves:
         playback.go_to(frame + 1)
-        told = _tell(game, replay.players, told)
+        narrator.catch_up()
     _announce_end(game, replay.players)
 
 
@@ -72,12 +75,32 @@ def _say(text: str) -> None:
     click.echo("".join(letter if letter.isprintable() else "?" for letter in text))
 
 
-def _tell(game: TurnGame, names: Sequence[str], told: int) -> int:
-    dealer = "Chance" if model_of(game.rules).traits.chance else "Opening"
-    for seat, move in game.history[told:]:
-        _say(f"{dealer if seat is None else names[seat]}: {game.rules.move_name(move)}")
-    click.echo(f"\n{game.rules.show(game.state)}\n")
-    return len(game.history)
+class _Narrator:
+    """Prints the moves and the board, as far as the person at the terminal may see them."""
+
+    def __init__(self, game: TurnGame, names: Sequence[str], people: Sequence[int]) -> None:
+        self._game, self._names, self._people = game, names, people
+        self._traits = model_of(game.rules).traits
+        self._viewer: int | None = None
+        #: How many of the moves have been told; to each person, if they have secrets to keep.
+        self._told: dict[int | None, int] = {}
+
+    def catch_up(self) -> None:
+        game, before = self._game, self._viewer
+        viewer = self._viewer = viewer_after(before, game.mover, self._people)
+        is_private = self._traits.has_secrets and len(self._people) > 1
+        if is_private and viewer != before:
+            click.clear()
+            click.pause(f"Pass to {self._names[viewer]}, and press a key.")
+        listener = viewer if is_private else None
+        told, self._told[listener] = self._told.get(listener, 0), game.revealed
+        dealer = "Chance" if self._traits.chance else "Opening"
+        for index in range(told, game.revealed):
+            seat = game.history[index][0]
+            _say(f"{dealer if seat is None else self._names[seat]}: {game.name_for(viewer, index)}")
+        is_news = told != game.revealed or before is None or (is_private and viewer != before)
+        if is_news:
+            click.echo(f"\n{game.rules.show(game.seen_by(viewer))}\n")
 
 
 def _ask(game: TurnGame, name: str) -> Any:
@@ -108,7 +131,12 @@ def _show_mind(game: TurnGame, decision: Decision) -> None:
         f"{game.rules.move_name(ranking.moves[index])}: {score}"
         for index, score in zip(shown, show_scores(decision, shown), strict=True)
     ]
-    _say(f"({decision.mood or 'calm'}, depth {ranking.depth}. {'; '.join(thoughts)})")
+    if ranking.odds:
+        thoughts = [
+            f"{game.rules.move_name(ranking.moves[i])}: {ranking.odds[i]:.0%}" for i in shown
+        ]
+    depth = f", depth {ranking.depth}" if ranking.depth else ""
+    _say(f"({decision.mood or 'calm'}{depth}. {'; '.join(thoughts)})")
 
 
 def _announce_end(game: TurnGame, names: Sequence[str]) -> None:

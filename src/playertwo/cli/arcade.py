@@ -39,11 +39,16 @@ def open_arcade() -> None:
 
 @click.command()
 @click.argument("game")
-@click.option("--vs", metavar="OPP", help=f"Whom to play; '{_PERSON}' for a friend.")
+@click.option(
+    "--vs",
+    metavar="OPP",
+    multiple=True,
+    help=f"Whom to play, once or for each other seat; '{_PERSON}' for a friend.",
+)
 @click.option("--solo", is_flag=True, help="Play alone.")
 @click.option("--second", is_flag=True, help="Take the last seat instead of the first.")
 @_match_options
-def play(game: str, vs: str | None, solo: bool, second: bool, **options: Any) -> None:
+def play(game: str, vs: tuple[str, ...], solo: bool, second: bool, **options: Any) -> None:
     """Play GAME in a window, or in the terminal if it has no picture."""
     from playertwo.core.loading import find_game
     from playertwo.opponent.dial import STARTING_LEVEL
@@ -52,14 +57,16 @@ def play(game: str, vs: str | None, solo: bool, second: bool, **options: Any) ->
         raise InputError("give either --solo or --vs, not both")
     kind = find_game(game)
     seats = 1 if solo else seats_for(kind, options["settings"])
-    rival = vs or f"{kind.default_opponent}@{STARTING_LEVEL}"
-    rivals = [None if rival.lower() == _PERSON else rival] * max(seats - 1, bool(vs))
+    named = vs or (f"{kind.default_opponent}@{STARTING_LEVEL}",)
+    if len(named) == 1:
+        named *= max(seats - 1, bool(vs))
+    rivals = [None if rival.lower() == _PERSON else rival for rival in named]
     _start(game, (*rivals, None) if second else (None, *rivals), **options)
 
 
 @click.command()
 @click.argument("game")
-@click.argument("opponents", metavar="OPP [OPP]", nargs=-1, required=True)
+@click.argument("opponents", metavar="OPP [OPP ...]", nargs=-1, required=True)
 @_match_options
 def watch(game: str, opponents: tuple[str, ...], **options: Any) -> None:
     """Watch opponents play GAME; one plays solo."""

@@ -21,7 +21,7 @@ from playertwo.cli.common import (
 from playertwo.core.errors import InputError, quote
 
 _TEMPLATE = Path(__file__).with_name("template")
-_KINDS = ("board", "action")
+_KINDS = ("board", "action", "cards")
 
 
 @click.command()
@@ -30,7 +30,7 @@ _KINDS = ("board", "action")
     "--kind",
     type=click.Choice(_KINDS, case_sensitive=False),
     default="board",
-    help="Taking turns, or falling blocks in real time. [board]",
+    help="Taking turns, falling blocks in real time, or hidden hands. [board]",
 )
 def new(name: str, kind: str) -> None:
     """Write NAME.py, a small working game, and three characters for it."""

@@ -26,7 +26,10 @@ if TYPE_CHECKING:
 @click.argument("position")
 @click.option("--frame", type=int, help="POSITION is a replay file; explain this frame of it.")
 @click.option(
-    "--seat", type=int, default=1, help="In a replay or real time: 1 for the first player. [1]"
+    "--seat",
+    type=int,
+    default=1,
+    help="Where the position does not say: 1 for the first player. [1]",
 )
 @click.option("--mood", help="Decide in this one of the character's moods.")
 @click.option("--seed", type=int, default=0, help="Seeds a level's noise. [0]")
@@ -50,6 +53,7 @@ def explain(
     `playertwo list GAME` shows a POSITION. With --frame, it is a replay file instead.
     """
     from playertwo.core.loading import find_game
+    from playertwo.core.model import model_of
     from playertwo.core.rules_game import RealTimeGame
     from playertwo.opponent.opponent import Opponent
     from playertwo.opponent.roster import find_opponent
@@ -76,6 +80,9 @@ def explain(
         steps = follow_script(kind.from_position(state, own), scripted, chair)
         (print_json if as_json else report_script)(steps)
         return
+    model = model_of(kind.rules)
+    if model.traits.simultaneous and not model.pending(state) and model.mover(state) is not None:
+        state = model.position_for(state, seat - 1)
     playable = kind.rules if issubclass(kind, RealTimeGame) else kind
     own_seat = seat - 1 if playable is not kind else None
     cpu = Opponent(playable, character, level, seat=own_seat, seed=seed, slice_ms=None)
@@ -97,6 +104,7 @@ def explain(
                 "proved": candidate.score and candidate.score.proved,
                 "at_most": index in decision.ranking.bounds,
                 "noisy": noisy[index] if index < len(noisy) else None,
+                "odds": decision.ranking.odds[index] if decision.ranking.odds else None,
                 "terms": candidate.terms,
                 "line": list(map(name, candidate.line)),
                 "note": candidate.note,
@@ -135,23 +143,24 @@ def _report(document: dict[str, Any], decision: "Decision", top: int) -> None:
     noise = f", noise {document['noise']:.3g}" if document["noise"] else ""
     if document["frame"] is not None:
         click.echo(f"Frame {document['frame']}: {document['position']}".rstrip(": "))
-    work = (
-        f"depth {document['depth']}, {document['nodes']:,} nodes"
-        if document["nodes"]
-        else "no search"
-    )
+    depth = f"depth {document['depth']}, " if document["depth"] else ""
+    work = f"{depth}{document['nodes']:,} nodes" if document["nodes"] else "no search"
     click.echo(f"{document['opponent']}{mood} chooses {document['choice']} ({work}{noise})")
     first, *others = document["candidates"]
     tied = [
         each["move"] for each in others if each["value"] == first["value"] and not each["at_most"]
     ]
-    if tied and not noise:
+    if decision.ranking.odds:
+        click.echo("It draws its move by these odds.")
+    elif tied and not noise:
         more = " and more" if len(tied) > 3 else ""
         why = "gains sooner or comes first" if document["nodes"] else "comes first"
         click.echo(f"It ties with {' and '.join(tied[:3])}{more}, and {why}.")
     click.echo()
     shown = document["candidates"][: top or None]
     columns = {"Move": [each["move"] for each in shown]}
+    if decision.ranking.odds:
+        columns["Odds"] = [f"{each['odds']:.1%}" for each in shown]
     columns["Value"] = show_scores(decision, decision.order[: len(shown)])
     if decision.noisy:
         columns["Noisy"] = show_scores(decision, decision.order[: len(shown)], noisy=True)

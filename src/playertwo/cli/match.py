@@ -2,6 +2,7 @@
 
 import statistics
 from collections import Counter
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -25,7 +26,7 @@ _WORTH_WORKERS = 50  # games; for fewer, starting a worker takes longer than it 
 
 @click.command()
 @click.argument("game")
-@click.argument("opponents", metavar="OPP [OPP]", nargs=-1, required=True)
+@click.argument("opponents", metavar="OPP [OPP ...]", nargs=-1, required=True)
 @click.option("--games", type=int, help="Games in all; a pair shares a seed and swaps seats. [10]")
 @click.option("--seed", type=int, help="Derives the games' seeds. [0]")
 @click.option("--seeds", metavar="A,B,..", help="Play exactly these seeds.")
@@ -42,8 +43,12 @@ def match(
     as_json: bool,
     running: run.Running,
 ) -> None:
-    """Play headless games of GAME; one opponent plays solo."""
+    """Play headless games of GAME; one opponent plays solo.
+
+    Name an opponent for each seat; or two, who share out the seats or the teams.
+    """
     from playertwo.core.loading import find_game
+    from playertwo.core.model import model_of
     from playertwo.lab.match import play_match, schedule_games
     from playertwo.lab.running.crashes import save_replay
 
@@ -71,7 +76,7 @@ def match(
     if as_json:
         print_json({"score": result.score, "interval": result.interval, **run.as_json(result)})
     else:
-        _report(result, kind.fps)
+        _report(result, kind.fps, model_of(kind.rules).traits.teams)
 
 
 def _parse_seeds(text: str) -> list[int]:
@@ -86,7 +91,7 @@ def _parse_seeds(text: str) -> list[int]:
     return seeds
 
 
-def _report(result: "MatchResult", fps: float) -> None:
+def _report(result: "MatchResult", fps: float, teams: Sequence[int]) -> None:
     from playertwo.core.game import ON_POINTS
     from playertwo.lab.results import figure
 
@@ -101,7 +106,10 @@ def _report(result: "MatchResult", fps: float) -> None:
     elif len(names) == 1:
         say(f"{names[0]} won {shares[1]} of {len(games)} solo games: {summary}")
     elif is_for_points and len(names) > 2:
-        say(f"{names[0]} came first in {shares[1]} of {len(games)} games against {rivals}.")
+        partners = [name for seat, name in enumerate(names) if teams[seat] == teams[0]]
+        rivals = ", ".join(name for name in names if name not in partners)
+        team = " and ".join(partners)
+        say(f"{team} came first in {shares[1]} of {len(games)} games against {rivals}.")
         say(f"Of its rivals, it finished ahead of {summary}")
     else:
         drawn = sum(game.winner is None for game in games)

@@ -26,6 +26,10 @@ class NotANumberError(ArithmeticError):
     """A score was NaN. It has no message, so that compiled code can raise it."""
 
 
+class UnfitDealError(Exception):
+    """A deal gave a seat other moves than it has. Compiled code can raise it too."""
+
+
 class StaleCalibrationWarning(UserWarning):
     """A character or dial has changed since its levels were measured."""
 

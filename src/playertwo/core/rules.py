@@ -41,7 +41,7 @@ class Rules(ABC, Generic[State, Move]):
     style: Sequence[Number] = ()
     #: How many play. It is 2 for rules that have `turn`, unless you say otherwise.
     seats = 1
-    #: Set it if a player cannot see the whole state. No search here can play such a game fairly.
+    #: Set by `HiddenRules`. Other rules that set it are declined, since a search would cheat.
     hidden_information = False
     #: The search's name, if not the one that these rules would be given. See docs/searches.md.
     search = ""
@@ -151,7 +151,7 @@ class Rules(ABC, Generic[State, Move]):
 
     def parse_position(self, text: str) -> State:
         """Read the game's one-line notation, raising InputError for a bad one."""
-        return _follow_moves(self, text)
+        return follow_moves(self, self.start(), text)
 
     def position_name(self, state: State) -> str:
         """A state in the notation of `parse_position`; empty if the game has none."""
@@ -180,10 +180,10 @@ def parse_move(rules: Rules[Any, Move], state: Any, name: str) -> Move:
     raise IllegalMoveError(f"{quote(name)} is not a legal move here")
 
 
-def _follow_moves(rules: Rules[State, Any], text: str) -> State:
+def follow_moves(rules: Rules[State, Any], state: State, text: str) -> State:
+    """The state after the moves that `text` names."""
     if len(text) > _LONGEST_POSITION:
         raise InputError(f"a position has at most {_LONGEST_POSITION:,} characters")
-    state = rules.start()
     rest = "" if text.strip().lower() == "start" else text.strip()
     while rest:
         over = rules.outcome(state) is not None

@@ -12,8 +12,11 @@ from playertwo.core.action.game import action_game
 from playertwo.core.action.rules import ActionRules
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError, player_name, quote
 from playertwo.core.game import ON_POINTS, Game, Outcome, name_of, title_of
-from playertwo.core.model import Model, model_of
+from playertwo.core.hidden import first_state
+from playertwo.core.model import Model, in_turns, model_of
 from playertwo.core.model.contracts import ONE_SEAT_HINT, no_moves
+from playertwo.core.model.rounds import InTurns
+from playertwo.core.model.secrets import shows_move
 from playertwo.core.params import Number, Option
 from playertwo.core.real_time import RealTimeRules
 from playertwo.core.rng import Rng
@@ -42,6 +45,11 @@ def signals_of(model: Model) -> list[Signal]:
 
 
 class RulesGame(Game):
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if "rules" in vars(cls):
+            cls.rules = in_turns(cls.rules)
+
     def __init__(
         self, seed: int, seats: int | None = None, settings: Mapping[str, object] | None = None
     ) -> None:
@@ -62,7 +70,7 @@ class RulesGame(Game):
         return list(dict.fromkeys([*source_of(cls), *model_of(cls.rules).traits.sources]))
 
     def first_state(self) -> Any:
-        return self.rules.start()
+        return first_state(self.rules, self.seed)
 
     def judge(self) -> Outcome | None:
         """How the game has ended, if it has."""
@@ -152,7 +160,30 @@ class TurnGame(RulesGame):
 
     def position(self) -> Any:
         """The state that the mover's opponent is given. It shares nothing with the game."""
-        return self._model.copy(self.state)
+        model = self._model
+        if not model.traits.has_secrets:
+            return model.copy(self.state)
+        if self._dealt is None:
+            self._dealt = model.position_for(self.state, self.mover or 0)
+        return model.copy(self._dealt)
+
+    def seen_by(self, seat: int) -> Any:
+        """What the rules' `show`, `draw` and `spot` are given, for a person in `seat`."""
+        model = self._model
+        return model.view(model.copy(self.state), seat) if model.traits.has_secrets else self.state
+
+    @property
+    def revealed(self) -> int:
+        """How many of the moves in `history` have taken effect. The rest are of an open round."""
+        return len(self.history) - self._model.pending(self.state)
+
+    def name_for(self, seat: int, index: int) -> str:
+        """What a person in `seat` may be told of one of the moves in `history`."""
+        mover, move = self.history[index]
+        is_open = mover == seat or (
+            index < self.revealed and shows_move(self._model, self.earlier[index], move, seat)
+        )
+        return self.rules.move_name(move) if is_open else "(hidden)"
 
     def tick(self, pads: Sequence[int]) -> None:
         move, self._chosen = self._chosen, None
@@ -176,7 +207,16 @@ class TurnGame(RulesGame):
 
     def stats(self, seat: int) -> dict[str, float]:
         moves = sum(mover == seat for mover, _ in self.history)
-        return {"moves": moves, **self.rules.features(self.state, seat)}
+        stats = {"moves": moves, **self.rules.features(self.state, seat)}
+        if self._model.traits.has_secrets and moves:  # an empty hand says nothing of a style
+            faced = [
+                s for s, (mover, _) in zip(self.earlier, self.history, strict=True) if mover == seat
+            ]
+            seen = [self.rules.features(state, seat) for state in faced]
+            for name in self._model.feature_names:
+                if name in stats:
+                    stats[f"mean_{name}"] = _mean([each.get(name, 0.0) for each in seen])
+        return stats
 
     def _play(self, seat: int | None, move: Any) -> None:
         after = self._model.play(self.state, move)
@@ -188,6 +228,7 @@ class TurnGame(RulesGame):
         """Play chance's moves, until a player is to move or the game is over."""
         model = self._model
         self._turns += 1
+        self._dealt: Any = None
         while True:
             self.mover, self.legal, self.hint = None, (), None
             self.outcome = self.judge()
@@ -205,6 +246,13 @@ class TurnGame(RulesGame):
             else:
                 self.mover = model.turn(self.state)
                 return
+
+
+def viewer_after(viewer: int | None, mover: int | None, people: Sequence[int]) -> int:
+    """The seat whose view a screen shows next: the mover's, unless that would be a CPU's secret."""
+    if mover is not None and (mover in people or not people):
+        return mover
+    return next(iter(people), 0) if viewer is None else viewer
 
 
 class RealTimeGame(RulesGame):
@@ -274,8 +322,15 @@ def game_names_of(model: Model) -> list[str]:
     for game in games:  # grows as subclasses are found
         games += game.__subclasses__()
     own = [game for game in games if game.__module__ != __name__]
-    around = [game for game in own if type(getattr(game, "rules", None)) is type(model.rules)]
+    around = [
+        game for game in own if _own_class(getattr(game, "rules", None)) is _own_class(model.rules)
+    ]
     return [name_of(model.traits.name), *(game.name for game in around)]
+
+
+def _own_class(rules: object) -> type:
+    """That of the rules that the game's author wrote."""
+    return type(rules.game if isinstance(rules, InTurns) else rules)
 
 
 def _build(rules: Rules[Any, Any]) -> type[Game]:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from playertwo.core.buttons import Buttons, newly_pressed
-from playertwo.core.rules_game import RealTimeGame, TurnGame
+from playertwo.core.model import model_of
+from playertwo.core.rules_game import RealTimeGame, TurnGame, viewer_after
 from playertwo.draw import theme
 from playertwo.draw.canvas import Canvas
 from playertwo.draw.scene import Scene
@@ -33,7 +34,11 @@ class RealTimeScene(Scene):
 
 
 class TurnScene(Scene):
-    """A person picks a move by its spot on the board, or from a list beside it."""
+    """A person picks a move by its spot on the board, or from a list beside it.
+
+    In a game with secrets it shows one seat's view: that of the latest person to have a turn, or
+    with no person, of the seat to move. Between two people's turns it draws a curtain.
+    """
 
     game: TurnGame
     controls = (("Up Left Down Right", "choose a move"), ("A", "make it; or click"))
@@ -47,21 +52,37 @@ class TurnScene(Scene):
         self._clicked = False
         self._spots: list[tuple[float, float] | None] = []
         self._rest: tuple[float, float] = (_BOARD / 2, _BOARD / 2)
-        self.observe()
+        self._has_secrets = model_of(game.rules).traits.has_secrets
+        self._viewer: int | None = None
+        self._is_curtained = False
+        #: What the viewer sees: the board, and the mover and name of each of the latest moves.
+        self._view: Any = None
+        self._log: list[tuple[int | None, str]] = []
 
     def observe(self) -> None:
         game = self.game
-        if game.legal is not self._seen:
-            self.tunes += [_MOVE] * (self._seen is not None)
-            self._seen, self._first_row, self._clicked = game.legal, 0, False
-            self._spots = [game.rules.spot(game.state, move) for move in game.legal]
-            self._cursor = self._nearest(*self._rest)
+        if game.legal is self._seen and self._viewer is not None:
+            return
+        self.tunes += [_MOVE] * (self._seen is not None)
+        self._seen, self._first_row, self._clicked = game.legal, 0, False
+        before = self._viewer
+        viewer = self._viewer = viewer_after(before, game.mover, self.people)
+        self._is_curtained |= self._has_secrets and len(self.people) > 1 and viewer != before
+        self._view = game.seen_by(viewer)
+        latest = range(len(game.history))[: -_LOG_ROWS - 1 : -1]
+        self._log = [(game.history[index][0], game.name_for(viewer, index)) for index in latest]
+        has_spots = viewer == game.mover or not self._has_secrets
+        self._spots = [game.rules.spot(self._view, move) for move in game.legal if has_spots]
+        self._cursor = self._nearest(*self._rest)
 
     def steer(self, seat: int, pad: Buttons) -> Any:
         pressed = newly_pressed(pad, self._people.get(seat, 0))
         self._people[seat] = pad
         self.observe()
         if seat != self.game.mover:
+            return None
+        if self._is_curtained:
+            self._is_curtained, self._clicked = not (pressed & Buttons.A or self._clicked), False
             return None
         for button, way in _WAYS.items():
             if pressed & button:
@@ -72,7 +93,10 @@ class TurnScene(Scene):
         return None
 
     def point(self, x: float, y: float, clicked: bool) -> None:
-        if self.game.mover in self._people:
+        self.observe()
+        if self._is_curtained:
+            self._clicked |= clicked
+        elif self.game.mover in self._people:
             index = self._nearest(x, y)
             on_board = self._spots[index] is not None and 0 <= x < _BOARD
             listed = x > _PANEL_X and abs(self._places()[index][1] - y) < _ROW / 2
@@ -81,7 +105,11 @@ class TurnScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         game = self.game
-        game.rules.draw(canvas, game.state)
+        self.observe()
+        if self._is_curtained:
+            self._draw_curtain(canvas)
+            return
+        game.rules.draw(canvas, self._view)
         panel = canvas.moved(_PANEL_X, 0)
         panel.rect(0, 10, _PANEL_WIDTH, _BOARD - 20, theme.PANEL, 18)
         pitch = min(40, 130 / len(self.names))
@@ -90,21 +118,28 @@ class TurnScene(Scene):
             panel.circle(26, y, 8 + math.sin(self.clock / 8) if seat == game.mover else 3, colour)
             panel.text(name, 44, y, 20, colour, width=_PANEL_WIDTH - 54)
         panel.text("LATEST", 18, 210, 12, theme.DIM)
-        for row, (mover, move) in enumerate(game.history[: -_LOG_ROWS - 1 : -1]):
+        for row, (mover, move) in enumerate(self._log):
             colour = theme.DIM if mover is None else theme.SEATS[mover % 4]
-            text = ("(dealt) " if mover is None else "") + game.rules.move_name(move)
+            text = ("(dealt) " if mover is None else "") + move
             panel.text(text, 18, 238 + 26 * row, 17, colour, width=_PANEL_WIDTH - 36)
         if game.mover in self._people:
             self._draw_choices(canvas)
 
     def draw_mind(self, canvas: Canvas, seat: int, decision: Decision) -> None:
         for rank, index in enumerate(decision.order[:3]):
-            if spot := self.game.rules.spot(self.game.state, decision.ranking.moves[index]):
+            if spot := self.game.rules.spot(self._view, decision.ranking.moves[index]):
                 canvas.circle(*spot, 20 - 4 * rank, theme.DIM if rank else theme.WHITE)
                 canvas.text(str(rank + 1), *spot, 22 - 4 * rank, theme.NIGHT, "centre")
 
     def result(self) -> str:
         return f"After {len(self.game.history)} moves"
+
+    def _draw_curtain(self, canvas: Canvas) -> None:
+        x, name = self.size[0] / 2, self.names[self._viewer or 0]
+        canvas.text(f"Pass to {name}", x, 330, 44, theme.ACCENT, "centre")
+        canvas.text(
+            "Click or press Enter when no one else can see", x, 390, 20, theme.DIM, "centre"
+        )
 
     def _draw_choices(self, canvas: Canvas) -> None:
         canvas.text("YOUR MOVE: CLICK, OR ENTER", _PANEL_X + 18, _LIST_Y - 34, 12, theme.ACCENT)

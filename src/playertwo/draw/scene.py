@@ -34,6 +34,8 @@ class Scene(ABC):
     def __init__(self, game: Any, names: Sequence[str]) -> None:
         self.game = game
         self.names = names
+        #: The seats of the people who are playing, to whom it must show no more than they may see.
+        self.people: Sequence[int] = ()
         #: Sixtieths of a second of game time. It runs on after the game has ended.
         self.clock = 0.0
         self.effects = Effects()

@@ -13,7 +13,7 @@ from playertwo.lab.results import GameResult
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import OpponentSpec
 from playertwo.lab.running.runner import Runner
-from playertwo.lab.running.table import Fixture
+from playertwo.lab.running.table import Fixture, duel_seats
 from playertwo.lab.stats.tally import Tally
 
 MAX_GAMES = 1_000_000  # all of their results are returned
@@ -49,15 +49,17 @@ def play_match(
 ) -> MatchResult:
     """Play `games` games in all: singly when solo, else in pairs that share a seed and swap seats.
 
+    Three or more opponents take each seat in turn. Two share out a larger table's seats or teams.
     `seed` derives the games' seeds, or `seeds` gives them exactly. With no `runner`, they are
     played in this process. `on_replay` is called for each, in order.
     """
     if isinstance(opponents, str):
         raise InputError(f"give a list of opponents, not {quote(opponents)}")
     dispatcher = Dispatcher(runner or Runner(1, timeout=0), game, settings)
-    resolved = dispatcher.kind.resolve(dispatcher.settings, len(opponents))
+    seats = max(duel_seats(dispatcher.kind), 2) if len(opponents) == 2 else len(opponents)
+    resolved = dispatcher.kind.resolve(dispatcher.settings, seats)
     schedule = schedule_games(dispatcher.kind, len(opponents), games, seed, seeds)
-    entrants = tuple(dispatcher.enter(opponents, len(opponents)))
+    entrants = tuple(dispatcher.enter(opponents, seats))
     fixtures = (
         Fixture(entrants, each, index, dispatcher.settings, on_replay is not None)
         for index, each in enumerate(schedule)

@@ -1,6 +1,7 @@
 """Opponent: a character at a level, behind one call a frame."""
 
 import os
+import secrets
 import warnings
 from dataclasses import replace
 from typing import Any
@@ -31,12 +32,14 @@ class Opponent:
     """A CPU player for one seat of one match.
 
     `game` is Rules, ActionRules, a Game class or its name, a reflex function or a Script class.
-    `character` is a name, a TOML file or a Character; a name or file may end in `@LEVEL`. A seed
-    repeats its play. `slice_ms` bounds the time that one `update` takes; with None, it thinks to
-    the end at once.
+    `character` is a name, a TOML file or a Character; a name or file may end in `@LEVEL`.
+    `slice_ms` bounds the time that one `update` takes; with None, it thinks to the end at once.
+
+    A seed repeats its play. Left out, it is 0; but with simultaneous moves it is new each time, or
+    a player could learn its moves by starting again.
 
     With Rules, `seat` is the one that it plays, from 0. Left out, it moves for whoever is to move,
-    or in a real-time game takes the last seat.
+    or takes the last seat if all move at once.
 
     `copy.deepcopy` and `pickle` work at any moment, and the copy plays as the original would.
     """
@@ -48,7 +51,7 @@ class Opponent:
         level: float | str | None = None,
         *,
         seat: int | None = None,
-        seed: int = 0,
+        seed: int | None = None,
         slice_ms: float | None = USUAL_SLICE_MS,
     ) -> None:
         if slice_ms is not None and not slice_ms > 0:
@@ -60,6 +63,8 @@ class Opponent:
         if seat is not None and seat not in range(info.seats):
             hint = ONE_SEAT_HINT if info.seats == 1 else f"They run from 0 to {info.seats - 1}"
             raise InputError(f"there is no seat {quote(seat)}. {hint}")
+        if seed is None:
+            seed = secrets.randbits(53) if info.model.traits.simultaneous else 0
         self._dial = find_dial(info)
         self._slicer = Slicer(None if slice_ms is None else slice_ms / 1000)
         self._decider = Decider(info, self._dial, self._slicer, seed)
@@ -112,6 +117,7 @@ class Opponent:
         self._driver.drop()  # its chooser is about to be used for something else
         decision = self._decider.decide_and_explain(view, mood)
         ranking = decision.ranking.for_original(own)
+        ranking = replace(ranking, moves=self._watcher.own_moves(ranking.moves, position))
         return replace(decision, ranking=ranking, move=ranking.moves[decision.order[0]])
 
     def cancel(self) -> None:

@@ -17,6 +17,7 @@ from playertwo.opponent.mind import Mind
 from playertwo.opponent.parameters import Parameters
 from playertwo.search.chooser import UNLIMITED, Chooser, Request, Review
 from playertwo.search.ranking import Ranking
+from playertwo.search.regret import leaning_to
 
 _LEAST_BUDGET = 0.457  # (this + u) squared, for u from 0 to 1, averages 1 and runs from 0.2 to 2.1
 _OPENING_DECISIONS = 3
@@ -99,6 +100,9 @@ class Reasoning:
         usual, noise = self.memory.usual_spread, self._noise
         if not (noise and self.mind.judges):
             return Judgement(ranking, None, usual)
+        if ranking.odds:  # errors that are new each time would only make it harder to read
+            odds = leaning_to(ranking.odds, ranking.habit, noise / (1 + noise))
+            return Judgement(ranking.drawn_by(odds, self.rng), None, usual)
         noisy, usual = self.parameters.noise_law(ranking.values, noise, self.rng.random, usual)
         return Judgement(ranking, noisy, usual)
 

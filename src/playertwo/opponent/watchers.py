@@ -1,7 +1,7 @@
 """Following a match from what `update` is given on each frame: a Game's views, or bare states."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -9,9 +9,10 @@ from playertwo.core.action.hands import SeatTracker, position_to_search
 from playertwo.core.action.rules import ActionRules
 from playertwo.core.action.trial import capture
 from playertwo.core.buttons import Buttons
-from playertwo.core.errors import InputError, quote
+from playertwo.core.errors import InputError, player_name, quote
 from playertwo.core.model import Model
 from playertwo.core.rules_game import RulesView
+from playertwo.core.states.contents import is_plain
 from playertwo.core.states.copying import Immutable, WorkingCopy
 from playertwo.core.states.snapshot import ChangeDetector, Snapshot
 from playertwo.core.view import View
@@ -55,7 +56,14 @@ class Watcher(ABC):
 
     def position_of(self, given: Any) -> Any:
         """The state to search, for what `decide` is given."""
+        model = self._model
+        if model.traits.has_secrets and (seat := model.mover(given)) is not None:
+            return model.position_for(given, seat)
         return given
+
+    def own_moves(self, moves: Sequence[Any], given: Any) -> Sequence[Any]:
+        """Moves of `position_of(given)`, with the pieces of `given` itself."""
+        return moves
 
     def seat_in(self, state: Any) -> int:
         """Whose decision a state is."""
@@ -260,9 +268,63 @@ class TurnWatcher(Watcher):
         return new.key not in keys_until_turn(model, state, self._moved_as)
 
 
+class SecretsWatcher(TurnWatcher):
+    """For a game with secrets. When its seat is to move, it follows a state that is dealt from the
+    seat's view. So a change that the seat cannot see does not even start its thinking again."""
+
+    #: The user's own state, a detector of changes to it, and the state that is followed for it.
+    _given: Any = None
+    _changes: ChangeDetector | None = None
+    _followed: Any = None
+
+    def __init__(self, model: Model, seat: int | None) -> None:
+        takes_last_seat = seat is None and model.traits.simultaneous
+        super().__init__(model, model.traits.seats - 1 if takes_last_seat else seat)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**super().__getstate__(), "_given": None, "_changes": None, "_followed": None}
+
+    def see(self, given: Any, turn: object) -> Sighting:
+        model, self._given = self._model, given
+        if not (self._changes and self._changes.is_unchanged(given)):
+            self._changes, snapshot = None, model.snapshot(given)
+            state = self._copy_of(given)
+            is_ours = self._seat in (None, model.mover(state))
+            self._followed = super().position_of(state) if is_ours else state
+            self._changes = ChangeDetector(given, snapshot) if snapshot.complete else None
+        return super().see(self._followed, turn)
+
+    def hand_over(self, move: Any) -> Any:
+        return self.own_moves([super().hand_over(move)], self._given)[0]
+
+    def position_of(self, given: Any) -> Any:
+        state = self._copy_of(given)
+        if self._model.traits.simultaneous and self._model.mover(state) not in (None, self._seat):
+            raise InputError(f"{player_name(self._seat or 0)} has no move in this round")
+        return super().position_of(state)
+
+    def own_moves(self, moves: Sequence[Any], given: Any) -> Sequence[Any]:
+        if all(map(is_plain, moves)):
+            return moves
+        model, whole = self._model, self._model.working_copy(given)
+        state = model.from_game(whole.state, self._seat or 0)
+        legal = model.moves(state)
+        places = [model.index_of(move, legal, state) for move in moves]
+        return [
+            move if place is None else whole.original_move(legal[place])
+            for move, place in zip(moves, places, strict=True)
+        ]
+
+    def _copy_of(self, given: Any) -> Any:
+        model = self._model
+        return model.from_game(model.copy_with(given, None)[0], self._seat or 0)
+
+
 def watcher_for(info: GameInfo, seat: int | None) -> Watcher:
     if info.attached:
         return MatchWatcher(info.model, seat, info.attached)
     if info.gives_views:
         return ViewWatcher(info.model, seat)
+    if info.model.traits.has_secrets:
+        return SecretsWatcher(info.model, seat)
     return (FrameWatcher if info.model.traits.real_time else TurnWatcher)(info.model, seat)

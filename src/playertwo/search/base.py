@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from playertwo.core.errors import InputError, NotANumberError, RulesError
+from playertwo.core.errors import InputError, NotANumberError, RulesError, UnfitDealError
 from playertwo.core.model import Model
 from playertwo.core.model.steps import Evaluator, Steps
 from playertwo.core.model.traits import Traits
@@ -57,6 +57,8 @@ class NamedSearch(Chooser):
     needs_budget: ClassVar[bool] = True
     #: Whether it adds up the rules' `reward` along a line.
     rewards: ClassVar[bool] = False
+    #: Whether it is for games with secrets, in which any other search would cheat.
+    keeps_secrets: ClassVar[bool] = False
 
     def __init__(self, model: Model, evaluator: Evaluator | None = None) -> None:
         self._model = model
@@ -91,6 +93,11 @@ class Search(NamedSearch):
             raise RulesError(
                 f"{self._model.traits.name}: a feature, reward or evaluator gave NaN; "
                 "look for 0 / 0 or inf - inf"
+            ) from None
+        except UnfitDealError:
+            raise RulesError(
+                f"{self._model.traits.name}: a seat's moves differ between deals from one view, so "
+                "the view or the deal is wrong; run `playertwo check`"
             ) from None
         except Exception as error:
             if isinstance(self._loop, Compiled) and not isinstance(error, RulesError):

@@ -15,9 +15,11 @@ from playertwo.search.alphabeta import AlphaBeta
 from playertwo.search.base import NamedSearch
 from playertwo.search.beam import Beam
 from playertwo.search.chooser import UNLIMITED, Request
+from playertwo.search.information_sets import InformationSets
 from playertwo.search.lookahead import Lookahead
 from playertwo.search.placements import Placements
 from playertwo.search.ranking import Ranking
+from playertwo.search.regret import RegretMatching
 from playertwo.search.rollouts import Rollouts
 from playertwo.search.selective import Selective
 from playertwo.search.tree import TreeSearch
@@ -28,6 +30,8 @@ _KINDS: tuple[type[NamedSearch], ...] = (
     AlphaBeta,
     Selective,
     TreeSearch,
+    InformationSets,
+    RegretMatching,
     Rollouts,
     Placements,
 )
@@ -38,16 +42,16 @@ USUAL_BUDGET = 10_000
 def search_for(model: Model) -> type[NamedSearch]:
     """The one that the rules name, or else the usual one for their traits."""
     name, named = model.traits.name, model.rules.search
-    if model.traits.hidden_information:
+    if model.traits.hidden_information and not model.has("view"):
         raise RulesError(
-            f"{name} has hidden information, and these searches would cheat by seeing it. Give "
-            "them rules whose state is only what one player knows, with the rest as chance (odds)"
+            f"{name} has hidden information, and a search would cheat by seeing it; subclass "
+            "CardRules or HiddenRules, which say what each seat can see"
         )
     if named and named not in SEARCHES:
         raise RulesError(f"{name}.search: {unknown('search', named, SEARCHES)}")
     kind = SEARCHES[named] if named else _usual_search(model)
-    if not kind.accepts(model.traits):
-        fit = " or ".join(each.name for each in _KINDS if each.accepts(model.traits))
+    if not _fits(kind, model):
+        fit = " or ".join(each.name for each in _KINDS if _fits(each, model))
         raise RulesError(f"{name}.search: {kind.name} cannot play these rules; use {fit}")
     if model.has("reward") and not kind.rewards:
         raise RulesError(
@@ -58,8 +62,14 @@ def search_for(model: Model) -> type[NamedSearch]:
     return kind
 
 
+def _fits(kind: type[NamedSearch], model: Model) -> bool:
+    return kind.keeps_secrets == model.traits.has_secrets and kind.accepts(model.traits)
+
+
 def _usual_search(model: Model) -> type[NamedSearch]:
     traits = model.traits
+    if traits.has_secrets:
+        return RegretMatching if traits.simultaneous else InformationSets
     if traits.real_time:
         return Rollouts
     if traits.seats == 1 and model.has("reward"):
@@ -123,14 +133,16 @@ def rank_moves(
     if not isinstance(rules, Rules):
         raise InputError(f"rank_moves needs an instance of Rules, not {quote(rules)}")
     model, style = model_of(rules), style or {}
+    if model.traits.simultaneous:
+        raise InputError("with simultaneous moves, use Opponent(rules, seat=...).decide(state)")
     kind = search_for(model)
     if nodes is None:
         nodes = USUAL_BUDGET if kind.needs_budget and "depth" not in style else UNLIMITED
     # A ranking explains itself later, when a state that changes in place may have moved on.
     is_safe = model.traits.states is States.NEW
     position = WorkingCopy(state, (), ()) if is_safe else model.working_copy(state)
-    adjusted = model.adjust(position.state, full_style(style_numbers(model), style))
     check_undecided(model, position.state)
+    adjusted = model.adjust(position.state, full_style(style_numbers(model), style))
     search = kind(model, evaluator)
     search.start(Request(position.state, adjusted, model.turn(position.state), nodes, seed))
     search.run()

@@ -78,7 +78,7 @@ class Lookout(Search):
     def accepts(traits: Traits) -> bool:
         """With points, only a game of two teams has a plain loser."""
         has_a_loser = traits.has_rivals and not (traits.points and max(traits.teams) > 1)
-        return has_a_loser and traits.timing is Timing.TURNS
+        return has_a_loser and traits.timing is Timing.TURNS and not traits.has_secrets
 
     def ranking(self) -> Ranking:
         given = self._review.ranking

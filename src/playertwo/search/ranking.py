@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from playertwo.core.rng import Rng
 from playertwo.core.score import LARGEST_ESTIMATE, WIN, Score, is_decisive, unpack
 from playertwo.core.scorer import Candidate
 from playertwo.core.states.copying import Immutable, WorkingCopy
@@ -27,12 +28,17 @@ class Ranking(Immutable):
     special: Mapping[int, Score] = field(default_factory=dict)
     #: The indices in the order in which they win ties; empty for the rules' order.
     tie_order: Sequence[int] = ()
-    #: The index of the move that the rules fall back on, if every move loses.
+    #: The index of a move that is made whatever the values say: the one that the rules fall back on
+    #: if every move loses, or the one that has been drawn by `odds`.
     fallback: int | None = None
     #: Whether the search has allowed for every reply to every move.
     has_all_replies: bool = False
     #: The value of an even game, where the seat has rivals.
     even: float | None = None
+    #: With simultaneous moves: the chance of each move, in the mixed strategy that it plays.
+    odds: Sequence[float] = ()
+    #: And the index of the move that a weak level is in the habit of making.
+    habit: int = 0
 
     @property
     def scores(self) -> list[Score]:
@@ -46,7 +52,7 @@ class Ranking(Immutable):
 
     def order(self, values: list[float] | None = None) -> list[int]:
         """The moves' indices, best first by `values` (or the true ones)."""
-        scores = self.values if values is None else values
+        scores = (self.odds or self.values) if values is None else values
         order = sorted(self.tie_order or range(len(scores)), key=scores.__getitem__, reverse=True)
         order += range(len(scores), len(self.moves))
         if self.fallback is not None:
@@ -72,6 +78,10 @@ class Ranking(Immutable):
         if not searched.parts:
             return self
         return replace(self, moves=list(map(searched.original_move, self.moves)))
+
+    def drawn_by(self, odds: Sequence[float], rng: Rng) -> "Ranking":
+        """The same, with its move drawn by these odds."""
+        return replace(self, odds=odds, fallback=rng.weighted(odds))
 
     def filled_in(self, other: "Ranking", indices: Sequence[int]) -> "Ranking":
         """With the scores of these moves taken from another search of the same position."""

@@ -17,15 +17,13 @@ from playertwo.core.rules import End
 from playertwo.core.score import Score, ended_with, lost_in, unpack, won_in
 from playertwo.core.scorer import Candidate
 from playertwo.search.base import Root, Search
+from playertwo.search.playouts import CHANCE, SOLO_GAIN_SPAN, clear_scores, new_scores
 from playertwo.search.ranking import Ranking
 from playertwo.search.tree_loop import Options, Progress, build_loop
-from playertwo.search.tree_nodes import CHANCE, Tree, clear_nodes
+from playertwo.search.tree_nodes import Tree, clear_nodes
 
 _HORIZON_WITH_FEATURES, _HORIZON_WITHOUT = 8, 1000
 _LONGEST_LINE = 8
-#: In a solo game that can be won, all that its features can add is half of a win. So a win always
-#: beats an unfinished game, and that always beats a loss.
-_SOLO_GAIN_SPAN = 0.5
 
 
 class _Found(NamedTuple):
@@ -73,10 +71,7 @@ class TreeSearch(Search):
         has_values = self._evaluator is not None or self._model.has("features")
         self._usual_horizon = _HORIZON_WITH_FEATURES if has_values else _HORIZON_WITHOUT
         self._even = 0.5 if traits.points else 1 / traits.seats
-        #: What the range of gains is worth in a result; 0 where there are none.
-        self._gain_span = 0.0
-        if traits.points or (has_values and not traits.has_rivals):
-            self._gain_span = 1.0 if traits.points else _SOLO_GAIN_SPAN
+        self._scores = new_scores(self._states, traits, has_values)
         self._progress = Progress(
             node=array(1, int),
             played=array(1, int),
@@ -85,18 +80,11 @@ class TreeSearch(Search):
             size=array(1, int),
             glanced=array(1, int),
             simulations=array(1, int),
-            judged=array(1, float),
-            lead=array(1, float),
-            lowest=array(1, float),
-            highest=array(1, float),
-            per_gain=array(1, float),
-            result=array(2 * traits.seats, float),
-            values=array(traits.seats, float),
         )
         self._tree = self._new_tree(max(self._model.rules.max_positions, 1))
 
     def prepare(self) -> None:
-        self._advance(Options(1, 0.0, 0.0, False), 0)
+        self._advance(Options(1, 0.0, False), 0)
 
     def _new_tree(self, size: int) -> Tree:
         array = self._states.array
@@ -111,7 +99,7 @@ class TreeSearch(Search):
             gain=array(size, float),
             weight=array(size, float),
             settled=array(size, int),
-            results=array(size * len(self._progress.result), float),
+            results=array(size * len(self._scores.result), float),
             proof=array(size, int),
             distance=array(size, int),
             passed=array(size, int),
@@ -133,11 +121,11 @@ class TreeSearch(Search):
         for field in progress:
             field[:] = [0] * len(field)
         progress.rng[0], progress.size[0] = request.seed & 0xFFFFFFFF, 1 + count
-        progress.lowest[0], progress.highest[0] = math.inf, -math.inf
+        clear_scores(self._scores)
         self._options = Options(
             horizon=int(request.style["horizon"]) or self._usual_horizon,
-            exploration=float(request.style["exploration"]) * (self._gain_span or 1.0),
-            gain_span=self._gain_span,
+            exploration=float(request.style["exploration"])
+            * float(self._scores.gain_span[0] or 1.0),
             tries_all=request.exact,
         )
         self._is_done = not self._moves
@@ -149,7 +137,7 @@ class TreeSearch(Search):
     def _advance(self, options: Options, nodes: int) -> bool:
         states = self._states
         is_done, spent = self._loop(
-            states.memory, states.moves, self._tree, self._progress, options, nodes
+            states.memory, states.moves, self._tree, self._progress, self._scores, options, nodes
         )
         self.nodes += spent
         return bool(is_done)
@@ -178,14 +166,14 @@ class TreeSearch(Search):
 
     def _result(self, child: int) -> float:
         """Its share and its gain together, from 0 to 1."""
-        progress, share = self._progress, float(self._tree.share[child])
-        if not progress.per_gain[0]:
+        scores, share = self._scores, float(self._tree.share[child])
+        if not scores.per_gain[0]:
             return share
-        middle = (progress.lowest[0] + progress.highest[0]) / 2
-        result = share + float(progress.per_gain[0] * (self._tree.gain[child] - middle))
+        middle = (scores.lowest[0] + scores.highest[0]) / 2
+        result = share + float(scores.per_gain[0] * (self._tree.gain[child] - middle))
         if self._model.traits.points:
             return result
-        return (result + _SOLO_GAIN_SPAN / 2) / (1 + _SOLO_GAIN_SPAN)
+        return (result + SOLO_GAIN_SPAN / 2) / (1 + SOLO_GAIN_SPAN)
 
     def _as_win_in_one(self, child: int, best: _Found) -> _Found:
         """If the best move ends a game for points with a lead, no noise may spoil that."""

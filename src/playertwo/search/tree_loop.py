@@ -4,16 +4,14 @@ A simulation walks down the tree, plays on at random, and credits its moves with
 game has not ended by the horizon, the features share the win out.
 """
 
-import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from playertwo.core.model.steps import PLAYING, Steps
 from playertwo.core.rng import random_below
-from playertwo.core.rules import End
+from playertwo.search.playouts import CHANCE, Scores, build_draw, build_scoring
 from playertwo.search.tree_nodes import (
     BEST_GAINS,
-    CHANCE,
     MEAN_GAINS,
     NO_GAINS,
     Tree,
@@ -21,17 +19,15 @@ from playertwo.search.tree_nodes import (
     credit,
     draw_child,
     least_tried,
-    random_fraction,
     select,
 )
 
 _INDICES_ARE_SAFE = True  # see core/native/link.py
 _MOST_REDRAWS = 3
-_EVEN_LEADS = 3  # a lead of this many usual ones counts as three quarters of a win
 
 
 class Progress(NamedTuple):
-    """Each field has one item, but for the last two."""
+    """Each field has one item."""
 
     #: Where the simulation is: a node, and then so many random moves on.
     node: Any
@@ -43,90 +39,13 @@ class Progress(NamedTuple):
     size: Any
     glanced: Any
     simulations: Any
-    #: Positions judged by their features, and their mean lead.
-    judged: Any
-    lead: Any
-    #: The least and greatest gains so far, and what a unit of gain is worth as a share of a win.
-    lowest: Any
-    highest: Any
-    per_gain: Any
-    #: The simulation's result, as a row of `Tree.results`; and each seat's value at the horizon.
-    result: Any
-    values: Any
 
 
 class Options(NamedTuple):
     horizon: int
     exploration: float
-    #: What the whole range of gains is worth, as a share of a win.
-    gain_span: float
     #: Whether to go on after the root is won, until every move has been tried.
     tries_all: bool
-
-
-def _build_scoring(steps: Steps) -> tuple[Callable[..., None], Callable[..., None]]:
-    value, points, lead_weights = steps.value, steps.points, steps.lead_weights
-    for_points, has_rivals, has_values = steps.for_points, steps.has_rivals, steps.has_values
-    seats = len(lead_weights)
-    draw_share = 0.5 if for_points else 1 / max(seats, 2)
-
-    def note_gain(progress: Progress, options: Options, seat: int, gain: float) -> None:
-        progress.result[seats + seat] = gain
-        if not progress.lowest[0] <= gain <= progress.highest[0]:
-            lowest = progress.lowest[0] = min(
-                progress.lowest[0], -abs(gain) if has_rivals else gain
-            )
-            highest = progress.highest[0] = max(
-                progress.highest[0], abs(gain) if has_rivals else gain
-            )
-            if highest > lowest:
-                progress.per_gain[0] = options.gain_span / (highest - lowest)
-
-    def score_ending(memory: Any, progress: Progress, options: Options, outcome: int) -> None:
-        for seat in range(seats):
-            is_level = for_points or outcome == End.DRAW
-            progress.result[seat] = draw_share if is_level else 1.0 if outcome == seat else 0.0
-            if for_points:
-                note_gain(progress, options, seat, points(memory, 1, seat))
-            elif has_values and not has_rivals:
-                note_gain(progress, options, seat, value(memory, 1, seat))
-
-    def share_by_lead(progress: Progress, lead: float) -> float:
-        """It grows with the lead, measured against the usual one, so units do not matter."""
-        judged, usual, size = progress.judged, progress.lead, abs(lead)
-        judged[0] += 1
-        usual[0] += (size - usual[0]) / judged[0]
-        return 0.5 + 0.5 * lead / (size + _EVEN_LEADS * usual[0]) if lead else 0.5
-
-    def score_horizon(memory: Any, progress: Progress, options: Options) -> None:
-        result, values = progress.result, progress.values
-        leader, runner_up = 0, -1
-        for seat in range(seats):
-            result[seat], result[seats + seat] = draw_share, 0.0
-            values[seat] = value(memory, 1, seat)
-            if not has_rivals:
-                # With nothing to judge by, a solo game that goes on counts as the worst one yet.
-                unknown = progress.lowest[0] if progress.lowest[0] < math.inf else 0.0
-                note_gain(progress, options, seat, values[seat] if has_values else unknown)
-            elif values[seat] > values[leader]:
-                leader, runner_up = seat, leader
-            elif seat and (runner_up < 0 or values[seat] > values[runner_up]):
-                runner_up = seat
-        if has_rivals and for_points:
-            for seat in range(seats):
-                lead = 0.0
-                for other in range(seats):
-                    lead += lead_weights[seat][other] * values[other]
-                result[seat] = share_by_lead(progress, lead)
-        elif has_rivals:
-            lead = values[leader] - values[runner_up]
-            share = share_by_lead(progress, lead)
-            if lead:
-                for seat in range(seats):
-                    result[seat] = 0.0
-                result[leader], result[runner_up] = share, 1 - share
-
-    return score_ending, score_horizon
 
 
 def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
@@ -134,7 +53,8 @@ def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
     has_chance, chance_moves, odds = steps.has_chance, steps.chance_moves, steps.odds
     bookmark, revisit, for_points = steps.bookmark, steps.revisit, steps.for_points
     descend, points, restores_states = steps.descend, steps.points, steps.restores_states
-    score_ending, score_horizon = _build_scoring(steps)
+    score_ending, score_horizon = build_scoring(steps)
+    draw_outcome = build_draw(steps)
     # Alone and with no luck, a score that has been reached once can be reached again.
     keeps_best = for_points and not (steps.has_rivals or has_chance)
     has_gains = for_points or (steps.has_values and not steps.has_rivals)
@@ -156,31 +76,26 @@ def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
             tree.weight[size + index] = odds(memory, 1, index)
         return size + listed
 
-    def draw_outcome(memory: Any, count: int, rng: int) -> tuple[int, int]:
-        whole = 0.0
-        for index in range(count):
-            whole += odds(memory, 1, index)
-        left, rng = random_fraction(rng, whole)
-        for index in range(count - 1):
-            left -= odds(memory, 1, index)
-            if left < 0:
-                return index, rng
-        return count - 1, rng
-
-    def look_first(memory: Any, moves: Any, progress: Progress, index: int) -> None:
+    def look_first(memory: Any, moves: Any, progress: Progress, scores: Scores, index: int) -> None:
         """A random move that would end the game with no new best score is drawn again.
 
         Otherwise few play-outs would get past the first pitfall of a puzzle.
         """
         is_over = descend(memory, 1, moves[1][index]) != PLAYING
-        is_wasted = is_over and points(memory, 2, 0) <= progress.highest[0]
+        is_wasted = is_over and points(memory, 2, 0) <= scores.highest[0]
         if is_wasted and progress.looked[0] > -_MOST_REDRAWS:
             progress.looked[0] -= 1
         else:
             progress.looked[0] = index + 1
 
     def advance(
-        memory: Any, moves: Any, tree: Tree, progress: Progress, options: Options, nodes: int
+        memory: Any,
+        moves: Any,
+        tree: Tree,
+        progress: Progress,
+        scores: Scores,
+        options: Options,
+        nodes: int,
     ) -> tuple[bool, int]:
         """Make up to `nodes` moves. Returns whether the root is settled, and the moves made.
 
@@ -207,7 +122,7 @@ def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
                     child, rng = draw_child(tree, node, rng)
                 else:
                     child = select(
-                        tree, node, exploration, progress.per_gain[0] if has_gains else 0.0
+                        tree, node, exploration, scores.per_gain[0] if has_gains else 0.0
                     )
                 if settled[child]:
                     passed[node], child = child, least_tried(tree, node)
@@ -231,7 +146,7 @@ def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
                     listed = legal(memory, 1)
                     index, rng = random_below(rng, listed)
                     if keeps_best and listed > 1:
-                        look_first(memory, moves, progress, index)
+                        look_first(memory, moves, progress, scores, index)
                         continue
                 played, result = played + 1 if listed else horizon, PLAYING
                 if listed:
@@ -241,12 +156,12 @@ def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
 
             # 3. Back up.
             if result == PLAYING:
-                score_horizon(memory, progress, options)
+                score_horizon(memory, scores)
             else:
-                score_ending(memory, progress, options, result)
+                score_ending(memory, scores, result)
                 if played == 0:
-                    _settle_ending(tree, node, progress.result, PLAYING if for_points else result)
-            credit(tree, node, progress.result, progress.per_gain[0], gains)
+                    _settle_ending(tree, node, scores.result, PLAYING if for_points else result)
+            credit(tree, node, scores.result, scores.per_gain[0], gains)
             node = played = 0
             progress.simulations[0] += 1
             if settled[0] and glanced == root_moves:

@@ -1,8 +1,7 @@
 """The tree of Monte Carlo tree search: choosing a child, crediting a result, and settling a node.
 
-A result has two numbers for each seat. Its *share* of a win runs from 0 to 1. Its *gain* is in the
-game's own units: a lead in points, or the value of a solo position. A node is *settled* once its
-result is known exactly, because the game has ended or because all of its children are settled.
+A node is *settled* once its result is known exactly, because the game has ended or because all of
+its children are settled. `playouts` says what a result's share and gain are.
 """
 
 import math
@@ -10,15 +9,12 @@ from typing import Any, NamedTuple
 
 from playertwo.core.model.steps import PLAYING
 from playertwo.core.native.bits import highest_bit
-from playertwo.core.rng import random_below
+from playertwo.search.playouts import CHANCE, random_fraction
 
 _INDICES_ARE_SAFE = True  # see core/native/link.py
-#: In place of a seat.
-CHANCE = -1
 #: What a node keeps of the gains that come through it.
 NO_GAINS, MEAN_GAINS, BEST_GAINS = range(3)
 _UNTRIED = 1e300  # as a mean, it has a child tried before any other is tried again
-_FINE = 1 << 30  # the steps of a random fraction
 
 
 class Tree(NamedTuple):
@@ -82,11 +78,6 @@ def draw_child(tree: Tree, node: int, rng: int) -> tuple[int, int]:
         if left < 0:
             return child, rng
     return start + count - 1, rng
-
-
-def random_fraction(rng: int, whole: float) -> tuple[float, int]:
-    step, rng = random_below(rng, _FINE)
-    return whole * step / _FINE, rng
 
 
 def least_tried(tree: Tree, node: int) -> int:

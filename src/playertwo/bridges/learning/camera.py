@@ -1,9 +1,11 @@
 """A match as an array of pixels, or as text. It needs no display."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from playertwo.core.errors import unknown
 from playertwo.core.game import Game
+from playertwo.core.rules_game import TurnGame, viewer_after
 
 MODES = ("rgb_array", "ansi")
 _WIDTH = 480
@@ -16,8 +18,9 @@ def check_mode(mode: str | None) -> None:
 
 
 class Camera:
-    def __init__(self, game: Game, mode: str | None) -> None:
-        self._game, self._mode = game, mode
+    def __init__(self, game: Game, mode: str | None, seats: Sequence[int] = ()) -> None:
+        """In a game with secrets it shows the view of one of `seats`, or else of the mover."""
+        self._game, self._mode, self._seats = game, mode, seats
         self._scene: Any = None
         self._frame = 0
 
@@ -26,6 +29,8 @@ class Camera:
 
     def _text(self) -> str:
         game = self._game
+        if isinstance(game, TurnGame):
+            return game.rules.show(game.seen_by(viewer_after(None, game.mover, self._seats)))
         positions = [
             getattr(game, "state", None),
             *(game.view(s).position for s in range(game.seats)),
@@ -42,6 +47,7 @@ class Camera:
         game = self._game
         if game.scene and self._scene is None:
             self._scene = scene_of(type(game))(game, [f"Player {s + 1}" for s in range(game.seats)])
+            self._scene.people = self._seats
         size = self._scene.size if self._scene else _TEXT_PAGE
         surface = pygame.Surface((_WIDTH, round(_WIDTH * size[1] / size[0])))
         canvas = whole(surface, size)

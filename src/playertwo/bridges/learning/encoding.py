@@ -1,6 +1,7 @@
 """A game in a learner's terms: a vector to observe, and numbered actions."""
 
 import dataclasses
+import functools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -11,7 +12,7 @@ from playertwo.core.buttons import Buttons
 from playertwo.core.errors import InputError, quote
 from playertwo.core.game import Game
 from playertwo.core.loading import GameSpec, find_game
-from playertwo.core.model import model_of
+from playertwo.core.model import Model, model_of
 from playertwo.core.replay import Recorder
 from playertwo.core.rng import Rng
 from playertwo.opponent.opponent import Opponent
@@ -30,7 +31,7 @@ class Encoding:
     In a real-time game, an action holds one of the rules' `buttons` for `frames` frames. Elsewhere
     it is a move, which the game's hands make if it is played by a pad. `moves` lists their names,
     if those that random play meets are not enough. `observe(state, seat)` replaces the rules' own
-    `observation`, and may give any numbers, text or containers.
+    `observation`, and may give any numbers, text or containers. It is given only the seat's view.
     """
 
     def __init__(
@@ -50,7 +51,7 @@ class Encoding:
         self.seats = seats or max(kind.seat_counts)
         kind.resolve(self.settings, self.seats)
         self._observe = observe
-        self.by_pad = model_of(kind.rules).traits.real_time
+        self.by_pad = self._model.traits.real_time
         samples = list(self._samples(kind))
         self._layout = Layout(self._seen(state, seat) for state, seat in samples)
         legal = [self._names(state) for state, _ in samples]
@@ -69,9 +70,15 @@ class Encoding:
             self._kind = find_game(self.game)
         return self._kind
 
+    @functools.cached_property
+    def _model(self) -> Model:
+        return model_of(self.kind.rules)
+
     def __getstate__(self) -> dict[str, Any]:
         """A worker finds the game for itself."""
-        return {name: value for name, value in vars(self).items() if name != "_kind"}
+        return {
+            name: value for name, value in vars(self).items() if name not in ("_kind", "_model")
+        }
 
     def observe(self, state: Any, seat: int) -> Any:
         """A float32 vector."""
@@ -91,9 +98,11 @@ class Encoding:
         return mask
 
     def _seen(self, state: Any, seat: int) -> Any:
-        rules = self.kind.rules
+        rules, view = self.kind.rules, self._model.view(state, seat)
         if self._observe:
-            return self._observe(state, seat)
+            return self._observe(self._model.to_game(view), seat)
+        if self._model.traits.has_secrets:  # features are left out, since they need a whole state
+            return rules.observation(view, seat), seat
         # Where each seat has a position of its own, that does not say whose it is.
         seat = 0 if rules.seats == 1 else seat
         return rules.observation(state, seat), seat, rules.features(state, seat)

@@ -48,7 +48,7 @@ class GameEnv(gymnasium.Env):  # type: ignore[misc]
             rivals = {seat: self.opponent for seat in range(seats) if seat != self._seat}
             self._episode = Episode(self.encoding, int(self.np_random.integers(2**62)), rivals)
             if not self._episode.outcome:
-                self._camera = Camera(self._episode.game, self.render_mode)
+                self._camera = Camera(self._episode.game, self.render_mode, [self._seat])
                 return self._episode.observe(self._seat), self._info()
         raise RulesError("the game keeps ending before the learner has a move to make")
 

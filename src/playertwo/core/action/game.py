@@ -90,7 +90,7 @@ class ActionGame(Game):
 
 def action_game(rules: ActionRules) -> type[Game]:
     kind: type = type(rules)
-    contracts.check_signatures(kind, ActionRules)
+    contracts.check_signatures(kind, (ActionRules,))
     _check_attributes(rules)
     details = {
         "__module__": __name__,

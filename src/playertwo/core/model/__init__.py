@@ -5,32 +5,64 @@ import inspect
 from typing import Any
 
 from playertwo.core.errors import RulesError
+from playertwo.core.hidden import HiddenRules
 from playertwo.core.model import contracts
 from playertwo.core.model.base import Model
+from playertwo.core.model.compiled_rounds import CompiledInTurns
 from playertwo.core.model.in_place import InPlaceModel
 from playertwo.core.model.kinds import CompiledModel, PlainModel, RealTimeModel
+from playertwo.core.model.rounds import InTurns, PlainInTurns
 from playertwo.core.model.traits import Adapter, States, Timing, Traits
 from playertwo.core.mutable import MutableRules
 from playertwo.core.native.rules import CompiledRules
+from playertwo.core.native.simultaneous import CompiledSimultaneousRules
 from playertwo.core.points import Points
 from playertwo.core.real_time import RealTimeRules
 from playertwo.core.rules import Rules
 from playertwo.core.safeguards import Safeguards
+from playertwo.core.simultaneous import SimultaneousRules
 from playertwo.core.sources import is_core, source_of
 
-__all__ = ["Model", "model_of"]
+__all__ = ["Model", "in_turns", "model_of"]
 
 #: The classes whose methods the toolkit calls. Any other method belongs to the game.
-_INTERFACES = (Rules, MutableRules, RealTimeRules, Safeguards, Points)
+_INTERFACES = (
+    Rules,
+    MutableRules,
+    RealTimeRules,
+    HiddenRules,
+    SimultaneousRules,
+    Safeguards,
+    Points,
+)
 
 
 def model_of(rules: Rules[Any, Any]) -> Model:
     """Raises RulesError for what can be seen to be wrong before any game is played."""
+    if isinstance(rules, InTurns):
+        return _model_of(rules.game, rules)
+    return _model_of(rules, in_turns(rules))
+
+
+def in_turns(rules: Rules[Any, Any]) -> Rules[Any, Any]:
+    """The rules that the toolkit plays by. Only simultaneous moves need others than their own."""
+    if isinstance(rules, CompiledSimultaneousRules):
+        return CompiledInTurns(rules)
+    if isinstance(rules, SimultaneousRules):
+        return PlainInTurns(rules)
+    return rules
+
+
+def _model_of(rules: Rules[Any, Any], played: Rules[Any, Any]) -> Model:
     kind: type = type(rules)
     interfaces = tuple(base for base in _INTERFACES if isinstance(rules, base))
-    for base in interfaces:
-        contracts.check_signatures(kind, base)
+    contracts.check_signatures(kind, interfaces)
     hooks = _overridden(rules, _methods_of(interfaces))
+    if isinstance(rules, HiddenRules):
+        hooks |= {"view", "deal"}
+    timing = Timing.FRAMES if isinstance(rules, RealTimeRules) else Timing.TURNS
+    if isinstance(rules, SimultaneousRules):
+        timing, hooks = Timing.ROUNDS, hooks - {"make", "unmake", "key"}
     model: type[Model]
     if isinstance(rules, CompiledRules):
         model, states = CompiledModel, States.COMPILED
@@ -39,7 +71,7 @@ def model_of(rules: Rules[Any, Any]) -> Model:
         hooks |= {"start", *rules.kernel.own()}
     elif isinstance(rules, RealTimeRules):
         model, states = RealTimeModel, States.IN_PLACE
-    elif isinstance(rules, MutableRules):
+    elif isinstance(played, MutableRules):
         model, states = InPlaceModel, States.IN_PLACE
     else:
         model, states = PlainModel, States.NEW
@@ -47,7 +79,7 @@ def model_of(rules: Rules[Any, Any]) -> Model:
         name=kind.__name__,
         about=(kind.__doc__ or "").strip().partition("\n")[0],
         seats=rules.seats,
-        timing=Timing.FRAMES if isinstance(rules, RealTimeRules) else Timing.TURNS,
+        timing=timing,
         states=states,
         hidden_information=rules.hidden_information,
         teams=contracts.checked_teams(
@@ -59,7 +91,7 @@ def model_of(rules: Rules[Any, Any]) -> Model:
     if isinstance(rules, Adapter):
         traits = rules.traits(traits)
     contracts.check_style(traits, rules.style)
-    return model(rules, traits, isinstance(rules, Safeguards) and rules.ties_to_first)
+    return model(played, traits, isinstance(rules, Safeguards) and rules.ties_to_first)
 
 
 @functools.cache

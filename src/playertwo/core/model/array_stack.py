@@ -27,13 +27,16 @@ class Memory(NamedTuple):
     #: The style as one record, and the weights of the features in their order.
     style: Any
     weights: Any
+    #: What is dealt from, as the only row; and the one item of its seat.
+    seen: Any
+    viewer: Any
 
 
 class ArrayStack:
     def __init__(self, model: Model, evaluator: Evaluator | None, plies: int) -> None:
         rules: CompiledRules = model.rules
         self._rules, self._traits = rules, model.traits
-        self._evaluator = evaluator
+        self._model, self._evaluator = model, evaluator
         self._style: Style | None = None
         names = [number.name for number in rules.style]
         for name in rules.feature_names:
@@ -54,6 +57,8 @@ class ArrayStack:
             odds=np.zeros(self.moves.shape if model.traits.chance else (1, 1)),
             style=rules.pack(dict.fromkeys(names, 0.0)),
             weights=np.zeros(len(rules.feature_names)),
+            seen=np.zeros((1, rules.state_size), rules.state_type),
+            viewer=np.zeros(1, np.int64),
         )
 
     def load(self, state: Any, style: Style) -> Sequence[Any]:
@@ -66,6 +71,12 @@ class ArrayStack:
             memory.style[:] = self._rules.pack(style)
             memory.weights[:] = [style[name] for name in self._rules.feature_names]
         return listed
+
+    def conceal(self, state: Any, seat: int) -> None:
+        self.memory.seen[0], self.memory.viewer[0] = self._model.view(state, seat), seat
+
+    def code_of(self, move: Any) -> int:
+        return int(move)
 
     def finish(self) -> None:
         """Nothing changes the state at ply 0."""
@@ -108,6 +119,8 @@ def _steps(rules: CompiledRules, traits: Traits, evaluator: Any) -> Steps:
     find_outcome, find_turn = kernel.outcome, kernel.turn
     points_of, lead_weights = kernel.points, traits.lead_weights
     one_frame: Any = kernel.tick
+    fill_in = kernel.deal
+    judged = rules.game.state_size if traits.simultaneous else size  # type: ignore[attr-defined]
     own_terms = evaluator is None
 
     def all_moves(state: Any, last: bool, out: Any) -> int:
@@ -204,9 +217,19 @@ def _steps(rules: CompiledRules, traits: Traits, evaluator: Any) -> Steps:
         return as_estimate(weigh(features(row_of(memory.states, ply, size), seat), memory.weights))
 
     def evaluated(memory: Any, ply: int, seat: int) -> float:
-        return as_estimate(float(evaluator(row_of(memory.states, ply, size), seat)))
+        return as_estimate(float(evaluator(row_of(memory.states, ply, judged), seat)))
+
+    def deal(memory: Any, ply: int, seed: int) -> None:
+        copy_items(row_of(memory.states, ply, size), row_of(memory.seen, 0, size), size)
+        fill_in(row_of(memory.states, ply, size), memory.viewer[0], seed)
+
+    def pending(memory: Any, ply: int) -> Any:
+        return memory.states[ply, size - 1]  # see `compiled_rounds`
 
     return Steps(
+        deal=deal,
+        code=_same_move,
+        pending=pending,
         legal=legal,
         forcing=forcing,
         follow_ups=follow_ups,

@@ -2,7 +2,8 @@
 
 import functools
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from random import Random
 from typing import Any, NamedTuple
 
 from playertwo.core.errors import RulesError, quote
@@ -102,6 +103,51 @@ class Model(Immutable, ABC):
         """The first state, to look at in the middle of a user's own match."""
         return self.rules.start()
 
+    # Secrets.
+
+    def view(self, state: Any, seat: int) -> Any:
+        """What a seat can see. It may share parts with the state."""
+        return self.rules.view(state, seat) if self.traits.has_secrets else state
+
+    def dealer(self, view: Any, seat: int) -> Callable[[int], Any]:
+        """A function from a seed to a whole state that fits the view."""
+        deal, random = self.rules.dealer(view, seat), Random(0)
+
+        def seeded(seed: int) -> Any:
+            if self.traits.hidden_information:
+                random.seed(seed)
+            return deal(random)
+
+        return seeded
+
+    def position_for(self, state: Any, seat: int) -> Any:
+        """What an opponent is given in a game with secrets: a deal from its view, by a fixed seed.
+
+        That is a whole state, on which any of the rules' methods works, and yet it tells nothing
+        that the view does not. It shares nothing with `state`.
+        """
+        view = self.view(self.copy(state), seat)
+        before = self.snapshot(view).key
+        dealt = self.dealer(view, seat)(0)
+        if view is None or dealt is None or self.snapshot(view).key != before:
+            raise RulesError(
+                f"{self.traits.name}.view() must return a view, and deal() must return a new state "
+                "and leave the view alone"
+            )
+        return dealt
+
+    def pending(self, state: Any) -> int:
+        """How many seats have chosen a move that is not yet revealed."""
+        return int(self.rules.pending(state)) if self.traits.simultaneous else 0
+
+    def from_game(self, state: Any, seat: int) -> Any:
+        """The model's state for one of the game's own, in which `seat` is to decide."""
+        return self.rules.round_of(state, seat) if self.traits.simultaneous else state
+
+    def to_game(self, state: Any) -> Any:
+        """The game's own state, or view, for one of the model's."""
+        return self.rules.state_of(state) if self.traits.simultaneous else state
+
     # Scores.
 
     @property
@@ -113,7 +159,7 @@ class Model(Immutable, ABC):
     ) -> Mapping[str, float]:
         """The named terms that add up to a position's value."""
         if evaluator is not None:
-            value = evaluator(state, seat)
+            value = evaluator(self.to_game(state), seat)
             if value is None:
                 raise RulesError("the evaluator returned None; it must return the position's value")
             return value if isinstance(value, Mapping) else {"evaluator": value}
@@ -191,7 +237,8 @@ class Model(Immutable, ABC):
 
     @functools.cached_property
     def _constants(self) -> dict[int, Any]:
-        return constants_of(self.rules, self.changes_states)
+        own = self.rules.game if self.traits.simultaneous else self.rules
+        return constants_of(own, self.changes_states)
 
     @functools.cached_property
     def _labels(self) -> dict[int, int]:

@@ -25,9 +25,12 @@ def check_style(traits: Traits, style: Any) -> None:
 
 
 @functools.lru_cache(maxsize=256)
-def check_signatures(kind: type, base: type) -> None:
-    """That each method of `base` can still be called with the same arguments."""
-    for name, inherited in inspect.getmembers(base, inspect.isfunction):
+def check_signatures(kind: type, bases: tuple[type, ...]) -> None:
+    """That each method can still be called with the arguments of the last base to define it."""
+    methods = {name: value for base in bases for name, value in vars(base).items()}
+    for name, inherited in methods.items():
+        if not inspect.isfunction(inherited):
+            continue
         own = inspect.getattr_static(kind, name)
         if inspect.isfunction(own) and own is not inherited and not name.startswith("_"):
             wanted = list(inspect.signature(inherited).parameters)

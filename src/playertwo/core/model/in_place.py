@@ -57,8 +57,8 @@ class InPlaceModel(Model):
     changes_states = True
 
     def stack(self, evaluator: Evaluator | None, plies: int) -> StateStack:
-        # A reward needs the states before and after a move at the same time.
-        unmakes = self.has("unmake") and not self.has("reward")
+        # A reward needs the states before and after a move at once, and a deal replaces the state.
+        unmakes = self.has("unmake") and not (self.has("reward") or self.has("deal"))
         return (_UnmakingStack if unmakes else _CopyingStack)(self, evaluator, plies)
 
     def play(self, state: Any, move: Any) -> Any:

@@ -1,5 +1,7 @@
 """The models of plain, real-time and compiled rules."""
 
+import functools
+from collections.abc import Callable
 from typing import Any
 
 from playertwo.core.model.base import Model
@@ -61,6 +63,12 @@ class CompiledModel(Model):
 
     def revisit(self, state: Any, bookmark: Any) -> tuple[Any, Any]:
         return state, bookmark
+
+    def view(self, state: Any, seat: int) -> Any:
+        return self.rules.changed_by("view", state, seat) if self.traits.has_secrets else state
+
+    def dealer(self, view: Any, seat: int) -> Callable[[int], Any]:
+        return functools.partial(self.rules.changed_by, "deal", view, seat)
 
     def _points_of(self, state: Any, seat: int) -> Any:
         return self.rules._call("points", self.rules.own(state), seat)

@@ -39,6 +39,7 @@ class ObjectStack:
         self._style: dict[str, float] = {}
         #: Whether a move equals its copy. If not, moves are ordered by what they hold.
         self._comparable = True
+        self._codes: dict[Hashable, int] = {}
 
     def load(self, state: Any, style: Style) -> Sequence[Any]:
         listed = self._model.moves(state)
@@ -46,6 +47,13 @@ class ObjectStack:
         self._comparable = all(map(self._equals_its_copy, listed[:1] + listed[-1:]))
         self._put_root(state, listed)
         return listed
+
+    def conceal(self, state: Any, seat: int) -> None:
+        self._dealer = self._model.dealer(self._model.view(state, seat), seat)
+        self._codes.clear()
+
+    def code_of(self, move: Any) -> int:
+        return self._steps.code(None, 0, move)
 
     def finish(self) -> None:
         """Nothing changes the state at ply 0."""
@@ -67,9 +75,8 @@ class ObjectStack:
 
     def bind(self, build: Callable[[Steps], Callable[..., Any]]) -> Callable[..., Any]:
         steps = self._listing() | self._ordering() | self._moving() | self._judging()
-        self._steps = Steps(
-            **steps, **self._remembering(), **constant_steps(self._model.traits, self._evaluator)
-        )
+        steps |= self._remembering() | self._dealing()
+        self._steps = Steps(**steps, **constant_steps(self._model.traits, self._evaluator))
         return build(self._steps)
 
     def _put_root(self, state: Any, listed: list[Any]) -> None:
@@ -267,6 +274,27 @@ class ObjectStack:
 
         return {"recall": recall, "remember": remember}
 
+    def _dealing(self) -> dict[str, Any]:
+        model, states, codes = self._model, self._states, self._codes
+        name_of, most_codes = model.rules.move_name, model.rules.max_positions
+
+        def deal(memory: None, ply: int, seed: int) -> None:
+            states[ply] = self._dealer(seed)
+
+        def code(memory: None, ply: int, move: Any) -> int:
+            key = move if type(move) in EXACT_ATOMS else name_of(move)
+            found = codes.get(key)
+            if found is None:
+                found = len(codes)
+                if ply == 0 or found < most_codes:  # by then, no tree has room for it
+                    codes[key] = found
+            return found
+
+        def pending(memory: None, ply: int) -> int:
+            return model.pending(states[ply])
+
+        return {"deal": deal, "code": code, "pending": pending}
+
 
 class GuardedStack(ObjectStack):
     """For rules that promise to leave a state alone. A `play` that does not would only make the
@@ -277,7 +305,9 @@ class GuardedStack(ObjectStack):
         if listed and not is_plain(state) and not _hashes_its_contents(state):
             twin, move = model.copy_with(state, listed[0])
             before = model.snapshot(twin).key
-            model.play(twin, move)
+            after = model.play(twin, move)
+            while model.pending(after):
+                after = model.play(after, model.moves(after)[0])
             if model.snapshot(twin).key != before:
                 raise RulesError(
                     f"{model.traits.name}.play() changes the state that it is given; begin it with "

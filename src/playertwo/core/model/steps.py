@@ -61,6 +61,12 @@ class Steps(NamedTuple):
     recall: Callable[[Any, int, Any], tuple[int, float, float, Any]]
     #: (table, stamp, lower, upper, move): fill the entry last recalled at this ply.
     remember: Callable[[Any, int, Any, int, float, float, Any], None]
+    #: (seed): put a state here that fits the view; see `StateStack.conceal`.
+    deal: Callable[[Any, int, int], None]
+    #: (move): a number for it, which is the same in every deal.
+    code: Callable[[Any, int, Any], int]
+    #: As `Model.pending`.
+    pending: Callable[[Any, int], int]
 
     # Constants, so that a loop pays nothing for what its game does not have.
     #: Whether `revisit` brings back the state too, so that the moves before it need not be made.
@@ -92,6 +98,12 @@ class StateStack(Protocol):
 
     def load(self, state: Any, style: Style) -> Sequence[Any]:
         """Put a state at ply 0, with its moves. Returns them, for `state` itself."""
+
+    def conceal(self, state: Any, seat: int) -> None:
+        """Keep the seat's view of a state, for the step `deal`."""
+
+    def code_of(self, move: Any) -> int:
+        """As the step `code`."""
 
     def finish(self) -> None:
         """The search is over. Raises RulesError if the rules have spoilt the state at ply 0."""

@@ -8,6 +8,8 @@ from pathlib import Path
 
 class Timing(Enum):
     TURNS = "turns"
+    #: The seats choose their moves at the same time.
+    ROUNDS = "rounds"
     FRAMES = "frames"
     #: Moves are found by trying buttons, which takes as long as a search.
     STEERED = "steered"
@@ -61,6 +63,15 @@ class Traits:
     @property
     def real_time(self) -> bool:
         return self.timing is Timing.FRAMES
+
+    @property
+    def simultaneous(self) -> bool:
+        return self.timing is Timing.ROUNDS
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether a seat's view leaves something out: cards, or the moves just chosen."""
+        return self.simultaneous or "view" in self.hooks
 
 
 class Adapter(ABC):

@@ -3,9 +3,11 @@
 import functools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
+from random import Random
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from playertwo.core.errors import IllegalMoveError, RulesError, quote
+from playertwo.core.hidden import DEALT_NOTATION, follow_deal
 from playertwo.core.native.function import Compiled, label_of
 from playertwo.core.real_time import RealTimeRules
 from playertwo.core.rules import End, Rules, Style
@@ -21,6 +23,14 @@ _LINKED = ("label", "_native", "_declared", "_prepared", "_programs")
 
 
 def _stand_still(state: Array, move: int) -> None:
+    return None
+
+
+def _hide_nothing(state: Array, seat: int) -> None:
+    return None
+
+
+def _deal_nothing(view: Array, seat: int, seed: int) -> None:
     return None
 
 
@@ -71,6 +81,13 @@ class Kernel:
     tick: Callable[[Array, Array, float], None] | None = None
     #: (state, seat): as `Points.points`, for a game that is played for them.
     points: Callable[[Array, int], float] = _no_points
+    #: With hidden information. Each changes a copy of the state: (state, seat) wipes what the seat
+    #: cannot see, (view, seat, seed) fills that in at random, and (state, seed) shuffles `start`.
+    view: Callable[[Array, int], None] = _hide_nothing
+    deal: Callable[[Array, int, int], None] = _deal_nothing
+    first_deal: Callable[[Array, int], None] = _stand_still
+    #: (state, event): for chance in a game of simultaneous moves.
+    roll: Callable[[Array, int], None] = _stand_still
 
     def own(self) -> dict[str, Callable[..., Any]]:
         """The functions that were given, by name."""
@@ -103,6 +120,9 @@ class CompiledRules(Rules[Array, int]):
         super().__init_subclass__(**options)
         if "kernel" in vars(cls) and "seats" not in vars(cls) and "turn" in cls.kernel.own():
             cls.seats = max(cls.seats, 2)
+        if "kernel" in vars(cls) and "view" in cls.kernel.own():
+            cls.hidden_information = True
+            cls.notation = vars(cls).get("notation", DEALT_NOTATION)
 
     def __init__(self) -> None:
         for needed in ("kernel", "state_size"):
@@ -110,6 +130,8 @@ class CompiledRules(Rules[Array, int]):
                 raise RulesError(f"{type(self).__name__} needs the class attribute `{needed}`")
         if not {"play", "tick"} & self.kernel.own().keys():
             raise RulesError(f"{type(self).__name__}: the kernel needs `play`")
+        if len({"view", "deal"} & self.kernel.own().keys()) == 1:
+            raise RulesError(f"{type(self).__name__}: the kernel needs both `view` and `deal`")
         self._link()
 
     def __getstate__(self) -> dict[str, Any]:
@@ -143,6 +165,13 @@ class CompiledRules(Rules[Array, int]):
     def start(self) -> Array:
         return self.new_state()
 
+    def first_deal(self, random: Random) -> Array:
+        """As `HiddenRules.first_deal`."""
+        return self.changed_by("first_deal", self.start(), random.getrandbits(32))
+
+    def parse_position(self, text: str) -> Array:
+        return follow_deal(self, text) if self.hidden_information else super().parse_position(text)
+
     def turn(self, state: Array) -> int:
         return int(self._call("turn", self.own(state))) if "turn" in self._declared else 0
 
@@ -169,11 +198,15 @@ class CompiledRules(Rules[Array, int]):
 
     def play_listed(self, state: Array, move: int) -> Array:
         """As `play`, for a move that is known to be legal."""
+        return self.changed_by("play", state, move)
+
+    def changed_by(self, name: str, state: Array, *args: Any) -> Array:
+        """A copy of the state, after one of the kernel's functions that change it."""
         after = state.copy()
         try:
-            self._native["play"](after, move)
+            self._native[name](after, *args)
         except Exception as error:
-            self._native["play"].retrace(error, state.copy(), move)
+            self._native[name].retrace(error, state.copy(), *args)
             raise
         return after
 
@@ -216,6 +249,8 @@ class CompiledRules(Rules[Array, int]):
         if "points" in self._declared:
             self._call("points", state, 0)
         self.follow_ups(state, True)
+        if "deal" in self._declared:
+            self.changed_by("deal", self.changed_by("view", state, 0), 0, 0)
         defaults = {number.name: number.default for number in self.style}
         for move in self.moves(state)[:1]:
             self.reward(state, move, self.play(state, move), defaults)

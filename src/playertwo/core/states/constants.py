@@ -17,7 +17,17 @@ from playertwo.core.states.contents import READERS, attributes_of, is_plain, is_
 
 #: The methods that a search calls. What only `start` or `draw` names may be a live object.
 _SEARCHED = ("turn", "moves", "play", "make", "unmake", "outcome", "features", "reward", "odds")
-_SEARCHED_TOO = ("forcing_moves", "follow_ups", "key", "points", "tick", "reflex")
+_SEARCHED_TOO = (
+    "forcing_moves",
+    "follow_ups",
+    "key",
+    "points",
+    "tick",
+    "reflex",
+    "view",
+    "deal",
+    "roll",
+)
 _NOT_THE_GAME = frozenset({"playertwo", "numpy", "numba", "pygame", *sys.stdlib_module_names})
 _LONGEST_TABLE = 256
 

@@ -38,13 +38,14 @@ class Caller:
         return result
 
     def call(self, name: str, *args: Any) -> Any:
-        return self._watch(name, getattr(self.model.rules, name), *args)
+        return self.watch(name, getattr(self.model.rules, name), *args)
 
     def call_on_each(self, name: str, arguments: Sequence[Any]) -> list[Any]:
         """Watching a call takes far longer than most calls do, so these are watched as one."""
-        return self._watch(name, map, getattr(self.model.rules, name), arguments)  # type: ignore[no-any-return]
+        return self.watch(name, map, getattr(self.model.rules, name), arguments)  # type: ignore[no-any-return]
 
-    def _watch(self, name: str, function: Callable[..., Any], *args: Any) -> Any:
+    def watch(self, name: str, function: Callable[..., Any], *args: Any) -> Any:
+        """Call a function that stands for the method of this name."""
         before = _global_generators()
         try:
             result = function(*args)

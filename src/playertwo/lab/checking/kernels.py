@@ -14,6 +14,7 @@ from playertwo.core.states.snapshot import Snapshot
 Report = Callable[[str, str, str, str, Exception | None], None]
 
 _UNWRITTEN = -(2**52) + 12345  # no move or odds, and exact as a float
+_A_SEED = 12345
 
 
 class KernelChecker:
@@ -32,6 +33,9 @@ class KernelChecker:
         over = self._run("outcome", state) is not None
         for seat in range(self._rules.seats):
             self._run("features", state, seat)
+            view = state.copy()
+            self._run("view", view, seat, changes=0)
+            self._run("deal", view, seat, _A_SEED, changes=0)
             if over:
                 self._run("points", state, seat)
         if not over:
@@ -82,8 +86,8 @@ class KernelChecker:
         after = _contents(args)
         if any(after[index] != before[index] for index in range(len(args)) if index != changes):
             self._report("changes-state", name, "changes the state", "only read it here", None)
-        if name == "play" and plain is not None:
-            remedy = "a kernel's play() changes `state` in place, and returns nothing"
+        if changes == 0 and name != "tick" and plain is not None:
+            remedy = f"a kernel's {name}() changes `state` in place, and returns nothing"
             self._report("contract", name, "returns a value", remedy, None)
         if repr(_numbers(plain)) != repr(_numbers(native)) or _contents(twins) != after:
             self._report(

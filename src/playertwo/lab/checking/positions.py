@@ -22,6 +22,7 @@ from playertwo.lab.checking.caller import NO_RANDOMNESS, Caller
 from playertwo.lab.checking.faults import Fault, Faults
 from playertwo.lab.checking.features import FeatureLog, Seen
 from playertwo.lab.checking.in_place import InPlaceChecker
+from playertwo.lab.checking.secrets import SecretsChecker
 from playertwo.search.catalogue import can_search, full_style, style_numbers
 
 _MOVES_TRIED = 8  # in each position
@@ -44,6 +45,7 @@ class RulesChecker:
         weights = {name: self._style.get(name, 0.0) for name in model.feature_names}
         self._log = FeatureLog(weights, model.traits.seats if model.traits.has_rivals else 1)
         self._in_place = InPlaceChecker(caller) if model.has("make") else None
+        self._secrets = SecretsChecker(caller, seed) if model.traits.hidden_information else None
         self._width = 0  # the moves of the latest position that had any
         self._kernel = None
         if model.traits.states is States.COMPILED:
@@ -56,6 +58,8 @@ class RulesChecker:
             with self._faults.catching(self._model.traits.name):
                 self._play_a_game()
         self._report_one_sided()
+        if self._secrets and not self._faults.found:
+            self._faults.found += self._secrets.conclusion()
 
     def play_frames(self, games: int) -> None:
         steering: set[int] = set()
@@ -88,7 +92,8 @@ class RulesChecker:
     def _play_a_game(self) -> None:
         caller, model = self._caller, self._model
         path = caller.path = []
-        state, before, movers = caller.ask("start"), None, self._seats
+        state = self._secrets.new_game() if self._secrets else caller.ask("start")
+        before, movers = None, self._seats
         while True:
             # Trying a position closely takes many copies, so only some of the large ones are tried.
             if len(path) < _ALWAYS_CLOSELY or len(path) % _ALWAYS_CLOSELY == 0:
@@ -137,9 +142,12 @@ class RulesChecker:
             self._check_terms("features", caller.ask("features", state, seat))
             if over and self._model.traits.points and not self._kernel:
                 caller.hold_to("points", checked_points, caller.ask("points", state, seat))
-        caller.ask("show", state)
         moves = [] if over else self._try_moves(state, must_move)
         self._check_copy(state)
+        if self._secrets:
+            self._secrets.position(state)
+        else:
+            caller.ask("show", state)
         if play and moves:
             few = len(moves) <= _MOVES_TRIED
             for move in moves if few else [self._rng.choice(moves) for _ in range(_MOVES_TRIED)]:

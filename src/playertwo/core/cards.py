@@ -1,0 +1,181 @@
+"""Rules for a card game, whose view and deal follow from a declaration of its piles."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from playertwo.core.dealing import Dealer, NoDealError, shuffled
+from playertwo.core.errors import RulesError, player_name, quote
+from playertwo.core.hidden import HiddenRules
+from playertwo.core.piles import Pile, cards_in, face_down, parse_piles, part_at, with_parts
+from playertwo.core.rules import Move, State
+from playertwo.core.states.naming import outline
+
+_CARD_DEPTH = 2  # a card, and its rank and suit
+
+
+class CardRules(HiddenRules[State, Move]):
+    """Set `deck` and `piles`, and write `set_up` in place of `start`.
+
+    A seat's view is the state with a None for each card that it cannot see. Any card of the deck
+    that it sees nowhere may be in any pile that it cannot see, or out of play.
+    """
+
+    #: Every card of the game. A card may be any object but None.
+    deck: Sequence[Any] = ()
+    #: Who sees each pile, by its path in the state: "owner", "team", "others", "everyone" or
+    #: "nobody". A path with [seat] in it stands for a pile for each seat: "players[seat].hand".
+    piles: Mapping[str, str] = {}
+
+    def set_up(self, deck: list[Any]) -> State:
+        """The state in which a match begins, dealt from this shuffled deck."""
+        raise RulesError(
+            f"{type(self).__name__} needs set_up(self, deck), which deals the first state"
+        )
+
+    def may_hold(self, view: Any, seat: int, card: Any) -> bool:
+        """False if play has shown that `seat` has no such card, as by not following suit."""
+        return True
+
+    def known_cards(self, view: Any, seat: int) -> Iterable[Any]:
+        """The cards that `seat` is known to hold in its first hidden pile, as after a pick-up."""
+        return ()
+
+    def unseen_cards(self, view: Any, seat: int) -> list[Any]:
+        """The cards that `seat` neither sees nor knows the place of, in the deck's order."""
+        return Sight(self, seat).unseen_cards(view)
+
+    def first_deal(self, random: Random) -> State:
+        return self.set_up(shuffled(_cards_of(self), random))
+
+    def view(self, state: State, seat: int) -> Any:
+        return Sight(self, seat).view(state)
+
+    def deal(self, view: Any, seat: int, random: Random) -> State:
+        return self.dealer(view, seat)(random)
+
+    def dealer(self, view: Any, seat: int) -> Callable[[Random], State]:
+        return Sight(self, seat).dealer(view)
+
+
+class Sight:
+    """Which of a card game's piles one seat can see."""
+
+    def __init__(self, rules: CardRules[Any, Any], seat: int) -> None:
+        self._rules, self._seat, self._name = rules, seat, type(rules).__name__
+        self._deck = _cards_of(rules)
+        self._keys = list(map(card_key, self._deck))
+        self._kinds, self._key_set = set(map(type, self._deck)), set(self._keys)
+        piles, teams = (
+            parse_piles(self._name, rules.piles, rules.seats),
+            getattr(rules, "teams", ()),
+        )
+        self._shown = [pile for pile in piles if pile.is_seen_by(seat, teams)]
+        self._hidden = [pile for pile in piles if not pile.is_seen_by(seat, teams)]
+
+    def is_card(self, item: Any) -> bool:
+        return type(item) in self._kinds and card_key(item) in self._key_set
+
+    def view(self, state: Any) -> Any:
+        blanks = {}
+        for pile in self._hidden:
+            try:
+                blanks[pile.path] = face_down(self._part(state, pile), self.is_card)
+            except ValueError as error:
+                raise RulesError(
+                    f"{self._name}: the pile {pile} holds {quote(error.args[0])}, which is not in "
+                    "`deck`; a hidden pile is a list, tuple or set of cards"
+                ) from None
+        return with_parts(state, blanks)
+
+    def unseen_cards(self, view: Any) -> list[Any]:
+        shown = [self._part(view, pile) for pile in self._shown]
+        placed = Counter(map(card_key, cards_in([shown, self._known(view)], self.is_card)))
+        unseen = []
+        for card, key in zip(self._deck, self._keys, strict=True):
+            placed[key] -= 1
+            if placed[key] < 0:
+                unseen.append(card)
+        return unseen
+
+    def dealer(self, view: Any) -> Callable[[Random], Any]:
+        blanks = [self._part(view, pile) for pile in self._hidden]
+        known, unseen = self._known(view), self.unseen_cards(view)
+        sizes = [len(blank or ()) - len(cards) for blank, cards in zip(blanks, known, strict=True)]
+        out_of_play = len(unseen) - sum(sizes)
+        if min([out_of_play, *sizes]) < 0:
+            raise RulesError(
+                f"{self._name}: {player_name(self._seat)} has {len(unseen)} unseen cards, for "
+                f"hidden piles with room for {sizes}; look at `deck`, `piles` and known_cards()"
+            )
+        owners = [*(pile.owner for pile in self._hidden), None]
+
+        def may_go(card: Any, place: int) -> bool:
+            owner = owners[place]
+            return owner is None or self._rules.may_hold(view, owner, card)
+
+        dealer = Dealer(unseen, [*sizes, out_of_play], may_go)
+
+        def deal(random: Random) -> Any:
+            try:
+                dealt = dealer.deal(random)
+            except NoDealError:
+                raise RulesError(
+                    f"{self._name}.may_hold() allows no deal at all in {quote(view)}; it must "
+                    "allow each card that a seat really holds"
+                ) from None
+            piles = {}
+            for pile, blank, held, drawn in zip(self._hidden, blanks, known, dealt, strict=False):
+                if blank is not None:
+                    piles[pile.path] = blank.kind(held + drawn) if blank.kind else (held + drawn)[0]
+            return with_parts(view, piles)
+
+        return deal
+
+    def false_inferences(self, state: Any) -> Iterator[tuple[str, Any]]:
+        """Each method of the rules that is wrong about a card of the true state, with that card."""
+        view = self.view(state)
+        for pile, known in zip(self._hidden, self._known(view), strict=True):
+            held = list(cards_in(self._part(state, pile), self.is_card))
+            held_keys, known_keys = set(map(card_key, held)), set(map(card_key, known))
+            yield from (("known_cards", card) for card in known if card_key(card) not in held_keys)
+            for card in held if pile.owner is not None else ():
+                is_inferred = card_key(card) not in known_keys
+                if is_inferred and not self._rules.may_hold(view, pile.owner or 0, card):
+                    yield "may_hold", card
+
+    def _known(self, view: Any) -> list[list[Any]]:
+        """For each hidden pile."""
+        owners = [pile.owner for pile in self._hidden]
+        return [
+            list(self._rules.known_cards(view, owner))
+            if owner is not None and owners.index(owner) == place
+            else []
+            for place, owner in enumerate(owners)
+        ]
+
+    def _part(self, state: Any, pile: Pile) -> Any:
+        try:
+            return part_at(state, pile.path)
+        except (AttributeError, LookupError, TypeError) as error:
+            raise RulesError(f"{self._name}.piles: the state has no {pile} ({error})") from None
+
+
+def card_key(card: Any) -> Hashable:
+    """Equal for a card and its copies."""
+    method: object = type(card).__hash__
+    if method in (None, object.__hash__):
+        return outline(card, _CARD_DEPTH)
+    try:
+        hash(card)
+    except TypeError:  # a tuple that holds a list, which is a pile and not a card
+        return None
+    return card  # type: ignore[no-any-return]
+
+
+def _cards_of(rules: CardRules[Any, Any]) -> list[Any]:
+    deck: Any = rules.deck
+    if not deck:
+        raise RulesError(f"{type(rules).__name__} needs `deck`, a list of all its cards")
+    return sorted(deck, key=repr) if isinstance(deck, set | frozenset) else list(deck)

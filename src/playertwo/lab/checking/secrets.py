@@ -1,0 +1,146 @@
+"""Finding a view that leaks, and a deal that does not fit its view."""
+
+import copy
+from collections.abc import Hashable
+from random import Random
+from typing import Any
+
+from playertwo.core.cards import CardRules, Sight, card_key
+from playertwo.core.errors import IllegalMoveError, player_name, quote
+from playertwo.core.hidden import first_state
+from playertwo.core.rng import Rng
+from playertwo.core.rules import parse_move
+from playertwo.core.states.snapshot import Snapshot
+from playertwo.lab.checking.caller import Caller
+from playertwo.lab.checking.faults import Fault
+
+_DEALS = 3  # for each view
+_SWAPS_A_GAME = 3
+_LEAK = "leave out of the view, or out of the state, whatever follows from what is hidden"
+
+
+class SecretsChecker:
+    def __init__(self, caller: Caller, seed: int) -> None:
+        self._caller, self._model = caller, caller.model
+        self._rng = Rng(seed, "secrets")
+        self._deals = self._different_deals = 0
+        self._seed = self._swaps_left = 0
+
+    def new_game(self) -> Any:
+        """Its first state."""
+        self._seed, self._swaps_left = self._rng.below(2**31), _SWAPS_A_GAME
+        caller, rules = self._caller, self._model.rules
+        states = [caller.watch("first_deal", first_state, rules, self._seed) for _ in range(2)]
+        if caller.differ(*states):
+            caller.stop("random", "first_deal", "gives two states for one seed", "use `random`")
+        return states[0]
+
+    def position(self, state: Any) -> None:
+        mover = self._model.mover(state)
+        for seat in range(self._model.traits.seats):
+            view = self._view(state, seat)
+            self._caller.ask("show", view)
+            self._check_inferences(state, seat)
+            for seed in range(_DEALS if seat == mover else mover is not None):
+                self._try_deal(state, view, seat, seed)
+        if mover is not None and self._swaps_left and self._rng.random() < 0.5:
+            self._swaps_left -= 1
+            self._try_swap(state, mover)
+
+    def conclusion(self) -> list[Fault]:
+        if self._different_deals or not self._deals:
+            return []
+        problem = f"hides nothing: all {self._deals:,} deals from it gave the true state"
+        return [Fault("leak", f"{self._model.traits.name}.view()", problem, _LEAK)]
+
+    def _view(self, state: Any, seat: int) -> Any:
+        caller, model = self._caller, self._model
+        own = model.copy(state)
+        view = caller.watch("view", model.view, own, seat)
+        if caller.differ(own, state):
+            caller.stop("changes-state", "view", "changes the state", "return a new object")
+        if view is None:
+            caller.stop("contract", "view", "returned None", "return what the seat can see")
+        if any(isinstance(part, Random) for part in model.snapshot(view).parts):
+            problem = "holds a random generator, from which hidden cards can be foreseen"
+            caller.stop("leak", "view", problem, "keep the generator out of the state")
+        return view
+
+    def _try_deal(self, state: Any, view: Any, seat: int, seed: int) -> None:
+        caller, model = self._caller, self._model
+        before = self._contents(view)
+        dealt, again = (caller.watch("deal", self._deal, view, seat, seed) for _ in range(2))
+        if self._contents(view) != before or dealt is None:
+            caller.stop("changes-state", "deal", "does not return a new state", "copy the view")
+        if caller.differ(dealt, again):
+            caller.stop("random", "deal", "gives two states for one seed", "use only `random`")
+        is_mover = model.mover(state) == seat
+        if self._contents(self._view(dealt, seat)) != before:
+            self._unfit(seat, dealt, "sees something else")
+        if is_mover and self._choices(dealt) != self._choices(state):
+            self._unfit(seat, dealt, "has other moves")
+        self._deals += 1
+        self._different_deals += self._contents(model.to_game(dealt)) != self._contents(
+            model.to_game(state)
+        )
+
+    def _deal(self, view: Any, seat: int, seed: int) -> Any:
+        return self._model.dealer(view, seat)(seed)
+
+    def _unfit(self, seat: int, dealt: Any, symptom: str) -> None:
+        problem = f"does not fit its view: {player_name(seat)} {symptom} in {quote(dealt)}"
+        remedy = "keep in the deal all that the view shows, and show in the view nothing hidden"
+        self._caller.stop("unfit-deal", "deal", problem, remedy)
+
+    def _choices(self, state: Any) -> tuple[int | None, list[str]]:
+        model = self._model
+        return model.mover(state), sorted(map(model.rules.move_name, model.moves(state)))
+
+    def _contents(self, value: Any) -> Hashable:
+        return Snapshot(value, sorts_dicts=True).key
+
+    def _try_swap(self, state: Any, seat: int) -> None:
+        """Play the same moves from a deck in which two cards that the seat has never seen have
+        changed places. If it cannot tell that from the play, its view has to be the same."""
+        model, rules = self._model, self._model.rules
+        if not isinstance(rules, CardRules) or self._caller.path is None:
+            return
+        real = self._replay(first_state(rules, self._seed))
+        unseen = [set(map(card_key, rules.unseen_cards(model.view(s, seat), seat))) for s in real]
+        never_seen = [card for card in rules.deck if all(card_key(card) in s for s in unseen)]
+        pair = self._rng.shuffled(never_seen)[:2]
+        if len(pair) < 2:
+            return
+        swapped = dict(zip(map(card_key, pair), reversed(pair), strict=True))
+        other_rules = copy.copy(rules)
+        other_rules.deck = [swapped.get(card_key(card), card) for card in rules.deck]
+        twin = self._replay(first_state(other_rules, self._seed))
+        if list(map(model.mover, twin)) != list(map(model.mover, real)):
+            return
+        if self._contents(model.view(twin[-1], seat)) != self._contents(model.view(state, seat)):
+            names = " and ".join(map(rules.move_name, pair))
+            problem = (
+                f"shows {player_name(seat)} a difference when the unseen {names} change places"
+            )
+            remedy = "list in `piles` every place that holds a card, and keep no total of a hand"
+            self._caller.stop("leak", "view", problem, remedy)
+
+    def _check_inferences(self, state: Any, seat: int) -> None:
+        """That the true state is one of those that could be dealt."""
+        rules = getattr(self._model.rules, "game", self._model.rules)
+        if isinstance(rules, CardRules):
+            for method, card in Sight(rules, seat).false_inferences(self._model.to_game(state)):
+                problem = f"is wrong about {quote(card)}, so no deal can be the true one"
+                self._caller.stop("unfit-deal", method, problem, "say only what play has proved")
+
+    def _replay(self, state: Any) -> list[Any]:
+        """The states along the moves so far, for as long as those are legal."""
+        model, states = self._model, [state]
+        for name in self._caller.path or ():
+            if model.outcome(states[-1]) is not None:
+                break
+            try:
+                states.append(model.play(states[-1], parse_move(model.rules, states[-1], name)))
+            except IllegalMoveError:
+                break
+        return states

@@ -1,0 +1,135 @@
+"""The search for simultaneous moves. Its answer is a mixed strategy: odds for each move.
+
+`regret_loop` finds one that no rival can exploit. A style may then depart from it, by a habit of
+its own or to punish a rival's.
+"""
+
+from collections.abc import Iterable, Sequence, Sized
+from typing import Any
+
+from playertwo.core.errors import RulesError, quote
+from playertwo.core.model.traits import Traits
+from playertwo.core.params import Number
+from playertwo.core.rng import Rng
+from playertwo.search.habits import expected_moves, trust
+from playertwo.search.move_tree import NOWHERE, ROOT, child_of
+from playertwo.search.ranking import Ranking
+from playertwo.search.regret_loop import Notes, build_regret_loop, option_mean, options_of
+from playertwo.search.sampling import HORIZON, SamplingSearch
+from playertwo.search.sampling_loop import instincts
+
+_ROUNDS_READ = 60
+_RARE = 0.05  # of the likeliest move's chance; a rarer move is only left over from early guesses
+
+
+class RegretMatching(SamplingSearch):
+    name = "regret-matching"
+    numbers = (
+        Number("instinct", 0.0, 0, 1, "Chance of making the move that the features like best"),
+        Number("repeats", 0.0, 0, 1, "Chance of making its last move again"),
+        Number("adapts", 0.0, 0, 1, "How far it counts on its rivals to keep to their habits"),
+        Number("exploration", 1.0, 0, 10, "How much it tries moves that have not done well yet"),
+        HORIZON,
+    )
+    _build_loop = build_regret_loop
+
+    @staticmethod
+    def accepts(traits: Traits) -> bool:
+        return traits.simultaneous
+
+    def ranking(self) -> Ranking:
+        """A move's value is its mean result, against the rivals as they played in the search."""
+        request, seats = self._request, self._model.traits.seats
+        means = [
+            float(option_mean(self._tree, node, ROOT, request.seat, seats))
+            for node in self._root_moves.nodes
+        ]
+        ranking = self._ranking_by([{"result": self._as_shown(mean)} for mean in means])
+        if not self._moves:
+            return ranking
+        odds = self._strategy()
+        ranking.habit = next(index for index, each in enumerate(odds) if 2 * each >= max(odds))
+        habits = {"repeats": self._last_move(), "instinct": self._favourite()}
+        for name, index in habits.items():
+            if index is not None and (name == "repeats" or request.style[name]):
+                odds, ranking.habit = leaning_to(odds, index, request.style[name]), index
+        return ranking.drawn_by(odds, Rng(request.seed, "mixed strategy"))
+
+    def _begin(self) -> None:
+        super()._begin()
+        request = self._request
+        self._walk.glanced[0] = len(self._moves)
+        self._history = self._read_history()
+        if not (request.style["adapts"] and self._history):
+            return
+        seats = self._model.traits.seats
+        for seat in set(range(seats)) - {request.seat}:
+            for code, weight in expected_moves(self._history, seat).items():
+                node = child_of(self._tree, options_of(ROOT, seat, seats), code, True)
+                if node != NOWHERE:
+                    self._notes.habits[node] = weight
+                    self._habit_nodes.append(node)
+        adapts = request.style["adapts"] * trust(len(self._history))
+        self._options = self._options._replace(adapts=adapts)
+
+    def _read_history(self) -> list[list[int | None]]:
+        """With each move as its code."""
+        model, style = self._model, self._request.style
+        name, seats = model.traits.name, model.traits.seats
+        if not model.has("history"):
+            for number in filter(style.get, ("adapts", "repeats")):
+                raise RulesError(f"a style with `{number}` needs {name}.history(self, state)")
+            return []
+        rounds = model.rules.history(self._request.state)
+        latest: list[Any] = list(rounds)[-_ROUNDS_READ:] if isinstance(rounds, Iterable) else [None]
+        if not all(isinstance(each, Sized) and len(each) == seats for each in latest):
+            raise RulesError(
+                f"{name}.history() returned {quote(rounds)}; return a list with a tuple for each "
+                "round, of every seat's move"
+            )
+        code_of = self._states.code_of
+        return [[None if move is None else code_of(move) for move in each] for each in latest]
+
+    def _strategy(self) -> list[float]:
+        weights = self._states.to_list(self._root_moves.weights)
+        kept = [each if each >= _RARE * max(weights) else 0.0 for each in weights]
+        return [each / sum(kept) for each in kept] if any(kept) else [1 / len(kept)] * len(kept)
+
+    def _last_move(self) -> int | None:
+        """Its index, if it is known and still legal."""
+        codes = [self._tree.code[node] for node in self._root_moves.nodes]
+        last = self._history[-1][self._request.seat] if self._history else None
+        return codes.index(last) if last in codes else None
+
+    def _favourite(self) -> int | None:
+        """The index of the move that the features like best, if they prefer any."""
+        liking = [0.0] * len(self._moves)
+        instincts(self._root_moves, liking)
+        return liking.index(max(liking)) if any(liking) else None
+
+    def _new_notes(self, moves: int) -> Notes:
+        room, steps, array = len(self._tree.parent), len(self._walk.path), self._states.array
+        notes: Any = getattr(self, "_notes", None)
+        if notes is None or len(notes.habits) != room:
+            self._habit_nodes: list[int] = []
+            return Notes(
+                began=array(steps, int),
+                chosen=array(steps, int),
+                ends=array(steps, int),
+                learns=array(steps, int),
+                offered=array(room, int),
+                estimates=array(room, float),
+                habits=array(room, float),
+            )
+        while self._habit_nodes:
+            notes.habits[self._habit_nodes.pop()] = 0.0
+        return notes  # type: ignore[no-any-return]
+
+    def _add_root_move(self, code: int) -> int:
+        parent = options_of(ROOT, self._request.seat, self._model.traits.seats)
+        return child_of(self._tree, parent, code, True)
+
+
+def leaning_to(odds: Sequence[float], index: int, chance: float) -> list[float]:
+    """The odds of making one move with this chance, and otherwise of going by `odds`."""
+    return [(1 - chance) * each + chance * (place == index) for place, each in enumerate(odds)]
