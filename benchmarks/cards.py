@@ -5,30 +5,48 @@ import math
 import random
 import statistics
 import sys
+import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 from typing import Any
 
 import pyspiel
 from open_spiel.python.algorithms import exploitability
 from open_spiel.python.policy import TabularPolicy
 
-from benchmarks.common import FRESH_SEED, JOBS, heading, row, seconds
+import playertwo
+from benchmarks.common import (
+    FRESH_SEED,
+    JOBS,
+    RUNNER,
+    frame_loop,
+    heading,
+    milliseconds,
+    row,
+    score,
+    seconds,
+)
 from benchmarks.hearts import Hearts
+from examples.standoff import Standoff
 from playertwo import Opponent, Rules
 from playertwo.bridges import from_openspiel
+from playertwo.core.hidden import first_state
+from playertwo.core.loading import find_game
 from playertwo.core.model import model_of
+from playertwo.lab import play_match
 from playertwo.search.catalogue import full_style, style_numbers
 from playertwo.search.chooser import Request
 from playertwo.search.information_sets import InformationSets
 
+TEMPLATE = str(Path(playertwo.__file__).parent / "cli/template/cards/my_game.py")
 SIMULATIONS = 200
 NO_PASSING = "hearts(pass_cards=False)"  # with passing, ISMCTSBot crashes
-#: Each game, the deals to play, and the UCT constant that did best for ISMCTSBot on other seeds.
+#: Each game, the deals to play, and ISMCTSBot's UCT constant. None from 3 to 40 did better on other seeds.
 GAMES = {
-    "oh_hell(num_tricks_fixed=17)": (150, 8.0),
-    "oh_hell": (300, 8.0),
-    NO_PASSING: (100, 15.0),
+    "oh_hell(num_tricks_fixed=17)": (150, 5.0),
+    "oh_hell": (300, 5.0),
+    NO_PASSING: (150, 5.0),
 }
 Player = Callable[[Any], int]
 
@@ -49,7 +67,7 @@ def ours(rules: Rules[Any, Any], simulations: int, seed: int, **numbers: float) 
 
 
 def theirs(uct: float, simulations: int, seed: int) -> Player:
-    """With its strongest way of choosing."""
+    """It makes its most visited move, where by default it would draw one by the visits."""
     bot = pyspiel.ISMCTSBot(
         seed,
         pyspiel.RandomRolloutEvaluator(1, seed),
@@ -138,7 +156,27 @@ def kuhn_poker() -> None:
     row("`ace` at `max`", f"{exploitability.exploitability(game, policy):.3f}")
 
 
+def template() -> None:
+    """What `playertwo new --kind cards` writes, with no calibration."""
+    heading("The card template", "Games", "Score")
+    for first, second in (("ace@2", "random"), ("ace@5", "ace@2"), ("ace@9", "ace@5")):
+        result = play_match(TEMPLATE, [first, second], games=400, seed=FRESH_SEED, runner=RUNNER)
+        row(f"`{first}` v `{second}`", 400, score(result))
+
+
+def frames() -> None:
+    heading("Thinking at `max`", "`update`: median, 99th percentile, worst", "Dropped of 600")
+    for name, rules in (("The card template", find_game(TEMPLATE).rules), ("Standoff", Standoff())):
+        cpu, state = Opponent(rules, seed=0), first_state(rules, FRESH_SEED)
+        times, dropped = frame_loop(functools.partial(_update_time, cpu, state), 600)
+        row(name, milliseconds(times), dropped)
+
+
+def _update_time(cpu: Opponent, state: Any) -> float:
+    return seconds(lambda: cpu.update(state), time.perf_counter)
+
+
 if __name__ == "__main__":
-    for part in (strength, speed, kuhn_poker):
+    for part in (strength, speed, kuhn_poker, template, frames):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

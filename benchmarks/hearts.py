@@ -1,4 +1,4 @@
-"""Hearts with no passing, as compiled rules. Cards are numbered as in OpenSpiel: 4 * rank + suit."""
+"""Hearts with no passing, as compiled rules. A card is 4 * rank + suit, as in OpenSpiel."""
 
 from typing import Any
 

@@ -85,11 +85,11 @@ def matrices() -> None:
 def matches() -> None:
     heading("Game", "Match", "Games", "Score")
     for name, game, first, second, games in (
-        ("Goofspiel, 13 cards", from_openspiel("goofspiel"), "ace@max", "random", 100),
+        ("Goofspiel, 13 cards", from_openspiel("goofspiel"), "ace@max", "random", 60),
         ("Standoff", STANDOFF, "ace@9", "ace@5", 100),
         ("Standoff", STANDOFF, "ace@5", "ace@2", 200),
-        ("Standoff", STANDOFF, "ace@8", "mule@8", 200),
-        ("Standoff", STANDOFF, "reader@8", "mule@8", 200),
+        ("Standoff", STANDOFF, "ace@7", "mule@7", 100),
+        ("Standoff", STANDOFF, "reader@7", "mule@7", 100),
     ):
         result = play_match(game, [first, second], games=games, seed=FRESH_SEED, runner=RUNNER)
         row(name, f"`{first}` v `{second}`", games, score(result))

@@ -77,8 +77,7 @@ def test_one_line_in_a_file_gets_characters_workers_and_the_lab(tmp_path, monkey
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("kuhn_poker", "hidden information"),
-        ("matrix_rps", "simultaneous"),
+        ("mfg_crowd_modelling", "mean-field"),
         ("conect_four", "nearest is 'connect_four'"),
         ("pig(sides=1)", "cannot load"),
         (7, "neither"),

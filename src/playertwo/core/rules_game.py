@@ -124,6 +124,8 @@ class TurnGame(RulesGame):
         self.mover: int | None = None
         self.legal: Sequence[Any] = ()
         self._chosen: Any = None
+        #: In a game with secrets, what `position` gives on this turn.
+        self._dealt: Any = None
         self._settle()
 
     def make_move(self, seat: int, move: Any) -> None:
@@ -228,7 +230,7 @@ class TurnGame(RulesGame):
         """Play chance's moves, until a player is to move or the game is over."""
         model = self._model
         self._turns += 1
-        self._dealt: Any = None
+        self._dealt = None
         while True:
             self.mover, self.legal, self.hint = None, (), None
             self.outcome = self.judge()

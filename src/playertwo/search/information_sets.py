@@ -147,6 +147,7 @@ class InformationSets(SamplingSearch):
         HORIZON,
     )
     _build_loop = _build_loop
+    _horizon_with_features = 60  # which sees most hands of cards out
 
     @staticmethod
     def accepts(traits: Traits) -> bool:
@@ -168,6 +169,11 @@ class InformationSets(SamplingSearch):
             if root.wins[index] == tree.visits[node] >= _SURE_WINS:
                 ranking.fallback = index  # so that no noise can spoil it
         return ranking
+
+    def _begin(self) -> None:
+        super()._begin()
+        if len(self._moves) > 1:
+            self._budget = max(self._budget, len(self._moves) + _SURE_WINS)
 
     def _new_notes(self, moves: int) -> Notes:
         return Notes(self._states.array(moves, float))

@@ -32,6 +32,7 @@ class RegretMatching(SamplingSearch):
         HORIZON,
     )
     _build_loop = build_regret_loop
+    _horizon_with_features = 4
 
     @staticmethod
     def accepts(traits: Traits) -> bool:

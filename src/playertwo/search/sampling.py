@@ -15,7 +15,7 @@ from playertwo.search.ranking import Ranking
 from playertwo.search.sampling_loop import DEEPEST, Options, RootMoves, Walk
 
 HORIZON = Number("horizon", 0, 0, 100_000, "Random moves before features judge; 0 for the usual")
-_HORIZON_WITH_FEATURES, _HORIZON_WITHOUT = 60, 1000  # the first sees most hands of cards out
+_HORIZON_WITHOUT_FEATURES = 1000
 _MOST_AT_ONCE = 1 << 40
 
 
@@ -23,6 +23,7 @@ class SamplingSearch(Search):
     keeps_secrets = True
     plain_nodes_per_frame = 100
     _build_loop: ClassVar[Callable[[Steps], Callable[..., int]]]
+    _horizon_with_features: ClassVar[int]
 
     @property
     def simulations(self) -> int:
@@ -77,7 +78,9 @@ class SamplingSearch(Search):
         self._root_moves = self._new_root_moves(count)
         self._root_moves.nodes[:] = [self._add_root_move(states.code_of(m)) for m in self._moves]
         self._notes = self._new_notes(count)
-        usual_horizon = _HORIZON_WITH_FEATURES if self._has_values else _HORIZON_WITHOUT
+        usual_horizon = (
+            self._horizon_with_features if self._has_values else _HORIZON_WITHOUT_FEATURES
+        )
         self._options = Options(
             seat=request.seat,
             seed=request.seed & 0xFFFFFFFF,

@@ -27,6 +27,9 @@ def from_openspiel(game: Any, features: Features | None = None) -> Rules[Any, An
             raise InputError(f"OpenSpiel cannot load {quote(game)}: {error}") from None
     if not isinstance(game, pyspiel.Game):
         raise InputError(f"{quote(game)} is neither an OpenSpiel game nor its name")
+    if not hasattr(pyspiel.State, "__deepcopy__"):
+        # Otherwise a state is copied by its game's name, and one made in Python has none.
+        pyspiel.State.__deepcopy__ = lambda state, memo: state.clone()
     kind, module, is_duel = game.get_type(), calling_module(), _is_won_or_lost(game)
     is_hidden = kind.information == kind.Information.IMPERFECT_INFORMATION
     is_simultaneous = kind.dynamics == kind.Dynamics.SIMULTANEOUS
