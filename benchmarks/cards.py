@@ -42,7 +42,7 @@ from playertwo.search.information_sets import InformationSets
 TEMPLATE = str(Path(playertwo.__file__).parent / "cli/template/cards/my_game.py")
 SIMULATIONS = 200
 NO_PASSING = "hearts(pass_cards=False)"  # with passing, ISMCTSBot crashes
-#: Each game, the deals to play, and ISMCTSBot's UCT constant. None from 3 to 40 did better on other seeds.
+#: The deals to play, and ISMCTSBot's UCT constant. None from 3 to 40 did better on other seeds.
 GAMES = {
     "oh_hell(num_tricks_fixed=17)": (150, 5.0),
     "oh_hell": (300, 5.0),

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.hearts import Hearts
 from playertwo import CardRules, Opponent, RulesError
 from playertwo.core.dealing import Dealer, NoDealError
 from playertwo.lab import check
@@ -108,7 +109,7 @@ def test_a_faulty_declaration_is_named(changes, message):
         Opponent(variant(Partners, **changes)).decide(Partners().set_up(list(Partners.deck)))
 
 
-@pytest.mark.parametrize("rules", [Shedding, Partners, Guessing, BlindBids])
+@pytest.mark.parametrize("rules", [Shedding, Partners, Guessing, BlindBids, Hearts])
 def test_sound_games_pass_the_check(rules):
     assert check(rules, games=3) == []
 

@@ -98,8 +98,8 @@ class _Narrator:
         for index in range(told, game.revealed):
             seat = game.history[index][0]
             _say(f"{dealer if seat is None else self._names[seat]}: {game.name_for(viewer, index)}")
-        is_news = told != game.revealed or before is None or (is_private and viewer != before)
-        if is_news:
+        is_mid_round = told == game.revealed < len(game.history)
+        if viewer != before or not is_mid_round:
             click.echo(f"\n{game.rules.show(game.seen_by(viewer))}\n")
 
 
