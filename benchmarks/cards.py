@@ -31,6 +31,7 @@ from benchmarks.hearts import Hearts
 from examples.standoff import Standoff
 from playertwo import Opponent, Rules
 from playertwo.bridges import from_openspiel
+from playertwo.bridges.openspiel.resampling import Resampler
 from playertwo.core.hidden import first_state
 from playertwo.core.loading import find_game
 from playertwo.core.model import model_of
@@ -42,12 +43,14 @@ from playertwo.search.information_sets import InformationSets
 TEMPLATE = str(Path(playertwo.__file__).parent / "cli/template/cards/my_game.py")
 SIMULATIONS = 200
 NO_PASSING = "hearts(pass_cards=False)"  # with passing, ISMCTSBot crashes
-#: The deals to play, and ISMCTSBot's UCT constant. None from 3 to 40 did better on other seeds.
-GAMES = {
-    "oh_hell(num_tricks_fixed=17)": (150, 5.0),
-    "oh_hell": (300, 5.0),
-    NO_PASSING: (150, 5.0),
-}
+UCT = 5.0  # for ISMCTSBot; no other from 3 to 40 did better on other seeds
+#: Each game, the deals to play, and whether our search is lent OpenSpiel's sampler.
+CONTESTS = (
+    (NO_PASSING, 150, False),
+    ("oh_hell(num_tricks_fixed=17)", 150, False),
+    ("oh_hell", 300, True),
+    ("oh_hell", 300, False),
+)
 Player = Callable[[Any], int]
 
 
@@ -66,12 +69,12 @@ def ours(rules: Rules[Any, Any], simulations: int, seed: int, **numbers: float) 
     return choose
 
 
-def theirs(uct: float, simulations: int, seed: int) -> Player:
+def theirs(simulations: int, seed: int) -> Player:
     """It makes its most visited move, where by default it would draw one by the visits."""
     bot = pyspiel.ISMCTSBot(
         seed,
         pyspiel.RandomRolloutEvaluator(1, seed),
-        uct,
+        UCT,
         simulations,
         final_policy_type=pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT,
     )
@@ -98,9 +101,11 @@ def margin(name: str, first: Player, second: Player, seed: int) -> float:
     return float(total / game.num_players())
 
 
-def against_ismcts(name: str, seed: int) -> float:
-    rival = theirs(GAMES[name][1], SIMULATIONS, seed)
-    return margin(name, ours(from_openspiel(name), SIMULATIONS, seed), rival, seed)
+def against_ismcts(name: str, peeks: bool, seed: int) -> float:
+    rules: Any = from_openspiel(name)
+    if peeks:
+        rules.sampler = object.__new__(Resampler)  # which would otherwise refuse it
+    return margin(name, ours(rules, SIMULATIONS, seed), theirs(SIMULATIONS, seed), seed)
 
 
 def mean_and_interval(margins: list[float]) -> str:
@@ -111,10 +116,14 @@ def mean_and_interval(margins: list[float]) -> str:
 def strength() -> None:
     heading(f"At {SIMULATIONS} simulations", "Games", "Our points a hand, less ISMCTSBot's")
     with ProcessPoolExecutor(JOBS) as pool:
-        for name, (deals, _) in GAMES.items():
+        for name, deals, peeks in CONTESTS:
             seeds = range(FRESH_SEED, FRESH_SEED + deals)
-            margins = list(pool.map(functools.partial(against_ismcts, name), seeds))
-            row(f"`{name}`", 2 * deals, mean_and_interval(margins))
+            margins = list(pool.map(functools.partial(against_ismcts, name, peeks), seeds))
+            row(
+                f"`{name}`" + ", both with its sampler" * peeks,
+                2 * deals,
+                mean_and_interval(margins),
+            )
 
 
 def speed() -> None:
@@ -132,7 +141,7 @@ def speed() -> None:
     rules = Hearts()
     arrays = list(map(rules.from_openspiel, positions))
     players = {
-        "ISMCTSBot (C++)": (theirs(GAMES[NO_PASSING][1], simulations, 0), positions),
+        "ISMCTSBot (C++)": (theirs(simulations, 0), positions),
         "Ours, on compiled rules": (ours(rules, simulations, 0), arrays),
         "Ours, through the bridge": (ours(from_openspiel(NO_PASSING), simulations, 0), positions),
     }

@@ -16,6 +16,7 @@ from playertwo.cli.calibrate import calibrate
 from playertwo.cli.common import caution, printable
 from playertwo.cli.develop import check, new, speed
 from playertwo.cli.explain import explain
+from playertwo.cli.export import export, vectors
 from playertwo.cli.listing import list_
 from playertwo.cli.match import match
 from playertwo.cli.nintaco import nintaco
@@ -59,6 +60,8 @@ class _Commands(click.Group):
         calibrate,
         tune,
         audit,
+        export,
+        vectors,
         nintaco,
     ],
     invoke_without_command=True,

@@ -18,10 +18,11 @@ from playertwo.cli.common import (
     say,
     shell_word,
 )
-from playertwo.core.errors import InputError, quote
+from playertwo.core.errors import InputError, RulesError, quote
 
 _TEMPLATE = Path(__file__).with_name("template")
-_KINDS = ("board", "action", "cards")
+_KINDS = ("board", "action", "cards", "web")
+_SUFFIXES = (".py", ".toml", ".mjs", ".html")
 
 
 @click.command()
@@ -30,7 +31,7 @@ _KINDS = ("board", "action", "cards")
     "--kind",
     type=click.Choice(_KINDS, case_sensitive=False),
     default="board",
-    help="Taking turns, falling blocks in real time, or hidden hands. [board]",
+    help="Taking turns, falling blocks, hidden hands, or JavaScript in a browser. [board]",
 )
 def new(name: str, kind: str) -> None:
     """Write NAME.py, a small working game, and three characters for it."""
@@ -44,12 +45,12 @@ def new(name: str, kind: str) -> None:
         raise InputError(f"{stem}.py would hide the module of that name; try {stem}_game")
     game, folder = given.with_name(f"{stem}.py"), given.with_name(f"{stem}_characters")
     template = _TEMPLATE / kind
-    files = [each for each in sorted(template.rglob("*.*")) if each.suffix in (".py", ".toml")]
+    files = [each for each in sorted(template.rglob("*.*")) if each.suffix in _SUFFIXES]
     copies = {
         given.parent / each.relative_to(template).as_posix().replace("my_game", stem): each
         for each in files
     }
-    for path in (folder, *copies):
+    for path in (*{each.parent for each in copies} - {given.parent}, *copies):
         if os.path.lexists(path):
             raise InputError(f"{path} exists already; choose another name")
 
@@ -61,14 +62,30 @@ def new(name: str, kind: str) -> None:
     for path, original in copies.items():
         text = re.sub("MyGame|my_game", lambda old: names[old[0]], original.read_text("utf-8"))
         write_atomically(path, text.encode())
-    programs = " and ".join(str(path) for path in copies if path.suffix == ".py")
+    written = [str(path) for path in copies if path.suffix == ".py"]
     program, file = os.environ.get("PLAYERTWO_COMMAND", "playertwo"), shell_word(str(game))
+    first_step = f"{program} play {file} --vs bully@4"
+    if kind == "web":
+        page = given.with_name(f"{stem}_web")
+        written.append(f"a page in {page}")
+        first_step = f"npx serve {shell_word(str(page))}     (or any other web server)"
+        _export_first_characters(game, page / "opponents.json")
     click.echo(
-        f"Wrote {programs}, and three characters in {folder}. Next:\n"
-        f"  {program} play {file} --vs bully@4\n"
+        f"Wrote {' and '.join(written)}, and three characters in {folder}. Next:\n"
+        f"  {first_step}\n"
         f"  {program} match {file} bully@7 turtle@3\n"
         f"  {program} check {file}"
     )
+
+
+def _export_first_characters(game: Path, out: Path) -> None:
+    from playertwo import lab
+
+    try:
+        lab.export(str(game), out)
+    except (InputError, RulesError) as error:
+        command = f"playertwo export {shell_word(str(game))} --out {shell_word(str(out))}"
+        caution(f"{error}. Install Node 18 or later, and then run: {command}")
 
 
 @click.command()

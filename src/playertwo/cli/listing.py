@@ -57,13 +57,22 @@ def _summary(kind: type[Game]) -> dict[str, Any]:
 
 
 def _details(kind: type[Game]) -> dict[str, Any]:
+    from playertwo.lab.exporting.rows import can_play
     from playertwo.opponent.character import PACE
     from playertwo.opponent.game_info import COMMON_SIGNALS, info_of
     from playertwo.opponent.minds import numbers_of, usual_mind
     from playertwo.opponent.roster import character_names, find_character
     from playertwo.search.catalogue import can_search, search_for
+    from playertwo.search.external import ProgramsOwn
 
     info = info_of(kind)
+
+    names = [
+        name
+        for name in character_names(info)
+        if name not in ("idle", "random") or can_play(info, find_character(info, name))
+    ]
+    search = search_for(info.model) if can_search(info.model) else None
 
     def about(name: str) -> str:
         try:
@@ -73,8 +82,8 @@ def _details(kind: type[Game]) -> dict[str, Any]:
 
     return {
         **_summary(kind),
-        "search": search_for(info.model).name if can_search(info.model) else "none",
-        "opponents": [{"name": name, "about": about(name)} for name in character_names(info)],
+        "search": search.name if search else "none",
+        "opponents": [{"name": name, "about": about(name)} for name in names],
         "options": list(map(_describe, kind.options)),
         "style": list(map(_describe, numbers_of(info).values())),
         "minds": {
@@ -82,7 +91,7 @@ def _details(kind: type[Game]) -> dict[str, Any]:
             for name in kind.rules.minds
             if name != usual_mind(info.model)
         },
-        "pace": list(map(_describe, PACE.values())),
+        "pace": [] if search is ProgramsOwn else list(map(_describe, PACE.values())),
         "signals": [{"name": s.name, "help": s.help} for s in (*kind.signals, *COMMON_SIGNALS)],
         "position": kind.rules.example_position,
         "notation": kind.rules.notation,

@@ -211,6 +211,11 @@ class Game(ABC):
         """The Python files beside which characters and a dial are looked for, nearest first."""
         return list(source_of(cls))
 
+    @classmethod
+    def build_stamp(cls) -> str:
+        """For a game with parts that are not Python: text that changes whenever those do."""
+        return ""
+
 
 def is_move(given: object) -> bool:
     """Whether a seat's input is a move, rather than buttons or nothing."""

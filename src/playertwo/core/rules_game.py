@@ -11,6 +11,7 @@ from typing import Any, ClassVar
 from playertwo.core.action.game import action_game
 from playertwo.core.action.rules import ActionRules
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError, player_name, quote
+from playertwo.core.external import ExternalGame, ExternalRules
 from playertwo.core.game import ON_POINTS, Game, Outcome, name_of, title_of
 from playertwo.core.hidden import first_state
 from playertwo.core.model import Model, in_turns, model_of
@@ -350,4 +351,8 @@ def _build(rules: Rules[Any, Any]) -> type[Game]:
         "default_opponent": "ace",
         "scene": f"{_SCENES}:{scene}" if model.has("draw") else "",
     }
+    if isinstance(rules, ExternalRules):
+        told = {name: getattr(rules, name) for name in ("seat_counts", "options", "signals")}
+        files = classmethod(lambda _: list(traits.sources))
+        return type(traits.name, (ExternalGame,), {**details, **told, "sources": files})
     return type(traits.name, (base,), details)

@@ -3,6 +3,7 @@
 from playertwo.lab.auditing import Audit, Comparison, Finding, audit
 from playertwo.lab.calibrating import Calibrated, calibrate, stale_parts, verify_calibration
 from playertwo.lab.checking import Fault, check
+from playertwo.lab.exporting import export
 from playertwo.lab.match import MatchResult, play_match
 from playertwo.lab.rating import Standing, Tournament, tournament
 from playertwo.lab.report import write_report
@@ -30,6 +31,7 @@ __all__ = [
     "audit",
     "calibrate",
     "check",
+    "export",
     "play_match",
     "read_results",
     "stale_parts",

@@ -12,8 +12,8 @@ from playertwo.lab.arguments import check_count, check_seed
 from playertwo.lab.results import GameResult
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import OpponentSpec
+from playertwo.lab.running.fixture import Fixture, duel_seats
 from playertwo.lab.running.runner import Runner
-from playertwo.lab.running.table import Fixture, duel_seats
 from playertwo.lab.stats.tally import Tally
 
 MAX_GAMES = 1_000_000  # all of their results are returned

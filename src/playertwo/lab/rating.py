@@ -14,8 +14,8 @@ from playertwo.lab.arguments import check_count, check_seed
 from playertwo.lab.results import GameResult, Record, Variety
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, OpponentSpec
+from playertwo.lab.running.fixture import Fixture, duel_seats
 from playertwo.lab.running.runner import Runner, given_or_new
-from playertwo.lab.running.table import Fixture, duel_seats
 from playertwo.lab.stats.ratings import Ratings
 from playertwo.lab.stats.sequential import is_ahead
 from playertwo.lab.stats.tally import Tally

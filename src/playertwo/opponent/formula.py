@@ -17,6 +17,8 @@ from playertwo.core.states.copying import Immutable
 
 MAX_LENGTH = 300
 
+#: A number; the name of a signal; or a list of an operation and its operands, as [">", "queue", 4].
+Tree: TypeAlias = "float | str | list[Tree]"
 _Term: TypeAlias = Callable[[Mapping[str, float]], float]
 
 
@@ -24,21 +26,44 @@ def _or_zero(divide: Callable[[float, float], float]) -> Callable[[float, float]
     return lambda a, b: divide(a, b) if b else 0.0
 
 
-_ARITHMETIC: dict[type, Callable[[float, float], float]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: _or_zero(operator.truediv),
-    ast.FloorDiv: _or_zero(operator.floordiv),
-    ast.Mod: _or_zero(operator.mod),
+_SIGNS = {
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.Div: "/",
+    ast.FloorDiv: "//",
+    ast.Mod: "%",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
 }
-_COMPARISONS: dict[type, Callable[[float, float], bool]] = {
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
+_OF_ONE: dict[str, Callable[[float], float]] = {
+    "not": operator.not_,
+    "negative": operator.neg,
+    "abs": math.fabs,
+}
+_OF_TWO: dict[str, Callable[[float, float], float]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": _or_zero(operator.truediv),
+    "//": _or_zero(operator.floordiv),
+    "%": _or_zero(operator.mod),
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
+_OF_MANY: dict[str, Callable[[list[float]], float]] = {
+    "and": all,
+    "or": any,
+    "min": min,
+    "max": max,
 }
 _FUNCTIONS = ("min", "max", "abs", "streak")
 _ALLOWED = "numbers, signals, + - * / // %, comparisons, and, or, not, min, max, abs and streak"
@@ -47,6 +72,7 @@ _ALLOWED = "numbers, signals, + - * / // %, comparisons, and, or, not, min, max,
 @dataclass(frozen=True)
 class Formula(Immutable):
     text: str
+    tree: Tree = field(compare=False, repr=False)
     evaluate: _Term = field(compare=False, repr=False)
     #: The names of the signals and moods that it was parsed with.
     names: tuple[Collection[str], Collection[str]] = field(compare=False, repr=False)
@@ -57,7 +83,7 @@ class Formula(Immutable):
 
 def streak_signal(mood: str) -> str:
     """The name under which `streak(mood)` looks up its value."""
-    return f"streak({normal_name(mood)})"
+    return f"streak({mood.lower()})"
 
 
 def parse_formula(source: object, signals: Collection[str], moods: Collection[str]) -> Formula:
@@ -69,15 +95,15 @@ def parse_formula(source: object, signals: Collection[str], moods: Collection[st
         raise InputError(f"a formula may have at most {MAX_LENGTH} characters")
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(text, mode="eval").body
+            syntax = ast.parse(text, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         lone_equals = "=" in text and not any(sign in text for sign in ("==", "<=", ">=", "!="))
         hint = "; compare with ==, <= or >=" if lone_equals else f"; use {_ALLOWED}"
         raise InputError(f"cannot read the formula {quote(source)}{hint}") from None
     builder = _Builder(signals, moods)
-    term = builder.build(tree)
+    tree = builder.build(syntax)
     builder.problems.raise_any()
-    return Formula(text, term, (tuple(signals), tuple(moods)))
+    return Formula(text, tree, _term(tree), (tuple(signals), tuple(moods)))
 
 
 class _Builder:
@@ -86,63 +112,62 @@ class _Builder:
         self._moods = moods
         self.problems = Problems()
 
-    def build(self, node: ast.expr) -> _Term:
+    def build(self, node: ast.expr) -> Tree:
         with self.problems.at():
             return self._build(node)
-        return _constant(0.0)
+        return 0.0
 
-    def _build(self, node: ast.expr) -> _Term:
+    def _build(self, node: ast.expr) -> Tree:
         match node:
             case ast.Constant(value=int() | float() as number) if abs(number) < 1e300:
-                return _constant(float(number))
+                return float(number)
             case ast.Name(id="true" | "false" as word):
-                return _constant(float(word == "true"))
+                return float(word == "true")
             case ast.Name(id=name):
                 if name not in self._signals:
                     raise unknown("signal", name, self._signals.values())
-                return operator.itemgetter(self._signals[name])
+                return self._signals[name]
             case ast.UnaryOp(op=ast.Not() | ast.USub() as sign, operand=operand):
-                apply: Any = operator.not_ if isinstance(sign, ast.Not) else operator.neg
-                inner = self.build(operand)
-                return lambda values: apply(inner(values))
-            case ast.BinOp(left=left, op=op, right=right) if type(op) in _ARITHMETIC:
-                return _pair(_ARITHMETIC[type(op)], self.build(left), self.build(right))
-            case ast.Compare(ops=ops) if all(type(op) in _COMPARISONS for op in ops):
+                return ["not" if isinstance(sign, ast.Not) else "negative", self.build(operand)]
+            case ast.BinOp(left=left, op=op, right=right) if type(op) in _SIGNS:
+                return [_SIGNS[type(op)], self.build(left), self.build(right)]
+            case ast.Compare(ops=ops) if all(type(op) in _SIGNS for op in ops):
                 sides = [self.build(side) for side in (node.left, *node.comparators)]
-                tests = zip(ops, sides, sides[1:], strict=False)
-                return _over(all, [_pair(_COMPARISONS[type(op)], a, b) for op, a, b in tests])
+                pairs = zip(ops, sides, sides[1:], strict=False)
+                tests: list[Tree] = [[_SIGNS[type(op)], a, b] for op, a, b in pairs]
+                return ["and", *tests] if len(tests) > 1 else tests[0]
             case ast.BoolOp(op=op, values=parts):
-                return _over(all if isinstance(op, ast.And) else any, list(map(self.build, parts)))
+                return ["and" if isinstance(op, ast.And) else "or", *map(self.build, parts)]
             case ast.Call(func=ast.Name(id=name), args=args, keywords=[]):
                 return self._call(name, args)
         raise InputError(f"{quote(ast.unparse(node))} is not allowed; use {_ALLOWED}")
 
-    def _call(self, name: str, args: list[ast.expr]) -> _Term:
+    def _call(self, name: str, args: list[ast.expr]) -> Tree:
         match name, args:
-            case "min" | "max", [_, _, *_]:
-                return _over(min if name == "min" else max, list(map(self.build, args)))
-            case "abs", [only]:
-                inner = self.build(only)
-                return lambda values: math.fabs(inner(values))
+            case ("min" | "max", [_, _, *_]) | ("abs", [_]):
+                return [name, *map(self.build, args)]
             case "streak", [ast.Name(id=mood) | ast.Constant(value=str() as mood)]:
-                if normal_name(mood) not in map(normal_name, self._moods):
-                    raise unknown("mood", mood, self._moods)
-                return operator.itemgetter(streak_signal(mood))
+                for known in self._moods:
+                    if normal_name(known) == normal_name(mood):
+                        return streak_signal(known)
+                raise unknown("mood", mood, self._moods)
         if name not in _FUNCTIONS:
             raise unknown("function", name, _FUNCTIONS)
         wanted = {"abs": "one number", "streak": "the name of a mood"}.get(name, "several numbers")
         raise InputError(f"{name}() takes {wanted}")
 
 
-def _constant(number: float) -> _Term:
-    return lambda values: number
-
-
-def _pair(combine: Callable[[float, float], float], left: _Term, right: _Term) -> _Term:
-    return lambda values: combine(left(values), right(values))
-
-
-def _over(combine: Callable[[list[float]], float], terms: list[_Term]) -> _Term:
-    if len(terms) == 1:
-        return terms[0]
-    return lambda values: combine([term(values) for term in terms])
+def _term(tree: Tree) -> _Term:
+    if isinstance(tree, str):
+        return operator.itemgetter(tree)
+    if not isinstance(tree, list):
+        return lambda values: tree
+    name, terms = str(tree[0]), list(map(_term, tree[1:]))
+    if name in _OF_ONE:
+        apply, only = _OF_ONE[name], terms[0]
+        return lambda values: apply(only(values))
+    if name in _OF_TWO:
+        combine, (left, right) = _OF_TWO[name], terms
+        return lambda values: combine(left(values), right(values))
+    gather = _OF_MANY[name]
+    return lambda values: gather([term(values) for term in terms])

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
+from playertwo.core.native.bits import total
 from playertwo.core.score import LARGEST_ESTIMATE, as_estimate, is_decisive
 
 _UNIT_DEVIATION = math.sqrt(6)  # scales the difference of two uniform draws to a deviation of 1
@@ -58,7 +59,7 @@ def _width(values: list[float]) -> float:
     """`values` has the best first."""
     quarter, middle = len(values) // 4, values[len(values) // 2]
     middle_half = values[quarter] - values[-1 - quarter]
-    return middle_half or math.fsum(abs(value - middle) for value in values) / len(values)
+    return middle_half or total([abs(value - middle) for value in values]) / len(values)
 
 
 def _without_ruin(values: list[float]) -> list[float]:

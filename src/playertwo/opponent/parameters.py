@@ -98,14 +98,15 @@ class ParameterTable(Immutable):
         self._is_numbered = isinstance(level, float | int)
         if level is None or isinstance(level, str):
             named = {**dial.presets, "max": (dial.at_max, HIGHEST + 1)}
-            #: `level_signal` is what moods read as the level.
+            #: `level_signal` is what moods read as the level. Off the dial, `handicap` is 0.
+            self.handicap = 0.0
             self._limits, self.level_signal = named[level] if level else (dial.limits(0), HIGHEST)
             self._delay, self._tap = (
                 float(self._limits.delay_frames),
                 float(self._limits.tap_frames),
             )
         else:
-            handicap = handicap_at(handicaps_of(info, dial, character), level)
+            handicap = self.handicap = handicap_at(handicaps_of(info, dial, character), level)
             self._limits, self.level_signal = dial.limits(handicap), level
             self._delay = dial.limit("delay_frames", handicap)
             self._tap = dial.limit("tap_frames", handicap)
@@ -118,6 +119,12 @@ class ParameterTable(Immutable):
             for mood in (_NO_MOOD, *character.moods)
         }
         self._made: dict[tuple[str, int, int], Parameters] = {}
+
+    def frames(self, mood: Mood | None) -> tuple[float, float]:
+        """The delay, and the frames between presses, before `at` rounds them in spells."""
+        pace = self._moods[(mood or _NO_MOOD).name].pace
+        delay, tap = self._delay * pace["delay"], self._tap * pace["hands"]
+        return (delay, tap) if self._is_numbered else (round_half_up(delay), round_half_up(tap))
 
     def at(self, mood: Mood | None, frame: int, seed: int) -> Parameters:
         name, half = (mood or _NO_MOOD).name, 0.5

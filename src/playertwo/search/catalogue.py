@@ -15,6 +15,7 @@ from playertwo.search.alphabeta import AlphaBeta
 from playertwo.search.base import NamedSearch
 from playertwo.search.beam import Beam
 from playertwo.search.chooser import UNLIMITED, Request
+from playertwo.search.external import ProgramsOwn
 from playertwo.search.information_sets import InformationSets
 from playertwo.search.lookahead import Lookahead
 from playertwo.search.placements import Placements
@@ -34,6 +35,7 @@ _KINDS: tuple[type[NamedSearch], ...] = (
     RegretMatching,
     Rollouts,
     Placements,
+    ProgramsOwn,
 )
 SEARCHES = {kind.name: kind for kind in _KINDS}
 USUAL_BUDGET = 10_000
@@ -88,7 +90,8 @@ def _check_style(model: Model, kind: type[NamedSearch]) -> None:
                 f"yours, or replace that one with a range from {own[number.name].low:g} or more"
             )
     unused = [number.name for number in model.rules.style if number.name not in own]
-    if unused and not any(map(model.has, ("features", "reward", "reflex", "adjust"))):
+    is_read = any(map(model.has, ("features", "reward", "reflex", "adjust")))
+    if unused and not (is_read or model.traits.is_external):
         raise RulesError(
             f"{name}.style has {unused[0]!r}, but nothing reads it; add features(self, state, seat)"
         )

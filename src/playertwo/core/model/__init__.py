@@ -5,6 +5,7 @@ import inspect
 from typing import Any
 
 from playertwo.core.errors import RulesError
+from playertwo.core.external import ExternalRules
 from playertwo.core.hidden import HiddenRules
 from playertwo.core.model import contracts
 from playertwo.core.model.base import Model
@@ -87,6 +88,7 @@ def _model_of(rules: Rules[Any, Any], played: Rules[Any, Any]) -> Model:
         ),
         hooks=frozenset(hooks),
         sources=source_of(kind),
+        is_external=isinstance(rules, ExternalRules),
     )
     if isinstance(rules, Adapter):
         traits = rules.traits(traits)

@@ -38,6 +38,8 @@ class Traits:
     hooks: frozenset[str]
     #: The Python files that define the game, nearest first. Its characters lie beside them.
     sources: tuple[Path, ...]
+    #: Whether it runs in another program, so that only its numbers are known here.
+    is_external: bool = False
 
     @property
     def chance(self) -> bool:

@@ -17,8 +17,8 @@ from playertwo.lab.results import Record
 from playertwo.lab.running.budget import Budget
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, OpponentSpec
+from playertwo.lab.running.fixture import duel_seats
 from playertwo.lab.running.runner import Runner, given_or_new
-from playertwo.lab.running.table import duel_seats
 from playertwo.lab.stats.intervals import widening
 from playertwo.opponent.calibration import Estimate, find_calibration
 from playertwo.opponent.character import Character

@@ -10,7 +10,7 @@ from playertwo.lab.calibrating.evenness import LEVEL_TOLERANCE
 from playertwo.lab.results import STALLS
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu
-from playertwo.lab.running.table import Fixture
+from playertwo.lab.running.fixture import Fixture
 from playertwo.lab.stats.classifier import Classifier, traits
 from playertwo.lab.stats.intervals import score_of
 from playertwo.lab.stats.tally import Tally

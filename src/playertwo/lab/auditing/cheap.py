@@ -9,7 +9,7 @@ from playertwo.lab.auditing.claims import Claim, Played, Probe, Scores, seat_cau
 from playertwo.lab.auditing.tricks import Favourite, held_inputs
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, Entrant
-from playertwo.lab.running.table import Fixture
+from playertwo.lab.running.fixture import Fixture
 from playertwo.lab.stats.tally import Tally
 
 _PERIODS = (4, 10)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 
 from playertwo.lab.results import GameResult, Variety, counted
-from playertwo.lab.running.table import Fixture
+from playertwo.lab.running.fixture import Fixture
 from playertwo.lab.stats.intervals import wilson
 from playertwo.lab.stats.sequential import evidence
 from playertwo.lab.stats.tally import Tally

@@ -10,7 +10,7 @@ from playertwo.lab.auditing.claims import Claim
 from playertwo.lab.results import CRASH, GameResult, counted
 from playertwo.lab.running.crashes import describe_crash, save_crash, save_replay
 from playertwo.lab.running.dispatcher import Dispatcher
-from playertwo.lab.running.table import Fixture
+from playertwo.lab.running.fixture import Fixture
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,8 @@ def findings_of(dispatcher: Dispatcher, claims: Sequence[Claim]) -> list[Finding
                 kind=first.kind,
                 subject=first.subject,
                 says=first.says,
-                evidence=first.shows(),
+                evidence=first.shows()
+                + ("" if result.replay else f"\nSeed {result.seed} shows it"),
                 replay=result.replay,
                 path=save_replay(dispatcher.runner.replays, result),
                 also=tuple(f"{claim.subject}: {claim.says}" for claim in others),

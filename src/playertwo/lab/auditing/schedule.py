@@ -10,7 +10,7 @@ from playertwo.lab.auditing.findings import Faults
 from playertwo.lab.results import CRASH
 from playertwo.lab.running.budget import Budget
 from playertwo.lab.running.dispatcher import Dispatcher
-from playertwo.lab.running.table import Fixture
+from playertwo.lab.running.fixture import Fixture
 
 _FIRST_SEEDS = 3
 _PROMISING = 4  # times the usual share, for a probe whose evidence is growing

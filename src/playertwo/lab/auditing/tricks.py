@@ -15,7 +15,7 @@ from playertwo.core.view import View
 from playertwo.lab.results import CRASH, GameResult
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, Entrant
-from playertwo.lab.running.table import Fixture
+from playertwo.lab.running.fixture import Fixture
 from playertwo.opponent.character import Character
 from playertwo.opponent.driver import Act
 from playertwo.opponent.game_info import info_of
@@ -131,7 +131,8 @@ def common_moves(
 ) -> list[str]:
     """The moves that are legal in at least half of the positions that `cpu` meets."""
     rules = dispatcher.kind.rules
-    if dispatcher.info.model.traits.real_time:
+    traits = dispatcher.info.model.traits
+    if traits.real_time or traits.is_external:
         return []
     counts, positions = Counter[str](), 0
     for fixture in dispatcher.series((cpu, cpu), seed, range(0, 2 * _SAMPLE_GAMES, 2)):

@@ -7,7 +7,7 @@ from playertwo.lab.auditing.claims import Claim, Played, Probe, Scores
 from playertwo.lab.knobs import Knob, knobs_of, turned, without_mood
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu
-from playertwo.lab.running.table import Fixture
+from playertwo.lab.running.fixture import Fixture
 from playertwo.opponent.character import is_baseline
 
 #: Something never matters if it is shown to leave more than this share of games untouched.

@@ -20,8 +20,8 @@ from playertwo.lab.calibrating.verifying import Levelled, Schedule, play_digest
 from playertwo.lab.running.budget import Budget
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import OpponentSpec
+from playertwo.lab.running.fixture import duel_seats
 from playertwo.lab.running.runner import Runner, given_or_new
-from playertwo.lab.running.table import duel_seats
 from playertwo.opponent.calibration import THIRD, Calibration, Estimate, Ladder, numbers_digest
 from playertwo.opponent.dial import HIGHEST, LOWEST
 from playertwo.opponent.dial_file import find_dial

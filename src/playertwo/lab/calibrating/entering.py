@@ -6,17 +6,20 @@ from dataclasses import dataclass
 from playertwo.core.errors import InputError
 from playertwo.lab.arguments import check_count
 from playertwo.lab.calibrating.verifying import Levelled
+from playertwo.lab.exporting.rows import can_play
 from playertwo.lab.figures import Figure
 from playertwo.lab.results import GameResult
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, OpponentSpec, at_handicap
 from playertwo.opponent.calibration import Calibration, Ladder, find_calibration
-from playertwo.opponent.character import is_baseline
+from playertwo.opponent.character import RANDOM, is_baseline
 from playertwo.opponent.dial import LEAST_HANDICAP, LOWEST, NEAR_MAX
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.game_info import GameInfo
 from playertwo.opponent.minds import mind_of
 from playertwo.opponent.roster import own_characters
+from playertwo.search.catalogue import search_for
+from playertwo.search.external import ProgramsOwn
 
 MAX_CHARACTERS = 32
 
@@ -37,7 +40,7 @@ class Field:
     cast: list[Cpu]
     #: How far each can be stretched.
     least_handicaps: list[float]
-    #: The first is `random`.
+    #: The first is `random`, if the game has it.
     landmarks: list[Cpu]
     #: By level, LOWEST or HIGHEST: the opponent that this end of the dial is to equal.
     pins: Mapping[float, Cpu]
@@ -56,10 +59,11 @@ def enter_field(
     cast = _cast(dispatcher, characters, joins)
     keys = [cpu.character.key for cpu in cast]
     kept = {k: v for k, v in joins.characters.items() if k not in keys} if joins else {}
+    random = ["random"] if can_play(dispatcher.info, RANDOM) else []
     return Field(
         cast,
         least_handicaps=[_least_handicap(dispatcher.info, cpu) for cpu in cast],
-        landmarks=[dispatcher.enter([each])[0] for each in ("random", *landmarks)],
+        landmarks=[dispatcher.enter([each])[0] for each in (*random, *landmarks)],
         pins={level: dispatcher.enter([each])[0] for level, each in pins.items()},
         # With nobody left to join, it starts afresh.
         existing=Existing(joins.step_elo, levelled(dispatcher, kept)) if joins and kept else None,
@@ -112,6 +116,8 @@ def _cast(
 def _least_handicap(info: GameInfo, cpu: Cpu) -> float:
     """The last part of the stretch is only for a search that can go deeper."""
     mind = mind_of(info, cpu.character)
+    if search_for(mind.model) is ProgramsOwn:
+        return 0.0  # nothing is known of a knob past its hardest
     depth = mind.numbers.get("depth") if mind.way == "search" else None
     if depth is None:
         return NEAR_MAX

@@ -160,10 +160,11 @@ class Fit:
         if existing:
             self.scale = Scale(curves, 0.0, existing.step_elo * STEPS)
         elif not self.games:
-            self.scale = find_scale(curves, self.field.least_handicaps, [], None, None)
+            self.scale = find_scale(curves, self.field.least_handicaps, None, None, None)
         else:
             ends = {level: curves.elo(*pin) for level, pin in self._pins.items()}
-            elos = [each.value for each in self._landmark_elos]
+            marks = zip(self.field.landmarks, self._landmark_elos, strict=True)
+            elos = {cpu.name: elo.value for cpu, elo in marks}
             self.scale = find_scale(
                 curves, self.field.least_handicaps, elos, ends.get(LOWEST), ends.get(HIGHEST)
             )

@@ -1,7 +1,7 @@
 """Where the levels lie: the ends of the dial in Elo, and each character's handicap at a level."""
 
 import statistics
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -54,13 +54,14 @@ class Scale:
 def find_scale(
     curves: Curves,
     least_handicaps: Sequence[float],
-    landmark_elos: Sequence[float],
+    landmark_elos: Mapping[str, float] | None,
     bottom: float | None,
     top: float | None,
 ) -> Scale:
-    """An end that is given is kept, if any character can reach it. The first landmark is `random`.
+    """An end that is given is kept, if any character can reach it.
 
-    With no landmarks, the scale takes in every handicap above 0.
+    Before any game has been played, `landmark_elos` is None, and the scale takes in every
+    handicap above 0.
     """
     everyone = range(len(least_handicaps))
     weakest = [curves.elo(each, MOST_HANDICAP) for each in everyone]
@@ -69,9 +70,13 @@ def find_scale(
     top = min(top, max(map(curves.elo, everyone, least_handicaps)))
     if bottom is None:
         bottom = max(weakest)
-        if landmark_elos:
-            random, *others = landmark_elos
+        if landmark_elos is not None:
             easiest = statistics.fmean(curves.elo(each, 1) for each in everyone)
-            gentle = [random + BEGINNER_LEAD, *(elo - _UNDER_LANDMARKS for elo in others)]
-            bottom = max(bottom, min(easiest, *gentle))
+            gentle = [
+                elo + BEGINNER_LEAD
+                if name.partition("@")[0] == "random"
+                else elo - _UNDER_LANDMARKS
+                for name, elo in landmark_elos.items()
+            ]
+            bottom = max(bottom, min([easiest, *gentle]))
     return Scale(curves, min(max(bottom, min(weakest)), top - STEPS * _SHORTEST_STEP), top)

@@ -1,6 +1,7 @@
 """Finding the ordinary mistakes in a game, by playing it at random and watching its functions."""
 
 from playertwo.core.action.game import ActionGame
+from playertwo.core.external import ExternalGame
 from playertwo.core.game import Game
 from playertwo.core.loading import GameSpec, find_game
 from playertwo.core.model import model_of
@@ -9,6 +10,7 @@ from playertwo.lab.arguments import check_count, check_seed
 from playertwo.lab.checking import matches, positions
 from playertwo.lab.checking.action import ActionChecker
 from playertwo.lab.checking.faults import Fault, Faults, Progress
+from playertwo.lab.checking.program import check_program
 
 __all__ = ["Fault", "check"]
 
@@ -36,6 +38,9 @@ def check(
 def _check_rules(kind: type[Game], games: int, seed: int, faults: Faults) -> None:
     if issubclass(kind, ActionGame):
         ActionChecker(kind, faults, seed).play(games)
+        return
+    if issubclass(kind, ExternalGame):
+        check_program(kind, games, seed, faults)
         return
     checker = positions.RulesChecker(model_of(kind.rules), faults, seed)
     if issubclass(kind, TurnGame):

@@ -5,6 +5,7 @@ from typing import Any
 
 from playertwo.core.action.game import ActionGame
 from playertwo.core.errors import InputError
+from playertwo.core.external import ExternalGame
 from playertwo.core.game import Game
 from playertwo.core.replay import Recorder, verify
 from playertwo.lab import speed
@@ -31,7 +32,8 @@ def positions_in_play(kind: type[Game], games: int, seed: int) -> Iterator[Any]:
 
 def check_matches(kind: type[Game], seed: int, faults: Faults) -> None:
     try:
-        for name in faults.each("Trying the characters", character_names(info_of(kind))):
+        names = [] if issubclass(kind, ExternalGame) else character_names(info_of(kind))
+        for name in faults.each("Trying the characters", names):
             with faults.catching(f"{kind.__name__}, played by {name},"):
                 _check_character(kind, kind.nth_seed(seed, 0), name, faults)
         if speed.is_timed(info_of(kind)) and not faults.found:

@@ -137,7 +137,9 @@ def _audit_verdict(result: Audit) -> tuple[str, str]:
         return (
             f"{counted(len(result.findings), 'finding')} from {work}. "
             f"The chance that any is false is at most {100 * result.alarm:g}%.",
-            "Watch each replay with `playertwo replay`, mend the cause, and audit again.",
+            "Watch each replay with `playertwo replay`, mend the cause, and audit again."
+            if any(finding.replay for finding in result.findings)
+            else "Mend each cause, and audit again.",
         )
     if result.untested:
         return (

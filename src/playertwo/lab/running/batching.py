@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from playertwo.lab.results import GameResult
 from playertwo.lab.running.child import Batch
-from playertwo.lab.running.table import Fixture
+from playertwo.lab.running.fixture import Fixture
 
 _BATCH_SECONDS = 0.15  # enough to hide a batch's overhead
 _MOST_PER_BATCH = 200

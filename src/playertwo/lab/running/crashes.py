@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from playertwo.core.errors import RulesError, player_name
+from playertwo.core.external import ExternalGame
 from playertwo.core.files import write_atomically
+from playertwo.core.game import Game
 from playertwo.core.replay_file import save_in_folder
 from playertwo.lab.results import GameResult
 
@@ -19,7 +21,8 @@ def describe_crash(names: Sequence[str], result: GameResult) -> str:
     """Its seed, its opponents and its traceback."""
     seated = sorted(zip(result.seats, names, strict=True))
     who = " and ".join(f"{name} as {player_name(seat)}" for seat, name in seated)
-    return f"On frame {result.frames:,} of seed {result.seed}, with {who}:\n{result.fault}"
+    when = f"On frame {result.frames:,} of" if result.replay else "In the game of"
+    return f"{when} seed {result.seed}, with {who}:\n{result.fault}"
 
 
 def save_crash(folder: Path | None, names: Sequence[str], result: GameResult) -> Path | None:
@@ -31,8 +34,12 @@ def save_crash(folder: Path | None, names: Sequence[str], result: GameResult) ->
     return path
 
 
-def crash_error(names: Sequence[str], result: GameResult, folder: Path | None) -> RulesError:
+def crash_error(
+    names: Sequence[str], result: GameResult, folder: Path | None, kind: type[Game]
+) -> RulesError:
     lines = describe_crash(names, result).splitlines()
+    if issubclass(kind, ExternalGame):
+        return RulesError("the game's program failed.\n  " + "\n  ".join(lines))
     if path := save_crash(folder, names, result):
         lines.append(f"The replay up to the fault: {path}")
     lines.append(

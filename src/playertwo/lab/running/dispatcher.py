@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 
-from playertwo.core.errors import InputError, RulesError, quote
+from playertwo.core.errors import InputError, quote
 from playertwo.core.loading import GameSpec, find_game
 from playertwo.lab.results import CRASH, GameResult
 from playertwo.lab.running import provenance
@@ -15,11 +15,12 @@ from playertwo.lab.running.batching import Batcher, Slot
 from playertwo.lab.running.child import Batch
 from playertwo.lab.running.crashes import crash_error
 from playertwo.lab.running.entrants import Cpu, Entrant, OpponentSpec, enter_all, is_named
+from playertwo.lab.running.fixture import Fixture, duel_seats
 from playertwo.lab.running.job import UnlikeGameError, pack
 from playertwo.lab.running.runner import Runner
 from playertwo.lab.running.sandbox import Task
 from playertwo.lab.running.stored import StoredGames
-from playertwo.lab.running.table import Fixture, duel_seats, play_fixture
+from playertwo.lab.running.table import play_fixture, rehearse
 from playertwo.lab.running.versions import GameVersion
 from playertwo.opponent.game_info import info_of
 
@@ -33,6 +34,7 @@ class Dispatcher:
         self.kind = find_game(game)
         self.info = info_of(self.kind)
         self.settings = dict(settings or {})
+        self._build = self.kind.build_stamp()
         #: The time that its games have taken on any worker, stored ones included.
         self.seconds = 0.0
         #: Unless this is set, a crash in the game's own code raises RulesError.
@@ -50,14 +52,7 @@ class Dispatcher:
             raise InputError(f"give a list of opponents, not {quote(specs)}")
         self.kind.resolve(self.settings, seats)
         entrants = enter_all(self.kind, specs, with_levels)
-        for entrant in entrants:
-            entrant.sit(self.kind, 0)
-        try:
-            self.kind(self.kind.nth_seed(0, 0), seats, self.settings)
-        except (InputError, RulesError):
-            raise
-        except Exception:
-            pass  # a crash is reported from the game in which it happens, with its seed
+        rehearse(self.kind, entrants, seats, self.settings)
         if self.runner.has_store or not self._plays_here:
             for spec, entrant in zip(specs, entrants, strict=True):
                 self._version.include(entrant.code, is_live=not is_named(spec))
@@ -86,7 +81,7 @@ class Dispatcher:
                 result = slot.result or self._play_here([slot.fixture])[0]
                 self.seconds += result.seconds
                 if result.reason == CRASH and not self.yields_crashes:
-                    raise crash_error(slot.fixture.names, result, self.runner.replays)
+                    raise crash_error(slot.fixture.names, result, self.runner.replays, self.kind)
                 if result.forfeit is not None:
                     self.runner.report_forfeit(slot.fixture.names[result.forfeit], result)
                 yield slot.fixture, result
@@ -118,7 +113,7 @@ class Dispatcher:
 
     @functools.cached_property
     def _version(self) -> GameVersion:
-        version = GameVersion(self._spec, self.kind)
+        version = GameVersion(self._spec, self.kind, self._build)
         if self._plays_here:
             version.distrust_outdated()
         return version

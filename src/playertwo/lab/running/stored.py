@@ -5,9 +5,10 @@ from typing import Any
 
 from playertwo.core.game import Game
 from playertwo.lab.results import CRASH, GameResult
+from playertwo.lab.running.fixture import Fixture, duel_seats
 from playertwo.lab.running.provenance import Sources
 from playertwo.lab.running.store import Pairing, Store
-from playertwo.lab.running.table import Fixture, duel_seats, hang_fault
+from playertwo.lab.running.table import hang_fault
 from playertwo.lab.running.versions import GameVersion
 from playertwo.opponent.calibration import digest
 

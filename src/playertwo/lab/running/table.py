@@ -1,20 +1,24 @@
 """Playing one game, and deciding who forfeits it when an opponent goes wrong."""
 
+import functools
 import time
 import traceback
 import zlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError
+from playertwo.core.external import ExternalGame
 from playertwo.core.game import ON_POINTS, Game, Outcome
 from playertwo.core.model import model_of
 from playertwo.core.replay import Recorder, Replay
 from playertwo.core.view import View
 from playertwo.lab.results import CRASH, FORFEIT, GameResult
 from playertwo.lab.running.entrants import Entrant
+from playertwo.lab.running.external import play_in_program, row_for
+from playertwo.lab.running.fixture import Fixture, duel_seats
 from playertwo.lab.tracebacks import describe_error
 from playertwo.opponent.driver import Act
 from playertwo.opponent.seating import opponent_seed, play_out, seated_settings
@@ -38,43 +42,41 @@ def hang_fault(timeout: float) -> str:
     return f"hung: no answer within {timeout:g} s"
 
 
-@dataclass(frozen=True)
-class Fixture:
-    """One game to play. The first entrant's seat is `index` modulo their number."""
-
-    entrants: tuple[Entrant, ...]
-    seed: int
-    index: int
-    settings: Mapping[str, object] = field(default_factory=dict)
-    keep_replay: bool = False
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(entrant.name for entrant in self.entrants)
-
-
-def duel_seats(kind: type[Game]) -> int:
-    """How many seats a game between two entrants has.
-
-    With more than two, they take every other seat or team. With one, each plays the seed alone, and
-    the better game wins: see `_solo_merit`.
-    """
-    return 2 if 2 in kind.seat_counts else max(kind.seat_counts)
+def rehearse(
+    kind: type[Game], entrants: Sequence[Entrant], seats: int, settings: Mapping[str, object]
+) -> None:
+    """Do all that comes before a game, which finds bad input and compiles what it has to."""
+    if issubclass(kind, ExternalGame):
+        for entrant in entrants:
+            row_for(kind, entrant)
+        return
+    for entrant in entrants:
+        entrant.sit(kind, 0)
+    try:
+        kind(kind.nth_seed(0, 0), seats, settings)
+    except (InputError, RulesError):
+        raise
+    except Exception:
+        pass  # a crash is reported from the game in which it happens, with its seed
 
 
 def play_fixture(
     kind: type[Game], fixture: Fixture, watch: Watch | None = None, fatal: FatalCall | None = None
 ) -> GameResult:
     began, count = time.perf_counter(), len(fixture.entrants)
-    table = _WatchedMatch(kind, fixture, watch, fatal)
+    play: Callable[[list[int]], GameResult]
+    if issubclass(kind, ExternalGame):  # it has a timeout of its own, so it only feeds the watchdog
+        play = functools.partial(play_in_program, kind, fixture, lambda: watch and watch(0))
+    else:
+        play = _WatchedMatch(kind, fixture, watch, fatal).play
     size = duel_seats(kind) if count == 2 else count
     if size == 1 and count == 2:
-        alone = [table.play([named]) for named in range(count)]
+        alone = [play([named]) for named in range(count)]
         first, second = map(_solo_merit, alone)
         faulty = max(alone, key=lambda each: (each.reason == CRASH, bool(each.fault)))
         result = replace(
             faulty,
-            seats=(fixture.index % 2, 1 - fixture.index % 2),
+            seats=fixture.seats(2),
             winner=None if first == second else int(second > first),
             stats=tuple({"seconds": each.frames / kind.fps, **each.stats[0]} for each in alone),
             inputs=alone[0].inputs ^ alone[1].inputs >> 1,
@@ -82,7 +84,7 @@ def play_fixture(
     else:
         sides = model_of(kind.rules).traits.teams if count < size else ()
         sides = sides if len(sides) == size and any(sides) else tuple(range(size))
-        result = table.play([(side - fixture.index) % count for side in sides])
+        result = play([(side - fixture.index) % count for side in sides])
     return replace(result, seconds=time.perf_counter() - began)
 
 
@@ -129,7 +131,7 @@ class _WatchedMatch:
         return GameResult(
             index=self._fixture.index,
             seed=self._fixture.seed,
-            seats=tuple((place + self._fixture.index) % count for place in range(count)),
+            seats=self._fixture.seats(count),
             winner=None,
             reason=CRASH,
             frames=replay.frames if replay else 0,
@@ -157,12 +159,11 @@ class _WatchedMatch:
             forfeit, fault, reason = owners[error.seat], error.fault[:_LONGEST_FAULT], FORFEIT
             winner = 1 - forfeit if len(set(owners)) == 2 else None
         named, replay = sorted(set(owners)), referee.replay()
-        seats = tuple((place + index) % len(named) for place in range(len(named)))
         stats = tuple(_stats(game, owners.index(owner)) for owner in named)
         return GameResult(
             index=index,
             seed=seed,
-            seats=seats,
+            seats=fixture.seats(len(named)),
             winner=winner,
             reason=reason,
             frames=game.frame,

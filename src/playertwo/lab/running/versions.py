@@ -30,7 +30,8 @@ def dial_version(kind: type[Game]) -> Sources:
 class GameVersion:
     """A game is known by what is in memory before it is played, and by what it reads as it is."""
 
-    def __init__(self, spec: GameSpec, kind: type[Game]) -> None:
+    def __init__(self, spec: GameSpec, kind: type[Game], build: str) -> None:
+        """`build` is the game's `build_stamp`."""
         self._spec, self._kind = spec, kind
         self._files = [str(source) for source in kind.sources()]
         #: The files of the game's modules and of the opponents', and those that their code names.
@@ -44,7 +45,7 @@ class GameVersion:
         self.include(found, is_live=not is_file)
         # A copy of the project's folder must not take the original's files for its own.
         places = [str(Path.cwd()), *self._files, *found.named_files]
-        self.digest = digest([kind.name, found.digest, places, toolkit_digest()])
+        self.digest = digest([kind.name, found.digest, places, toolkit_digest(), build])
         #: What each source held when this run first looked at it.
         self._held = dial_version(kind)
         self._job: Job | None = None

@@ -16,8 +16,8 @@ from playertwo.lab.knobs import Knob, knobs_of, pick, turned
 from playertwo.lab.results import GameResult, Record
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, OpponentSpec
+from playertwo.lab.running.fixture import duel_seats
 from playertwo.lab.running.runner import Runner, given_or_new
-from playertwo.lab.running.table import duel_seats
 from playertwo.lab.stats.intervals import mean_of
 from playertwo.lab.stats.tally import Tally
 from playertwo.lab.tuning.goals import Goal

@@ -1,0 +1,118 @@
+"""Running a program, keeping the end of its output, and making sure that it ends."""
+
+import contextlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Mapping
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from playertwo.core.errors import InputError, quote
+
+_KEPT_BYTES, _SHOWN_LINES, _LONGEST_SHOWN = 8192, 12, 200
+_LAST_WORDS_SECONDS = 1.0
+
+#: Waits for its input to close, which happens however our process ends, and then ends the program.
+_GUARDIAN = """
+import os, subprocess, sys
+sys.stdin.read()
+if os.name == "nt":
+    subprocess.call(["taskkill", "/F", "/T", "/PID", sys.argv[1]])
+else:
+    os.killpg(int(sys.argv[1]), 9)
+"""
+
+
+class Launch(NamedTuple):
+    command: tuple[str, ...]
+    uses_socket: bool
+    timeout: float
+
+    def executable(self, folder: Path) -> str:
+        """A file in the folder, or else a program on the PATH."""
+        name = self.command[0]
+        found = shutil.which(str(folder.absolute() / name)) or shutil.which(name)
+        if not found:
+            raise InputError(
+                f"cannot run {quote(name)}: there is no such program in {folder} or on the PATH, "
+                "or it is not executable"
+            )
+        return found
+
+
+class Process:
+    def __init__(self, launch: Launch, folder: Path, environment: Mapping[str, str]) -> None:
+        #: How much it has printed, apart from the protocol's messages.
+        self.printed_bytes = 0
+        self._tail = b""
+        try:
+            self._program = subprocess.Popen(
+                [launch.executable(folder), *launch.command[1:]],
+                cwd=folder,
+                env={**os.environ, **environment},
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT if launch.uses_socket else subprocess.PIPE,
+                start_new_session=True,  # so that whatever it starts can be ended with it
+            )
+        except OSError as error:
+            raise InputError(f"cannot run {quote(launch.command[0])}: {error.strerror}") from None
+        self._guardian = subprocess.Popen(
+            [sys.executable, "-I", "-S", "-c", _GUARDIAN, str(self._program.pid)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,  # so that Ctrl-C does not reach it
+        )
+        log = self._program.stdout if launch.uses_socket else self._program.stderr
+        self._listener = threading.Thread(target=self._listen, args=[log], daemon=True)
+        self._listener.start()
+
+    @property
+    def streams(self) -> tuple[IO[bytes], IO[bytes]]:
+        """Its standard output and input."""
+        assert self._program.stdout and self._program.stdin
+        return self._program.stdout, self._program.stdin
+
+    @property
+    def has_ended(self) -> bool:
+        return self._program.poll() is not None
+
+    def ending(self) -> str:
+        """How it has ended, once it has stopped talking."""
+        try:
+            status = self._program.wait(_LAST_WORDS_SECONDS)
+        except subprocess.TimeoutExpired:
+            return "closed its connection"
+        return f"ended with status {status}" if status >= 0 else f"was ended by signal {-status}"
+
+    def last_lines(self) -> list[str]:
+        """Of its log. Call `stop` first, so that all of it has arrived."""
+        lines = filter(str.strip, self._tail.decode(errors="replace").splitlines())
+        return [line[:_LONGEST_SHOWN] for line in lines][-_SHOWN_LINES:]
+
+    def stop(self) -> None:
+        if self._guardian.returncode is not None:
+            return
+        if sys.platform == "win32":
+            self._guardian.communicate()
+            self._program.kill()
+        else:
+            with contextlib.suppress(OSError):
+                os.killpg(self._program.pid, signal.SIGKILL)
+            self._guardian.kill()
+            self._guardian.communicate()
+        self._program.wait()
+        self._listener.join(_LAST_WORDS_SECONDS)
+        with contextlib.suppress(OSError):
+            self.streams[1].close()
+
+    def _listen(self, log: IO[bytes]) -> None:
+        with log:
+            while chunk := os.read(log.fileno(), 1 << 16):
+                self.printed_bytes += len(chunk)
+                self._tail = (self._tail + chunk)[-_KEPT_BYTES:]

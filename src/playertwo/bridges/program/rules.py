@@ -1,0 +1,154 @@
+"""A program as the lab sees it: what its hello says, and one running copy to play matches on."""
+
+import os
+import sys
+import threading
+import weakref
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from playertwo.bridges.borrowed import Borrowed
+from playertwo.bridges.program.builds import stamp_of
+from playertwo.bridges.program.connection import Connection
+from playertwo.bridges.program.messages import read_hello, read_result
+from playertwo.bridges.program.process import Launch
+from playertwo.core.errors import InputError, RulesError
+from playertwo.core.external import ExternalRules, ProgramError, Report
+
+#: The first match of each run of the program is played again after its 1st, 4th, 16th and so on.
+_REPEAT_SPACING = 4
+
+
+class _Session:
+    """One run of the program."""
+
+    def __init__(self, launch: Launch, folder: Path) -> None:
+        self._connection = Connection(launch, folder)
+        self.close = weakref.finalize(self, self._connection.close)
+        try:
+            self.hello = read_hello(self._connection.hello)
+        except InputError as error:
+            self._connection.fail(f"sent a faulty hello:\n{_indented(error)}")
+        self._sent = self._matches = 0
+        self._first: tuple[dict[str, Any], Report] | None = None
+        self._next_repeat = 1
+
+    def play(self, match: dict[str, Any], on_wait: Callable[[], object]) -> Report:
+        report = self._ask(match, on_wait)
+        self._first, self._matches = self._first or (match, report), self._matches + 1
+        if self._matches == self._next_repeat:
+            self._next_repeat *= _REPEAT_SPACING
+            first_match, first_report = self._first
+            if (again := self._ask(first_match, on_wait)) != first_report:
+                self._connection.fail(_not_repeated(first_match["seed"], first_report, again))
+        return report
+
+    def _ask(self, match: dict[str, Any], on_wait: Callable[[], object]) -> Report:
+        self._sent += 1
+        request = {"type": "match", "id": self._sent, **match}
+        answer = self._connection.ask(request, "result", on_wait)
+        try:
+            return read_result(answer, self._sent, len(match["players"]))
+        except InputError as error:
+            self._connection.fail(f"sent a faulty result:\n{_indented(error)}")
+
+
+def _not_repeated(seed: int, first: Report, second: Report) -> str:
+    field = next(name for name in Report._fields if getattr(first, name) != getattr(second, name))
+    before, after = (str(getattr(each, field))[:200] for each in (first, second))
+    return (
+        f"does not repeat a match from its seed: with seed {seed}, its {field} was {before} and "
+        f"then {after}. Draw every random number from the seeds, run on a fixed time step, and "
+        "reset everything between matches"
+    )
+
+
+def _indented(error: Exception) -> str:
+    return "\n".join(f"  {line}" for line in str(error).splitlines())
+
+
+class ProgramRules(ExternalRules, Borrowed):
+    _session: _Session | None
+
+    def __init__(self, launch: Launch, files: Sequence[str], module: str) -> None:
+        self._launch, self._files, self._module = launch, files, module
+        self._set_up()
+        try:
+            self._hello = self._running().hello
+        except ProgramError as error:
+            raise RulesError(str(error)) from None
+        details = dict(self._hello)
+        file = getattr(sys.modules.get(module), "__file__", None) or launch.command[0]
+        title, about = details.pop("name") or Path(file).stem, details.pop("about")
+        vars(self).update(details)
+        super().__init__(title, about or "A game in a program of its own.", module, None)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Each process runs a program of its own."""
+        own = ("_session", "_stamp", "_lock")
+        return {name: value for name, value in vars(self).items() if name not in own}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._set_up()
+
+    def play_match(
+        self,
+        seed: int,
+        settings: Mapping[str, Any],
+        players: Sequence[Mapping[str, Any]],
+        on_wait: Callable[[], object],
+    ) -> Report:
+        with self._lock:
+            session = self._running()
+            if session.hello != self._hello:
+                self.stop()
+                raise InputError(
+                    "the program's hello has changed since it was loaded; load it again"
+                )
+            try:
+                return session.play(
+                    {"seed": seed, "options": settings, "players": players}, on_wait
+                )
+            except BaseException:
+                self.stop()
+                raise
+
+    def build_stamp(self) -> str:
+        stamp = stamp_of(self._paths())
+        if stamp != self._stamp:
+            self.stop()
+        return stamp
+
+    def stop(self) -> None:
+        session, self._session = self._session, None
+        if session:
+            session.close()
+
+    def _set_up(self) -> None:
+        self._session = None
+        #: As it was when the program was last started.
+        self._stamp = ""
+        self._lock = threading.Lock()
+
+    def _running(self) -> _Session:
+        if self._session is None:
+            self._stamp = stamp_of(self._paths())
+            self._session = _Session(self._launch, self._folder)
+        return self._session
+
+    @property
+    def _folder(self) -> Path:
+        file = getattr(sys.modules.get(self._module), "__file__", None)
+        return Path(file).absolute().parent if file else Path.cwd()
+
+    def _paths(self) -> list[Path]:
+        """A file that the command names is taken with its folder, where the rest of it may be."""
+        folder, (program, *words) = self._folder, self._launch.command
+        executable = Path(self._launch.executable(folder))
+        named = [folder / word.rpartition("=")[2] for word in words]
+        is_installed = executable.name.startswith(program) and executable.parent != folder
+        files = [*([] if is_installed else [executable]), *filter(os.path.isfile, named)]
+        folders = [*filter(os.path.isdir, named), *(file.parent for file in files)]
+        return [folder, executable, *files, *folders, *(folder / each for each in self._files)]

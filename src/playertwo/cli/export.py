@@ -1,0 +1,48 @@
+"""`export` and `vectors`: for a game that ships without Python."""
+
+from pathlib import Path
+
+import click
+
+from playertwo.cli.common import caution, prepare_game, say
+from playertwo.cli.outputs import outputs
+from playertwo.cli.running import force_option
+
+_out_option = click.option("--out", metavar="FILE", type=Path, required=True, help="The JSON file.")
+
+
+@click.command()
+@click.argument("game")
+@_out_option
+@force_option
+def export(game: str, out: Path, force: bool) -> None:
+    """Write each of GAME's characters at every level, as JSON. It replaces an earlier export."""
+    from playertwo.core.external import is_export
+    from playertwo.core.loading import find_game
+    from playertwo.lab import exporting
+    from playertwo.lab.results import counted
+    from playertwo.opponent.game_info import info_of
+    from playertwo.opponent.roster import own_characters
+
+    kind = find_game(game)
+    (file,) = outputs(force or is_export(out), out, keep=kind.sources())
+    assert file
+    prepare_game(game, own_characters(info_of(kind)), at_levels=True)
+    document = exporting.export(kind)
+    path = file.write(lambda path: exporting.write_json(document, path))
+    say(f"Wrote {counted(len(document['characters']), 'character')} to {path}.")
+    if not document["calibrated"]:
+        caution("the game is not calibrated, so its levels may be uneven")
+
+
+@click.command()
+@_out_option
+@force_option
+def vectors(out: Path, force: bool) -> None:
+    """Write test vectors, with which a port of the runtime can show that it decides alike."""
+    from playertwo.lab.exporting import write_json
+    from playertwo.lab.exporting.vectors import make_vectors
+
+    (file,) = outputs(force, out)
+    assert file
+    say(f"Wrote {file.write(lambda path: write_json(make_vectors(), path))}.")

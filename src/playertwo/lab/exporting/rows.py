@@ -1,0 +1,102 @@
+"""A row: all that it takes to play as one character at one level. docs/formats.md describes it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from playertwo.core.errors import InputError
+from playertwo.core.external import ExternalRules, SkillKnob
+from playertwo.opponent.character import Character, Mood, is_baseline
+from playertwo.opponent.dial import Level
+from playertwo.opponent.dial_file import find_dial
+from playertwo.opponent.game_info import GameInfo
+from playertwo.opponent.mind import Mind
+from playertwo.opponent.minds import mind_of
+from playertwo.opponent.parameters import ParameterTable, playing_as
+from playertwo.search.catalogue import search_for
+from playertwo.search.external import ProgramsOwn
+
+
+def can_play(info: GameInfo, character: Character) -> bool:
+    """A program plays `random` and `idle` only if it says so."""
+    rules = info.rules
+    if isinstance(rules, ExternalRules) and is_baseline(character):
+        return character.mind in rules.baselines
+    return True
+
+
+def row_of(info: GameInfo, character: Character, level: Level) -> dict[str, Any]:
+    """Raises InputError for a character that cannot be given as data."""
+    dial = find_dial(info)
+    player, its_level = playing_as(info, dial, character, level)
+    if player.evaluator or not isinstance(player.mind, str):
+        raise InputError(f"{character.key} has Python code of its own, which no program can run")
+    if not can_play(info, player):
+        raise InputError(
+            f'the program has no {player.mind}; list it under "baselines" in its hello'
+        )
+    mind = mind_of(info, player)
+    table = ParameterTable(info, dial, mind, player, its_level)
+    has_limits = search_for(mind.model) is not ProgramsOwn
+    if not has_limits and (player.pace or any(mood.pace for mood in player.moods)):
+        raise InputError(f"{character.key}: a program's own bot has no [pace]; use its knobs")
+    skills = info.rules.skills if isinstance(info.rules, ExternalRules) else ()
+
+    def numbers(mood: Mood | None) -> dict[str, Any]:
+        knobs = _knobs(table.at(mood, 0, 0).style, skills, table.handicap)
+        return {"knobs": knobs, **({"limits": _limits(table, mood, mind)} if has_limits else {})}
+
+    row = {
+        "character": character.key,
+        "level": table.level_signal,
+        "mind": _mind_name(player, mind, info),
+        **numbers(None),
+        "moods": [{**_triggers(mood), **numbers(mood)} for mood in player.moods],
+    }
+    if has_limits:
+        row |= {"fps": info.fps, "noise_law": dial.noise_law}
+    return row | ({"settings": dict(character.settings)} if character.settings else {})
+
+
+def _mind_name(player: Character, mind: Mind, info: GameInfo) -> Any:
+    if mind.way == "search" and mind.model is info.model:
+        return search_for(mind.model).name
+    return mind.way if mind.way == "reflex" else player.mind
+
+
+def _knobs(style: Mapping[str, float], skills: Sequence[SkillKnob], handicap: float) -> Any:
+    knobs = dict(style)
+    for skill in skills:
+        knobs[skill.number.name] = skill.at(handicap, knobs.pop(skill.factor.name))
+    return knobs
+
+
+def _triggers(mood: Mood) -> dict[str, Any]:
+    return {
+        "name": mood.name,
+        "when": mood.when and mood.when.tree,
+        "until": mood.until and mood.until.tree,
+        "lasts": mood.lasts,
+        "once": mood.once,
+        "stall": mood.stall and mood.stall.tree,
+        "fidget": mood.fidget,
+    }
+
+
+def _limits(table: ParameterTable, mood: Mood | None, mind: Mind) -> dict[str, float]:
+    parameters, (delay_frames, tap_frames) = table.at(mood, 0, 0), table.frames(mood)
+    limits, depth = parameters.limits, mind.numbers.get("depth")
+    can_go_deeper = depth is not None and parameters.style["depth"] < depth.high
+    return {
+        "noise": limits.noise,
+        "nodes": limits.nodes,
+        "oversight": limits.oversight,
+        "win_oversight": parameters.win_oversight,
+        "extra_depth": limits.extra_depth if can_go_deeper else 0.0,
+        "delay_frames": delay_frames,
+        "tap_frames": tap_frames,
+        "nodes_per_frame": parameters.nodes_per_frame,
+        "hesitation": parameters.hesitation,
+        "opening_noise": parameters.opening_noise,
+        "top_noise": parameters.top.noise,
+        "top_nodes": parameters.top.nodes,
+    }
