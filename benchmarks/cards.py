@@ -155,14 +155,14 @@ def speed() -> None:
 
 
 def kuhn_poker() -> None:
-    game, draws = pyspiel.load_game("kuhn_poker"), 40
+    game, draws = pyspiel.load_game("kuhn_poker"), 20
     policy, rules = TabularPolicy(game), from_openspiel(game)
     heading("Kuhn poker", "Exploitability, in chips a hand")
     row("Random play", f"{exploitability.exploitability(game, policy):.3f}")
     for state, chances in zip(policy.states, policy.action_probability_array, strict=True):
-        bets = sum(Opponent(rules, seed=seed).decide(state).move for seed in range(draws))
+        bets = sum(Opponent(rules, level=10, seed=seed).decide(state).move for seed in range(draws))
         chances[:] = 1 - bets / draws, bets / draws
-    row("`ace` at `max`", f"{exploitability.exploitability(game, policy):.3f}")
+    row("`ace@10`", f"{exploitability.exploitability(game, policy):.3f}")
 
 
 def template() -> None:

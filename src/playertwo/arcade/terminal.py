@@ -9,6 +9,7 @@ import click
 from playertwo.arcade.endings import announcement
 from playertwo.arcade.sources import Lineup, Live
 from playertwo.core.errors import InputError
+from playertwo.core.external import ExternalGame
 from playertwo.core.game import Game
 from playertwo.core.model import model_of
 from playertwo.core.replay import Playback, Replay
@@ -65,6 +66,8 @@ def replay_in_terminal(kind: type[Game], replay: Replay) -> None:
 
 
 def _require_turns(kind: type[Game]) -> None:
+    if issubclass(kind, ExternalGame):
+        kind.rules.prepare()  # which says why it cannot be played here
     if not issubclass(kind, TurnGame):
         advice = "" if kind.scene else "; give its rules draw() to play it in a window"
         raise InputError(f"{kind.name} is not turn-based, so the terminal cannot show it{advice}")

@@ -71,8 +71,8 @@ class _DuelTable(_SoloTable):
 def make_vectors() -> dict[str, Any]:
     games = {
         "short duel": _DuelTable(_positions("short", 2, layers=9, endings=0.2)),
-        "long duel": _DuelTable(_positions("long", 2, layers=60, endings=0.04)),
-        "won duel": _DuelTable(_positions("won", 2, layers=70, endings=0.0, lead=40)),
+        "long duel": _DuelTable(_positions("long", 2, layers=30, endings=0.04)),
+        "won duel": _DuelTable(_positions("won", 2, layers=44, endings=0.0, lead=40)),
         "solo": _RewardTable(_positions("solo", 1, layers=14, endings=0.1)),
     }
     return {
