@@ -61,8 +61,8 @@ def remarks(calibration: Calibration) -> list[str]:
     for key, ladder in calibration.characters.items():
         if ladder.highest < HIGHEST:
             found.append(
-                f"{key} stops short at level {ladder.highest}, even with its limits eased as far as "
-                "they go, and plays the same above it. `playertwo tune` can strengthen it."
+                f"{key} stops short at level {ladder.highest}, even with its limits eased as "
+                "far as they go, and plays the same above it. `playertwo tune` can strengthen it."
             )
         if ladder.lowest > LOWEST:
             found.append(
