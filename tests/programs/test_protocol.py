@@ -14,6 +14,9 @@ from playertwo import Character, InputError, Opponent, RulesError, lab
 from playertwo.bridges import from_program
 from playertwo.core.loading import find_game
 from playertwo.lab import Runner
+from playertwo.lab.knobs import knobs_of
+from playertwo.opponent.game_info import info_of
+from playertwo.opponent.roster import find_character
 from tests.commands import playertwo
 
 
@@ -260,3 +263,25 @@ def test_what_a_program_cannot_do_is_refused():
     assert "has no [pace]" in playertwo("check game.py", status=1).out
     Path("characters/slow.toml").write_text('command = "rm"')
     assert "unknown key" in playertwo("check game.py", status=1).out
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a shell")
+def test_a_rebuild_is_noticed_behind_a_shell_script(tmp_path_factory):
+    elsewhere = tmp_path_factory.mktemp("build") / "darts.py"
+    shutil.move("darts.py", elsewhere)
+    Path("run.sh").write_text(f'"{sys.executable}" "{elsewhere}" ""\n')
+    Path("game.py").write_text(
+        "from playertwo.bridges import from_program\ngame = from_program('sh run.sh')"
+    )
+    game = find_game("game.py")
+    before = game.build_stamp()
+    assert game.build_stamp() == before
+    elsewhere.write_text(elsewhere.read_text() + "\n")
+    assert game.build_stamp() != before
+    game.rules.stop()
+
+
+def test_tuning_leaves_alone_what_would_only_change_the_level():
+    game = find_game(write_game())
+    knobs = knobs_of(info_of(game), find_character(info_of(game), "steady"))
+    assert [knob.item for knob in knobs if knob.is_weight] == ["lean"]

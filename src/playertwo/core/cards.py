@@ -1,14 +1,25 @@
 """Rules for a card game, whose view and deal follow from a declaration of its piles."""
 
+import copy
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
 from playertwo.core.dealing import Dealer, NoDealError, shuffled
-from playertwo.core.errors import RulesError, player_name, quote
+from playertwo.core.errors import InputError, RulesError, player_name, quote
 from playertwo.core.hidden import HiddenRules
-from playertwo.core.piles import Pile, cards_in, face_down, parse_piles, part_at, with_parts
+from playertwo.core.mutable import MutableRules
+from playertwo.core.piles import (
+    Pile,
+    attributes_of,
+    cards_in,
+    face_down,
+    parse_piles,
+    part_at,
+    unlisted_piles,
+    with_parts,
+)
 from playertwo.core.rules import Move, State
 from playertwo.core.states.naming import outline
 
@@ -46,8 +57,27 @@ class CardRules(HiddenRules[State, Move]):
         """The cards that `seat` neither sees nor knows the place of, in the deck's order."""
         return Sight(self, seat).unseen_cards(view)
 
+    def start(self) -> State:
+        raise RulesError(f"{type(self).__name__} is dealt: call first_deal(random.Random())")
+
     def first_deal(self, random: Random) -> State:
-        return self.set_up(shuffled(_cards_of(self), random))
+        if not hasattr(random, "random"):
+            raise InputError(f"first_deal() takes a random.Random, not {quote(random)}")
+        cards = _cards_of(self)
+        if isinstance(self, MutableRules):  # which may turn a card over
+            cards = list(map(copy.copy, cards))
+        return self.set_up(shuffled(cards, random))
+
+    def prepare(self) -> None:
+        """Refuse a pile that `piles` leaves out, which every seat would see."""
+        sight = Sight(self, 0)
+        first, second = (copy.copy(self).first_deal(Random(seed)) for seed in (0, 1))
+        sight.unseen_cards(sight.view(first))  # which finds a path that leads nowhere
+        for pile in unlisted_piles(first, second, sight.piles, sight.is_card):
+            raise RulesError(
+                f"{type(self).__name__}.piles does not say who sees the cards in {pile}; list it, "
+                'with "nobody" or "everyone" if it is not a hand'
+            )
 
     def view(self, state: State, seat: int) -> Any:
         return Sight(self, seat).view(state)
@@ -65,17 +95,18 @@ class Sight:
     def __init__(self, rules: CardRules[Any, Any], seat: int) -> None:
         self._rules, self._seat, self._name = rules, seat, type(rules).__name__
         self._deck = _cards_of(rules)
-        self._keys = list(map(card_key, self._deck))
-        self._kinds, self._key_set = set(map(type, self._deck)), set(self._keys)
-        piles, teams = (
-            parse_piles(self._name, rules.piles, rules.seats),
-            getattr(rules, "teams", ()),
-        )
+        self._kinds = set(map(type, self._deck))
+        #: Equal for a card and its copies.
+        self.key = _key_for(self._deck)
+        self._keys = list(map(self.key, self._deck))
+        self._key_set = set(self._keys)
+        piles = self.piles = parse_piles(self._name, rules.piles, rules.seats)
+        teams = getattr(rules, "teams", ())
         self._shown = [pile for pile in piles if pile.is_seen_by(seat, teams)]
         self._hidden = [pile for pile in piles if not pile.is_seen_by(seat, teams)]
 
     def is_card(self, item: Any) -> bool:
-        return type(item) in self._kinds and card_key(item) in self._key_set
+        return type(item) in self._kinds and self.key(item) in self._key_set
 
     def view(self, state: Any) -> Any:
         blanks = {}
@@ -87,11 +118,12 @@ class Sight:
                     f"{self._name}: the pile {pile} holds {quote(error.args[0])}, which is not in "
                     "`deck`; a hidden pile is a list, tuple or set of cards"
                 ) from None
+        self._check_count(state)
         return with_parts(state, blanks)
 
     def unseen_cards(self, view: Any) -> list[Any]:
         shown = [self._part(view, pile) for pile in self._shown]
-        placed = Counter(map(card_key, cards_in([shown, self._known(view)], self.is_card)))
+        placed = Counter(map(self.key, cards_in([shown, self._known(view)], self.is_card)))
         unseen = []
         for card, key in zip(self._deck, self._keys, strict=True):
             placed[key] -= 1
@@ -138,12 +170,33 @@ class Sight:
         view = self.view(state)
         for pile, known in zip(self._hidden, self._known(view), strict=True):
             held = list(cards_in(self._part(state, pile), self.is_card))
-            held_keys, known_keys = set(map(card_key, held)), set(map(card_key, known))
-            yield from (("known_cards", card) for card in known if card_key(card) not in held_keys)
+            held_keys, known_keys = set(map(self.key, held)), set(map(self.key, known))
+            yield from (("known_cards", card) for card in known if self.key(card) not in held_keys)
             for card in held if pile.owner is not None else ():
-                is_inferred = card_key(card) not in known_keys
+                is_inferred = self.key(card) not in known_keys
                 if is_inferred and not self._rules.may_hold(view, pile.owner or 0, card):
                     yield "may_hold", card
+
+    def forgotten_cards(self, before: Any, after: Any) -> list[Any]:
+        """Those that the seat saw in one true state, and that are in no pile in the next."""
+        seen = self._cards(before, self._shown)
+        kept = set(map(self.key, self._cards(after, self.piles)))
+        return [card for card in seen if self.key(card) not in kept]
+
+    def _cards(self, state: Any, piles: list[Pile]) -> list[Any]:
+        return list(cards_in([self._part(state, pile) for pile in piles], self.is_card))
+
+    def _check_count(self, state: Any) -> None:
+        """That no hidden card seems to be face up too, or no deal could be the true one."""
+        spare = Counter(self._keys)
+        spare.subtract(map(self.key, self._cards(state, self._shown)))
+        for card in self._cards(state, self._hidden):
+            if spare[self.key(card)] <= 0:
+                raise RulesError(
+                    f"{self._name}: the card {quote(card)} is hidden, but `piles` has it face up "
+                    "too. If a pile's entries hold other numbers, as (seat, card) does, name the "
+                    'card\'s place in them: "played[each][1]"'
+                )
 
     def _known(self, view: Any) -> list[list[Any]]:
         """For each hidden pile."""
@@ -162,20 +215,36 @@ class Sight:
             raise RulesError(f"{self._name}.piles: the state has no {pile} ({error})") from None
 
 
-def card_key(card: Any) -> Hashable:
-    """Equal for a card and its copies."""
+def _key_for(deck: list[Any]) -> Callable[[Any], Hashable]:
+    """A card with no hash of its own is known by the attributes that differ within the deck. So it
+    stays the same card when a flag such as `face_up` changes."""
+    loose = [attributes_of(card) for card in deck if _has_no_hash(card)]
+    telling = [
+        name
+        for name in (loose[0] if loose else ())
+        if len({outline(each.get(name), _CARD_DEPTH) for each in loose}) > 1
+    ]
+
+    def key(card: Any) -> Hashable:
+        if _has_no_hash(card):
+            traits = [getattr(card, name, None) for name in telling] or [card]
+            return type(card), *(outline(each, _CARD_DEPTH) for each in traits)
+        try:
+            hash(card)
+        except TypeError:  # a tuple that holds a list, which is a pile and not a card
+            return None
+        return card  # type: ignore[no-any-return]
+
+    return key
+
+
+def _has_no_hash(card: Any) -> bool:
     method: object = type(card).__hash__
-    if method in (None, object.__hash__):
-        return outline(card, _CARD_DEPTH)
-    try:
-        hash(card)
-    except TypeError:  # a tuple that holds a list, which is a pile and not a card
-        return None
-    return card  # type: ignore[no-any-return]
+    return method in (None, object.__hash__)
 
 
 def _cards_of(rules: CardRules[Any, Any]) -> list[Any]:
     deck: Any = rules.deck
-    if not deck:
+    if not deck or not isinstance(deck, Collection):
         raise RulesError(f"{type(rules).__name__} needs `deck`, a list of all its cards")
     return sorted(deck, key=repr) if isinstance(deck, set | frozenset) else list(deck)

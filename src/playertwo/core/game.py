@@ -178,7 +178,8 @@ class Game(ABC):
         """Check a match's settings, and fill in the defaults."""
         if seats not in cls.seat_counts:
             counts = " or ".join(map(str, cls.seat_counts))
-            raise InputError(f"{cls.name} is for {counts} players, not {seats}")
+            players = "player" if counts == "1" else "players"
+            raise InputError(f"{cls.name} is for {counts} {players}, not {seats}")
         return resolve_settings(cls.options, settings, max(cls.seat_counts))
 
     @classmethod

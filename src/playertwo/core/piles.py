@@ -1,19 +1,24 @@
 """Finding the piles of cards in a state by their paths, such as "players[seat].hand"."""
 
 import copy
+import itertools
 import re
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from playertwo.core.errors import RulesError, quote, unknown
+from playertwo.core.states.naming import outline
 
 #: A step of a path: an attribute, a key or an index.
 Step = str | int
 
+#: As a step, it stands for every item of a list.
+_EACH = "[each]"
 _SEEN_BY = ("owner", "team", "others", "everyone", "nobody")
 _PATH = re.compile(r"(\w+|\[\w+\])(\.\w+|\[\w+\])*")
 _CONTAINERS = (list, tuple, deque, set, frozenset)
+_MOST_PARTS = 2000  # of a state that are looked through for a pile, nearest first
 
 
 class Pile(NamedTuple):
@@ -24,7 +29,7 @@ class Pile(NamedTuple):
 
     def __str__(self) -> str:
         steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.path)
-        return "".join(steps).removeprefix(".")
+        return "".join(steps).removeprefix(".").replace(f".{_EACH}", _EACH)
 
     def is_seen_by(self, seat: int, teams: Sequence[object]) -> bool:
         if self.owner is None or self.seen_by in ("everyone", "nobody"):
@@ -57,15 +62,19 @@ def parse_piles(owner: str, declared: object, seats: int) -> list[Pile]:
         has_owner = "[seat]" in path
         if not has_owner and seen_by not in ("everyone", "nobody"):
             raise RulesError(f"{owner}.piles: {quote(path)} needs [seat] in it, to have an owner")
+        if _EACH in path and seen_by != "everyone":
+            raise RulesError(f"{owner}.piles: {quote(path)} has {_EACH}, so everyone must see it")
         for seat in range(seats) if has_owner else [None]:
-            words = re.findall(r"\w+", path.replace("[seat]", f"[{seat}]"))
+            words = re.findall(r"\[each\]|\w+", path.replace("[seat]", f"[{seat}]"))
             steps = tuple(int(word) if word.isdigit() else word for word in words)
             piles.append(Pile(steps, seat, seen_by))
     return piles
 
 
 def part_at(state: Any, path: Sequence[Step]) -> Any:
-    for step in path:
+    for place, step in enumerate(path):
+        if step == _EACH:
+            return [part_at(item, path[place + 1 :]) for item in state]
         state = state[step] if _is_indexed(state, step) else getattr(state, str(step))
     return state
 
@@ -94,6 +103,37 @@ def with_parts(whole: Any, parts: Mapping[tuple[Step, ...], Any]) -> Any:
 
 def _is_indexed(holder: Any, step: Step) -> bool:
     return isinstance(step, int) or isinstance(holder, Mapping)
+
+
+def unlisted_piles(
+    state: Any, other: Any, piles: Sequence[Pile], is_card: Callable[[Any], bool]
+) -> Iterator[Pile]:
+    """The lists of cards outside `piles` that differ between the first states of two deals."""
+    listed = [pile.path[: (*pile.path, _EACH).index(_EACH)] for pile in piles]
+    waiting: deque[tuple[tuple[Step, ...], Any, Any]] = deque([((), state, other)])
+    for _ in range(_MOST_PARTS):
+        if not waiting:
+            return
+        path, part, twin = waiting.popleft()
+        if path in listed or part is twin or is_card(part):
+            continue
+        if type(part) in _CONTAINERS and len(part) > 1 and all(map(is_card, part)):
+            if outline(part, 3) != outline(twin, 3):
+                yield Pile(path, None, "nobody")
+            continue
+        twins = _parts_of(twin)
+        waiting += [((*path, s), each, twins.get(s)) for s, each in _parts_of(part).items()]
+
+
+def _parts_of(whole: Any) -> Mapping[Any, Any]:
+    if isinstance(whole, list | tuple):
+        return dict(zip(getattr(whole, "_fields", itertools.count()), whole, strict=False))
+    return whole if isinstance(whole, Mapping) else attributes_of(whole)
+
+
+def attributes_of(whole: Any) -> dict[str, Any]:
+    names = [*getattr(whole, "__dict__", ()), *getattr(whole, "__slots__", ())]
+    return {name: getattr(whole, name) for name in names if hasattr(whole, name)}
 
 
 def cards_in(part: Any, is_card: Callable[[Any], bool]) -> Iterator[Any]:

@@ -1,5 +1,6 @@
 """A Game made from Rules alone, so that they work with every command."""
 
+import copy
 import functools
 import inspect
 import math
@@ -118,6 +119,8 @@ class TurnGame(RulesGame):
         self.history: list[tuple[int | None, Any]] = []
         #: The state before each of them.
         self.earlier: list[Any] = []
+        #: Chance's generator before each player's move, so that an undo does not roll again.
+        self._luck: dict[int, Rng] = {}
         #: A move to suggest to a person. It is no part of the match.
         self.hint: Any = None
         self._turns = 0
@@ -144,6 +147,7 @@ class TurnGame(RulesGame):
         made = [index for index, (seat, _) in enumerate(self.history) if seat in seats]
         if made:
             self.state, self._chosen = self.earlier[made[-1]], None
+            self.rng = self._luck.pop(made[-1], self.rng)
             del self.history[made[-1] :], self.earlier[made[-1] :]
             self._settle()
         return bool(made)
@@ -183,14 +187,23 @@ class TurnGame(RulesGame):
     def name_for(self, seat: int, index: int) -> str:
         """What a person in `seat` may be told of one of the moves in `history`."""
         mover, move = self.history[index]
+        model, first = self._model, index - self._model.pending(self.earlier[index])
+        is_round = model.traits.simultaneous and not model.odds(self.earlier[index])
+        at_once = self.seats if is_round else 1
+        # A move that was dealt, by chance or as an opening, has no seat in `history`.
+        movers = [model.mover(state) for state in self.earlier[first : first + at_once]]
+        moves = {who: self.history[first + place][1] for place, who in enumerate(movers)}
         is_open = mover == seat or (
-            index < self.revealed and shows_move(self._model, self.earlier[index], move, seat)
+            index < self.revealed
+            and shows_move(model, self.earlier[first], moves, movers[index - first], seat)
         )
         return self.rules.move_name(move) if is_open else "(hidden)"
 
     def tick(self, pads: Sequence[int]) -> None:
         move, self._chosen = self._chosen, None
         if move is not None:
+            if self._model.traits.chance:
+                self._luck[len(self.history)] = copy.copy(self.rng)
             self._play(self.mover, move)
             self._settle()
 

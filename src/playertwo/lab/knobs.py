@@ -29,6 +29,8 @@ class Knob:
     value: float
     #: Whether the character sets it, rather than taking the default.
     written: bool
+    #: Whether it scales what a level sets, so that changing it is only changing the level.
+    is_factor: bool = False
 
     @property
     def name(self) -> str:
@@ -37,19 +39,20 @@ class Knob:
 
     @property
     def is_weight(self) -> bool:
-        return self.part == "style" and not self.number.whole
+        return self.part == "style" and not (self.number.whole or self.is_factor)
 
 
 def knobs_of(info: GameInfo, character: Character) -> list[Knob]:
     """All that it could set. A mood has only those that it does set."""
     tables = {"style": numbers_of(info, character.mind), "pace": PACE}
+    skills = info.model.rules.skills if info.model.traits.is_external else ()
+    factors = {skill.factor.name for skill in skills}
     knobs = []
     for part, numbers in tables.items():
         given = _by_declared_name(getattr(character, part), numbers)
         for name, number in numbers.items():
-            knobs.append(
-                Knob("", part, name, number, given.get(name, number.default), name in given)
-            )
+            value = given.get(name, number.default)
+            knobs.append(Knob("", part, name, number, value, name in given, name in factors))
     for mood in character.moods:
         for part, numbers in tables.items():
             for name, value in _by_declared_name(getattr(mood, part), numbers).items():

@@ -50,9 +50,11 @@ class RegretMatching(SamplingSearch):
             return ranking
         odds = self._strategy()
         ranking.habit = next(index for index, each in enumerate(odds) if 2 * each >= max(odds))
-        habits = {"repeats": self._last_move(), "instinct": self._favourite()}
-        for name, index in habits.items():
-            if index is not None and (name == "repeats" or request.style[name]):
+        last = self._last_move()
+        if last is not None and odds[last]:  # a pointless move, repeated, looks broken and not weak
+            ranking.habit = last
+        for name, index in {"repeats": last, "instinct": self._favourite()}.items():
+            if index is not None and request.style[name]:
                 odds, ranking.habit = leaning_to(odds, index, request.style[name]), index
         return ranking.drawn_by(odds, Rng(request.seed, "mixed strategy"))
 

@@ -40,14 +40,14 @@ class Connection:
                 server = setting_up.enter_context(socket.create_server(("127.0.0.1", 0)))
                 token, port = secrets.token_hex(16), str(server.getsockname()[1])
                 details = {"PLAYERTWO_PORT": port, "PLAYERTWO_TOKEN": token}
-            self._process = Process(launch, folder, details if launch.uses_socket else {})
+            self.process = Process(launch, folder, details if launch.uses_socket else {})
             try:
                 if launch.uses_socket:
                     peer, self.hello = self._accept(server, token)
                     with peer:  # it stays open until its files are closed
                         self._start_talking(peer.makefile("rb"), peer.makefile("wb"))
                 else:
-                    self._start_talking(*self._process.streams)
+                    self._start_talking(*self.process.streams)
                     self.hello = self._exchange(b"", "hello", bool)
             except BaseException:
                 self.close()
@@ -65,13 +65,13 @@ class Connection:
             raise
 
     def close(self) -> None:
-        self._process.stop()
+        self.process.stop()
         self._requests.put(None)
 
     def fail(self, problem: str) -> NoReturn:
         self.close()
         lines = [f"{Path(self._launch.command[0]).name} {problem}"]
-        if log := self._process.last_lines():
+        if log := self.process.last_lines():
             lines += ["  The end of its output:", *(f"    {line}" for line in log)]
         raise ProgramError("\n".join(lines))
 
@@ -94,7 +94,7 @@ class Connection:
 
     def _exchange(self, line: bytes, answer: str, on_wait: Callable[[], object]) -> Message:
         self._requests.put((line, answer))
-        watch = self._watch(answer)
+        watch = self._watch(answer, "It has to end each message with a newline, and flush it")
         while True:
             try:
                 found = self._answers.get(timeout=_POLL_SECONDS)
@@ -103,34 +103,37 @@ class Connection:
                 watch()
                 continue
             if isinstance(found, _BrokenError):
-                self.fail(str(found) or f"{self._process.ending()} before it sent its {answer}")
+                self.fail(str(found) or f"{self.process.ending()} before it sent its {answer}")
             return found
 
-    def _watch(self, answer: str) -> Callable[[], None]:
+    def _watch(self, answer: str, hint: str) -> Callable[[], None]:
         """A function that fails once the program has taken too long, or printed too much."""
         timeout = self._launch.timeout
-        deadline, printed = time.monotonic() + timeout, self._process.printed_bytes
+        deadline, printed = time.monotonic() + timeout, self.process.printed_bytes
 
         def watch() -> None:
-            if self._process.printed_bytes - printed > _MOST_PRINTED:
+            if self.process.printed_bytes - printed > _MOST_PRINTED:
                 self.fail(f"floods its log: over {_MOST_PRINTED >> 20} MiB with no {answer}")
             if time.monotonic() > deadline:
                 self.fail(
-                    f"sent no {answer} within {timeout:g} s. It has to end each message with a "
-                    "newline, and flush it; if it is only slow, raise from_program's timeout"
+                    f"sent no {answer} within {timeout:g} s. {hint}; if it is only slow, raise "
+                    "from_program's timeout"
                 )
 
         return watch
 
     def _accept(self, server: socket.socket, token: str) -> tuple[socket.socket, Message]:
         """The first connection whose hello has the token. Any other is told nothing."""
-        watch, received = self._watch("hello with its token"), dict[socket.socket, bytes]()
+        hint = "It has to connect to PLAYERTWO_PORT, and send its hello there with a newline"
+        watch, received = self._watch("hello with its token", hint), dict[socket.socket, bytes]()
         with selectors.DefaultSelector() as selector, contextlib.ExitStack() as callers:
             selector.register(server, selectors.EVENT_READ)
             while True:
                 watch()
-                if self._process.has_ended:
-                    self.fail(f"{self._process.ending()} before it sent its hello with its token")
+                if self.process.has_ended:
+                    refusal = "; a caller without PLAYERTWO_TOKEN was cut off" if received else ""
+                    ending = self.process.ending()
+                    self.fail(f"{ending} before it sent its hello with its token{refusal}")
                 for key, _ in selector.select(_POLL_SECONDS):
                     caller: Any = key.fileobj
                     if caller is server:
@@ -162,7 +165,7 @@ def _read_message(reader: IO[bytes], wanted: str) -> Message:
             raise _BrokenError(f"floods its output: a line of over {LONGEST_LINE >> 20} MiB")
         if line.strip() and (message := _parsed(line)).get("type") in (wanted, "error"):
             if message["type"] == "error":
-                raise _BrokenError(f"reports an error: {str(message.get('message'))[:500]}")
+                raise _BrokenError(f"reports an error: {str(message.get('message'))[:2000]}")
             return message
     raise _BrokenError(f"floods its output: {_MOST_MESSAGES:,} lines with no {wanted}")
 
@@ -170,7 +173,10 @@ def _read_message(reader: IO[bytes], wanted: str) -> Message:
 def _parsed(line: bytes) -> Message:
     try:
         message = json.loads(line)
-    except (ValueError, RecursionError):
+    except (ValueError, RecursionError) as error:
+        if isinstance(error, json.JSONDecodeError) and error.doc.startswith('{"'):
+            near = error.doc[max(error.pos - 20, 0) : error.pos + 20].strip()
+            raise _BrokenError(f"printed faulty JSON: {error.msg}, near {quote(near)}") from None
         message = None
     if not isinstance(message, dict) or "type" not in message:
         raise _BrokenError(

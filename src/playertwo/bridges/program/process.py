@@ -11,6 +11,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import IO, NamedTuple
 
+import psutil
+
 from playertwo.core.errors import InputError, quote
 
 _KEPT_BYTES, _SHOWN_LINES, _LONGEST_SHOWN = 8192, 12, 200
@@ -88,7 +90,19 @@ class Process:
             status = self._program.wait(_LAST_WORDS_SECONDS)
         except subprocess.TimeoutExpired:
             return "closed its connection"
-        return f"ended with status {status}" if status >= 0 else f"was ended by signal {-status}"
+        if status >= 0:
+            return f"ended with status {status}"
+        return f"was ended by signal {-status} ({signal.strsignal(-status)})"
+
+    def files(self) -> list[Path]:
+        """The executables of it and of all that it has started, and the files that they name."""
+        found: list[Path] = []
+        with contextlib.suppress(psutil.Error):
+            program = psutil.Process(self._program.pid)
+            for each in [program, *program.children(recursive=True)]:
+                with contextlib.suppress(psutil.Error):
+                    found += [Path(each.cwd(), word) for word in (each.exe(), *each.cmdline())]
+        return list(filter(os.path.isfile, found))
 
     def last_lines(self) -> list[str]:
         """Of its log. Call `stop` first, so that all of it has arrived."""

@@ -1,8 +1,10 @@
 """A program as the lab sees it: what its hello says, and one running copy to play matches on."""
 
+import contextlib
 import os
 import sys
 import threading
+import time
 import weakref
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -30,6 +32,7 @@ class _Session:
             self.hello = read_hello(self._connection.hello)
         except InputError as error:
             self._connection.fail(f"sent a faulty hello:\n{_indented(error)}")
+        self.files = self._connection.process.files
         self._sent = self._matches = 0
         self._first: tuple[dict[str, Any], Report] | None = None
         self._next_repeat = 1
@@ -47,7 +50,12 @@ class _Session:
     def _ask(self, match: dict[str, Any], on_wait: Callable[[], object]) -> Report:
         self._sent += 1
         request = {"type": "match", "id": self._sent, **match}
-        answer = self._connection.ask(request, "result", on_wait)
+        try:
+            answer = self._connection.ask(request, "result", on_wait)
+        except ProgramError as error:
+            problem, *log = str(error).split("\n")
+            seed = f"  The match had seed {match['seed']}."
+            raise ProgramError("\n".join([problem, seed, *log])) from None
         try:
             return read_result(answer, self._sent, len(match["players"]))
         except InputError as error:
@@ -77,7 +85,7 @@ class ProgramRules(ExternalRules, Borrowed):
         try:
             self._hello = self._running().hello
         except ProgramError as error:
-            raise RulesError(str(error)) from None
+            raise RulesError(str(error)) from error
         details = dict(self._hello)
         file = getattr(sys.modules.get(module), "__file__", None) or launch.command[0]
         title, about = details.pop("name") or Path(file).stem, details.pop("about")
@@ -86,7 +94,7 @@ class ProgramRules(ExternalRules, Borrowed):
 
     def __getstate__(self) -> dict[str, Any]:
         """Each process runs a program of its own."""
-        own = ("_session", "_stamp", "_lock")
+        own = ("_session", "_stamp", "_started", "_lock")
         return {name: value for name, value in vars(self).items() if name not in own}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -116,10 +124,16 @@ class ProgramRules(ExternalRules, Borrowed):
                 raise
 
     def build_stamp(self) -> str:
+        if not self._started:
+            with contextlib.suppress(ProgramError):  # the first match will report it
+                self._started = self._running().files()
         stamp = stamp_of(self._paths())
-        if stamp != self._stamp:
+        is_newer = any(
+            file.stat().st_ctime > self._began for file in self._started if file.exists()
+        )
+        if stamp != self._stamp or is_newer:
             self.stop()
-        return stamp
+        return stamp + stamp_of(self._started)
 
     def stop(self) -> None:
         session, self._session = self._session, None
@@ -128,13 +142,15 @@ class ProgramRules(ExternalRules, Borrowed):
 
     def _set_up(self) -> None:
         self._session = None
-        #: As it was when the program was last started.
-        self._stamp = ""
+        #: When the program was last started, and the stamp of its paths then.
+        self._began, self._stamp = 0.0, ""
+        #: What it turns out to run, as through a shell script.
+        self._started: list[Path] = []
         self._lock = threading.Lock()
 
     def _running(self) -> _Session:
         if self._session is None:
-            self._stamp = stamp_of(self._paths())
+            self._began, self._stamp = time.time(), stamp_of(self._paths())
             self._session = _Session(self._launch, self._folder)
         return self._session
 

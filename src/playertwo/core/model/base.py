@@ -248,7 +248,8 @@ class Model(Immutable, ABC):
         if len({self.snapshot(self.play(state, move)).key for move in namesakes}) > 1:
             raise RulesError(
                 f"{self.traits.name}.move_name() gives {quote(self.rules.move_name(namesakes[0]))} "
-                "for different moves; put what tells them apart, such as a piece's number, in it"
+                "for different moves; list equal moves once, or put what tells them apart, such "
+                "as a piece's number, in it"
             )
 
 

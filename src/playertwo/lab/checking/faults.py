@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
 
 from playertwo.core.errors import InputError, RulesError
+from playertwo.core.external import ProgramError
 from playertwo.lab.tracebacks import user_frames
 
 T = TypeVar("T")
@@ -58,6 +59,9 @@ class Faults:
         except Unsound:
             pass
         except RulesError as error:
+            if isinstance(error.__cause__, ProgramError):
+                self.add(Fault("program", "The program", str(error), ""))
+                return
             self.add(Fault("contract", what, f"breaks a contract: {error}", ""))
         except InputError:
             raise

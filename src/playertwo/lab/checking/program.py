@@ -1,5 +1,7 @@
 """Checking a game that runs in a program of its own."""
 
+import time
+
 from playertwo.core.errors import InputError
 from playertwo.core.external import ExternalGame, ProgramError, Report
 from playertwo.lab.checking.faults import Fault, Faults
@@ -10,6 +12,7 @@ from playertwo.opponent.game_info import info_of
 from playertwo.opponent.roster import own_characters
 
 _LEVELS = (1, 4, 7)
+_CLOCK_TICK = 1.0  # seconds; a seed that is taken from the clock changes no more often
 
 
 def check_program(kind: type[ExternalGame], games: int, seed: int, faults: Faults) -> None:
@@ -23,8 +26,10 @@ def check_program(kind: type[ExternalGame], games: int, seed: int, faults: Fault
         entrants = tuple(cast[(index + seat) % len(cast)] for seat in range(seats))
         fixtures.append(Fixture(entrants, kind.nth_seed(seed, index), index))
     try:
+        began = time.monotonic()
         first = [_play(kind, each) for each in faults.each("Playing", fixtures)]
         kind.rules.stop()
+        time.sleep(max(began + _CLOCK_TICK - time.monotonic(), 0))
         again = [_play(kind, each) for each in faults.each("Playing again", fixtures[::-1])]
     except ProgramError as error:
         faults.add(Fault("program", "The program", str(error), ""))

@@ -1,11 +1,12 @@
 """Finding a view that leaks, and a deal that does not fit its view."""
 
 import copy
+from collections import Counter
 from collections.abc import Hashable
 from random import Random
 from typing import Any
 
-from playertwo.core.cards import CardRules, Sight, card_key
+from playertwo.core.cards import CardRules, Sight
 from playertwo.core.errors import IllegalMoveError, player_name, quote
 from playertwo.core.hidden import first_state
 from playertwo.core.rng import Rng
@@ -17,6 +18,7 @@ from playertwo.lab.checking.faults import Fault
 _DEALS = 3  # for each view
 _SWAPS_A_GAME = 3
 _LEAK = "leave out of the view, or out of the state, whatever follows from what is hidden"
+_NO_GENERATOR = "keep the generator out of the state, and let chance draw through odds()"
 
 
 class SecretsChecker:
@@ -25,11 +27,13 @@ class SecretsChecker:
         self._rng = Rng(seed, "secrets")
         self._deals = self._different_deals = 0
         self._seed = self._swaps_left = 0
+        #: The game's own state at the last position.
+        self._previous: Any = None
 
     def new_game(self) -> Any:
         """Its first state."""
         self._seed, self._swaps_left = self._rng.below(2**31), _SWAPS_A_GAME
-        caller, rules = self._caller, self._model.rules
+        caller, rules, self._previous = self._caller, self._model.rules, None
         states = [caller.watch("first_deal", first_state, rules, self._seed) for _ in range(2)]
         if caller.differ(*states):
             caller.stop("random", "first_deal", "gives two states for one seed", "use `random`")
@@ -43,6 +47,7 @@ class SecretsChecker:
             self._check_inferences(state, seat)
             for seed in range(_DEALS if seat == mover else mover is not None):
                 self._try_deal(state, view, seat, seed)
+        self._previous = self._model.to_game(self._model.copy(state))
         if mover is not None and self._swaps_left and self._rng.random() < 0.5:
             self._swaps_left -= 1
             self._try_swap(state, mover)
@@ -63,7 +68,7 @@ class SecretsChecker:
             caller.stop("contract", "view", "returned None", "return what the seat can see")
         if any(isinstance(part, Random) for part in model.snapshot(view).parts):
             problem = "holds a random generator, from which hidden cards can be foreseen"
-            caller.stop("leak", "view", problem, "keep the generator out of the state")
+            caller.stop("leak", "view", problem, _NO_GENERATOR)
         return view
 
     def _try_deal(self, state: Any, view: Any, seat: int, seed: int) -> None:
@@ -106,14 +111,17 @@ class SecretsChecker:
         if not isinstance(rules, CardRules) or self._caller.path is None:
             return
         real = self._replay(first_state(rules, self._seed))
-        unseen = [set(map(card_key, rules.unseen_cards(model.view(s, seat), seat))) for s in real]
-        never_seen = [card for card in rules.deck if all(card_key(card) in s for s in unseen)]
+        key = Sight(rules, seat).key
+        copies = Counter(map(key, rules.deck))
+        unseen = [Counter(map(key, rules.unseen_cards(model.view(s, seat), seat))) for s in real]
+        kinds = {key(card): card for card in rules.deck}
+        never_seen = [card for k, card in kinds.items() if all(s[k] == copies[k] for s in unseen)]
         pair = self._rng.shuffled(never_seen)[:2]
         if len(pair) < 2:
             return
-        swapped = dict(zip(map(card_key, pair), reversed(pair), strict=True))
+        swapped = dict(zip(map(key, pair), reversed(pair), strict=True))
         other_rules = copy.copy(rules)
-        other_rules.deck = [swapped.get(card_key(card), card) for card in rules.deck]
+        other_rules.deck = [swapped.get(key(card), card) for card in rules.deck]
         twin = self._replay(first_state(other_rules, self._seed))
         if list(map(model.mover, twin)) != list(map(model.mover, real)):
             return
@@ -128,10 +136,17 @@ class SecretsChecker:
     def _check_inferences(self, state: Any, seat: int) -> None:
         """That the true state is one of those that could be dealt."""
         rules = getattr(self._model.rules, "game", self._model.rules)
-        if isinstance(rules, CardRules):
-            for method, card in Sight(rules, seat).false_inferences(self._model.to_game(state)):
-                problem = f"is wrong about {quote(card)}, so no deal can be the true one"
-                self._caller.stop("unfit-deal", method, problem, "say only what play has proved")
+        if not isinstance(rules, CardRules):
+            return
+        sight, state = Sight(rules, seat), self._model.to_game(state)
+        for method, card in sight.false_inferences(state):
+            problem = f"is wrong about {quote(card)}, so no deal can be the true one"
+            self._caller.stop("unfit-deal", method, problem, "say only what play has proved")
+        if self._previous is not None and rules.outcome(state) is None:
+            for card in sight.forgotten_cards(self._previous, state):
+                problem = f"forgets {quote(card)}, which has been seen and is now in no pile"
+                remedy = 'keep the cards that have been played in a pile that "everyone" sees'
+                self._caller.stop("unfit-deal", "view", problem, remedy)
 
     def _replay(self, state: Any) -> list[Any]:
         """The states along the moves so far, for as long as those are legal."""

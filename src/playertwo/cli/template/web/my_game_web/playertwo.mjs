@@ -15,7 +15,7 @@
  * @property {(state: State) => number | null} outcome Null, and then a seat, DRAW or LOSS.
  * @property {(state: State, seat: number) => Numbers} features Named measures of a position.
  * @property {Knob[]} style A weight for each feature.
- * @property {(state: State, move: Move, after: State, style: Numbers) => Numbers} [reward]
+ * @property {(state: State, move: Move, after: State, style: Numbers) => Numbers | number} [reward]
  *   In a solo game, the terms of what one move earns.
  * @property {(state: State) => string | number} [key] Equal only for the same position. By
  *   default it is the state's JSON.
@@ -107,6 +107,7 @@ export class Opponent {
    *   for whoever is to move. A seed repeats its play. `sliceMs` bounds the time of one `update`.
    */
   constructor(rules, row, { seat, seed = 0, sliceMs = 2 } = {}) {
+    if (![undefined, 0, 1].includes(seat)) throw new Error(`seat is the number 0 or 1, not ${JSON.stringify(seat)}`);
     this.#rules = rules;
     this.#seat = seat;
     this.#sliceMs = sliceMs;
@@ -172,6 +173,7 @@ export class Opponent {
    */
   decide(state, frame = 0) {
     if (outcomeOf(this.#rules, state) !== null) throw new Error("the game is over");
+    if (this.#seat === 1 - turnOf(this.#rules, state)) throw new Error("it is the other seat's turn");
     this.#pending = null;
     return this.#commit(finish(deliberate(this.#rules, this.row, state, this.#memory, this.#seed, frame)));
   }
@@ -216,8 +218,10 @@ export async function serve(rules, { name, about, fps = 60, moveLimit = 1000 } =
     const lines = (unread + text).split("\n");
     unread = lines.pop() ?? "";
     for (const request of lines.filter((line) => line.trim()).map((line) => JSON.parse(line))) {
-      if (request.type === "match") {
-        send({ type: "result", id: request.id, ...playMatch(rules, request, moveLimit) });
+      try {
+        if (request.type === "match") send({ type: "result", id: request.id, ...playMatch(rules, request, moveLimit) });
+      } catch (error) {
+        send({ type: "error", message: error instanceof Error ? error.stack : String(error) });
       }
     }
   }
@@ -304,7 +308,7 @@ const CLEAR_LEAD = 3, PATIENCE = 8, RAMP = 10;
  */
 function* deliberate(rules, row, state, before, matchSeed, frame) {
   const memory = { ...structuredClone(before), decisions: before.decisions + 1 };
-  const seat = turnOf(rules, state), moves = rules.moves(state);
+  const key = keyOf(rules, state), seat = turnOf(rules, state), moves = rules.moves(state);
   if (!moves.length) throw new Error("moves() is empty, but outcome() says that the game goes on");
   const { mood, stall } = chooseMood(row, rules.features(state, seat), memory, frame);
   const { knobs, limits } = mood ?? row;
@@ -320,6 +324,9 @@ function* deliberate(rules, row, state, before, matchSeed, frame) {
   };
   const reasoning = new Reasoning(row, limits, memory, request, random);
   const judgement = yield* reasoning.judge();
+  if (keyOf(rules, state) !== key) {
+    throw new Error("the rules change the state that they are given; in play(), copy every array or Set that changes");
+  }
 
   const { values, even } = judgement.ranking;
   const factor = limits.hesitation ? hesitation(judgement, random) ** limits.hesitation : 1;
@@ -717,6 +724,7 @@ class Search {
       if (weights[name] === undefined) {
         throw new Error(`the feature "${name}" has no weight; add it to the style, and export again`);
       }
+      if (Number.isNaN(+features[name])) throw new Error(`the feature "${name}" is not a number`);
       sum += weights[name] * features[name];
     }
     return sum;
@@ -776,7 +784,8 @@ class Lookahead extends Search {
     if (this.spend()) yield;
     const { rules, knobs } = this.request, after = rules.play(state, move);
     const outcome = outcomeOf(rules, after);
-    const reward = rules.reward ? total(Object.values(rules.reward(state, move, after, knobs))) : 0;
+    const earned = rules.reward ? rules.reward(state, move, after, knobs) : 0;
+    const reward = typeof earned === "number" ? earned : total(Object.values(earned));
     const next = outcome === null && ply < depth ? rules.moves(after) : [];
     let score = -Infinity;
     for (const each of next) score = Math.max(score, yield* this.score(after, each, ply + 1, depth));
