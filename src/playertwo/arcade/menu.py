@@ -35,6 +35,7 @@ class Menu(Screen):
     ) -> None:
         """It opens on the first game; or with `resume`, on the one that was last played."""
         self._shared = shared
+        self.names = tuple(kind.name for kind in kinds)
         self._setups = tuple(Setup(kind, shared.preferences) for kind in kinds)
         last = shared.preferences.get().get("game") if resume else None
         self.setup = next((s for s in self._setups if s.kind.name == last), self._setups[0])

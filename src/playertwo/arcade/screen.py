@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from playertwo.arcade.controls import Command, Controls
 from playertwo.arcade.preferences import Preferences
+from playertwo.core.native import compiling
 from playertwo.draw import Canvas, Tune, theme
 from playertwo.draw.sound import Speaker
 
@@ -77,7 +78,10 @@ def draw_waiting(canvas: Canvas, x: float, y: float, title: str, seconds: float)
         lit = int(seconds * 4) % 3 == dot
         canvas.circle(x + 28 * (dot - 1), y - 44, 8, theme.ACCENT if lit else theme.EDGE)
     canvas.text(f"Getting {title} ready", x, y, 24, anchor="centre")
-    if seconds > 2:
+    if (done := compiling.progress()) is not None:
+        canvas.rect(x - 160, y + 62, 320, 8, theme.EDGE, 4)
+        canvas.rect(x - 160, y + 62, 8 + 312 * done, 8, theme.ACCENT, 4)
+    if seconds > 2 or done is not None:
         note = "The first run compiles it. Later ones start at once."
         canvas.text(note, x, y + 34, 16, theme.DIM, "centre")
 

@@ -11,6 +11,7 @@ from playertwo.core.buttons import Buttons
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
 from playertwo.core.model import model_of
+from playertwo.core.native import compiling
 from playertwo.core.replay import Playback, Recorder, Replay, verify
 from playertwo.core.replay_file import save_in_folder
 from playertwo.core.rules_game import TurnGame
@@ -69,12 +70,13 @@ class Live:
         kind.check_seed(seed)
         kind.resolve(lineup.settings, len(lineup.players))
         seeds = [opponent_seed(seed, index, seat) for seat in range(len(lineup.players))]
-        self.opponents: Sequence[Opponent | None] = [
-            None if spec is None else Opponent(kind, spec, seed=own, slice_ms=slice_ms)
-            for spec, own in zip(lineup.players, seeds, strict=True)
-        ]
-        settings = seated_settings(kind, lineup.settings, self.opponents)
-        self.game = kind(seed, len(lineup.players), settings)
+        with compiling.together(waits=not issubclass(kind, TurnGame)):
+            self.opponents: Sequence[Opponent | None] = [
+                None if spec is None else Opponent(kind, spec, seed=own, slice_ms=slice_ms)
+                for spec, own in zip(lineup.players, seeds, strict=True)
+            ]
+            settings = seated_settings(kind, lineup.settings, self.opponents)
+            self.game = kind(seed, len(lineup.players), settings)
         self.people = lineup.players.count(None)
         self.held = [0] * self.game.seats
         self.names: Sequence[str] = [self._name(seat) for seat in range(self.game.seats)]

@@ -23,6 +23,7 @@ from playertwo.arcade.screen import (
     setting_up,
 )
 from playertwo.arcade.sources import Source
+from playertwo.arcade.warming import warm_if_cold
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
 from playertwo.draw import Canvas, theme
@@ -83,6 +84,8 @@ class Window:
         try:
             while self.screen:
                 self.frame(min(clock.tick(self.fps) / 1000, _LONGEST_STEP))
+                if isinstance(self.screen, Menu) and not setting_up():
+                    warm_if_cold(self.screen.names)
         finally:
             self.close()
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from playertwo.core.errors import InputError, quote
 from playertwo.core.model.contracts import ONE_SEAT_HINT, no_moves
+from playertwo.core.native import compiling
 from playertwo.core.real_time import Reflex
 from playertwo.core.rng import derive_seed
 from playertwo.core.rules_game import RulesView
@@ -69,9 +70,11 @@ class Opponent:
         self._slicer = Slicer(None if slice_ms is None else slice_ms / 1000)
         self._decider = Decider(info, self._dial, self._slicer, seed)
         self._driver: Driver
-        self._become(*find_opponent(game, character, level))
-        if info.hands:
-            info.hands.prepare()
+        # A game of turns can wait for a slow decision, so it need not wait for the compiler.
+        with compiling.together(waits=slice_ms is None or not info.waits_for_moves):
+            self._become(*find_opponent(game, character, level))
+            if info.hands:
+                info.hands.prepare()
         self._watcher = watcher_for(info, seat)
 
     def update(self, state: Any, *, turn: object = None) -> Any:

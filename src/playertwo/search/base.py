@@ -9,7 +9,8 @@ from playertwo.core.errors import InputError, NotANumberError, RulesError, Unfit
 from playertwo.core.model import Model
 from playertwo.core.model.steps import Evaluator, Steps
 from playertwo.core.model.traits import Traits
-from playertwo.core.native.function import Compiled, raise_plainly
+from playertwo.core.native import compiling
+from playertwo.core.native.function import Compiled, StandInError, raise_plainly
 from playertwo.core.params import Number
 from playertwo.core.rng import Rng
 from playertwo.core.score import as_estimate, is_decisive
@@ -85,10 +86,14 @@ class Search(NamedSearch):
         self._restart()
 
     def run(self, nodes: int = UNLIMITED) -> bool:
+        if nodes == UNLIMITED and isinstance(self._loop, Compiled):
+            compiling.finish()  # plain Python could take hours over it
+        limit = min(self.nodes + nodes, self._budget)
         try:
-            finished = (
-                self._work(min(self.nodes + nodes, self._budget)) or self.nodes >= self._budget
-            )
+            finished = self._work(limit) or self.nodes >= self._budget
+        except StandInError:
+            self._restart()
+            return self.run(limit)
         except NotANumberError:
             raise RulesError(
                 f"{self._model.traits.name}: a feature, reward or evaluator gave NaN; "

@@ -78,6 +78,7 @@ def _indented(error: Exception) -> str:
 
 class ProgramRules(ExternalRules, Borrowed):
     _session: _Session | None
+    _started: list[Path]
 
     def __init__(self, launch: Launch, files: Sequence[str], module: str) -> None:
         self._launch, self._files, self._module = launch, files, module
@@ -145,7 +146,7 @@ class ProgramRules(ExternalRules, Borrowed):
         #: When the program was last started, and the stamp of its paths then.
         self._began, self._stamp = 0.0, ""
         #: What it turns out to run, as through a shell script.
-        self._started: list[Path] = []
+        self._started = []
         self._lock = threading.Lock()
 
     def _running(self) -> _Session:

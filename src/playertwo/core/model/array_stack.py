@@ -103,7 +103,8 @@ class ArrayStack:
             # An evaluator from outside the game is held to its own setting, which is on by default.
             checked = rules.checked or (evaluator and getattr(evaluator, "checked", True))
             loop = build(_steps(rules, self._traits, evaluator))
-            programs[build, evaluator] = Compiled(loop, bool(checked), rules.label)
+            program = programs[build, evaluator] = Compiled(loop, bool(checked), rules.label)
+            program.may_stand_in = True
         return programs[build, evaluator]
 
 

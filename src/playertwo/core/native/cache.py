@@ -7,6 +7,7 @@ and processes that compile at the same time cannot harm each other.
 import contextlib
 import functools
 import hashlib
+import os
 import pickle
 import sys
 import time
@@ -37,6 +38,12 @@ class MachineCodeCache(NullCache):  # type: ignore[misc]
         self._fingerprint = fingerprint
         self._label = label
 
+    def has(self, signature: Any, context: Any) -> bool:
+        return os.path.exists(self._path(signature, context.codegen()))  # noqa: PTH110 (never raises)
+
+    def announce(self) -> None:
+        _announce(f"Compiling {self._label} (first run only)...")
+
     def load_overload(self, signature: Any, context: Any) -> Any:
         path = self._path(signature, context.codegen())
         with contextlib.suppress(OSError, ImportError, AttributeError):  # a class may have moved
@@ -46,7 +53,7 @@ class MachineCodeCache(NullCache):  # type: ignore[misc]
                     path.touch()
                 rtsys.initialize(context)
                 return CompileResult._rebuild(context, *pickle.loads(data[4:]))
-        _announce(f"Compiling {self._label} (first run only)...")
+        self.announce()
         return None
 
     def save_overload(self, signature: Any, result: Any) -> None:
@@ -102,7 +109,8 @@ def _checksum(data: bytes) -> bytes:
 @functools.cache
 def _toolchain() -> str:
     """All that shapes machine code besides the function itself."""
-    modules: list[Any] = [sys.modules[f"{__package__}.{name}"] for name in ("intrinsics", "link")]
+    names = ("intrinsics", "link", "pipeline")
+    modules: list[Any] = [sys.modules[f"{__package__}.{name}"] for name in names]
     code = [describe_code(module.__loader__.get_code(module.__name__)) for module in modules]
     switches = (numba.config.BOUNDSCHECK, int(numba.config.OPT))
     return repr((sys.version, numba.__version__, np.__version__, switches, code))

@@ -6,8 +6,15 @@ import sys
 from collections.abc import Callable
 from typing import Any, Generic, ParamSpec, TypeVar
 
+from playertwo.core.native import compiling
+
 P = ParamSpec("P")
 R = TypeVar("R")
+
+
+class StandInError(Exception):
+    """Plain Python has failed part-way through a call. The machine code is ready now, so the call
+    is to be made again, from arguments as they were."""
 
 
 class Compiled(Generic[P, R]):
@@ -16,6 +23,9 @@ class Compiled(Generic[P, R]):
     def __init__(self, function: Callable[P, R], checked: bool, label: str) -> None:
         self.py_func: Callable[P, R] = getattr(function, "py_func", function)
         self.checked = checked
+        #: Whether plain Python may do its work while it is compiled; see `compiling`. Its callers
+        #: then have to expect a StandInError.
+        self.may_stand_in = False
         self._label = label or label_of(self.py_func)
         self._call: Callable[..., R] = self._link
         functools.update_wrapper(self, self.py_func)
@@ -41,7 +51,31 @@ class Compiled(Generic[P, R]):
             from playertwo.core.native.link import link
 
             self._call = link(self.py_func, self.checked, self._label)  # type: ignore[arg-type]
+            if self.may_stand_in and compiling.is_ordering():
+                self._order(self.py_func, self._call, args)
         return self._call(*args, **kwargs)
+
+    def _order(self, function: Any, machine_code: Callable[..., R], args: Any) -> None:
+        from playertwo.core.native.compiler_process import order_for
+        from playertwo.core.native.stand_in import stand_in_for
+
+        order = order_for(function, self.checked, machine_code, args)
+        stand_in = order and stand_in_for(function, args)
+        if not (order and stand_in):
+            return
+
+        def meanwhile(*args: Any) -> Any:
+            if order.is_filled:
+                self._call = machine_code
+                return machine_code(*args)
+            try:
+                return stand_in(*args)
+            except Exception:
+                compiling.finish()
+                raise StandInError from None
+
+        self._call = meanwhile
+        compiling.place(order)
 
 
 def compiled(function: Callable[P, R], *, checked: bool = True, label: str = "") -> Compiled[P, R]:

@@ -8,10 +8,10 @@ import dis
 import functools
 import hashlib
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, EnumType
-from types import CodeType, FunctionType, ModuleType
+from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -20,6 +20,9 @@ from playertwo.core.native import bits
 
 #: A larger constant array is not copied into the machine code, which then cannot be kept.
 LARGEST_CONSTANT = 32 * 1024 * 1024
+#: A module that sets this has proved its own indices, so they are not checked even where the
+#: functions that it calls are. The searches do: it triples their speed on checked rules.
+TRUSTED = "_INDICES_ARE_SAFE"
 # Numba has its own versions of what these offer, so they are left as they are.
 _LIBRARIES = frozenset({"numpy", "numba", *sys.stdlib_module_names})
 
@@ -61,6 +64,45 @@ class Graph:
             )
         return self._nodes[function]
 
+    @property
+    def size(self) -> int:
+        """The bytes of bytecode in the functions met so far."""
+        return sum(len(function.__code__.co_code) for function in self._nodes)
+
+    def fill(self, function: FunctionType, copy: FunctionType, swap: Callable[[Any], Any]) -> None:
+        """Give an `empty_copy` what `swap` makes of each helper and constant of the function."""
+
+        def swapped(value: Any) -> Any:
+            if isinstance(value, Namespace):
+                module = ModuleType("linked")
+                vars(module).update({name: swapped(each) for name, each in value.members.items()})
+                return module
+            if isinstance(value, tuple):
+                return getattr(value, "_make", tuple)(map(swapped, value))
+            return swap(value)
+
+        node = self.node(function)
+        copy.__globals__.update({name: swapped(each) for name, each in node.globals.items()})
+        for cell, value in zip(copy.__closure__ or (), node.cells, strict=True):
+            cell.cell_contents = swapped(value)
+
+    def detached(
+        self, function: FunctionType, convert: Callable[[Any], Any] = lambda value: value
+    ) -> FunctionType:
+        """A copy of the function and its helpers that refers to none of their modules. Their
+        constants go through `convert`."""
+        copies: dict[FunctionType, FunctionType] = {}
+
+        def swap(value: Any) -> Any:
+            if not is_ours(value):
+                return convert(value)
+            if value not in copies:
+                copies[value] = empty_copy(value)
+                self.fill(value, copies[value], swap)
+            return copies[value]
+
+        return swap(function)  # type: ignore[no-any-return]
+
     def fingerprint(self, function: FunctionType) -> str:
         order = {function: 0}
         waiting = [function]
@@ -88,12 +130,26 @@ class Graph:
         return digest.hexdigest()[:32]
 
 
+def empty_copy(function: FunctionType) -> FunctionType:
+    """The function's code, with nothing yet in its globals and its closure."""
+    cells = tuple(CellType(None) for _ in function.__closure__ or ())
+    # Loading cached code imports this name, and a user's file may go by another next time.
+    space = {"__name__": __name__, "__builtins__": __builtins__}
+    copy = FunctionType(function.__code__, space, None, function.__defaults__, cells)
+    setattr(copy, TRUSTED, is_trusted(function))
+    return copy
+
+
+def is_trusted(function: FunctionType) -> bool:
+    return bool(getattr(function, TRUSTED, function.__globals__.get(TRUSTED)))
+
+
 def is_ours(value: Any) -> bool:
     """Whether `value` is a Python function that has to be compiled along with its caller."""
     if not isinstance(value, FunctionType):
         return False
     module = value.__module__ or ""
-    return module != bits.__name__ and not _is_library(module)
+    return module != bits.__name__ and not is_library(module)
 
 
 def describe_code(code: CodeType) -> Any:
@@ -102,7 +158,7 @@ def describe_code(code: CodeType) -> Any:
     return (code.co_code, constants, code.co_names, code.co_varnames, code.co_argcount)
 
 
-def _is_library(module: str) -> bool:
+def is_library(module: str) -> bool:
     return module.partition(".")[0] in _LIBRARIES
 
 
@@ -127,7 +183,7 @@ def _resolve(value: Any, names: list[str], inside: tuple[Any, ...] = ()) -> Any:
         members = value.__members__  # type: ignore[attr-defined]
         return Namespace({name: int(members[name]) for name in names if name in members})
     if isinstance(value, ModuleType):
-        if _is_library(value.__name__) or value in inside:
+        if is_library(value.__name__) or value in inside:
             return value
         found = [name for name in names if hasattr(value, name)]
         return Namespace({n: _resolve(getattr(value, n), names, (*inside, value)) for n in found})
@@ -172,7 +228,7 @@ def _library_name(value: Any) -> str:
     name = getattr(value, "__name__", "")
     modules = (getattr(value, "__module__", None) or "numpy", "numpy.random", "random")
     for module in modules:
-        is_known = _is_library(module) or module == bits.__name__
+        is_known = is_library(module) or module == bits.__name__
         if is_known and getattr(sys.modules.get(module), name, None) is value:
             return f"{module}.{name}"
     return ""

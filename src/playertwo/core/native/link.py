@@ -6,23 +6,20 @@ plain Python, so the same source can be debugged, and run as a check on the mach
 
 import contextlib
 import os
-from types import CellType, FunctionType, ModuleType
+from types import FunctionType
 from typing import Any
 
 import numba
 import numpy as np
 
 from playertwo.core.native.cache import MachineCodeCache, NoCache
-from playertwo.core.native.graph import LARGEST_CONSTANT, Graph, Namespace, is_ours
+from playertwo.core.native.graph import LARGEST_CONSTANT, Graph, empty_copy, is_ours, is_trusted
 from playertwo.core.native.intrinsics import TWINS
+from playertwo.core.native.pipeline import EntryPipeline, HelperPipeline
 
 # Machine code from different processes meets in the cache. Numba tells functions apart by name and
 # a counter, so two that shared both would be mistaken for each other when loaded together.
 _PROCESS = os.urandom(6).hex()
-
-#: A module that sets this has proved its own indices, so they are not checked even where the
-#: functions that it calls are. The searches do: it triples their speed on checked rules.
-TRUSTED = "_INDICES_ARE_SAFE"
 
 _helpers: dict[tuple[str, bool, bool], Any] = {}
 #: Objects that a key of `_helpers` knows by id, which must not pass to another.
@@ -68,48 +65,35 @@ class _Linker:
         self._allocates = allocates
 
     def entry(self, function: FunctionType) -> Any:
-        dispatcher = self._declare(function, nogil=True)
-        self._fill(function, dispatcher)
+        dispatcher = self._declare(function, nogil=True, pipeline_class=EntryPipeline)
+        self._graph.fill(function, dispatcher.py_func, self._swap)
         return dispatcher
 
     def _helper(self, function: FunctionType) -> Any:
         key = (self._graph.fingerprint(function), self._checked, self._allocates)
         if key not in _helpers:
             # Registered before it is filled, so that a recursive function finds itself.
-            _helpers[key] = self._declare(function, no_cpython_wrapper=True, forceinline=True)
+            _helpers[key] = self._declare(
+                function, no_cpython_wrapper=True, forceinline=True, pipeline_class=HelperPipeline
+            )
             _share_across_constants(_helpers[key])
-            self._fill(function, _helpers[key])
+            self._graph.fill(function, _helpers[key].py_func, self._swap)
         return _helpers[key]
 
-    def _declare(self, function: FunctionType, **options: bool) -> Any:
-        cells = tuple(CellType(None) for _ in function.__closure__ or ())
-        # Loading cached code imports this name, and a user's file may go by another next time.
-        space = {"__name__": __name__, "__builtins__": __builtins__}
-        copy = FunctionType(function.__code__, space, None, function.__defaults__, cells)
+    def _declare(self, function: FunctionType, **options: Any) -> Any:
+        copy = empty_copy(function)
         copy.__qualname__ = f"{function.__name__}_{_PROCESS}"
-        checked = self._checked and not function.__globals__.get(TRUSTED)
+        checked = self._checked and not is_trusted(function)
         return numba.njit(
             copy, boundscheck=checked, no_cfunc_wrapper=True, _nrt=self._allocates, **options
         )
 
-    def _fill(self, function: FunctionType, dispatcher: Any) -> None:
-        node, copy = self._graph.node(function), dispatcher.py_func
-        copy.__globals__.update({name: self._swap(v) for name, v in node.globals.items()})
-        for cell, value in zip(copy.__closure__ or (), node.cells, strict=True):
-            cell.cell_contents = self._swap(value)
-
     def _swap(self, value: Any) -> Any:
         if is_ours(value):
             return self._helper(value)
-        if isinstance(value, Namespace):
-            module = ModuleType("linked")
-            vars(module).update({name: self._swap(v) for name, v in value.members.items()})
-            return module
         if type(value) is np.ndarray and value.nbytes <= LARGEST_CONSTANT:
             is_contiguous = value.flags.c_contiguous or value.flags.f_contiguous
             return (value if is_contiguous else value.copy()).view(_Embedded)
-        if isinstance(value, tuple):
-            return getattr(value, "_make", tuple)(map(self._swap, value))
         return TWINS.get(value, value) if isinstance(value, FunctionType) else value
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from playertwo.core.errors import IllegalMoveError, RulesError, quote
 from playertwo.core.hidden import DEALT_NOTATION, follow_deal
-from playertwo.core.native.function import Compiled, label_of
+from playertwo.core.native.function import Compiled, StandInError, label_of
 from playertwo.core.real_time import RealTimeRules
 from playertwo.core.rules import End, Rules, Style
 
@@ -147,6 +147,8 @@ class CompiledRules(Rules[Array, int]):
         self.label = label_of(getattr(kernel.moves, "py_func", kernel.moves))
         functions = {field.name: getattr(kernel, field.name) for field in fields(kernel)}
         self._native = {name: self.compile(each) for name, each in functions.items() if each}
+        for native in self._native.values():
+            native.may_stand_in = True
         self._declared = kernel.own().keys()
         self._prepared = False
         #: Each search's loop, compiled with the kernel. All opponents on these rules share them.
@@ -205,6 +207,8 @@ class CompiledRules(Rules[Array, int]):
         after = state.copy()
         try:
             self._native[name](after, *args)
+        except StandInError:
+            return self.changed_by(name, state, *args)
         except Exception as error:
             self._native[name].retrace(error, state.copy(), *args)
             raise
@@ -259,6 +263,8 @@ class CompiledRules(Rules[Array, int]):
     def _call(self, name: str, *args: Any) -> Any:
         try:
             return self._native[name](*args)
+        except StandInError:
+            return self._call(name, *args)
         except Exception as error:
             self._native[name].retrace(error, *args)
             raise
@@ -301,6 +307,9 @@ class CompiledRealTimeRules(CompiledRules, RealTimeRules[Array]):  # type: ignor
         before, held = self.own(state).copy(), np.array(pads, np.int64)
         try:
             self._native["tick"](state, held, luck)
+        except StandInError:
+            state[:] = before
+            self.tick(state, pads, luck)
         except Exception as error:
             self._native["tick"].retrace(error, before, held, luck)
             raise

@@ -13,6 +13,7 @@ from playertwo.core.errors import IllegalMoveError, InputError, RulesError
 from playertwo.core.external import ExternalGame
 from playertwo.core.game import ON_POINTS, Game, Outcome
 from playertwo.core.model import model_of
+from playertwo.core.native import compiling
 from playertwo.core.replay import Recorder, Replay
 from playertwo.core.view import View
 from playertwo.lab.results import CRASH, FORFEIT, GameResult
@@ -50,14 +51,15 @@ def rehearse(
         for entrant in entrants:
             row_for(kind, entrant)
         return
-    for entrant in entrants:
-        entrant.sit(kind, 0)
-    try:
-        kind(kind.nth_seed(0, 0), seats, settings)
-    except (InputError, RulesError):
-        raise
-    except Exception:
-        pass  # a crash is reported from the game in which it happens, with its seed
+    with compiling.together():
+        for entrant in entrants:
+            entrant.sit(kind, 0)
+        try:
+            kind(kind.nth_seed(0, 0), seats, settings)
+        except (InputError, RulesError):
+            raise
+        except Exception:
+            pass  # a crash is reported from the game in which it happens, with its seed
 
 
 def play_fixture(
