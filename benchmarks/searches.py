@@ -1,10 +1,15 @@
-"""Alpha-beta and tree search on Connect Four, beside easyAI and OpenSpiel. Needs the `peers` extra.
+"""Alpha-beta and tree search on Connect Four, beside easyAI and OpenSpiel. Needs the `peers` extra,
+and a C compiler.
 
 A node is a move made, for everyone. OpenSpiel plays its own C++ Connect Four and gets a constant
 evaluation, which is the cheapest that it can be given.
 """
 
+import ctypes
 import functools
+import subprocess
+import tempfile
+from pathlib import Path
 
 import easyAI
 import pyspiel
@@ -103,10 +108,22 @@ def ours(rules: Rules, depth: int):
     return run
 
 
+def in_c(depth: int):
+    with tempfile.TemporaryDirectory() as folder:
+        library, source = f"{folder}/four.so", Path(four.__file__).with_suffix(".c")
+        flags = ["-O3", "-march=native", "-shared", "-fPIC"]
+        subprocess.run(["cc", *flags, source, "-o", library], check=True)
+        deepen = ctypes.CDLL(library).deepen
+    deepen.argtypes = [ctypes.c_uint64, ctypes.c_uint64, ctypes.c_int]
+    states = list(map(four.Plain().parse_position, OPENINGS))
+    return lambda: sum(deepen(mine, theirs, depth) for mine, theirs, _ in states)
+
+
 def alpha_beta() -> None:
     runs = {
         f"playertwo, plain, depth {DEPTH}": ours(four.Plain(), DEPTH),
         f"playertwo, compiled, depth {DEEP}": ours(four.Compiled(), DEEP),
+        f"The same search in C, depth {DEEP}": in_c(DEEP),
     }
     nodes = {name: run() for name, run in runs.items()}
     peers = {
@@ -134,6 +151,32 @@ def time_to_depth() -> None:
             table=functools.partial(easy, Easy, True, depth),
         )
         row(depth, *(f"{seconds:.3f}" for seconds in times.values()))
+
+
+def toolkit_share() -> None:
+    """The rules' own time is that of making the search's calls again, with no search."""
+    calls = []
+
+    def recorded(method):
+        return lambda *args: (calls.append((method, args)), method(*args))[1]
+
+    def call_again() -> None:
+        for method, args in calls:
+            method(*args)
+
+    def only_loop() -> None:
+        for _method, _args in calls:
+            pass
+
+    rules = four.Plain()
+    for name in ("turn", "moves", "play", "outcome", "features"):
+        setattr(rules, name, recorded(getattr(rules, name)))
+    nodes = ours(rules, DEPTH)()
+    times = side_by_side(15, all=ours(four.Plain(), DEPTH), own=call_again, loop=only_loop)
+    own, whole = times["own"] - times["loop"], times["all"]
+    heading("Alpha-beta on plain rules", "Microseconds a node", "Share")
+    for name, seconds in (("The rules", own), ("The toolkit", whole - own)):
+        row(name, f"{1e6 * seconds / nodes:.2f}", f"{seconds / whole:.0%}")
 
 
 def tree_search() -> None:
@@ -169,4 +212,5 @@ def tree_search() -> None:
 if __name__ == "__main__":
     alpha_beta()
     time_to_depth()
+    toolkit_share()
     tree_search()

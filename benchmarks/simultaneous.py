@@ -85,7 +85,7 @@ def matrices() -> None:
 def matches() -> None:
     heading("Game", "Match", "Games", "Score")
     for name, game, first, second, games in (
-        ("Goofspiel, 13 cards", from_openspiel("goofspiel"), "ace@max", "random", 60),
+        ("Goofspiel, 13 cards", from_openspiel("goofspiel"), "ace@10", "random", 60),
         ("Standoff", STANDOFF, "ace@9", "ace@5", 100),
         ("Standoff", STANDOFF, "ace@5", "ace@2", 200),
         ("Standoff", STANDOFF, "ace@7", "mule@7", 100),
