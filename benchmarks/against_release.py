@@ -39,20 +39,25 @@ def version_in(root: Path) -> Iterator[Callable[[str], float]]:
         yield speed
 
 
-def main(wanted: list[str]) -> None:
+@contextlib.contextmanager
+def released_checkout() -> Iterator[Path]:
     archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
     with tempfile.TemporaryDirectory() as folder:
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(folder, filter="data")
-        with version_in(Path(folder)) as released, version_in(ROOT) as today:
-            heading("Thousand nodes a second", "First release", "Today", "Ratio (quartiles)")
-            for name in workloads.WORKLOADS:
-                if all(word.lower() in name.lower() for word in wanted):
-                    pairs = [(released(name), today(name)) for _ in range(ROUNDS)]
-                    speeds = [statistics.median(each) / 1000 for each in zip(*pairs, strict=True)]
-                    low, middle, high = statistics.quantiles(new / old for old, new in pairs)
-                    ratio = f"{middle:.2f} ({low:.2f}-{high:.2f})"
-                    row(name, *(f"{speed:,.0f}" for speed in speeds), ratio)
+        yield Path(folder)
+
+
+def main(wanted: list[str]) -> None:
+    with released_checkout() as folder, version_in(folder) as released, version_in(ROOT) as today:
+        heading("Thousand nodes a second", "First release", "Today", "Ratio (quartiles)")
+        for name in workloads.WORKLOADS:
+            if all(word.lower() in name.lower() for word in wanted):
+                pairs = [(released(name), today(name)) for _ in range(ROUNDS)]
+                speeds = [statistics.median(each) / 1000 for each in zip(*pairs, strict=True)]
+                low, middle, high = statistics.quantiles(new / old for old, new in pairs)
+                ratio = f"{middle:.2f} ({low:.2f}-{high:.2f})"
+                row(name, *(f"{speed:,.0f}" for speed in speeds), ratio)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ import os
 import statistics
 import subprocess
 import sys
-import tempfile
 
 from benchmarks.common import heading, row
 from playertwo.core.loading import game_names
@@ -23,14 +22,6 @@ window.screen = MatchScreen(window.shared, live, lambda: None)
 for _ in range({}):
     window.frame(1 / 60)
 """
-OPEN = """
-import os
-from playertwo.arcade.match_screen import MatchScreen
-from playertwo.cli import main
-
-MatchScreen.draw = lambda *_: os._exit(0)
-main()
-"""
 # A child's memory figure starts from its parent's, so a small process stands between.
 LAUNCH = """
 import os, sys, time
@@ -43,9 +34,9 @@ sys.exit(status != 0)
 """
 
 
-def run(arguments: list[str], **env: str) -> tuple[float, float]:
+def run(arguments: list[str]) -> tuple[float, float]:
     """Seconds, and the most megabytes resident."""
-    env = {**os.environ, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", **env}
+    env = {**os.environ, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     command = [sys.executable, "-S", "-c", LAUNCH, sys.executable, *arguments]
     seconds, megabytes = map(float, subprocess.check_output(command, env=env).split())
     return seconds, megabytes
@@ -70,13 +61,6 @@ def main() -> None:
         position = example_position(game)
         report(f"{game}: to a first decision", "-m", "playertwo", "explain", game, "ace", position)
         report(f"{game}: 1,200 drawn frames of play", "-c", PLAY.format(game, 1200), runs=1)
-        with tempfile.TemporaryDirectory() as empty:
-            seconds, size = run(["-c", OPEN, "play", game, "--vs", "ace"], PLAYERTWO_CACHE=empty)
-        row(
-            f"{game}: a first `play`, compiling, until the match shows",
-            f"{seconds:.2f}",
-            f"{size:.0f}",
-        )
 
 
 if __name__ == "__main__":

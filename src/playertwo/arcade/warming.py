@@ -20,7 +20,7 @@ def warm_if_cold(names: tuple[str, ...]) -> None:
 @functools.cache
 def _start(names: tuple[str, ...]) -> None:
     installed = [name for name in names if name in game_names()]
-    if len(installed) > 1 and not getattr(sys, "frozen", False):
+    if len(installed) > 1:
         process = subprocess.Popen(
             [sys.executable, "-m", __name__, *installed],
             stdout=subprocess.DEVNULL,

@@ -18,7 +18,7 @@ from typing import Any
 import cloudpickle
 
 from playertwo.core.native.cache import MachineCodeCache
-from playertwo.core.native.compiling import Order
+from playertwo.core.native.compiling import Order, can_start_python
 from playertwo.core.native.graph import Graph, is_library
 from playertwo.core.native.link import link
 
@@ -45,7 +45,7 @@ class FunctionOrder(Order):
 def order_for(function: FunctionType, checked: bool, dispatcher: Any, args: Any) -> Order | None:
     """None if it is in the cache already, or if no other process could put it there."""
     cache, context = dispatcher._cache, dispatcher.targetctx
-    if not isinstance(cache, MachineCodeCache) or getattr(sys, "frozen", False):
+    if not (isinstance(cache, MachineCodeCache) and can_start_python()):
         return None
     types = tuple(map(dispatcher.typeof_pyval, args))
     if cache.has(types, context):

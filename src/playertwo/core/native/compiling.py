@@ -7,10 +7,12 @@ compiles some too.
 
 import contextlib
 import os
+import sys
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextvars import ContextVar
+from pathlib import Path
 
 _is_ordering = ContextVar("is_ordering", default=False)
 _lock = threading.Lock()
@@ -60,6 +62,12 @@ def together(waits: bool = True) -> Iterator[None]:
 
 def is_ordering() -> bool:
     return _is_ordering.get()
+
+
+def can_start_python() -> bool:
+    """In a frozen or embedding program, `sys.executable` is that program."""
+    name = Path(sys.executable or "").name.lower()
+    return name.startswith("python") and not getattr(sys, "frozen", False)
 
 
 def has_ordered() -> bool:

@@ -1,0 +1,66 @@
+"""What a first run waits for, with an empty cache, beside the first release."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.against_release import ROOT, released_checkout
+from benchmarks.common import heading, row, side_by_side, yardstick
+from playertwo.core.loading import find_game, game_names
+
+#: `playertwo play`, which ends as soon as it would draw the match.
+OPEN = """
+import os
+from playertwo.arcade.match_screen import MatchScreen
+from playertwo.cli import main
+
+MatchScreen.draw = lambda *_: os._exit(0)
+main()
+"""
+OWN_RULES = """
+import os
+from benchmarks import four
+from playertwo import Opponent
+
+rules = four.Compiled()
+cpu = Opponent(rules, level=4)
+while cpu.update(rules.start()) is None:
+    pass
+os._exit(0)
+"""
+
+
+def cold_seconds(checkout: Path, *arguments: str) -> float:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as empty:
+        paths = os.pathsep.join(map(str, (checkout / "src", checkout)))
+        drivers = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+        env = {**os.environ, **drivers, "PLAYERTWO_CACHE": empty, "PYTHONPATH": paths}
+        began = time.perf_counter()
+        command = [sys.executable, *arguments]
+        subprocess.run(command, cwd=checkout, env=env, capture_output=True, check=True)
+        return time.perf_counter() - began
+
+
+def main() -> None:
+    unit = side_by_side(5, unit=yardstick)["unit"]
+    with released_checkout() as released:
+        heading("Seconds, with an empty cache", "First release", "Today", "Yardsticks", "Quicker")
+
+        def compare(label: str, *arguments: str) -> None:
+            old, new = (cold_seconds(each, *arguments) for each in (released, ROOT))
+            row(label, f"{old:.1f}", f"{new:.1f}", f"{new / unit:.0f}", f"{old / new:.1f} times")
+
+        for game in game_names():
+            players = ["ace"] if game == "pills" else ["ace@3"] * min(find_game(game).seat_counts)
+            words = ["match", game, *players]
+            compare(f"`{' '.join(words)}`", "-m", "playertwo", *words)
+        for game in game_names():
+            compare(f"`play {game}`, until it shows", "-c", OPEN, "play", game, "--vs", "ace")
+        compare("Compiled rules of your own, to a first move", "-c", OWN_RULES)
+
+
+if __name__ == "__main__":
+    main()
