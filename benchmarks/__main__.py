@@ -10,23 +10,29 @@ import click
 from benchmarks.common import machine
 from playertwo.core.files import write_atomically
 
-PAGE = Path(__file__).parents[1] / "docs" / "benchmarks.md"
+FOLDER = Path(__file__).parents[1] / "docs" / "benchmarks"
 BLOCK = re.compile(r"(<!-- benchmark: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
-NAMES = [name for _, name, _ in BLOCK.findall(PAGE.read_text("utf-8"))]
+#: The page that has each benchmark's tables.
+PAGES = {
+    name: page
+    for page in sorted(FOLDER.glob("*.md"))
+    for _, name, _ in BLOCK.findall(page.read_text("utf-8"))
+}
 
 
 @click.command(help=__doc__)
-@click.argument("names", nargs=-1, type=click.Choice(NAMES))
-@click.option("--write", is_flag=True, help="Replace each one's tables in docs/benchmarks.md.")
+@click.argument("names", nargs=-1, type=click.Choice(list(PAGES)))
+@click.option("--write", is_flag=True, help="Replace each one's tables in docs/benchmarks/.")
 def main(names: tuple[str, ...], write: bool) -> None:
     print(machine())
-    for name in names or NAMES:
+    for name in names or PAGES:
         print(f"\n## {name}", flush=True)
         command = [sys.executable, "-m", f"benchmarks.{name}"]
         tables = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
         print(tables, end="", flush=True)
         if write:
-            write_atomically(PAGE, with_tables(PAGE.read_text("utf-8"), name, tables).encode())
+            page = PAGES[name]
+            write_atomically(page, with_tables(page.read_text("utf-8"), name, tables).encode())
 
 
 def with_tables(page: str, name: str, tables: str) -> str:

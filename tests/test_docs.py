@@ -13,11 +13,11 @@ from playertwo.opponent.game_info import info_of
 from tests.commands import playertwo
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/**/*.md"))]
 BLOCK = re.compile(r"(?:<!-- (\w+):? ?(\S*) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_a_page_s_code_and_commands_work(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
@@ -42,7 +42,7 @@ def test_a_page_s_code_and_commands_work(page, tmp_path, monkeypatch):
                 assert playertwo(line.partition("#")[0].removeprefix("playertwo ")).out
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_a_page_s_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / path if path else page
@@ -50,3 +50,10 @@ def test_a_page_s_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+def test_pages_are_short_and_their_code_needs_only_the_installed_package():
+    for page in PAGES:
+        text = page.read_text("utf-8")
+        assert text.count("\n") <= 300, page
+        assert not re.search(r"^(from|import) (tests|examples|benchmarks)\b", text, re.M), page

@@ -132,7 +132,7 @@ class Rules(ABC, Generic[State, Move]):
         return False
 
     def adopt(self, state: Any) -> State:
-        """For rules that are one of another's `minds`: their own state for one of that one's."""
+        """Convert the game's position into this model's own state, for rules listed in `minds`."""
         return state  # type: ignore[no-any-return]
 
     def observation(self, state: State, seat: int) -> Any:
