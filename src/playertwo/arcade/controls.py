@@ -39,6 +39,8 @@ _REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.04  # seconds
 
 @dataclass(frozen=True)
 class Command:
+    """A key, button or click, under the name that the screens know it by."""
+
     name: str
     #: Whether it comes from a direction being held, not from a fresh press.
     repeated: bool = False
@@ -51,6 +53,8 @@ class Command:
 
 
 class Controls:
+    """Turns pygame's events into commands, and keeps what each person holds."""
+
     def __init__(self, keys: Keys) -> None:
         self.keys = keys
         #: Set it to have the next key reported as it is.

@@ -20,6 +20,8 @@ _PALETTE_SAMPLES = 8
 
 
 class _Camera:
+    """Steps through a replay and draws its scene off the screen."""
+
     def __init__(self, kind: type[Game], replay: Replay, width: int, frame: int) -> None:
         self.playback = Playback(kind, replay)
         self.playback.go_to(frame, early=round(_LEAD_IN_SECONDS * kind.fps))

@@ -10,6 +10,8 @@ _LEFT, _TEXT_WIDTH = 240, 800
 
 
 class HelpScreen(Screen):
+    """Shows a game's rules and controls until a key is pressed."""
+
     def __init__(self, shared: SharedState, kind: type[Game], people: int, back: Screen) -> None:
         self._shared, self._kind, self._people, self._back = shared, kind, max(people, 1), back
 

@@ -22,6 +22,8 @@ RESERVED = (pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_TAB, pygame.K_F1, pygame.
 
 
 class Keys:
+    """Each person's key bindings, which are kept in the preferences."""
+
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
         kept = preferences.get("keys")

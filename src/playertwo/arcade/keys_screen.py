@@ -10,6 +10,8 @@ _LEFT, _TOP, _COLUMN, _ROW = 480, 210, 230, 58
 
 
 class KeysScreen(Screen):
+    """Lets a person choose a key for each button."""
+
     def __init__(self, shared: SharedState, back: Screen) -> None:
         self._shared, self._back = shared, back
         #: The last row puts every key back.

@@ -29,6 +29,8 @@ _LOST = Tune((7, 3, 0, -5), 0.16)
 
 
 class MatchScreen(Screen):
+    """Runs a match or a replay at the game's frame rate, and draws it."""
+
     def __init__(
         self,
         shared: SharedState,

@@ -30,6 +30,8 @@ _SHOWCASE = (500, 24, 760, 690)
 
 
 class Menu(Screen):
+    """The first screen, where a game and its players are chosen."""
+
     def __init__(
         self, shared: SharedState, kinds: Sequence[type[Game]], resume: bool = False
     ) -> None:
@@ -134,6 +136,8 @@ class Menu(Screen):
 
 
 class _Demo:
+    """A match between opponents that plays beside the menu."""
+
     def __init__(self, setup: Setup) -> None:
         self._kind = scene = setup.scene
         settings = {**scene.settings, **scene.demo_settings}

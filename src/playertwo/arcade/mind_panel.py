@@ -22,6 +22,8 @@ _PAD = {
 
 
 class MindPanel:
+    """Draws one opponent's latest decision."""
+
     def __init__(self, opponent: Opponent, name: str, colour: Colour):
         self._opponent, self._name, self._colour = opponent, name, colour
         self._explained: tuple[Decision, int, Candidate] | None = None

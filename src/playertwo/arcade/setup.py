@@ -62,6 +62,8 @@ class Slider:
 
 @dataclass
 class Row:
+    """One line of the menu, and the function that changes its value."""
+
     label: str
     value: str
     help: str
@@ -74,6 +76,8 @@ class Row:
 
 
 class Setup:
+    """The players, levels and options that have been chosen for one game."""
+
     def __init__(self, kind: type[Game], preferences: Preferences) -> None:
         self.kind, self._preferences = kind, preferences
         self.scene = scene_of(kind)

@@ -28,6 +28,8 @@ def fresh_series() -> int:
 
 
 class Source(Protocol):
+    """What a match screen needs of a live match or a replay."""
+
     game: Game
     names: Sequence[str]
     #: By seat; None for a person, and for everyone in a replay.
@@ -62,6 +64,8 @@ class Lineup:
 
 
 class Live:
+    """A match that people and opponents are playing now. It is recorded as it goes."""
+
     def __init__(self, lineup: Lineup, index: int = 0, slice_ms: float | None = SLICE_MS) -> None:
         self._lineup, self._index = lineup, index
         kind, seed = lineup.kind, lineup.first_seed
@@ -178,6 +182,8 @@ def _version(opponent: Opponent | None) -> tuple[Path, int, int] | None:
 
 
 class Recorded:
+    """A replay that is being watched."""
+
     people = 0
 
     def __init__(self, kind: type[Game], replay: Replay) -> None:

@@ -43,6 +43,8 @@ class NoDisplayError(InputError):
 
 
 class Window:
+    """Owns the display, and passes input and time to the current screen."""
+
     def __init__(self) -> None:
         os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
         os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # or Windows stretches the picture

@@ -45,6 +45,8 @@ def _scoring(game: Any, seat: int) -> Mapping[str, float]:
 
 
 class _EasyAIRules(Borrowed, MutableRules[Any, Any]):
+    """Calls an easyAI game's own methods."""
+
     def __init__(self, game: Any, module: str, features: Features | None) -> None:
         self._first = copy.deepcopy(game)
         if not hasattr(game, "unmake_move"):

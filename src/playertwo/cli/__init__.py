@@ -28,6 +28,8 @@ from playertwo.core.errors import InputError, RulesError, StaleCalibrationWarnin
 
 
 class _Commands(click.Group):
+    """The group of all commands, including those that games add."""
+
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:

@@ -14,6 +14,8 @@ _LOGS = ("", "-journal", "-wal", "-shm")  # what SQLite adds to a database's nam
 
 
 class Output:
+    """A file that a command will write, checked before the work begins."""
+
     def __init__(self, path: Path, force: bool) -> None:
         from playertwo.lab.running.store import is_results_file
 

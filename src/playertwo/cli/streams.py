@@ -19,6 +19,8 @@ class OutputError(BaseException):
 
 
 class _Redirected(io.TextIOWrapper):
+    """A standard stream that is not a terminal."""
+
     def write(self, text: str) -> int:
         with self._guard():
             return super().write(text)

@@ -52,6 +52,8 @@ def name_of(class_name: str) -> str:
 
 
 class _NameOfClass:
+    """A default for `name`, worked out from the name of the class."""
+
     def __get__(self, game: object, kind: type) -> str:
         return name_of(kind.__name__)
 

@@ -22,6 +22,8 @@ _MOST_PARTS = 2000  # of a state that are looked through for a pile, nearest fir
 
 
 class Pile(NamedTuple):
+    """One pile of cards in a state, and who sees it."""
+
     path: tuple[Step, ...]
     #: The seat whose pile it is, if its path has [seat] in it.
     owner: int | None

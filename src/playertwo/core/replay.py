@@ -22,6 +22,8 @@ _SAME_BYTE = re.compile(rb"(.)\1*", re.DOTALL)
 
 @dataclass(frozen=True)
 class Replay:
+    """All that is needed to play a match again, and how it ended."""
+
     game: str
     seed: int
     settings: dict[str, Any]

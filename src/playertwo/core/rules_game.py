@@ -47,6 +47,8 @@ def signals_of(model: Model) -> list[Signal]:
 
 
 class RulesGame(Game):
+    """What games of turns and of frames have in common."""
+
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         if "rules" in vars(cls):

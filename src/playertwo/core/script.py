@@ -12,6 +12,8 @@ _KEPT_TRANSITIONS = 200
 
 
 class Transition(NamedTuple):
+    """One change of a script's step, and why it was made."""
+
     frame: int
     step: str
     reason: str

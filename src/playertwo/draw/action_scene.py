@@ -13,6 +13,8 @@ _NAMES_HEIGHT = 40
 
 
 class ActionScene(Scene):
+    """Shows the picture that the game's own `draw` makes."""
+
     game: ActionGame
     controls = (("Up Left Down Right", "directions"), ("A B", "buttons A and B"))
 

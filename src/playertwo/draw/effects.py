@@ -14,6 +14,8 @@ _MOST = 400
 
 @dataclass
 class _Effect:
+    """One spark or word, and its age."""
+
     x: float
     y: float
     colour: Colour
@@ -24,6 +26,8 @@ class _Effect:
 
 
 class Effects:
+    """The sparks and words that a scene is showing."""
+
     def __init__(self) -> None:
         self._rng = Rng("sparks")
         self._live: list[_Effect] = []

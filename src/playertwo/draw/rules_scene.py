@@ -22,6 +22,8 @@ _WAYS = {Buttons.UP: (0, -1), Buttons.RIGHT: (1, 0), Buttons.DOWN: (0, 1), Butto
 
 
 class RealTimeScene(Scene):
+    """Draws real-time rules by their own `draw`."""
+
     game: RealTimeGame
     size = (_BOARD, _BOARD + 40)
     controls = (("Up Left Down Right", "directions"), ("A B", "buttons A and B"))

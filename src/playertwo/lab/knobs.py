@@ -21,6 +21,8 @@ _THRESHOLD = Number("number", 0.0, 0, 1e9)
 
 @dataclass(frozen=True)
 class Knob:
+    """One number of a character that the lab can change."""
+
     #: The mood that it is in, if any; its table or key; and its name, or its place in a formula.
     mood: str
     part: str

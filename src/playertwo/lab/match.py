@@ -21,6 +21,8 @@ MAX_GAMES = 1_000_000  # all of their results are returned
 
 @dataclass(frozen=True)
 class MatchResult:
+    """The games of a series, and the first opponent's score in them."""
+
     game: str
     opponents: tuple[str, ...]
     settings: dict[str, Any]

@@ -29,6 +29,8 @@ _Pair = tuple[int, int]
 
 @dataclass(frozen=True)
 class Standing:
+    """One opponent's rating and record in a tournament."""
+
     name: str
     #: The ratings have a mean of 0.
     elo: Estimate
@@ -41,6 +43,8 @@ class Standing:
 
 @dataclass(frozen=True)
 class Tournament:
+    """The standings and the cross table of a tournament."""
+
     game: str
     settings: dict[str, Any]
     #: The strongest first.
@@ -124,6 +128,8 @@ def _fixtures(
 
 
 class _Scoreboard:
+    """Adds up a tournament's games as they come in."""
+
     def __init__(self, entrants: list[Cpu], gauntlet: bool, fps: float) -> None:
         self._names = names = [entrant.name for entrant in entrants]
         self._index = {name: index for index, name in enumerate(names)}

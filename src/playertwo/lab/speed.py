@@ -32,6 +32,8 @@ _LONG_SLICE_MS = 8  # half of a frame
 
 
 class Speed(NamedTuple):
+    """A measured thinking speed, and the file that holds it."""
+
     path: Path
     nodes_per_frame: float
     #: What to tell the developer, if thinking holds the opponents back.

@@ -66,6 +66,8 @@ class Ladder:
 
 @dataclass(frozen=True)
 class Calibration:
+    """The contents of a calibration file."""
+
     game: str
     #: When, and on how many games.
     measured: str

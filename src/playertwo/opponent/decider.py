@@ -32,6 +32,8 @@ _AIM_SECONDS = 1.5  # how long one misjudgement lasts
 
 
 class Decider:
+    """Holds one opponent's choosers and memory, and runs its pending decision."""
+
     mind: Mind
     #: Those of the latest decision's mood.
     parameters: Parameters

@@ -13,6 +13,8 @@ from playertwo.search.ranking import Ranking
 
 @dataclass(slots=True)
 class Decision:
+    """The move that was chosen, and how every other was judged."""
+
     #: The seat's turn, as `Game.turn` gives it, and the state that was searched.
     turn: int | None
     position: Any

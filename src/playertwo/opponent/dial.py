@@ -50,6 +50,8 @@ class Limits:
 
 @dataclass(frozen=True)
 class Curve:
+    """How one limit changes from the hardest handicap to the easiest."""
+
     hardest: float
     easiest: float
     curve: float = 1.0
@@ -65,6 +67,8 @@ class Curve:
 
 @dataclass(frozen=True)
 class Dial(Immutable):
+    """A game's levels, and the limits at each."""
+
     noise_law: str
     curves: Mapping[str, Curve]
     at_max: Limits

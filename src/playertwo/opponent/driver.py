@@ -22,6 +22,8 @@ class Act(NamedTuple):
 
 
 class Driver(ABC):
+    """The base of the drivers for turns, real time and scripts."""
+
     #: The script that it is running, if any.
     script: Script | None = None
 
@@ -43,5 +45,7 @@ class Driver(ABC):
 
 
 class IdleDriver(Driver):
+    """Presses nothing."""
+
     def act(self, view: View) -> Act:
         return Act(None, REST)

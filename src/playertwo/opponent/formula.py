@@ -71,6 +71,8 @@ _ALLOWED = "numbers, signals, + - * / // %, comparisons, and, or, not, min, max,
 
 @dataclass(frozen=True)
 class Formula(Immutable):
+    """A parsed formula, which can be evaluated on a mood's signals."""
+
     text: str
     tree: Tree = field(compare=False, repr=False)
     evaluate: _Term = field(compare=False, repr=False)
@@ -107,6 +109,8 @@ def parse_formula(source: object, signals: Collection[str], moods: Collection[st
 
 
 class _Builder:
+    """Turns Python's syntax tree into a formula's, and refuses anything else."""
+
     def __init__(self, signals: Collection[str], moods: Collection[str]) -> None:
         self._signals = {normal_name(signal): signal for signal in signals}
         self._moods = moods

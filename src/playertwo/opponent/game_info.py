@@ -34,6 +34,8 @@ COMMON_SIGNALS = (
 
 @dataclass(frozen=True)
 class GameInfo(Immutable):
+    """A game's model, hands, signals and files."""
+
     model: Model
     #: Whether it is a Game, which gives an opponent views in place of states.
     gives_views: bool
@@ -79,6 +81,8 @@ class GameInfo(Immutable):
 
 
 class _JustAReflex(RealTimeRules[Any], Adapter):
+    """Rules for an opponent that is only a reflex function."""
+
     def __init__(self, function: Reflex) -> None:
         self.reflex = function  # type: ignore[assignment]
 
@@ -87,6 +91,8 @@ class _JustAReflex(RealTimeRules[Any], Adapter):
 
 
 class _JustAScript(RealTimeRules[Any], Adapter):
+    """Rules for an opponent that is only a script."""
+
     def __init__(self, script: type[Script]) -> None:
         self._script: type = script
         self.minds = {"script": script}  # type: ignore[misc]

@@ -13,6 +13,8 @@ _PATIENCE, _RAMP = 8, 10
 
 @dataclass(slots=True)
 class MatchMemory:
+    """An opponent's moods and running figures in one match."""
+
     #: The next decision's memory shares it, so it is copied before it is used.
     moods: MoodTracker
     decisions: int = 0

@@ -13,6 +13,8 @@ from playertwo.opponent.formula import streak_signal
 
 @dataclass(slots=True)
 class _Spell:
+    """Whether one mood is active, and until when."""
+
     active: bool = False
     has_started: bool = False
     ends: float = math.inf

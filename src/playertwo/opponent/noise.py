@@ -17,6 +17,8 @@ _ALIKE = 1e-9  # a relative difference that may be no more than rounding
 
 
 class Misjudged(NamedTuple):
+    """The values with noise, and the updated running spread."""
+
     values: list[float]
     #: The match's running average of the candidates' spread, with these; 0 if it is not known.
     usual_spread: float

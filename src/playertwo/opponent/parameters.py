@@ -37,6 +37,8 @@ _NO_MOOD = Mood("")
 
 @dataclass(frozen=True)
 class Parameters(Immutable):
+    """The style and limits for one decision."""
+
     style: Style
     limits: Limits
     nodes_per_frame: float
@@ -61,6 +63,8 @@ class Parameters(Immutable):
 
 
 class _InMood(NamedTuple):
+    """A character's style and pace with one mood applied."""
+
     style: Style
     pace: Mapping[str, float]
 

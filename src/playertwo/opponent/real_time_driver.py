@@ -16,11 +16,15 @@ from playertwo.search.catalogue import can_search
 
 @dataclass(frozen=True, slots=True)
 class _Frame(Immutable):
+    """One past frame: what was to be seen, and what the opponent held."""
+
     view: View
     held: int
 
 
 class _RealTimeDriver(Driver):
+    """Delays what the opponent sees, and limits how often its buttons change."""
+
     def drop(self) -> None:
         super().drop()
         #: From what it is only now seeing, to the present.
@@ -52,6 +56,8 @@ class _RealTimeDriver(Driver):
 
 
 class ReflexDriver(_RealTimeDriver):
+    """Asks a reflex for the buttons."""
+
     def _steer(self, seen: View, frame: int) -> None:
         if frame >= self._due:
             before = self._held

@@ -24,11 +24,15 @@ _OPENING_DECISIONS = 3
 
 
 class Question(NamedTuple):
+    """A request, and the kind of chooser that is to answer it."""
+
     new_chooser: Callable[[], Chooser]
     request: Request
 
 
 class Judgement(NamedTuple):
+    """A ranking as the opponent sees it, after noise and oversights."""
+
     ranking: Ranking
     #: The ranking's values as the opponent sees them; None if there is no noise.
     noisy: list[float] | None

@@ -9,6 +9,8 @@ from playertwo.opponent.driver import REST, Act, Driver
 
 
 class ScriptDriver(Driver):
+    """Drives an opponent that plays by a Script."""
+
     script: Script
 
     def __init__(self, decider: Decider) -> None:

@@ -19,6 +19,8 @@ _GRACE = 0.5
 
 
 class Resumable(Protocol):
+    """Work that can be done a few nodes at a time."""
+
     nodes: int
 
     def run(self, nodes: int = ...) -> bool: ...
@@ -27,6 +29,8 @@ class Resumable(Protocol):
 
 
 class Slicer:
+    """Gives a search as many nodes as fit in what is left of the frame's slice."""
+
     def __init__(self, seconds: float | None) -> None:
         """With None, a search is run to its end at once."""
         self._share = None if seconds is None else seconds * _SEARCH_SHARE

@@ -20,6 +20,8 @@ _BEFORE_RETRYING = Plan(None, bytes(8))
 
 
 class _Phase(Enum):
+    """The stages of one turn."""
+
     THINKING = auto()
     WAITING = auto()
     STALLING = auto()
@@ -27,6 +29,8 @@ class _Phase(Enum):
 
 
 class TurnDriver(Driver):
+    """Drives an opponent that makes one move for each decision."""
+
     @property
     def decision(self) -> Decision | None:
         """It is shown while it waits to fall due."""

@@ -25,6 +25,8 @@ _PADS = tuple(Buttons(held) for held in range(256))
 
 
 class Sighting(NamedTuple):
+    """What a watcher makes of one frame."""
+
     view: View
     is_new_match: bool = False
     #: Whether the state keeps changing before any decision on it falls due.
@@ -32,6 +34,8 @@ class Sighting(NamedTuple):
 
 
 class Watcher(ABC):
+    """Turns what `update` is given into a View, and notices a new match."""
+
     def __init__(self, model: Model, seat: int | None) -> None:
         self._model = model
         self._seat = seat
@@ -73,6 +77,8 @@ class Watcher(ABC):
 
 
 class ViewWatcher(Watcher):
+    """The watcher for a Game, which gives Views already."""
+
     def see(self, given: Any, turn: object) -> Sighting:
         if not isinstance(given, View):
             raise InputError(f"update() needs game.view(seat), not {quote(given)}")

@@ -42,6 +42,8 @@ class _Scored(NamedTuple):
 
 
 class AlphaBeta(Search):
+    """Runs the passes, and keeps the root moves' scores between them."""
+
     name = "alpha-beta"
     numbers: ClassVar[Sequence[Number]] = (DEPTH, DRAW, WIN_WORTH)
     plain_nodes_per_frame = 50

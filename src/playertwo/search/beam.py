@@ -38,6 +38,8 @@ _WIN_WORTH = 100
 
 
 class Layer(NamedTuple):
+    """What stays the same while the beam is extended by one move."""
+
     #: The player's moves that it looks at in all, and whether no layer follows it.
     depth: int
     is_last: bool
@@ -127,6 +129,8 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, int, float]]:
 
 
 class _Line(NamedTuple):
+    """A sequence of moves in the beam, and its score."""
+
     score: float
     #: The index of its first move, and all of its moves as bookmarks.
     root: int

@@ -43,6 +43,8 @@ _LEAST_SPREAD = 0.01  # so that instinct still counts when every result is the s
 
 
 class Notes(NamedTuple):
+    """What this policy keeps beside the shared tree."""
+
     #: For each root move; see `instincts`.
     instincts: Any
 
@@ -140,6 +142,8 @@ def _build_loop(steps: Steps) -> Callable[..., int]:
 
 
 class InformationSets(SamplingSearch):
+    """The search for games of turns with hidden information."""
+
     name = "information-sets"
     numbers = (
         Number("instinct", 0.05, 0, 100, "Worth of the move that the features like best"),

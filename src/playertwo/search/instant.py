@@ -15,6 +15,8 @@ from playertwo.search.ranking import Ranking, ranking_of
 
 
 class _Instant(Chooser):
+    """A chooser that has its whole answer as soon as it starts."""
+
     def __init__(self, model: Model) -> None:
         self._model = model
 
@@ -32,17 +34,23 @@ class _Instant(Chooser):
 
 
 class First(_Instant):
+    """Takes the first legal move."""
+
     def _candidates(self, request: Request) -> Sequence[Candidate]:
         return [_alone(move, "chance", 0.0) for move in self._model.moves(request.state)]
 
 
 class Random(_Instant):
+    """Takes any legal move, each as likely as the next."""
+
     def _candidates(self, request: Request) -> Sequence[Candidate]:
         rng = Rng(request.seed)
         return [_alone(move, "chance", rng.random()) for move in self._model.moves(request.state)]
 
 
 class ByReflex(_Instant):
+    """Takes the buttons that the rules' reflex gives."""
+
     def _candidates(self, request: Request) -> Sequence[Candidate]:
         me = Player(request.seat, request.style, request.aim_error)
         held = self._model.rules.reflex(request.state, me)
@@ -54,6 +62,8 @@ class ByReflex(_Instant):
 
 
 class ByScorer(_Instant):
+    """Ranks the moves by a game's own Scorer."""
+
     def __init__(self, model: Model, scorer: Scorer) -> None:
         super().__init__(model)
         self._scorer = scorer

@@ -57,6 +57,8 @@ class ChancePlies(NamedTuple):
 
 
 class Pass(NamedTuple):
+    """What stays the same through one search to a fixed depth."""
+
     #: The ply whose moves are scored, and the ply at which lines without chance end.
     top: int
     depth: int

@@ -15,6 +15,8 @@ ROOT = 0
 
 
 class MoveTree(NamedTuple):
+    """The nodes' arrays, and a hash table from a parent and a move to its child."""
+
     #: One item: the nodes in use.
     size: Any
     slots: Any

@@ -23,6 +23,8 @@ _RARE = 0.05  # of the likeliest move's chance; a rarer move is only left over f
 
 
 class RegretMatching(SamplingSearch):
+    """Finds a mixed strategy, and draws its move from that."""
+
     name = "regret-matching"
     numbers = (
         Number("instinct", 0.0, 0, 1, "Chance of making the move that the features like best"),

@@ -20,6 +20,8 @@ _INDICES_ARE_SAFE = True  # see core/native/link.py
 
 
 class Notes(NamedTuple):
+    """What this policy keeps beside the shared tree."""
+
     #: For each move down the tree: the step at which its round began, the option that was chosen,
     #: where its seat's options end in `offered`, and whether that seat is to learn from it.
     began: Any

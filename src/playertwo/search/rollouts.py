@@ -20,6 +20,8 @@ _INDICES_ARE_SAFE = True  # see core/native/link.py
 
 
 class Memory(NamedTuple):
+    """The stack's memory, with what is needed to hold buttons for some frames."""
+
     #: The stack of states' own.
     states: Any
     pads: Any
@@ -67,6 +69,8 @@ def _build_holding_loop(steps: Steps) -> Callable[..., Any]:
 
 
 class Rollouts(Lookahead):
+    """The look-ahead, with a hold of several frames as each move."""
+
     name = "roll-outs"
     numbers = (
         Number("depth", 3, 1, 8, "Holds in a plan"),

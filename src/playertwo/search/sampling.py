@@ -20,6 +20,8 @@ _MOST_AT_ONCE = 1 << 40
 
 
 class SamplingSearch(Search):
+    """A Monte Carlo search that deals a new state for each simulation."""
+
     keeps_secrets = True
     plain_nodes_per_frame = 100
     _build_loop: ClassVar[Callable[[Steps], Callable[..., int]]]

@@ -55,6 +55,8 @@ class RootMoves(NamedTuple):
 
 
 class Options(NamedTuple):
+    """What stays the same through one search."""
+
     seat: int
     seed: int
     horizon: int

@@ -135,6 +135,8 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
 
 
 class Selective(AlphaBeta):
+    """Alpha-beta with late move reductions and a null-window search."""
+
     name = "selective"
     numbers = (
         DEPTH,

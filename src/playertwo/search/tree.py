@@ -27,6 +27,8 @@ _LONGEST_LINE = 8
 
 
 class _Found(NamedTuple):
+    """What is known of one root move."""
+
     score: Score
     terms: dict[str, float]
     #: Bookmarks.
@@ -35,6 +37,8 @@ class _Found(NamedTuple):
 
 
 class TreeSearch(Search):
+    """UCT with a solver, which passes certain results up the tree."""
+
     name = "tree-search"
     numbers = (
         Number("exploration", 0.7, 0, 10, "How much it tries moves that have not done well yet"),

@@ -42,6 +42,8 @@ class Progress(NamedTuple):
 
 
 class Options(NamedTuple):
+    """What stays the same through one search."""
+
     horizon: int
     exploration: float
     #: Whether to go on after the root is won, until every move has been tried.

@@ -18,6 +18,8 @@ def check_mode(mode: str | None) -> None:
 
 
 class Camera:
+    """Renders an environment's match in one of Gymnasium's modes."""
+
     def __init__(self, game: Game, mode: str | None, seats: Sequence[int] = ()) -> None:
         """In a game with secrets it shows the view of one of `seats`, or else of the mover."""
         self._game, self._mode, self._seats = game, mode, seats

@@ -31,6 +31,8 @@ class _Chosen(Scorer):
 
 
 class Episode:
+    """Plays the opponents' turns between one learner's action and the next."""
+
     def __init__(self, encoding: Encoding, seed: int, rivals: Mapping[int, Any]) -> None:
         """`rivals` gives the opponent, or (character, level), for each of the other seats."""
         kind, seats = encoding.kind, range(encoding.seats)

@@ -17,6 +17,8 @@ _ATTEMPTS = 100
 
 
 class GameEnv(gymnasium.Env):  # type: ignore[misc]
+    """A game as a Gymnasium environment."""
+
     def __init__(
         self, encoding: Encoding, opponent: Any, seat: int | None, render_mode: str | None
     ) -> None:

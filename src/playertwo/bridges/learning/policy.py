@@ -24,6 +24,8 @@ def policy_character(policy: Policy, encoding: Encoding, name: str = "policy") -
         return Character(name, mind=_Choosing(policy, encoding))
 
     class Holding(Script):
+        """Asks a policy for the buttons to hold in a real-time game."""
+
         first = "act"
 
         def act(self, state: Any) -> None:
@@ -36,6 +38,8 @@ def policy_character(policy: Policy, encoding: Encoding, name: str = "policy") -
 
 
 class _Choosing(Scorer):
+    """Asks a policy for the move in a turn-based game."""
+
     def __init__(self, policy: Policy, encoding: Encoding) -> None:
         self._policy, self._encoding = policy, encoding
 

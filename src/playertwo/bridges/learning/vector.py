@@ -22,6 +22,8 @@ _Path = tuple[Any, ...]
 
 
 class Layout:
+    """Where each part of a state goes in the vector."""
+
     def __init__(self, samples: Iterable[Any]) -> None:
         seen: dict[_Path, set[Any]] = {}
         counts: dict[_Path, int] = {}

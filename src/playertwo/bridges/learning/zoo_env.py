@@ -13,6 +13,8 @@ from playertwo.bridges.learning.vector import BOUND
 
 
 class GameAECEnv(pettingzoo.AECEnv):  # type: ignore[misc]
+    """A game as a PettingZoo environment in which the agents take turns."""
+
     def __init__(self, encoding: Encoding, render_mode: str | None) -> None:
         super().__init__()
         check_mode(render_mode)

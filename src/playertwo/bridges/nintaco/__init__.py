@@ -69,6 +69,8 @@ def play_nintaco(
 
 
 class _News:
+    """Reports a status only when it has changed."""
+
     def __init__(self, say: Callable[[str], object]) -> None:
         self._say, self._latest = say, ""
         #: Whether this connection has had a whole event.

@@ -10,6 +10,8 @@ from playertwo.games.pills.view import PillsView
 
 
 class Mirror:
+    """Builds an opponent's view from the console's memory."""
+
     def __init__(self, seats: int, instant: bool) -> None:
         self.seat = seats - 1
         self._game = Pills(2, seats, {"control": "instant" if instant else "pad"})

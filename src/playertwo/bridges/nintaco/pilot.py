@@ -17,6 +17,8 @@ NOT_DR_MARIO = "The loaded game does not look like Dr. Mario, so nothing will be
 
 
 class Pilot:
+    """Chooses the buttons for each frame of the emulator."""
+
     def __init__(self, opponent: Opponent, fast: bool) -> None:
         self._opponent, self._fast = opponent, fast
         self._mirrors = {1: Mirror(1, fast), 2: Mirror(2, False)}

@@ -29,6 +29,8 @@ class Event(IntEnum):
 
 
 class Op(IntEnum):
+    """The opcodes of Nintaco's remote API."""
+
     SET_PAUSED = 23
     IS_PAUSED = 24
     GET_FRAME_COUNT = 25

@@ -14,6 +14,8 @@ _KNOWN_FAULTS = {"bridge": "can go on for ever"}
 
 
 class Resampler:
+    """Deals states with OpenSpiel's own sampler."""
+
     def __init__(self, game: Any) -> None:
         """Raises InputError if the game has no sampler, or one that would let an opponent cheat."""
         import pyspiel

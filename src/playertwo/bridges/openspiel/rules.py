@@ -25,6 +25,8 @@ class Sampler(Protocol):
 
 
 class SeatView(NamedTuple):
+    """A seat's information state, and what is needed to deal from it."""
+
     #: The seat's information state, and the names of its moves if it is to move.
     text: str
     #: Its tensor, as bytes, which are far quicker to compare than a list.
@@ -34,6 +36,8 @@ class SeatView(NamedTuple):
 
 
 class _OpenSpielRules(Borrowed):
+    """What every kind of OpenSpiel game has in common."""
+
     def __init__(self, game: Any, module: str, features: Features | None) -> None:
         kind = game.get_type()
         self._game = game
@@ -65,6 +69,8 @@ class _OpenSpielRules(Borrowed):
 
 
 class TurnRules(_OpenSpielRules):
+    """An OpenSpiel game of turns with perfect information."""
+
     def turn(self, state: Any) -> int:
         return max(int(state.current_player()), 0)
 
@@ -85,6 +91,8 @@ class TurnRules(_OpenSpielRules):
 
 
 class SecretRules(TurnRules, HiddenRules[Any, Any]):
+    """An OpenSpiel game of turns with hidden information."""
+
     sampler: Sampler
 
     def view(self, state: Any, seat: int) -> SeatView:
@@ -114,6 +122,8 @@ class SecretRules(TurnRules, HiddenRules[Any, Any]):
 
 
 class RoundRules(_OpenSpielRules, SimultaneousRules[Any, Any]):
+    """An OpenSpiel game of simultaneous moves."""
+
     def moves(self, state: Any, seat: int) -> Sequence[int]:  # type: ignore[override]
         is_asked = state.is_simultaneous_node() or state.current_player() == seat
         return state.legal_actions(seat) if is_asked else ()
@@ -149,6 +159,8 @@ class RoundRules(_OpenSpielRules, SimultaneousRules[Any, Any]):
 
 
 class _ForReturns(Points):
+    """Takes OpenSpiel's returns as the points."""
+
     def points(self, state: Any, seat: int) -> float:
         return float(state.player_return(seat))
 
@@ -163,6 +175,12 @@ class RoundPoints(RoundRules, _ForReturns): ...
 
 
 def _names(state: Any, seat: int) -> str:
+    """An OpenSpiel game of turns that is played for points."""
+
+    """An OpenSpiel game of hidden information that is played for points."""
+
+    """An OpenSpiel game of simultaneous moves that is played for points."""
+
     moves = state.legal_actions(seat) if seat >= 0 else state.legal_actions()
     return "; ".join(f"{move} is {state.action_to_string(seat, move)}" for move in moves)
 

@@ -29,6 +29,8 @@ class Record(NamedTuple):
 
 
 class TrickSampler(ABC):
+    """Deals the unseen cards so that they fit the tricks played so far."""
+
     #: The number of chance's moves before the deal.
     _opening = 1
 
@@ -114,6 +116,8 @@ class TrickSampler(ABC):
 
 
 class OhHell(TrickSampler):
+    """The sampler for Oh Hell, where part of the pack may be left undealt."""
+
     _opening = 2  # the number of tricks, and the dealer
 
     def __init__(self, game: Any) -> None:

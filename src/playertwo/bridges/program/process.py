@@ -30,6 +30,8 @@ else:
 
 
 class Launch(NamedTuple):
+    """How to start a program and talk to it."""
+
     command: tuple[str, ...]
     uses_socket: bool
     timeout: float
@@ -47,6 +49,8 @@ class Launch(NamedTuple):
 
 
 class Process:
+    """One running copy of a program, with a guardian that ends it if this process dies."""
+
     def __init__(self, launch: Launch, folder: Path, environment: Mapping[str, str]) -> None:
         #: How much it has printed, apart from the protocol's messages.
         self.printed_bytes = 0

@@ -77,6 +77,8 @@ def _indented(error: Exception) -> str:
 
 
 class ProgramRules(ExternalRules, Borrowed):
+    """Starts the program when it is needed, and again after it has been rebuilt."""
+
     _session: _Session | None
     _started: list[Path]
 

@@ -36,6 +36,8 @@ class _Generator:
 
 
 class Freezer:
+    """Pickles and restores a game's objects, sharing those that need no copy."""
+
     def __init__(self, constants: frozenset[int], kept: Sequence[Any] = ()) -> None:
         """`kept` is another freezer's, whose bytes this one is to thaw."""
         self._constants = constants
@@ -82,6 +84,8 @@ def _kept(number: int) -> Any:
 
 
 class _Pickler(pickle.Pickler):
+    """Writes a shared object as its number."""
+
     freezer: Freezer
 
     def reducer_override(self, value: Any) -> Any:
@@ -90,6 +94,8 @@ class _Pickler(pickle.Pickler):
 
 
 class _Unpickler(pickle.Unpickler):
+    """Reads a number back as its shared object."""
+
     kept: list[Any]
 
     def find_class(self, module: str, name: str) -> Any:

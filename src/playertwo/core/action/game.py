@@ -24,6 +24,8 @@ from playertwo.core.sources import source_of
 
 
 class ActionGame(Game):
+    """Runs an attached game's own frames inside a World."""
+
     attached: ClassVar[ActionRules]
 
     def __init__(

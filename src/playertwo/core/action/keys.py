@@ -36,6 +36,8 @@ class Keys(frozenset[Any]):
 
 
 class _Either:
+    """A keyboard on which a key is down if the opponent or the person holds it."""
+
     def __init__(self, keys: Keys, keyboard: Any) -> None:
         self._keys, self._keyboard = keys, keyboard
 

@@ -45,6 +45,8 @@ class Moment:
 
 
 class _Present(threading.local):
+    """The simulated moment, if any, that this thread's code is running in."""
+
     moment: Moment | None = None
 
 

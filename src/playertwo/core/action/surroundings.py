@@ -15,6 +15,8 @@ _LIBRARIES = frozenset({"playertwo", "pygame", "numpy", *sys.stdlib_module_names
 
 
 class Swap(NamedTuple):
+    """A module's or class's variable, and what replaces it during a simulated frame."""
+
     space: dict[Any, Any]
     name: Any
     usual: Any
@@ -22,6 +24,8 @@ class Swap(NamedTuple):
 
 
 class Surroundings(NamedTuple):
+    """All that a game's code can reach outside the objects that are copied."""
+
     #: The globals of each of the game's modules.
     modules: list[dict[str, Any]]
     #: Those modules and their classes, less the ones that the rules list as shared.

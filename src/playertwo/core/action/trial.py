@@ -17,6 +17,8 @@ _NO_KEYS = Keys()
 
 
 class Saved(NamedTuple):
+    """A frozen board, with its clock and its held buttons."""
+
     data: bytes
     #: Game time since the position's clocks were read, and the buttons that are down.
     seconds: float
@@ -64,6 +66,8 @@ class Trial:
 
 
 class Copy:
+    """A private copy of a board, on which frames can be run."""
+
     def __init__(self, trial: Trial, saved: Saved) -> None:
         self._trial = trial
         position = self._position = trial.position

@@ -21,6 +21,8 @@ _INDICES_ARE_SAFE = True  # see core/native/link.py; `counted` guards what a ker
 
 
 class Memory(NamedTuple):
+    """The arrays that the compiled steps work on."""
+
     states: Any
     moves: Any
     odds: Any
@@ -33,6 +35,8 @@ class Memory(NamedTuple):
 
 
 class ArrayStack:
+    """The StateStack of compiled rules: a row of an array for each ply."""
+
     def __init__(self, model: Model, evaluator: Evaluator | None, plies: int) -> None:
         rules: CompiledRules = model.rules
         self._rules, self._traits = rules, model.traits

@@ -19,6 +19,8 @@ _SCRAMBLE = 0x2545F4914F6CDD1D  # odd, with well-mixed bits; from the xorshift* 
 
 
 class Table(NamedTuple):
+    """The arrays of one search's transposition table."""
+
     #: The stack's states, as words.
     words: Any
     control: Any
@@ -28,6 +30,8 @@ class Table(NamedTuple):
 
 
 class Tables:
+    """Hands out empty tables, which reuse the same memory."""
+
     def __init__(self, words: Any, key_words: int) -> None:
         self._words = words
         self._entries = np.zeros((1, _MOVE + 1), np.int64)

@@ -19,6 +19,8 @@ from playertwo.core.states.snapshot import Snapshot, table_key
 
 
 class Played(NamedTuple):
+    """A move, with the states before and after it."""
+
     before: Any
     move: Any
     after: Any

@@ -9,6 +9,8 @@ from playertwo.core.native.simultaneous import CompiledSimultaneousRules
 
 
 class CompiledInTurns(InTurns, CompiledRules):
+    """Compiled simultaneous rules, played one seat at a time."""
+
     def __init__(self, game: CompiledSimultaneousRules) -> None:
         InTurns.__init__(self, game)
         self.max_moves, self.checked = game.max_moves, game.checked

@@ -54,6 +54,8 @@ def behaviour_of(model: Model, state: Any) -> Behaviour:
 
 
 class InPlaceModel(Model):
+    """The model of rules that have `make`."""
+
     changes_states = True
 
     def stack(self, evaluator: Evaluator | None, plies: int) -> StateStack:

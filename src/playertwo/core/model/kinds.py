@@ -14,11 +14,15 @@ _COMPILED_SPEED_UP = 100  # a cautious guess, for rules that do not give their o
 
 
 class PlainModel(Model):
+    """The model of rules whose `play` returns a new state."""
+
     def stack(self, evaluator: Evaluator | None, plies: int) -> StateStack:
         return GuardedStack(self, evaluator, plies)
 
 
 class RealTimeModel(Model):
+    """The model of plain rules that have `tick`."""
+
     changes_states = True
 
     def stack(self, evaluator: Evaluator | None, plies: int) -> StateStack:

@@ -19,6 +19,8 @@ _MOVE_DEPTH = 2
 
 
 class Table(NamedTuple):
+    """A transposition table that is keyed by whole states."""
+
     entries: dict[Hashable, list[Any]]
     size: int
     #: For each ply, the entry that was last recalled there.

@@ -90,6 +90,8 @@ class Round(NamedTuple):
 
 
 class PlainInTurns(InTurns):
+    """Plain simultaneous rules, played one seat at a time."""
+
     def round_of(self, state: Any, first: int = 0) -> Round:
         game = self.game
         if (outcome := game.outcome(state)) is not None:

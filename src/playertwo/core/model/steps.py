@@ -91,6 +91,8 @@ def constant_steps(traits: Traits, evaluator: Evaluator | None) -> dict[str, Any
 
 
 class StateStack(Protocol):
+    """What a search needs of the stack, outside its inner loop."""
+
     memory: Any
     moves: Any
     #: The most moves that a position can have, if that is known; otherwise 0.

@@ -7,6 +7,8 @@ from pathlib import Path
 
 
 class Timing(Enum):
+    """How play moves forward."""
+
     TURNS = "turns"
     #: The seats choose their moves at the same time.
     ROUNDS = "rounds"
@@ -25,6 +27,8 @@ class States(Enum):
 
 @dataclass(frozen=True)
 class Traits:
+    """The facts about a game by which searches and commands adapt to it."""
+
     #: What messages call the rules, and their description.
     name: str
     about: str

@@ -28,6 +28,8 @@ _MAIN = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; 
 
 
 class FunctionOrder(Order):
+    """An order that carries a copy of its function for the other process."""
+
     def __init__(self, function: FunctionType, checked: bool, dispatcher: Any, types: Any) -> None:
         graph = Graph()
         self._job = (graph.detached(function), checked, dispatcher._cache, types)
@@ -56,6 +58,8 @@ def order_for(function: FunctionType, checked: bool, dispatcher: Any, args: Any)
 
 
 class _Compiler:
+    """Starts the other process when it is needed, and gives it one job at a time."""
+
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
         self._dismissal = threading.Timer(0, self.stop)
@@ -100,6 +104,8 @@ _compiler = _Compiler()
 
 
 class _LibrariesOnly(pickle.Unpickler):
+    """Refuses a job that would import a user's module."""
+
     def find_class(self, module: str, name: str) -> Any:
         if not (is_library(module) or module.partition(".")[0] in ("playertwo", "cloudpickle")):
             raise pickle.UnpicklingError(f"importing {module} could run a user's program")

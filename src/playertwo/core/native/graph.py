@@ -45,6 +45,8 @@ class Node:
 
 
 class Graph:
+    """The helpers and constants that functions refer to, found as they are asked for."""
+
     def __init__(self) -> None:
         self._nodes: dict[FunctionType, Node] = {}
         #: What has been met that no fingerprint can stand for in another process.

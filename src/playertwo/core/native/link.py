@@ -59,6 +59,8 @@ def link(function: FunctionType, checked: bool, label: str) -> Any:
 
 
 class _Linker:
+    """Makes a Numba dispatcher for a function and for each of its helpers."""
+
     def __init__(self, graph: Graph, checked: bool, allocates: bool) -> None:
         self._graph = graph
         self._checked = checked

@@ -13,6 +13,8 @@ from numba.core.compiler import Compiler
 
 
 class _EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """Optimises a function once, after all its helpers have been linked in."""
+
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
 
@@ -25,6 +27,8 @@ class _EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
 
 
 class _HelperLibrary(_EntryLibrary):
+    """Keeps a function's LLVM code as it is, for its callers to link."""
+
     def _optimize_final_module(self) -> None:
         self._shared_module = self._final_module.clone()
         for function in self.get_defined_functions():

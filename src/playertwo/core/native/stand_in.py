@@ -50,6 +50,8 @@ for _name in ("add", "sub", "mul", "floordiv", "mod", "and", "or", "xor", "lshif
 
 
 class _Items(np.ndarray[Any, Any]):
+    """An array whose items are read as Words and floats."""
+
     def __getitem__(self, index: Any) -> Any:
         return _as_computed(super().__getitem__(index))
 

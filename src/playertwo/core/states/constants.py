@@ -33,6 +33,8 @@ _LONGEST_TABLE = 256
 
 
 class _Named(NamedTuple):
+    """The objects that a game's code refers to by name."""
+
     #: Globals, class attributes and captured variables, each with its name.
     values: list[tuple[str, Any]]
     #: Every name that follows a dot, which may be an attribute of the rules.

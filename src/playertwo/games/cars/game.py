@@ -23,6 +23,8 @@ from playertwo.games.cars.state import (
 
 
 class Cars(RealTimeGame):
+    """Car football for two, after Pocket League."""
+
     name = "cars"
     title = "Cars"
     about = "Drive, jump and boost the ball into the goal. After Pocket League."

@@ -37,6 +37,8 @@ def _outcome(state: Array) -> int | None:
 
 
 class CarsRules(CompiledRealTimeRules):
+    """The compiled physics, with the published reflex."""
+
     kernel = Kernel(
         _actions,
         outcome=_outcome,

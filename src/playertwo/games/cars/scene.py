@@ -44,6 +44,8 @@ def _at(x: float, y: float) -> tuple[float, float]:
 
 
 class CarsScene(Scene):
+    """Draws the pitch, the cars and the ball."""
+
     game: Cars
     size = (960, 790)
     how_to_play = (

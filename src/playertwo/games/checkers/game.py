@@ -38,6 +38,8 @@ _COPY_MARK = "+"
 
 
 class Checkers(TurnGame):
+    """English draughts, with a choice of openings and of referee."""
+
     name = "checkers"
     title = "Checkers"
     about = "English draughts, against a real engine or the BASIC programs of 1978 on."

@@ -30,6 +30,8 @@ def _switch(name: str, text: str) -> Number:
 
 
 class BasicScorer(Scorer):
+    """Scores each move as the BASIC programs do, without looking ahead."""
+
     style = (
         _weight("jump", 5.0, "The hop is a jump. Nothing else makes it take one"),
         _weight("crown", 2.0, "A man reaches the far row"),

@@ -24,6 +24,8 @@ _MEN, _KINGS = 13, 6
 
 
 class Tables(NamedTuple):
+    """The learned value of each pattern of pieces."""
+
     #: The men in each of nine overlapping regions of four rows by four columns, and who is to move.
     regions: Any
     #: For each colour's king on each square: what is next to it, and two steps from it.

@@ -29,6 +29,8 @@ _WARNINGS = ("ambiguous_move", "man_on_crowning_row", "turned_board")
 
 @dataclass(frozen=True)
 class Problem:
+    """Something wrong or doubtful in a PDN file, and where it is."""
+
     #: A fault: syntax, game_type, bad_fen, empty_fen, illegal_move or setup. Or a note:
     #: ambiguous_move, man_on_crowning_row or turned_board.
     kind: str

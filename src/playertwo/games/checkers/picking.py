@@ -23,6 +23,8 @@ def refusal(state: Array, text: str) -> str:
 
 
 class Picking:
+    """The squares that a person has picked so far in one move."""
+
     def __init__(self, state: Array, legal: Sequence[int]) -> None:
         self._state = state
         self._routes = {board.route_of(move): move for move in legal}

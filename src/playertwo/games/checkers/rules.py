@@ -14,6 +14,8 @@ def _legal_moves(state: Array) -> list[int]:
 
 
 class CheckersRules(CompiledRules):
+    """The compiled rules of English draughts."""
+
     kernel = Kernel(
         moves.list_moves,
         moves.play,

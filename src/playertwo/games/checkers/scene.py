@@ -20,6 +20,8 @@ _WAYS = {Buttons.UP: (0, -1), Buttons.RIGHT: (1, 0), Buttons.DOWN: (0, 1), Butto
 
 
 class CheckersScene(Scene):
+    """Draws the board, and takes a person's moves."""
+
     game: Checkers
     how_to_play = (
         "Men step diagonally forwards, and take a piece by jumping over it. A man that reaches "

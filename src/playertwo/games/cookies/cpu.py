@@ -19,6 +19,8 @@ _A = int(Buttons.A)
 
 
 class NineSteps(Script):
+    """The script that all four original characters share."""
+
     first = "pick_board"
     wakes_on_turn = True
     style = (

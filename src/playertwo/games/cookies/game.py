@@ -34,12 +34,16 @@ _begin_round = compiled(frames.begin_round)
 
 @dataclasses.dataclass(slots=True)
 class CookiesView(View):
+    """What a Cookies player can see."""
+
     def signals(self) -> Mapping[str, float]:
         own, rival = self.position
         return {"score": own.score, "rival_score": rival.score, "fuse": own.fuse}
 
 
 class Cookies(Game):
+    """A puzzle duel of sliding rows and columns, after Yoshi's Cookie."""
+
     name = "cookies"
     title = "Cookies"
     about = "Slide rows and columns into lines of five. After Yoshi's Cookie."

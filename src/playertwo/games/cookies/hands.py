@@ -13,6 +13,8 @@ _CROSSING = ((16 - CURSOR_REST) // CURSOR_STEP, CURSOR_REST // CURSOR_STEP + 1)
 
 
 class CookiesHands(GridHands):
+    """Moves the cursor to a line, and slides it."""
+
     wraps = (SIDE, SIDE)
     action_releases = True
 

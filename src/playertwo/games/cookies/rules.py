@@ -28,6 +28,8 @@ _LONGEST = 400
 
 
 class CookiesRules(RealTimeRules[Table]):
+    """Lists the script and the planner as this game's minds."""
+
     minds: ClassVar = {"nine-steps": NineSteps, "planner": PlannerRules()}
     buttons = (Buttons.NONE, *_WAYS, *(Buttons.A | way for way in _WAYS))
     example_position = "FGKOF/GKOFY/YYYYG/KOFGK/OFGKY:x=4,window=self-7"

@@ -35,6 +35,8 @@ def _line_cells(me: Seat) -> list[tuple[int, int]]:
 
 
 class CookiesScene(Scene):
+    """Draws both boards, with their fuses and attacks."""
+
     game: Cookies
     how_to_play = (
         "Slide the cursor's row or column, which wraps round. Five of a kind in a line is a "

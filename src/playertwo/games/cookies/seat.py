@@ -10,6 +10,8 @@ HIDDEN = 255
 
 
 class Phase(IntEnum):
+    """What a board is doing."""
+
     IDLE = 0
     SLIDE = 1
     CLEAR = 2
@@ -18,6 +20,8 @@ class Phase(IntEnum):
 
 @dataclass(slots=True)
 class Seat:
+    """One player's record in the compiled game."""
+
     # These start afresh each round. The first ten are those of Side.
     x_byte: int
     y_byte: int

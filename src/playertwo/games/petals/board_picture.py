@@ -30,6 +30,8 @@ def draw_arrow(canvas: Canvas, move: int, colour: Colour, size: float) -> None:
 
 
 class BoardPicture:
+    """Draws one board, and animates its pushes and bursts."""
+
     def __init__(self, game: Petals, seat: int) -> None:
         self._game, self._seat = game, seat
         self.me = game.players[seat]

@@ -50,6 +50,8 @@ _look = compiled(_observe, checked=False)
 
 
 class Petals(Game):
+    """A puzzle of pushed blocks and chains, after Petal Crash."""
+
     name = "petals"
     title = "Petals"
     about = "Slide petals into their own colour, and set off chains. After Petal Crash."

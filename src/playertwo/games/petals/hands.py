@@ -7,6 +7,8 @@ from playertwo.games.petals.view import PetalsView
 
 
 class PetalsHands(GridHands):
+    """Moves the cursor to a block, and pushes it."""
+
     def cursor(self, view: PetalsView) -> tuple[int, int]:
         return view.cursor % SIDE, view.cursor // SIDE
 

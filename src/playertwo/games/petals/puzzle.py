@@ -16,6 +16,8 @@ _MOST_PUSHES = 8  # the deepest that the look-ahead goes
 
 @dataclass(frozen=True)
 class Puzzle:
+    """One puzzle, which can be read, written as a code, and solved."""
+
     #: In the game's notation, such as `r.r:any=1,clear=r`.
     position: str
     author: str = ""

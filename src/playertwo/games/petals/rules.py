@@ -34,6 +34,8 @@ def _reward(state: Array, move: int, after: Array, style: Any) -> tuple[float, .
 
 
 class _Pushes(CompiledRules, Safeguards):
+    """What the look-ahead's rules and the beam's have in common."""
+
     kernel = Kernel(
         moves.list_moves, moves.play, _outcome, reward=_reward, follow_ups=moves.list_follow_ups
     )
@@ -89,6 +91,8 @@ class _Pushes(CompiledRules, Safeguards):
 
 
 class _BeamRules(_Pushes):
+    """The rules that `ace` searches with the beam."""
+
     search = "beam"
     key_size = board.CLOCK + 1  # so that lines merge, whatever their latest moves did
     style = (
@@ -101,4 +105,6 @@ class _BeamRules(_Pushes):
 
 
 class PetalsRules(_Pushes):
+    """The rules that the seven original characters search."""
+
     minds: ClassVar = {"beam": _BeamRules()}

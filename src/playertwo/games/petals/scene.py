@@ -26,6 +26,8 @@ _HIT = Tune((-5, -11, -17, -23), 0.09, 0.3)
 
 
 class PetalsScene(Scene):
+    """Draws the boards and the tug-of-war."""
+
     game: Petals
     how_to_play = (
         "Push a petal, and it slides until something stops it. If that is its own colour, both "

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(slots=True)
 class Seat:
+    """One player's record in the compiled game."""
+
     x: int
     y: int
     held: int
@@ -53,6 +55,8 @@ class Seat:
 
 @dataclass(slots=True)
 class Match:
+    """The counters that both players share."""
+
     #: Whether new spawners keep away from their own colour.
     apart: int
     first_goal: int

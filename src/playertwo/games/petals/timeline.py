@@ -10,6 +10,8 @@ from playertwo.games.petals.values import BURST_FRAMES, TICK_FRAMES
 
 @dataclass(frozen=True)
 class Moment:
+    """One stage of a push, as it is drawn."""
+
     #: Frames from the start of the push, and its length.
     start: int
     frames: int

@@ -20,6 +20,8 @@ _NAMES = tuple(signal.name for signal in SIGNALS)
 
 @dataclass(slots=True)
 class PetalsView(View):
+    """What a Petals player can see."""
+
     #: The cell under its cursor, and the buttons that it held on the previous frame.
     cursor: int
     held: int

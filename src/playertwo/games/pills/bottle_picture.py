@@ -51,6 +51,8 @@ def draw_capsule(
 
 
 class BottlePicture:
+    """Draws one bottle, and animates its clears."""
+
     def __init__(self, game: Pills, seat: int) -> None:
         self._game = game
         self._seat = seat

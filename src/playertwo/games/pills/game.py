@@ -56,6 +56,8 @@ _console_seeds = functools.cache(levels.console_seeds)
 
 
 class Pills(Game):
+    """A falling-capsule puzzle for one or two, after Dr. Mario."""
+
     name = "pills"
     title = "Pills"
     about = "Line up four of a colour to clear the viruses. After Dr. Mario."

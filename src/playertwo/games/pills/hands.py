@@ -17,6 +17,8 @@ _SLOWEST_TAP = 120
 
 
 class PillsHands(Hands):
+    """Steers a capsule by the quickest route to its place."""
+
     def plan(self, view: PillsView, moves: Sequence[int], tap_frames: int) -> Plan | None:
         me = view.me
         row_frames = frames_per_row(me.speed, me.number)

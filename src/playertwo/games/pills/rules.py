@@ -49,6 +49,8 @@ def _features(state: Array, seat: int) -> tuple[float, ...]:
 
 
 class PillsRules(CompiledRules, Safeguards):
+    """The rules that `classic` searches, with the published measures as features."""
+
     kernel = Kernel(_moves, _play, _outcome, _features, follow_ups=_follow_ups)
     state_size = position.SIZE
     max_moves = locks.ROOM

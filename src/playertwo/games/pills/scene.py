@@ -38,6 +38,8 @@ _BOTTLE = Tune((0, 4, 7, 12, 7, 12, 16), 0.08)
 
 
 class PillsScene(Scene):
+    """Draws one bottle or two."""
+
     game: Pills
     how_to_play = (
         "Steer each capsule into the bottle. Four of one colour in a row or a column vanish, "

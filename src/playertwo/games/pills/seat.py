@@ -43,6 +43,8 @@ class Phase(IntEnum):
 
 @dataclass(slots=True)
 class Seat:
+    """One player's record in the compiled game."""
+
     level: int
     #: An index into SPEEDS.
     speed: int

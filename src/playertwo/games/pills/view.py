@@ -17,6 +17,8 @@ SIGNALS = (
 
 @dataclass(slots=True)
 class PillsView(View):
+    """A player's own bottle and counters, and a summary of the rival's."""
+
     #: Its own counters. A player can work out each of them from the screen and the pad.
     me: Seat
     #: Whether the console's frame counter is odd on the next frame; Down works only then.

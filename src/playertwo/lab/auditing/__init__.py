@@ -45,6 +45,8 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Audit:
+    """What an audit has found, and what it had too few games to settle."""
+
     game: str
     settings: dict[str, Any]
     findings: tuple[Finding, ...]

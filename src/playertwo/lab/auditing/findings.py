@@ -15,6 +15,8 @@ from playertwo.lab.running.fixture import Fixture
 
 @dataclass(frozen=True)
 class Finding:
+    """One balance bug, with the evidence for it."""
+
     #: One of the checks, "forfeits" or "crashes".
     kind: str
     subject: str

@@ -31,6 +31,8 @@ _MOST_FAVOURITES = 12
 
 @dataclass(frozen=True, eq=False)
 class Held(Entrant):
+    """A player who holds or mashes one input for the whole match."""
+
     held: int
     #: Pressed and released over and over.
     mashed: int = 0
@@ -95,6 +97,8 @@ class Favourite(Entrant):
 
 
 class _Only(Scorer):
+    """Makes one named move if it is legal, and otherwise a random one."""
+
     def __init__(self, rules: Rules[Any, Any], name: str) -> None:
         self._rules, self._name = rules, name
 
@@ -107,6 +111,8 @@ class _Only(Scorer):
 
 
 class _Habit:
+    """Plays as usual, but makes its favourite move whenever that is due and legal."""
+
     def __init__(self, own: Favourite, rules: Rules[Any, Any], usual: Seated, forced: Seated):
         self._own, self._rules, self._usual, self._forced = own, rules, usual, forced
         self.character = usual.character

@@ -54,6 +54,8 @@ Pair: TypeAlias = tuple[Point, Point]
 
 
 class Result(NamedTuple):
+    """The score between one pair of handicaps, and its number of games."""
+
     pair: Pair
     #: The first one's share, and the number of independent wins and losses that it is worth.
     score: float
@@ -73,6 +75,8 @@ class Margin(NamedTuple):
 
 
 class Linearised(NamedTuple):
+    """Values of the fit, and their gradients in its parameters."""
+
     values: Array
     #: By the unknowns: a row for each value.
     gradients: Array

@@ -37,6 +37,8 @@ class Existing:
 
 @dataclass(frozen=True)
 class Field:
+    """The characters, landmarks and pinned ends of one calibration."""
+
     cast: list[Cpu]
     #: How far each can be stretched.
     least_handicaps: list[float]

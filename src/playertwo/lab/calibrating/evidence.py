@@ -44,6 +44,8 @@ class Worth(NamedTuple):
 
 
 class Evidence:
+    """The games that a calibration has played so far."""
+
     def __init__(self, curves: Curves) -> None:
         self._curves = curves
         self._series: list[Series] = []

@@ -37,6 +37,8 @@ PlayDuels: TypeAlias = Callable[..., Iterable[list[GameResult]]]
 
 
 class _Duel(NamedTuple):
+    """A pairing that is about to be played, with its seeds."""
+
     pair: Pair
     seeds: int
     #: Names its seeds, within its round.

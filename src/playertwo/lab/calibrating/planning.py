@@ -15,6 +15,8 @@ from playertwo.lab.calibrating.evidence import Evidence
 
 
 class Purchase(NamedTuple):
+    """Games to play for one pairing, and the time that they will take."""
+
     #: Its place among the candidates.
     pair: int
     seeds: int

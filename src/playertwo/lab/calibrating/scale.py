@@ -19,6 +19,8 @@ _NEAR_ENOUGH = 30.0  # Elo by which a character may miss an end, and still count
 
 @dataclass(frozen=True)
 class Scale:
+    """Converts between levels, Elo and each character's handicap."""
+
     curves: Curves
     #: The Elo of levels 1.0 and 10.0.
     bottom: float

@@ -25,6 +25,8 @@ _LONGEST_STEP, _LONGEST_THIRD = 350.0, 700.0
 
 
 class Levelled(NamedTuple):
+    """A character with its calibrated handicaps."""
+
     character: Character
     ladder: Ladder
 
@@ -35,6 +37,8 @@ class Levelled(NamedTuple):
 
 
 class Duel(NamedTuple):
+    """Two opponents to be compared, and the number of games."""
+
     first: Cpu
     second: Cpu
     games: int

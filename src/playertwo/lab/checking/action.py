@@ -33,6 +33,8 @@ _UNREPEATABLE = {
 
 
 class ActionChecker:
+    """Plays an attached game, and reports what would break its opponent."""
+
     def __init__(self, kind: type[ActionGame], faults: Faults, seed: int) -> None:
         self._kind, self._rules, self._faults, self._seed = kind, kind.attached, faults, seed
         self._name = type(self._rules).__name__

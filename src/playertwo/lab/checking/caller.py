@@ -16,6 +16,8 @@ _ON_A_COPY = "work on a copy, such as copy.deepcopy(state), and leave the given 
 
 
 class Caller:
+    """Calls the rules for `check`, and turns what goes wrong into a Fault."""
+
     def __init__(self, model: Model, faults: Faults) -> None:
         self.model = model
         self._faults = faults

@@ -15,6 +15,8 @@ Progress: TypeAlias = Callable[[str, float, float], None]
 
 @dataclass(frozen=True, repr=False)
 class Fault:
+    """One mistake in a game's code, with a remedy and a position that shows it."""
+
     #: A short name for the kind of mistake, such as "changes-state".
     kind: str
     function: str
@@ -36,6 +38,8 @@ class Unsound(Exception):
 
 
 class Faults:
+    """Collects the faults of one check, and reports its progress."""
+
     def __init__(self, progress: Progress | None = None) -> None:
         self.found: list[Fault] = []
         self._progress = progress

@@ -14,6 +14,8 @@ _ENOUGH_CHANGES = 10
 
 @dataclass
 class _History:
+    """How one feature has changed over the games so far."""
+
     depends_on_seat: bool = False
     #: How often each seat's moves have raised it, and lowered it.
     rises: Counter[int] = field(default_factory=Counter)
@@ -34,6 +36,8 @@ class _History:
 
 
 class FeatureLog:
+    """Follows every feature through the games of a check."""
+
     def __init__(self, style: Style, seats: int) -> None:
         self._seats = seats
         self._histories = {name: _History() for name, weight in style.items() if weight}

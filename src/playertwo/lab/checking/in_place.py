@@ -13,12 +13,16 @@ _MOST_KEYS = 50_000
 
 
 class _Keyed(NamedTuple):
+    """The first position that had a given key."""
+
     #: The moves that lead to the first position seen with a key, and what the rules said of it.
     path: str
     behaviour: Behaviour
 
 
 class InPlaceChecker:
+    """Tests each move's `make` against its `unmake` and its key."""
+
     def __init__(self, caller: Caller) -> None:
         self._caller = caller
         self._model = caller.model

@@ -18,6 +18,8 @@ _A_SEED = 12345
 
 
 class KernelChecker:
+    """Compares a kernel's plain and compiled results."""
+
     def __init__(self, rules: CompiledRules, report: Report) -> None:
         self._rules = rules
         self._report = report

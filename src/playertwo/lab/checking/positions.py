@@ -35,6 +35,8 @@ _FRAMES_A_HOLD = 10
 
 
 class RulesChecker:
+    """Plays random games, and holds every method to its contract."""
+
     def __init__(self, model: Model, faults: Faults, seed: int) -> None:
         self._model = model
         self._faults = faults

@@ -22,6 +22,8 @@ _NO_GENERATOR = "keep the generator out of the state, and let chance draw throug
 
 
 class SecretsChecker:
+    """Tests each seat's view and deals, at every position of a check."""
+
     def __init__(self, caller: Caller, seed: int) -> None:
         self._caller, self._model = caller, caller.model
         self._rng = Rng(seed, "secrets")

@@ -59,11 +59,15 @@ class _SoloTable(Rules[int, int]):
 
 
 class _RewardTable(_SoloTable):
+    """A solo game, given as data, whose moves earn rewards."""
+
     def reward(self, state: int, move: int, after: int, style: Style) -> Mapping[str, float]:
         return {"reward": self.positions[after]["reward"]}
 
 
 class _DuelTable(_SoloTable):
+    """A game for two, given as data."""
+
     def turn(self, state: int) -> int:
         return int(self.positions[state]["turn"])
 

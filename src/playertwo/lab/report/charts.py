@@ -10,6 +10,8 @@ from playertwo.opponent.calibration import Estimate
 
 @dataclass(frozen=True)
 class Axis:
+    """Maps a range of values onto a chart."""
+
     low: float
     high: float
     ticks: tuple[float, ...]

@@ -26,6 +26,8 @@ _TOPICS = {
 
 
 class Summary(NamedTuple):
+    """A result's verdict, advice and cautions, as sentences."""
+
     verdict: str
     #: What to do next.
     advice: str

@@ -19,12 +19,16 @@ _LONGEST_WAIT = 0.25
 
 @dataclass(slots=True)
 class Slot:
+    """A fixture's place in the order, which waits for its result."""
+
     fixture: Fixture
     #: None until it is found in the store, or played.
     result: GameResult | None
 
 
 class Batcher:
+    """Sizes the batches, and keeps the workers supplied with them."""
+
     def __init__(
         self,
         submit: Callable[[list[Fixture]], Future[Batch]],

@@ -28,6 +28,8 @@ _KEPT_ENTRANTS = 2000
 
 
 class Request(NamedTuple):
+    """The games that a worker is asked to play."""
+
     #: A pickled list of fixtures, and those of them to play.
     fixtures: bytes
     part: slice
@@ -38,6 +40,8 @@ class Request(NamedTuple):
 
 
 class Batch(NamedTuple):
+    """A worker's results, and the files that its games have read."""
+
     results: list[GameResult]
     #: All that the process had read by the end of these games.
     sources: provenance.Sources
@@ -65,6 +69,8 @@ class _Watchdog:
 
 
 class _Worker:
+    """The game and opponents that this process has loaded."""
+
     def __init__(self, job: Job, trace: Connection) -> None:
         self._job, self._trace = job, trace
         self._kind: type[Game] | None = None

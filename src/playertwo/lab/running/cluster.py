@@ -31,6 +31,8 @@ _POLL_SECONDS = 1.0
 
 
 class _Shipment(NamedTuple):
+    """A job, with the files that a remote worker needs for it."""
+
     job: Job
     #: What its games have read on this machine.
     sources: Sources

@@ -26,6 +26,8 @@ from playertwo.opponent.game_info import info_of
 
 
 class Dispatcher:
+    """Plays fixtures of one game, reusing stored results where it can."""
+
     def __init__(self, runner: Runner, game: GameSpec, settings: Mapping[str, object] | None):
         if runner.has_store or isinstance(game, str):
             provenance.start_recording()

@@ -32,6 +32,8 @@ OpponentSpec: TypeAlias = (
 
 @dataclass(frozen=True, eq=False)
 class Entrant(ABC):
+    """A description of a player that can be sent to a worker."""
+
     name: str
 
     @functools.cached_property

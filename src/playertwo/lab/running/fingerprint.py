@@ -41,6 +41,8 @@ class Variable(NamedTuple):
 
 
 class Fingerprint:
+    """The digest of some objects, and the modules, files and variables found through them."""
+
     def __init__(self, *objects: Any) -> None:
         #: Each variable within reach: its digest, and its value.
         self.variables: dict[Variable, tuple[str, Any]] = {}

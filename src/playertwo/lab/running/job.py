@@ -30,6 +30,8 @@ class UnlikeGameError(Exception):
 
 @dataclass(frozen=True)
 class Job:
+    """A game as it is sent to a worker."""
+
     #: The game's name; its file and the name in it; or else it pickled.
     game: str | tuple[str, str] | bytes
     #: A digest of all that is known to shape it, so that a worker is not used again after a change.
@@ -131,6 +133,8 @@ def pack(value: object) -> bytes:
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    """Pickles paths so that a worker on another system can read them."""
+
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, Path):  # a WindowsPath cannot be made on any other system
             return Path, (value.as_posix(),)

@@ -17,6 +17,8 @@ _INSTALLED = ("site-packages", "dist-packages")
 
 
 class Origin(Enum):
+    """Who a source file belongs to."""
+
     USER = auto()
     LIBRARY = auto()
     TOOLKIT = auto()

@@ -31,6 +31,8 @@ _ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONSAFE
 
 
 class Task(NamedTuple):
+    """One batch of fixtures, and the run that it belongs to."""
+
     #: Identify the Runner, and the one use of it, such as a tournament.
     owner: str
     run: str
@@ -51,6 +53,8 @@ class _Context(LokyContext):  # type: ignore[misc]
 
 
 class _Sandbox:
+    """One worker process, which is replaced if it hangs or dies."""
+
     def __init__(self, owner: str, job: Job) -> None:
         self.owner, self.job = owner, job
         self.idle_since: float | None = None

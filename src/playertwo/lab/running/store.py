@@ -64,6 +64,8 @@ class Pairing:
 
 
 class Store:
+    """An open results file."""
+
     def __init__(self, path: Path, create: bool = True, named: Path | None = None) -> None:
         """`named` is what messages call it, if `path` is a copy."""
         self.path = named or path

@@ -16,6 +16,8 @@ _KEPT = 4096  # pairings
 
 
 class StoredGames:
+    """The part of a results file that is valid for one version of a game."""
+
     def __init__(self, store: Store, kind: type[Game], version: GameVersion, timeout: float):
         self._store, self._kind, self._version = store, kind, version
         self._timeout = timeout

@@ -99,6 +99,8 @@ def _solo_merit(game: GameResult) -> tuple[float, ...]:
 
 
 class _ForfeitError(Exception):
+    """Ends a game that one seat has lost by a fault."""
+
     def __init__(self, seat: int, fault: str) -> None:
         self.seat, self.fault = seat, fault
 
@@ -108,6 +110,8 @@ class _FatalGameError(Exception):
 
 
 class _WatchedMatch:
+    """One headless match, in which every call to an opponent is watched."""
+
     def __init__(
         self, kind: type[Game], fixture: Fixture, watch: Watch | None, fatal: FatalCall | None
     ) -> None:
@@ -196,6 +200,8 @@ def _stats(game: Game, seat: int) -> dict[str, float]:
 
 
 class _Referee(Recorder):
+    """Records a match, so that there is a replay even if the game crashes."""
+
     #: The tapes that the game is playing, until it has played them.
     _running: Sequence[bytes] = ()
 
@@ -223,6 +229,8 @@ class _Referee(Recorder):
 
 
 class _Watched:
+    """A seated opponent whose calls are reported to the watchdog."""
+
     def __init__(self, entrant: Entrant, seed: int, table: _WatchedMatch) -> None:
         self._entrant, self._table = entrant, table
         self._opponent = entrant.sit(table.kind, seed)

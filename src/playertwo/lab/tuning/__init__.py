@@ -41,6 +41,8 @@ class Trial:
 
 @dataclass(frozen=True)
 class Tuned:
+    """A tuned character, with its trials before and after."""
+
     character: Character
     #: Each number's name, and its value before and after.
     changes: dict[str, tuple[float, float]]
@@ -153,6 +155,8 @@ def _knobs(dispatcher: Dispatcher, start: Cpu, numbers: Sequence[str]) -> list[K
 
 
 class _Trainer:
+    """Scores candidate numbers by playing games with them."""
+
     def __init__(self, dispatcher: Dispatcher, start: Cpu, rivals: list[Cpu], space: Space) -> None:
         self._dispatcher, self._start, self._rivals, self._space = dispatcher, start, rivals, space
 

@@ -96,6 +96,8 @@ def window_worth(window: int, own: Side, rival: Side) -> float:
 
 
 class PlannerRules(CompiledRules):
+    """One board, on which a move slides a row or a column."""
+
     kernel = Kernel(_moves, _play, features=_features, reward=_reward)
     search = "beam"
     state_size, max_moves = WINDOW_LEFT + 1, MOVES

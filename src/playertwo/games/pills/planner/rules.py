@@ -76,6 +76,8 @@ def _reward(state: Array, move: int, after: Array, style: Any) -> tuple[float, .
 
 
 class PlannerRules(CompiledRules):
+    """Scores a line by the frames that it takes and the frames still to come."""
+
     kernel = Kernel(_moves, _play, _outcome, _features, _reward, odds=_odds, follow_ups=_follow_ups)
     search = "beam"
     state_size, max_moves = moves.SIZE, locks.ROOM
