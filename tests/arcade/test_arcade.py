@@ -81,7 +81,8 @@ def test_every_game_is_drawn_to_its_end_with_the_overlay_at_flat_out(arcade, nam
 
 
 @pytest.mark.parametrize("name", game_names())
-def test_every_game_s_demonstration_can_be_played(arcade, name):
+def test_every_game_s_demonstration_can_be_played(arcade, name, monkeypatch):
+    monkeypatch.setattr("playertwo.arcade.match_screen._WORK_SECONDS", 60)  # drop no frame
     kind = find_game(name)
     live = arcade.match(kind, *scene_of(kind).demo_players, **scene_of(kind).demo_settings)
     arcade.wait(10, 0.1)

@@ -4,13 +4,17 @@ import os
 import secrets
 import warnings
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast, overload
 
+from playertwo.core.action.keys import Keys
+from playertwo.core.action.rules import ActionRules
+from playertwo.core.buttons import Buttons
 from playertwo.core.errors import InputError, quote
 from playertwo.core.model.contracts import ONE_SEAT_HINT, no_moves
 from playertwo.core.native import compiling
-from playertwo.core.real_time import Reflex
+from playertwo.core.real_time import RealTimeRules, Reflex
 from playertwo.core.rng import derive_seed
+from playertwo.core.rules import Move, Rules
 from playertwo.core.rules_game import RulesView
 from playertwo.core.script import Script
 from playertwo.core.view import View
@@ -28,8 +32,16 @@ from playertwo.opponent.slicer import USUAL_SLICE_MS, Slicer
 from playertwo.opponent.watchers import watcher_for
 from playertwo.search.catalogue import check_undecided
 
+#: What `update` returns. Python's own TypeVar has no default before 3.13.
+if TYPE_CHECKING:
+    import typing_extensions
 
-class Opponent:
+    Input = typing_extensions.TypeVar("Input", default=Any)
+else:
+    Input = TypeVar("Input")
+
+
+class Opponent(Generic[Input]):
     """A CPU player for one seat of one match.
 
     `game` is Rules, ActionRules, a Game class or its name, a reflex function or a Script class.
@@ -44,6 +56,54 @@ class Opponent:
 
     `copy.deepcopy` and `pickle` work at any moment, and the copy plays as the original would.
     """
+
+    @overload
+    def __init__(
+        self: "Opponent[Buttons]",
+        game: RealTimeRules[Any] | type[Script],
+        character: str | os.PathLike[str] | Character = ...,
+        level: float | str | None = ...,
+        *,
+        seat: int | None = ...,
+        seed: int | None = ...,
+        slice_ms: float | None = ...,
+    ) -> None: ...
+
+    @overload
+    def __init__(
+        self: "Opponent[Move | None]",
+        game: Rules[Any, Move],
+        character: str | os.PathLike[str] | Character = ...,
+        level: float | str | None = ...,
+        *,
+        seat: int | None = ...,
+        seed: int | None = ...,
+        slice_ms: float | None = ...,
+    ) -> None: ...
+
+    @overload
+    def __init__(
+        self: "Opponent[Keys]",
+        game: ActionRules,
+        character: str | os.PathLike[str] | Character = ...,
+        level: float | str | None = ...,
+        *,
+        seat: int | None = ...,
+        seed: int | None = ...,
+        slice_ms: float | None = ...,
+    ) -> None: ...
+
+    @overload
+    def __init__(
+        self: "Opponent[Any]",
+        game: "Playable | Reflex | str",
+        character: str | os.PathLike[str] | Character = ...,
+        level: float | str | None = ...,
+        *,
+        seat: int | None = ...,
+        seed: int | None = ...,
+        slice_ms: float | None = ...,
+    ) -> None: ...
 
     def __init__(
         self,
@@ -77,7 +137,7 @@ class Opponent:
                 info.hands.prepare()
         self._watcher = watcher_for(info, seat)
 
-    def update(self, state: Any, *, turn: object = None) -> Any:
+    def update(self, state: Any, *, turn: object = None) -> Input:
         """Think for at most one slice, and return this frame's input. Call it once a frame.
 
         With turn-based Rules, pass the state; the result is None until its move is due. With
@@ -91,9 +151,12 @@ class Opponent:
         self._slicer.begin_frame()
         view, is_restless = self._see(state, turn)
         move, buttons = self._move_at_once(view) if is_restless else self._driver.act(view)
+        result: Any = None
         if move is not None:
-            return self._watcher.hand_over(move)
-        return None if view.wants_move else self._watcher.press(buttons[0])
+            result = self._watcher.hand_over(move)
+        elif not view.wants_move:
+            result = self._watcher.press(buttons[0])
+        return cast("Input", result)
 
     def act(self, view: View) -> Act:
         """As `update` for a Game, but gives all the frames that are already settled.
