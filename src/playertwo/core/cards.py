@@ -9,7 +9,6 @@ from typing import Any
 from playertwo.core.dealing import Dealer, NoDealError, shuffled
 from playertwo.core.errors import InputError, RulesError, player_name, quote
 from playertwo.core.hidden import HiddenRules
-from playertwo.core.mutable import MutableRules
 from playertwo.core.piles import (
     Pile,
     attributes_of,
@@ -64,7 +63,7 @@ class CardRules(HiddenRules[State, Move]):
         if not hasattr(random, "random"):
             raise InputError(f"first_deal() takes a random.Random, not {quote(random)}")
         cards = _cards_of(self)
-        if isinstance(self, MutableRules):  # which may turn a card over
+        if self._changes_states:  # so it may turn a card over
             cards = list(map(copy.copy, cards))
         return self.set_up(shuffled(cards, random))
 

@@ -14,6 +14,8 @@ class MutableRules(Rules[State, Move]):
     `unmake` and `key` are optional, and only make a search quicker.
     """
 
+    _changes_states = True
+
     @abstractmethod
     def make(self, state: State, move: Move) -> None:
         """Change `state` by the move. What it returns is ignored."""

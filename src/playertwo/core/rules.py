@@ -59,6 +59,9 @@ class Rules(ABC, Generic[State, Move]):
     example_position = "start"
     notation = "The moves so far, chance's too, with commas between; or 'start'."
 
+    #: Whether a move changes the state that it is made on.
+    _changes_states = False
+
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         if "turn" in vars(cls) and "seats" not in vars(cls) and cls.__module__ != _COMPILED:
