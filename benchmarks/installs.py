@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.common import heading, row
@@ -19,7 +20,8 @@ from benchmarks.startup import PLAY
 
 ROOT = Path(__file__).parents[1]
 PYTHONS = os.environ.get("PYTHONS", sys.executable).split(os.pathsep)
-DATA = {".toml", ".xz", ".html", ".txt"}
+DATA = {".toml", ".xz", ".html", ".txt", ".mjs"}
+TEMPLATES = ("board", "action", "cards", "web")
 LEFT_OUT = ("numba", "llvmlite", "numpy", "scipy")
 QUIET = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYTHONDONTWRITEBYTECODE": "1"}
 
@@ -50,8 +52,21 @@ def try_out(label: str, python: Path, home: Path) -> None:
         run(python, "-c", PLAY.format("pills", 60), env=env, cwd=home)
         frames = [game["frames"] for game in json.load(other.stdout)["games"]]
     assert files_in(package) == before, "it wrote into its own folder"
-    version = run(python, "--version").strip()
-    row(label, version, f"{time.perf_counter() - began:.0f} s", frames)
+    taken, version = time.perf_counter() - began, run(python, "--version").strip()
+    row(label, version, f"{taken:.0f} s", frames, ", ".join(try_templates(python, home)))
+
+
+def try_templates(python: Path, home: Path) -> Iterator[str]:
+    """Yields each kind once it has been written, checked and played. `web` needs Node."""
+    env = {**QUIET, "PATH": os.environ["PATH"], "HOME": str(home)}
+    for kind in TEMPLATES:
+        for words in (
+            f"new my_{kind} --kind {kind}",
+            f"check my_{kind}.py --games 2",
+            f"match my_{kind}.py ace@3 ace@1 --games 4",
+        ):
+            run(python, "-m", "playertwo", *words.split(), env=env, cwd=home)
+        yield kind
 
 
 def freeze(python: Path, folder: Path) -> None:
@@ -78,10 +93,9 @@ def main() -> None:
         folder = Path(name)
         run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", folder, ROOT)
         (wheel,) = folder.glob("*.whl")
-        heading("From", "On", "The arcade and `match`, compiling at once", "The matches' frames")
-        sources = [
-            (f"A wheel of {wheel.stat().st_size / 1e6:.1f} MB", wheel, p) for p in PYTHONS[1:]
-        ]
+        both = "The arcade and `match`, compiling at once"
+        heading("From", "On", both, "The matches' frames", "Templates that work")
+        sources = [(f"A wheel of {wheel.stat().st_size / 1e6:.1f} MB", wheel, p) for p in PYTHONS]
         for count, (label, source, base) in enumerate(
             [*sources, ("A git URL", f"git+{ROOT.as_uri()}", PYTHONS[0])]
         ):

@@ -1,7 +1,10 @@
 """Matches between random pads and cheap opponents, under varied options. Any fault raises."""
 
+import shutil
+from pathlib import Path
 from random import Random
 
+import playertwo
 from playertwo import Choice, Opponent
 from playertwo.core.loading import find_game
 from playertwo.core.replay import Recorder, replay_text, verify
@@ -14,6 +17,20 @@ from playertwo.opponent.seating import play_out, seated_settings
 
 REPLAYED = 20  # one match in so many
 _SOLO_ONLY = {"mode"}
+_TEMPLATES = Path(playertwo.__file__).parent / "cli/template"
+#: A game of each kind that no built-in game is.
+OTHER_KINDS = {
+    "board": _TEMPLATES / "board/my_game.py",
+    "action": _TEMPLATES / "action/my_game.py",
+    "cards": _TEMPLATES / "cards/my_game.py",
+    "simultaneous": Path(__file__).parents[2] / "examples/standoff.py",
+}
+
+
+def copy_of_kind(kind, folder):
+    """Its file, in a copy of its folder, since playing may write a speed file beside it."""
+    original = OTHER_KINDS[kind]
+    return str(shutil.copytree(original.parent, Path(folder, kind)) / original.name)
 
 
 class Masher:

@@ -14,7 +14,7 @@ from playertwo.core.rules import Rules
 Features: TypeAlias = Callable[[Any, int], Mapping[str, float]]
 
 
-class Borrowed(Rules[Any, Any], Adapter):
+class Borrowed(Rules, Adapter):
     """Another library's game. Its characters and dial lie beside the module that borrows it."""
 
     #: Optional methods that the class has, but this game has no use for.

@@ -15,7 +15,7 @@ from playertwo.core.states.copying import deep_copy
 _NEEDED = ("possible_moves", "make_move", "is_over", "switch_player", "current_player")
 
 
-def from_easyai(game: Any, features: Features | None = None) -> Rules[Any, Any]:
+def from_easyai(game: Any, features: Features | None = None) -> Rules:
     """`game` is an instance in its opening position, or its class if that takes just the players.
 
     Its `scoring()`, or else `win()` and `lose()`, say who has won. `scoring()` is also the one
@@ -44,7 +44,7 @@ def _scoring(game: Any, seat: int) -> Mapping[str, float]:
     return {"scoring": float(game.scoring()) * (1 if game.current_player == seat + 1 else -1)}
 
 
-class _EasyAIRules(Borrowed, MutableRules[Any, Any]):
+class _EasyAIRules(Borrowed, MutableRules):
     """Calls an easyAI game's own methods."""
 
     def __init__(self, game: Any, module: str, features: Features | None) -> None:

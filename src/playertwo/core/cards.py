@@ -19,8 +19,8 @@ from playertwo.core.piles import (
     unlisted_piles,
     with_parts,
 )
-from playertwo.core.rules import Move, State
 from playertwo.core.states.naming import outline
+from playertwo.core.variables import Move, State
 
 _CARD_DEPTH = 2  # a card, and its rank and suit
 
@@ -91,7 +91,7 @@ class CardRules(HiddenRules[State, Move]):
 class Sight:
     """Which of a card game's piles one seat can see."""
 
-    def __init__(self, rules: CardRules[Any, Any], seat: int) -> None:
+    def __init__(self, rules: CardRules, seat: int) -> None:
         self._rules, self._seat, self._name = rules, seat, type(rules).__name__
         self._deck = _cards_of(rules)
         self._kinds = set(map(type, self._deck))
@@ -104,10 +104,10 @@ class Sight:
         self._shown = [pile for pile in piles if pile.is_seen_by(seat, teams)]
         self._hidden = [pile for pile in piles if not pile.is_seen_by(seat, teams)]
 
-    def is_card(self, item: Any) -> bool:
+    def is_card(self, item: object) -> bool:
         return type(item) in self._kinds and self.key(item) in self._key_set
 
-    def view(self, state: Any) -> Any:
+    def view(self, state: object) -> Any:
         blanks = {}
         for pile in self._hidden:
             try:
@@ -120,7 +120,7 @@ class Sight:
         self._check_count(state)
         return with_parts(state, blanks)
 
-    def unseen_cards(self, view: Any) -> list[Any]:
+    def unseen_cards(self, view: object) -> list[object]:
         shown = [self._part(view, pile) for pile in self._shown]
         placed = Counter(map(self.key, cards_in([shown, self._known(view)], self.is_card)))
         unseen = []
@@ -130,7 +130,7 @@ class Sight:
                 unseen.append(card)
         return unseen
 
-    def dealer(self, view: Any) -> Callable[[Random], Any]:
+    def dealer(self, view: object) -> Callable[[Random], Any]:
         blanks = [self._part(view, pile) for pile in self._hidden]
         known, unseen = self._known(view), self.unseen_cards(view)
         sizes = [len(blank or ()) - len(cards) for blank, cards in zip(blanks, known, strict=True)]
@@ -142,7 +142,7 @@ class Sight:
             )
         owners = [*(pile.owner for pile in self._hidden), None]
 
-        def may_go(card: Any, place: int) -> bool:
+        def may_go(card: object, place: int) -> bool:
             owner = owners[place]
             return owner is None or self._rules.may_hold(view, owner, card)
 
@@ -164,7 +164,7 @@ class Sight:
 
         return deal
 
-    def false_inferences(self, state: Any) -> Iterator[tuple[str, Any]]:
+    def false_inferences(self, state: object) -> Iterator[tuple[str, object]]:
         """Each method of the rules that is wrong about a card of the true state, with that card."""
         view = self.view(state)
         for pile, known in zip(self._hidden, self._known(view), strict=True):
@@ -176,16 +176,16 @@ class Sight:
                 if is_inferred and not self._rules.may_hold(view, pile.owner or 0, card):
                     yield "may_hold", card
 
-    def forgotten_cards(self, before: Any, after: Any) -> list[Any]:
+    def forgotten_cards(self, before: object, after: object) -> list[object]:
         """Those that the seat saw in one true state, and that are in no pile in the next."""
         seen = self._cards(before, self._shown)
         kept = set(map(self.key, self._cards(after, self.piles)))
         return [card for card in seen if self.key(card) not in kept]
 
-    def _cards(self, state: Any, piles: list[Pile]) -> list[Any]:
+    def _cards(self, state: object, piles: list[Pile]) -> list[object]:
         return list(cards_in([self._part(state, pile) for pile in piles], self.is_card))
 
-    def _check_count(self, state: Any) -> None:
+    def _check_count(self, state: object) -> None:
         """That no hidden card seems to be face up too, or no deal could be the true one."""
         spare = Counter(self._keys)
         spare.subtract(map(self.key, self._cards(state, self._shown)))
@@ -197,7 +197,7 @@ class Sight:
                     'card\'s place in them: "played[each][1]"'
                 )
 
-    def _known(self, view: Any) -> list[list[Any]]:
+    def _known(self, view: object) -> list[list[object]]:
         """For each hidden pile."""
         owners = [pile.owner for pile in self._hidden]
         return [
@@ -207,14 +207,14 @@ class Sight:
             for place, owner in enumerate(owners)
         ]
 
-    def _part(self, state: Any, pile: Pile) -> Any:
+    def _part(self, state: object, pile: Pile) -> Any:
         try:
             return part_at(state, pile.path)
         except (AttributeError, LookupError, TypeError) as error:
             raise RulesError(f"{self._name}.piles: the state has no {pile} ({error})") from None
 
 
-def _key_for(deck: list[Any]) -> Callable[[Any], Hashable]:
+def _key_for(deck: list[object]) -> Callable[[object], Hashable]:
     """A card with no hash of its own is known by the attributes that differ within the deck. So it
     stays the same card when a flag such as `face_up` changes."""
     loose = [attributes_of(card) for card in deck if _has_no_hash(card)]
@@ -224,7 +224,7 @@ def _key_for(deck: list[Any]) -> Callable[[Any], Hashable]:
         if len({outline(each.get(name), _CARD_DEPTH) for each in loose}) > 1
     ]
 
-    def key(card: Any) -> Hashable:
+    def key(card: object) -> Hashable:
         if _has_no_hash(card):
             traits = [getattr(card, name, None) for name in telling] or [card]
             return type(card), *(outline(each, _CARD_DEPTH) for each in traits)
@@ -232,18 +232,18 @@ def _key_for(deck: list[Any]) -> Callable[[Any], Hashable]:
             hash(card)
         except TypeError:  # a tuple that holds a list, which is a pile and not a card
             return None
-        return card  # type: ignore[no-any-return]
+        return card
 
     return key
 
 
-def _has_no_hash(card: Any) -> bool:
+def _has_no_hash(card: object) -> bool:
     method: object = type(card).__hash__
     return method in (None, object.__hash__)
 
 
-def _cards_of(rules: CardRules[Any, Any]) -> list[Any]:
-    deck: Any = rules.deck
+def _cards_of(rules: CardRules) -> list[object]:
+    deck: object = rules.deck
     if not deck or not isinstance(deck, Collection):
         raise RulesError(f"{type(rules).__name__} needs `deck`, a list of all its cards")
     return sorted(deck, key=repr) if isinstance(deck, set | frozenset) else list(deck)

@@ -69,7 +69,7 @@ class Report(NamedTuple):
     checksum: str
 
 
-class ExternalRules(Rules[Any, Any]):
+class ExternalRules(Rules):
     """What a program says of itself. It has no states or moves that Python can see."""
 
     fps = 60.0

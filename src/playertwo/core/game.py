@@ -75,7 +75,7 @@ class Game(ABC):
     valid_seeds: ClassVar[range] = range(2**63)
 
     #: What opponents search, how they turn a move into buttons, and what their moods can read.
-    rules: ClassVar[Rules[Any, Any]]
+    rules: ClassVar[Rules]
     hands: ClassVar[Hands | None] = None
     signals: ClassVar[Sequence[Signal]] = ()
     #: Whom a person meets unless they choose.

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from playertwo.core.rules import Move, Rules, State, follow_moves
+from playertwo.core.rules import Rules, follow_moves
+from playertwo.core.variables import Move, State
 
 DEALT_NOTATION = "A match's seed and the moves so far, as 'deal 7: a,b'. 'start' is deal 0."
 

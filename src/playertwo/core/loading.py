@@ -15,9 +15,7 @@ from playertwo.core.game import Game
 from playertwo.core.rules import Rules
 from playertwo.core.rules_game import game_of
 
-GameSpec: TypeAlias = (
-    "str | type[Game | Rules[Any, Any] | ActionRules] | Rules[Any, Any] | ActionRules"
-)
+GameSpec: TypeAlias = "str | type[Game | Rules | ActionRules] | Rules | ActionRules"
 
 _GROUP = "playertwo.games"
 #: The users' files that were imported by path, by module name.

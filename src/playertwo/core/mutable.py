@@ -3,9 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Hashable
 
-from playertwo.core.rules import Move, Rules, State
+from playertwo.core.rules import Rules
 from playertwo.core.states.constants import constants_of
 from playertwo.core.states.copying import deep_copy
+from playertwo.core.variables import Move, State
 
 
 class MutableRules(Rules[State, Move]):
@@ -35,4 +36,4 @@ class MutableRules(Rules[State, Move]):
         """A new state, after the move."""
         after, move = deep_copy((state, move), constants_of(self, changes_states=True), state)
         self.make(after, move)
-        return after  # type: ignore[no-any-return]
+        return after

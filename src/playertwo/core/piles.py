@@ -103,7 +103,7 @@ def with_parts(whole: Any, parts: Mapping[tuple[Step, ...], Any]) -> Any:
     return twin
 
 
-def _is_indexed(holder: Any, step: Step) -> bool:
+def _is_indexed(holder: object, step: Step) -> bool:
     return isinstance(step, int) or isinstance(holder, Mapping)
 
 
@@ -127,18 +127,18 @@ def unlisted_piles(
         waiting += [((*path, s), each, twins.get(s)) for s, each in _parts_of(part).items()]
 
 
-def _parts_of(whole: Any) -> Mapping[Any, Any]:
+def _parts_of(whole: object) -> Mapping[Any, Any]:
     if isinstance(whole, list | tuple):
         return dict(zip(getattr(whole, "_fields", itertools.count()), whole, strict=False))
     return whole if isinstance(whole, Mapping) else attributes_of(whole)
 
 
-def attributes_of(whole: Any) -> dict[str, Any]:
+def attributes_of(whole: object) -> dict[str, Any]:
     names = [*getattr(whole, "__dict__", ()), *getattr(whole, "__slots__", ())]
     return {name: getattr(whole, name) for name in names if hasattr(whole, name)}
 
 
-def cards_in(part: Any, is_card: Callable[[Any], bool]) -> Iterator[Any]:
+def cards_in(part: object, is_card: Callable[[object], bool]) -> Iterator[Any]:
     """At any depth. What is not a card, such as the seat that played one, is passed over."""
     if is_card(part):
         yield part

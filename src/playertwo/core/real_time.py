@@ -6,9 +6,10 @@ from typing import Any, TypeAlias
 
 from playertwo.core.buttons import Buttons
 from playertwo.core.errors import RulesError
-from playertwo.core.rules import Rules, State, Style
+from playertwo.core.rules import Rules, Style
 from playertwo.core.states.constants import constants_of
 from playertwo.core.states.copying import deep_copy
+from playertwo.core.variables import State
 
 #: The `luck` that a search plays with, since it cannot know the game's.
 TYPICAL_LUCK = 0.5
@@ -62,7 +63,7 @@ class RealTimeRules(Rules[State, Buttons]):
 
     def copy(self, state: State) -> State:
         """A state that shares nothing changeable with this one. Override it to go faster."""
-        return deep_copy(state, constants_of(self, changes_states=True), state)  # type: ignore[no-any-return]
+        return deep_copy(state, constants_of(self, changes_states=True), state)
 
     def moves(self, state: State) -> Sequence[Buttons]:
         return self.buttons

@@ -88,7 +88,7 @@ def _load(text: str) -> dict[str, Any]:
     return document
 
 
-def _fields(document: dict[str, Any]) -> Any:
+def _fields(document: dict[str, object]) -> Any:
     problems = Problems(_DAMAGED)
     with problems.at():
         fields = schema.table(_KEYS, required=_KEYS)(document)

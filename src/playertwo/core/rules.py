@@ -4,16 +4,15 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias
 
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError, quote
 from playertwo.core.params import Number
 from playertwo.core.scorer import Scorer
 from playertwo.core.script import Script
 from playertwo.core.states.naming import outline
+from playertwo.core.variables import Move, State
 
-State = TypeVar("State")
-Move = TypeVar("Move")
 Style: TypeAlias = Mapping[str, float]
 
 _LONGEST_POSITION = 20_000
@@ -47,7 +46,7 @@ class Rules(ABC, Generic[State, Move]):
     search = ""
     #: The game's own ways of choosing a move, by the name that a character's `mind` gives.
     #: Other Rules are a second model to search, with the same moves; see `adopt`.
-    minds: ClassVar[Mapping[str, "Scorer | type[Script] | Rules[Any, Any]"]] = {}
+    minds: ClassVar[Mapping[str, "Scorer | type[Script] | Rules"]] = {}
     #: The most positions that a search keeps, which bounds its memory.
     max_positions = 100_000
     #: Thinking speed in game time: the nodes that a modest machine searches in a millisecond.

@@ -34,7 +34,7 @@ _A_DAY = 24 * 3600  # people take their time; it is the number of moves that end
 class RulesView(View):
     """Its signals are the position's features."""
 
-    rules: Rules[Any, Any]
+    rules: Rules
 
     def signals(self) -> Mapping[str, float]:
         found = self.rules.features(self.position, self.seat)
@@ -276,7 +276,7 @@ def viewer_after(viewer: int | None, mover: int | None, people: Sequence[int]) -
 class RealTimeGame(RulesGame):
     """A match of RealTimeRules. Subclass it for options, statistics or a scene of your own."""
 
-    rules: ClassVar[RealTimeRules[Any]]
+    rules: ClassVar[RealTimeRules]
 
     def __init__(
         self, seed: int, seats: int | None = None, settings: Mapping[str, object] | None = None
@@ -351,7 +351,7 @@ def _own_class(rules: object) -> type:
     return type(rules.game if isinstance(rules, InTurns) else rules)
 
 
-def _build(rules: Rules[Any, Any]) -> type[Game]:
+def _build(rules: Rules) -> type[Game]:
     model = model_of(rules)
     traits = model.traits
     base, scene = (RealTimeGame, "RealTimeScene") if traits.real_time else (TurnGame, "TurnScene")

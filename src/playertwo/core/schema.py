@@ -14,7 +14,9 @@ from playertwo.core.params import Option, normal_name
 Parser: TypeAlias = Callable[[Any], Any]
 
 
-def parse_document(source: object, document: Mapping[str, Any], parser: Parser, newest: int) -> Any:
+def parse_document(
+    source: object, document: Mapping[str, object], parser: Parser, newest: int
+) -> Any:
     """`newest` is the latest format. It is checked first, since a later one's keys are unknown."""
     problems = Problems(str(source))
     with problems.at("format"):
@@ -125,7 +127,7 @@ def count(given: object) -> int:
     return int(given)
 
 
-def anything(given: Any) -> Any:
+def anything(given: object) -> Any:
     return given
 
 
@@ -153,9 +155,9 @@ def _as_list(given: object, lengths: Collection[int], wanted: str) -> list[Any]:
     return given
 
 
-def _items(parsers: list[Parser], given: list[Any]) -> tuple[Any, ...]:
+def _items(parsers: list[Parser], given: list[object]) -> tuple[Any, ...]:
     """It stops at the first problem, since a list may be long."""
-    items: list[Any] = []
+    items: list[object] = []
     try:
         for parser, item in zip(parsers, given, strict=True):
             items.append(parser(item))

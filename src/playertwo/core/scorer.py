@@ -3,21 +3,22 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic
 
 from playertwo.core.params import Number
 from playertwo.core.score import Score
+from playertwo.core.variables import Move
 
 
 @dataclass(frozen=True)
-class Candidate:
+class Candidate(Generic[Move]):
     """One move, and why it is worth what it is."""
 
-    move: Any
+    move: Move
     #: From the searching seat. None if the move has not been scored yet.
     value: float | None
     #: The move, and the best moves found to follow it.
-    line: tuple[Any, ...]
+    line: tuple[Move, ...]
     #: The named parts of `value`.
     terms: Mapping[str, float]
     #: Anything else that someone reading an explanation should know.

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from playertwo.core.errors import RulesError
-from playertwo.core.rules import Move, Rules, State
+from playertwo.core.rules import Rules
+from playertwo.core.variables import Move, State
 
 
 class SimultaneousRules(Rules[State, Move]):

@@ -47,7 +47,7 @@ class Knob:
 def knobs_of(info: GameInfo, character: Character) -> list[Knob]:
     """All that it could set. A mood has only those that it does set."""
     tables = {"style": numbers_of(info, character.mind), "pace": PACE}
-    skills = info.model.rules.skills if info.model.traits.is_external else ()
+    skills = info.model.particular.skills if info.model.traits.is_external else ()
     factors = {skill.factor.name for skill in skills}
     knobs = []
     for part, numbers in tables.items():

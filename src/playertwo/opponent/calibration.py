@@ -184,7 +184,7 @@ def describe(character: Character) -> dict[str, Any]:
     return {**parts, "mind": mind, "moods": list(map(_describe_mood, character.moods))}
 
 
-def digest(data: Any) -> str:
+def digest(data: object) -> str:
     """The same for equal data, whatever the order of its keys, and whether 1 is 1.0."""
     plain = json.loads(json.dumps(data, default=dict), parse_int=float)
     return hashlib.sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()[:16]

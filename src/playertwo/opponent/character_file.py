@@ -3,7 +3,6 @@
 import functools
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
 
 from playertwo.core import schema
 from playertwo.core.errors import InputError, Problems, quote
@@ -64,7 +63,7 @@ def _level(info: GameInfo, given: object) -> Level:
         raise InputError(f"{error}; here it may also be top") from None
 
 
-def _moods(info: GameInfo, numbers: Mapping[str, Number], tables: Any) -> tuple[Mood, ...]:
+def _moods(info: GameInfo, numbers: Mapping[str, Number], tables: object) -> tuple[Mood, ...]:
     if not isinstance(tables, dict):
         raise InputError(f"must be a table, such as [moods.NAME], not {quote(tables)}")
     if len(tables) > MAX_MOODS:

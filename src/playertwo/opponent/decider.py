@@ -5,7 +5,6 @@ depends on the clock, so it must not matter.
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from playertwo.core.errors import InputError, unknown
 from playertwo.core.rng import Rng, derive_seed
@@ -53,7 +52,7 @@ class Decider:
         self._working: Chooser | None = None
         self._forget(seed)
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, object]:
         """A search's tables are left out. A copy repeats the nodes spent, when it next thinks."""
         return {**vars(self), "_choosers": {}, "_working": None}
 

@@ -33,11 +33,11 @@ class Decision:
     #: The character's, in this mood.
     style: Style
     #: Those that it searched, which name its moves.
-    rules: Rules[Any, Any]
+    rules: Rules
     #: The indices of a block or a win that it did not think of. They come last in `order`.
     overlooked: Sequence[int] = ()
 
-    def __deepcopy__(self, memo: dict[int, Any]) -> "Decision":
+    def __deepcopy__(self, memo: dict[int, object]) -> "Decision":
         return replace(self)  # only `move` ever changes
 
     @property

@@ -28,7 +28,12 @@ class Deliberation:
     decision: Decision | None = None
 
     def __init__(
-        self, reasoning: Reasoning, view: View, position: Any, mood: Mood | None, stall_frames: int
+        self,
+        reasoning: Reasoning,
+        view: View,
+        position: object,
+        mood: Mood | None,
+        stall_frames: int,
     ) -> None:
         """`position` is the view's, as the hands would have it searched."""
         self._reasoning, self._position = reasoning, _Held(position)
@@ -44,7 +49,7 @@ class Deliberation:
         self._wait_factor = 1.0
         self._steps: Steps | None = self._retrace()
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, object]:
         """A generator cannot be copied. A copy takes the same steps again, when it needs them."""
         return {**vars(self), "_steps": None}
 

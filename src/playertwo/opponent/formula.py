@@ -9,7 +9,7 @@ import operator
 import warnings
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from playertwo.core.errors import InputError, Problems, quote, unknown
 from playertwo.core.params import normal_name
@@ -79,7 +79,7 @@ class Formula(Immutable):
     #: The names of the signals and moods that it was parsed with.
     names: tuple[Collection[str], Collection[str]] = field(compare=False, repr=False)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return parse_formula, (self.text, *self.names)
 
 

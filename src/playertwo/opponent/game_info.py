@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import FunctionType
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from playertwo.core.action.rules import ActionRules
 from playertwo.core.errors import InputError, quote
@@ -22,7 +22,7 @@ from playertwo.core.sources import source_of
 from playertwo.core.states.copying import Immutable
 from playertwo.core.view import Signal
 
-Playable: TypeAlias = "type[Game] | Game | Rules[Any, Any] | ActionRules"
+Playable: TypeAlias = "type[Game] | Game | Rules | ActionRules"
 
 #: The signals that every game has.
 COMMON_SIGNALS = (
@@ -56,8 +56,8 @@ class GameInfo(Immutable):
         return [self.game_name] if self.game_name else game_names_of(self.model)
 
     @property
-    def rules(self) -> Rules[Any, Any]:
-        return self.model.rules  # type: ignore[no-any-return]
+    def rules(self) -> Rules:
+        return self.model.rules
 
     @property
     def seats(self) -> int:
@@ -80,7 +80,7 @@ class GameInfo(Immutable):
         return [own if own.exists() else shared for own, shared in pairs]
 
 
-class _JustAReflex(RealTimeRules[Any], Adapter):
+class _JustAReflex(RealTimeRules, Adapter):
     """Rules for an opponent that is only a reflex function."""
 
     def __init__(self, function: Reflex) -> None:
@@ -90,7 +90,7 @@ class _JustAReflex(RealTimeRules[Any], Adapter):
         return replace(usual, name="the reflex", sources=())
 
 
-class _JustAScript(RealTimeRules[Any], Adapter):
+class _JustAScript(RealTimeRules, Adapter):
     """Rules for an opponent that is only a script."""
 
     def __init__(self, script: type[Script]) -> None:

@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Hashable
-from typing import Any
 
 from playertwo.core.model import Model
 
@@ -10,7 +9,7 @@ from playertwo.core.model import Model
 _MOST_OBJECTS = 500
 
 
-def keys_until_turn(model: Model, start: Any, seat: int | None) -> set[Hashable]:
+def keys_until_turn(model: Model, start: object, seat: int | None) -> set[Hashable]:
     """Of the states that play can pass through from `start`, until `seat` has to move.
 
     The nearest come first, and a large game has room for only some.

@@ -14,9 +14,10 @@ from playertwo.core.model.contracts import ONE_SEAT_HINT, no_moves
 from playertwo.core.native import compiling
 from playertwo.core.real_time import RealTimeRules, Reflex
 from playertwo.core.rng import derive_seed
-from playertwo.core.rules import Move, Rules
+from playertwo.core.rules import Rules
 from playertwo.core.rules_game import RulesView
 from playertwo.core.script import Script
+from playertwo.core.variables import Move
 from playertwo.core.view import View
 from playertwo.opponent.character import Character
 from playertwo.opponent.decider import Decider
@@ -60,7 +61,7 @@ class Opponent(Generic[Input]):
     @overload
     def __init__(
         self: "Opponent[Buttons]",
-        game: RealTimeRules[Any] | type[Script],
+        game: RealTimeRules | type[Script],
         character: str | os.PathLike[str] | Character = ...,
         level: float | str | None = ...,
         *,

@@ -6,7 +6,6 @@ It sees the game as it was `delay_frames` ago, and changes its buttons at most o
 from abc import abstractmethod
 from collections import deque
 from dataclasses import dataclass, replace
-from typing import Any
 
 from playertwo.core.states.copying import Immutable
 from playertwo.core.view import View
@@ -90,11 +89,11 @@ class RolloutDriver(_RealTimeDriver):
         self._due = frame + frames
         # It knows what its own hands have done since, though not what else has happened.
         own = [each.held for each in self._frames] + [self._held] * frames
-        expected = model.rules.hold(seen.position, seen.seat, own if can_search(model) else [])
+        expected = model.particular.hold(seen.position, seen.seat, own if can_search(model) else [])
         if model.outcome(expected) is None:
             self._decider.begin(replace(seen, position=expected))
 
-    def _frames_to_think(self, position: Any) -> int:
+    def _frames_to_think(self, position: object) -> int:
         """From one decision to the next. It has to be known before the search."""
         mind, parameters = self._decider.mind, self._decider.parameters
         nodes = 0

@@ -42,7 +42,7 @@ class Watcher(ABC):
         self.new_match()
 
     @abstractmethod
-    def see(self, given: Any, turn: object) -> Sighting: ...
+    def see(self, given: object, turn: object) -> Sighting: ...
 
     def new_match(self) -> None:
         self._frame = -1
@@ -50,7 +50,7 @@ class Watcher(ABC):
     def look_again(self) -> None:  # noqa: B027 (optional)
         """The decision in progress has been cancelled."""
 
-    def hand_over(self, move: Any) -> Any:
+    def hand_over(self, move: object) -> Any:
         """A move is being given to the game. Returns it as the game can use it."""
         return move
 
@@ -58,18 +58,18 @@ class Watcher(ABC):
         """Buttons are being given to the game. Returns them as the game can use them."""
         return _PADS[buttons]
 
-    def position_of(self, given: Any) -> Any:
+    def position_of(self, given: object) -> Any:
         """The state to search, for what `decide` is given."""
         model = self._model
         if model.traits.has_secrets and (seat := model.mover(given)) is not None:
             return model.position_for(given, seat)
         return given
 
-    def own_moves(self, moves: Sequence[Any], given: Any) -> Sequence[Any]:
+    def own_moves(self, moves: Sequence[object], given: object) -> Sequence[Any]:
         """Moves of `position_of(given)`, with the pieces of `given` itself."""
         return moves
 
-    def seat_in(self, state: Any) -> int:
+    def seat_in(self, state: object) -> int:
         """Whose decision a state is."""
         if not self._model.traits.real_time:
             return self._model.turn(state)
@@ -79,7 +79,7 @@ class Watcher(ABC):
 class ViewWatcher(Watcher):
     """The watcher for a Game, which gives Views already."""
 
-    def see(self, given: Any, turn: object) -> Sighting:
+    def see(self, given: object, turn: object) -> Sighting:
         if not isinstance(given, View):
             raise InputError(f"update() needs game.view(seat), not {quote(given)}")
         if turn is not None:
@@ -95,7 +95,7 @@ class FrameWatcher(Watcher):
         super().new_match()
         self._was_over = False
 
-    def see(self, given: Any, turn: object) -> Sighting:
+    def see(self, given: object, turn: object) -> Sighting:
         if turn is not None:
             raise InputError("a real-time game has no turns, so leave `turn` out")
         model = self._model
@@ -120,7 +120,7 @@ class MatchWatcher(Watcher):
         self._tracker = SeatTracker(self._rules, self._own_seat)
         self._was_over = False
 
-    def see(self, given: Any, turn: object) -> Sighting:
+    def see(self, given: object, turn: object) -> Sighting:
         if turn is not None:
             raise InputError("leave `turn` out: the rules' decision() says which this is")
         is_over = self._rules.outcome(given) is not None
@@ -134,7 +134,7 @@ class MatchWatcher(Watcher):
     def press(self, buttons: int) -> Any:
         return self._tracker.press(buttons)
 
-    def position_of(self, given: Any) -> Any:
+    def position_of(self, given: object) -> Any:
         return position_to_search(capture(self._rules, given, self._own_seat, 0))
 
 
@@ -162,7 +162,7 @@ class TurnWatcher(Watcher):
     _turns = 0
     _detector: ChangeDetector | None = None
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, object]:
         return {**vars(self), "_detector": None}  # it holds the user's own objects
 
     def new_match(self) -> None:
@@ -179,7 +179,7 @@ class TurnWatcher(Watcher):
     def look_again(self) -> None:
         self._is_stale, self._upsets = True, 0
 
-    def see(self, given: Any, turn: object) -> Sighting:
+    def see(self, given: object, turn: object) -> Sighting:
         self._frame += 1
         is_new_match = is_restless = False
         if new := self._new_position(given, turn):
@@ -200,7 +200,7 @@ class TurnWatcher(Watcher):
         view = RulesView(self._frame, seat, number, now.copy.state, True, rules)
         return Sighting(view, is_new_match, is_restless)
 
-    def hand_over(self, move: Any) -> Any:
+    def hand_over(self, move: object) -> Any:
         assert self._position
         now = self._position = replace(self._position, move=move)
         self._moved_as, self._upsets = now.mover, 0
@@ -213,7 +213,7 @@ class TurnWatcher(Watcher):
     def _is_ours(self, position: _Position) -> bool:
         return position.mover is not None and self._seat in (None, position.mover)
 
-    def _new_position(self, state: Any, turn: object) -> _Position | None:
+    def _new_position(self, state: object, turn: object) -> _Position | None:
         """None if this frame goes on with the last one's."""
         model, last = self._model, self._position
         if last is None or self._is_stale or turn != last.turn:
@@ -230,7 +230,7 @@ class TurnWatcher(Watcher):
         is_over = model.outcome(copy.state) is not None
         return _Position(copy, key, turn, is_over, model.mover(copy.state))
 
-    def _read(self, state: Any) -> tuple[Snapshot, Hashable]:
+    def _read(self, state: object) -> tuple[Snapshot, Hashable]:
         model = self._model
         self._detector = None  # until the rules have answered without an exception
         snapshot = model.snapshot(state)
@@ -287,10 +287,10 @@ class SecretsWatcher(TurnWatcher):
         takes_last_seat = seat is None and model.traits.simultaneous
         super().__init__(model, model.traits.seats - 1 if takes_last_seat else seat)
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, object]:
         return {**super().__getstate__(), "_given": None, "_changes": None, "_followed": None}
 
-    def see(self, given: Any, turn: object) -> Sighting:
+    def see(self, given: object, turn: object) -> Sighting:
         model, self._given = self._model, given
         if not (self._changes and self._changes.is_unchanged(given)):
             self._changes, snapshot = None, model.snapshot(given)
@@ -300,16 +300,16 @@ class SecretsWatcher(TurnWatcher):
             self._changes = ChangeDetector(given, snapshot) if snapshot.complete else None
         return super().see(self._followed, turn)
 
-    def hand_over(self, move: Any) -> Any:
+    def hand_over(self, move: object) -> Any:
         return self.own_moves([super().hand_over(move)], self._given)[0]
 
-    def position_of(self, given: Any) -> Any:
+    def position_of(self, given: object) -> Any:
         state = self._copy_of(given)
         if self._model.traits.simultaneous and self._model.mover(state) not in (None, self._seat):
             raise InputError(f"{player_name(self._seat or 0)} has no move in this round")
         return super().position_of(state)
 
-    def own_moves(self, moves: Sequence[Any], given: Any) -> Sequence[Any]:
+    def own_moves(self, moves: Sequence[object], given: object) -> Sequence[Any]:
         if all(map(is_plain, moves)):
             return moves
         model, whole = self._model, self._model.working_copy(given)
@@ -321,7 +321,7 @@ class SecretsWatcher(TurnWatcher):
             for move, place in zip(moves, places, strict=True)
         ]
 
-    def _copy_of(self, given: Any) -> Any:
+    def _copy_of(self, given: object) -> Any:
         model = self._model
         return model.from_game(model.copy_with(given, None)[0], self._seat or 0)
 

@@ -3,13 +3,18 @@
 import functools
 import math
 from collections.abc import Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
+from playertwo.core.model.storage import (
+    Bookmark,
+    StackMove,
+)
 from playertwo.core.model.traits import Traits
 from playertwo.core.native.bits import total
 from playertwo.core.params import Number
 from playertwo.core.score import Score, as_estimate, is_decisive, is_within, unpack, won_in
 from playertwo.core.scorer import Candidate
+from playertwo.core.variables import Move, State
 from playertwo.search.alphabeta_loop import Pass, Plies, build_loop
 from playertwo.search.base import Root, Search, adding_up_to
 from playertwo.search.chance import WIN_WORTH, new_means
@@ -31,7 +36,7 @@ class _Scored(NamedTuple):
     """A root move's packed score and line of bookmarks. With no line, it is an upper bound."""
 
     value: float
-    line: Sequence[Any]
+    line: Sequence[Bookmark]
     #: Whether every line that bears on it was followed to the end of the game.
     is_complete: bool
 
@@ -41,7 +46,7 @@ class _Scored(NamedTuple):
         return is_decisive(self.value) and (self.value < 0 or bool(self.line))
 
 
-class AlphaBeta(Search):
+class AlphaBeta(Search[State, Move]):
     """Runs the passes, and keeps the root moves' scores between them."""
 
     name = "alpha-beta"
@@ -55,7 +60,7 @@ class AlphaBeta(Search):
         is_duel = traits.seats == 2 and traits.has_rivals and not (traits.points and traits.chance)
         return (traits.seats == 1 or is_duel) and not traits.real_time
 
-    def ranking(self) -> Ranking:
+    def ranking(self) -> Ranking[Move]:
         """The deepest finished pass, with any wins and losses that the next one has proved."""
         scored = self._kept.copy()
         for index, each in self._found.items():
@@ -98,10 +103,10 @@ class AlphaBeta(Search):
             lows=array(width, float),
             highs=array(width, float),
             bests=array(width, float),
-            best_moves=array(width, object),
-            killers=array(width, object),
+            best_moves=array(width, StackMove),
+            killers=array(width, StackMove),
             repeats=array(width, int),
-            paths=array(width * width, object),
+            paths=array(width * width, Bookmark),
             ends=array(width, int),
             lefts=array(width, int),
             ways=array(width, int),
@@ -167,7 +172,7 @@ class AlphaBeta(Search):
                 return False
         return True
 
-    def _sample_even(self, state: Any) -> None:
+    def _sample_even(self, state: State) -> None:
         """Learn what an even game is worth. To a lopsided style that is not 0, and it drifts as the
         game goes on. So it is taken from near the horizon: the mean of both seats' values there.
         """
@@ -248,7 +253,9 @@ class AlphaBeta(Search):
             self._begin_pass(depth + self._stride)
 
 
-def _explain(root: Root, scored: list[_Scored], scores: list[Score], index: int) -> Candidate:
+def _explain(
+    root: Root[State, Move], scored: list[_Scored], scores: list[Score], index: int
+) -> Candidate[Move]:
     move, value = root.moves[index], scores[index].value
     line = list(root.model.follow(root.request.state, scored[index].line))
     terms: dict[str, float] = {}

@@ -7,9 +7,19 @@ Where chance moves it takes the mean over every outcome, which makes it expectim
 
 import math
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from playertwo.core.model.steps import PLAYING, UNSEEN, Steps
+from playertwo.core.model.storage import (
+    Bookmark,
+    Floats,
+    Ints,
+    Items,
+    Memory,
+    MoveLists,
+    StackMove,
+    Table,
+)
 from playertwo.core.rules import End
 from playertwo.core.score import as_estimate, ended_with, lost_in, won_in
 from playertwo.search.chance import Means, add_outcome, begin_mean, mean_of
@@ -24,32 +34,32 @@ class Plies(NamedTuple):
     """The search's own stack. Each field has an item for each ply."""
 
     #: How many moves have been tried, and how many there are.
-    tries: Any
-    counts: Any
+    tries: Ints
+    counts: Ints
     #: 1 if the searching seat is to move.
-    sides: Any
+    sides: Ints
     #: The window, and the best score and move so far.
-    lows: Any
-    highs: Any
-    bests: Any
-    best_moves: Any
+    lows: Floats
+    highs: Floats
+    bests: Floats
+    best_moves: Items[StackMove]
     #: The move that last caused a cut-off, and 1 if it did so twice running.
-    killers: Any
-    repeats: Any
+    killers: Items[StackMove]
+    repeats: Ints
     #: The best line, as a row of bookmarks for each ply; and the ply at which it ends.
-    paths: Any
-    ends: Any
+    paths: Items[Bookmark]
+    ends: Ints
     #: For the selective search: the moves still to go; how the current move is being searched; and
     #: the depth and the lower end of the window with which the ply began.
-    lefts: Any
-    ways: Any
-    asked: Any
-    floors: Any
+    lefts: Ints
+    ways: Ints
+    asked: Ints
+    floors: Floats
     #: For a game with chance: 1 where it moves, and the outcomes so far. And one item in all: the
     #: largest estimate, either way, that the search has seen.
-    by_chance: Any
+    by_chance: Ints
     means: Means
-    largest: Any
+    largest: Floats
 
 
 class Pass(NamedTuple):
@@ -66,7 +76,7 @@ class Pass(NamedTuple):
     margin: float
 
 
-def build_ending(steps: Steps) -> Callable[[Any, int, int, Pass], float]:
+def build_ending(steps: Steps) -> Callable[[Memory, int, int, Pass], float]:
     value, points, for_points, has_rivals = (
         steps.value,
         steps.points,
@@ -74,7 +84,7 @@ def build_ending(steps: Steps) -> Callable[[Any, int, int, Pass], float]:
         steps.has_rivals,
     )
 
-    def ending(memory: Any, ply: int, result: int, this: Pass) -> float:
+    def ending(memory: Memory, ply: int, result: int, this: Pass) -> float:
         """The score of a finished game."""
         if for_points:
             lead = points(memory, ply, this.seat)
@@ -95,7 +105,13 @@ def build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
     ending = build_ending(steps)
 
     def advance(
-        memory: Any, moves: Any, table: Any, plies: Plies, this: Pass, ply: int, nodes: int
+        memory: Memory,
+        moves: MoveLists,
+        table: Table,
+        plies: Plies,
+        this: Pass,
+        ply: int,
+        nodes: int,
     ) -> tuple[int, int, bool]:
         """Search up to `nodes` nodes below the move at ply 0.
 

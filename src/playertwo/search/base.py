@@ -3,7 +3,7 @@
 import contextlib
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from playertwo.core.errors import InputError, NotANumberError, RulesError, UnfitDealError
 from playertwo.core.model import Model
@@ -15,25 +15,26 @@ from playertwo.core.params import Number
 from playertwo.core.rng import Rng
 from playertwo.core.score import as_estimate, is_decisive
 from playertwo.core.scorer import Candidate
+from playertwo.core.variables import Move, State
 from playertwo.search.chooser import UNLIMITED, Chooser, Request
 from playertwo.search.ranking import Ranking
 
 _RETRACED_NODES = 256
 
 
-class Root(NamedTuple):
+class Root(NamedTuple, Generic[State, Move]):
     """What was searched. A ranking keeps it, to work out a candidate's terms when asked."""
 
-    model: Model
+    model: Model[State, Move]
     evaluator: Evaluator | None
-    request: Request
-    moves: Sequence[Any]
+    request: Request[State]
+    moves: Sequence[Move]
 
-    def value_terms(self, state: Any) -> Mapping[str, float]:
+    def value_terms(self, state: State) -> Mapping[str, float]:
         terms = self.model.value_terms(self.evaluator, self.request.style, state, self.request.seat)
         return {name: as_estimate(value) for name, value in terms.items()}
 
-    def last_terms(self, state: Any) -> Mapping[str, float]:
+    def last_terms(self, state: State) -> Mapping[str, float]:
         """For the position at the end of a line that is neither won nor lost."""
         if self.model.traits.points and self.model.outcome(state) is not None:
             return {"points": self.model.lead(state, self.request.seat)}
@@ -46,7 +47,7 @@ def adding_up_to(value: float, terms: Mapping[str, float]) -> dict[str, float]:
     return {**terms, "later": rest} if abs(rest) > 1e-9 * max(1.0, abs(value)) else dict(terms)
 
 
-class NamedSearch(Chooser):
+class NamedSearch(Chooser[State, Move]):
     """What the catalogue knows of a search of one model."""
 
     name: ClassVar[str]
@@ -61,7 +62,7 @@ class NamedSearch(Chooser):
     #: Whether it is for games with secrets, in which any other search would cheat.
     keeps_secrets: ClassVar[bool] = False
 
-    def __init__(self, model: Model, evaluator: Evaluator | None = None) -> None:
+    def __init__(self, model: Model[State, Move], evaluator: Evaluator | None = None) -> None:
         self._model = model
         self._evaluator = evaluator
 
@@ -71,15 +72,15 @@ class NamedSearch(Chooser):
         """Whether it can play such a game."""
 
 
-class Search(NamedSearch):
+class Search(NamedSearch[State, Move]):
     """One that walks a stack of states. `ranking` has a legal answer at any point."""
 
-    def __init__(self, model: Model, evaluator: Evaluator | None = None) -> None:
+    def __init__(self, model: Model[State, Move], evaluator: Evaluator | None = None) -> None:
         super().__init__(model, evaluator)
-        self._moves: Sequence[Any] = ()
+        self._moves: Sequence[Move] = ()
         self._set_up()
 
-    def start(self, request: Request) -> None:
+    def start(self, request: Request[State]) -> None:
         if request.budget < 1:
             raise InputError(f"a budget must be at least 1 node, not {request.budget}")
         self._request = request
@@ -128,10 +129,10 @@ class Search(NamedSearch):
         """Go on until `nodes` reaches `limit`. Returns True if there is nothing more to find."""
 
     @property
-    def _root(self) -> Root:
+    def _root(self) -> Root[State, Move]:
         return Root(self._model, self._evaluator, self._request, self._moves)
 
-    def _bind(self, build: Callable[[Steps], Callable[..., Any]], plies: int) -> None:
+    def _bind(self, build: Callable[[Steps], Callable[..., object]], plies: int) -> None:
         self._states = self._model.stack(self._evaluator, plies)
         self._loop = self._states.bind(build)
 
@@ -151,7 +152,7 @@ class Search(NamedSearch):
             self._order = Rng(self._request.seed, "order").shuffled(self._order)
         self._begin()
 
-    def _reorder(self, values: Sequence[Any]) -> None:
+    def _reorder(self, values: Sequence[float]) -> None:
         """After a pass. A move keeps its place until another is strictly better, so of two that
         come to the same in the end, the one that gets there sooner is played."""
         if self._model.ties_to_first:
@@ -159,8 +160,12 @@ class Search(NamedSearch):
         self._order.sort(key=values.__getitem__, reverse=True)
 
     def _ranking_of(
-        self, values: list[float], depth: int, explain: Callable[[int], Candidate], **details: Any
-    ) -> Ranking:
+        self,
+        values: list[float],
+        depth: int,
+        explain: Callable[[int], Candidate[Move]],
+        **details: Any,
+    ) -> Ranking[Move]:
         ranking = Ranking(self._moves, values, depth, self.nodes, explain, **details)
         if values and len(values) == len(self._moves):
             ranking.tie_order = self._order.copy()
@@ -168,7 +173,7 @@ class Search(NamedSearch):
                 ranking.fallback = self._model.fallback(self._request.state, self._moves)
         return ranking
 
-    def _retrace(self, loop: Compiled[..., Any], error: Exception) -> None:
+    def _retrace(self, loop: Compiled[..., object], error: Exception) -> None:
         """Machine code has no traceback. So search again, and take the last nodes in Python."""
         self._restart()
         safe = 0

@@ -8,17 +8,28 @@ beyond it instead, for as long as that took at most `width` nodes the time befor
 import functools
 import operator
 from collections.abc import Callable, Generator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from playertwo.core.errors import RulesError
 from playertwo.core.model.steps import PLAYING, Steps
+from playertwo.core.model.storage import (
+    Bookmark,
+    Floats,
+    Ints,
+    Items,
+    Memory,
+    MoveLists,
+    Table,
+)
 from playertwo.core.model.traits import Traits
 from playertwo.core.params import Number
 from playertwo.core.score import LARGEST_ESTIMATE, as_estimate, is_decisive
 from playertwo.core.scorer import Candidate
+from playertwo.core.variables import Move, State
 from playertwo.search.base import Root, Search, adding_up_to
 from playertwo.search.chance import WIN_WORTH
 from playertwo.search.lookahead import (
+    ChancePlies,
     Pass,
     Plies,
     build_loop,
@@ -51,11 +62,10 @@ class Layer(NamedTuple):
 class Work(NamedTuple):
     """The line that is being extended."""
 
-    #: Its bookmarks.
-    line: Any
+    line: Items[Bookmark]
     #: One item each: the ply whose moves are scored, and the reward of the line's last move.
-    top: Any
-    reward: Any
+    top: Ints
+    reward: Floats
 
 
 def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, int, float]]:
@@ -65,9 +75,9 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, int, float]]:
     has_chance, chance_moves, legal = steps.has_chance, steps.chance_moves, steps.legal
 
     def set_out(
-        memory: Any,
-        moves: Any,
-        table: Any,
+        memory: Memory,
+        moves: MoveLists,
+        table: Table,
         plies: Plies,
         work: Work,
         layer: Layer,
@@ -97,11 +107,11 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, int, float]]:
         return True
 
     def extend(
-        memory: Any,
-        moves: Any,
-        table: Any,
+        memory: Memory,
+        moves: MoveLists,
+        table: Table,
         plies: Plies,
-        luck: Any,
+        luck: ChancePlies,
         work: Work,
         layer: Layer,
         length: int,
@@ -134,7 +144,7 @@ class _Line(NamedTuple):
     score: float
     #: The index of its first move, and all of its moves as bookmarks.
     root: int
-    moves: tuple[Any, ...]
+    moves: tuple[Bookmark, ...]
     #: The rewards of all but the last of them.
     earned: float = 0.0
     #: Once it has reached chance: the nodes that it took to score.
@@ -152,7 +162,7 @@ class _Standing(NamedTuple):
     line: _Line
 
 
-class Beam(Search):
+class Beam(Search[State, Move]):
     """With a budget, it keeps the deepest finished layer."""
 
     name = "beam"
@@ -171,7 +181,7 @@ class Beam(Search):
     def accepts(traits: Traits) -> bool:
         return traits.seats == 1 and not traits.real_time
 
-    def ranking(self) -> Ranking:
+    def ranking(self) -> Ranking[Move]:
         standings = self._standings() if self._depth else []
         values = [each.value for each in standings]
         explain = functools.partial(_explain, self._root, standings)
@@ -190,7 +200,7 @@ class Beam(Search):
         self._plies = new_plies(states, plies, states.max_moves or _MOST_MOVES)
         self._luck = new_chance_plies(states, plies)
         self._space = Work(
-            states.array(plies, object), states.array(1, int), states.array(1, float)
+            states.array(plies, Bookmark), states.array(1, int), states.array(1, float)
         )
 
     def prepare(self) -> None:
@@ -362,7 +372,7 @@ def _added(earned: float, weight: float, rest: float) -> float:
     return rest if is_decisive(rest) else as_estimate(score)
 
 
-def _explain(root: Root, standings: list[_Standing], index: int) -> Candidate:
+def _explain(root: Root[State, Move], standings: list[_Standing], index: int) -> Candidate[Move]:
     value, _, best = standings[index]
     line = list(root.model.follow(root.request.state, best.moves))
     terms = {}

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any
 
 from playertwo.core.errors import InputError, Problems, RulesError, quote, unknown
 from playertwo.core.model import Model, model_of
@@ -11,6 +10,7 @@ from playertwo.core.model.traits import States
 from playertwo.core.params import Number, parse_values
 from playertwo.core.rules import Rules, Style
 from playertwo.core.states.copying import WorkingCopy
+from playertwo.core.variables import Move, State
 from playertwo.search.alphabeta import AlphaBeta
 from playertwo.search.base import NamedSearch
 from playertwo.search.beam import Beam
@@ -41,7 +41,7 @@ SEARCHES = {kind.name: kind for kind in _KINDS}
 USUAL_BUDGET = 10_000
 
 
-def search_for(model: Model) -> type[NamedSearch]:
+def search_for(model: Model[State, Move]) -> type[NamedSearch]:
     """The one that the rules name, or else the usual one for their traits."""
     name, named = model.traits.name, model.rules.search
     if model.traits.hidden_information and not model.has("view"):
@@ -64,11 +64,11 @@ def search_for(model: Model) -> type[NamedSearch]:
     return kind
 
 
-def _fits(kind: type[NamedSearch], model: Model) -> bool:
+def _fits(kind: type[NamedSearch], model: Model[State, Move]) -> bool:
     return kind.keeps_secrets == model.traits.has_secrets and kind.accepts(model.traits)
 
 
-def _usual_search(model: Model) -> type[NamedSearch]:
+def _usual_search(model: Model[State, Move]) -> type[NamedSearch]:
     traits = model.traits
     if traits.has_secrets:
         return RegretMatching if traits.simultaneous else InformationSets
@@ -81,7 +81,7 @@ def _usual_search(model: Model) -> type[NamedSearch]:
     return next(kind for kind in (Lookahead, AlphaBeta, TreeSearch) if kind.accepts(traits))
 
 
-def _check_style(model: Model, kind: type[NamedSearch]) -> None:
+def _check_style(model: Model[State, Move], kind: type[NamedSearch]) -> None:
     name, own = model.traits.name, {number.name: number for number in kind.numbers}
     for number in model.rules.style:
         if number.name in own and not own[number.name].low <= number.low <= number.high < math.inf:
@@ -97,11 +97,11 @@ def _check_style(model: Model, kind: type[NamedSearch]) -> None:
         )
 
 
-def can_search(model: Model) -> bool:
+def can_search(model: Model[State, Move]) -> bool:
     return not model.traits.real_time or model.has("tick")
 
 
-def style_numbers(model: Model) -> dict[str, Number]:
+def style_numbers(model: Model[State, Move]) -> dict[str, Number]:
     """Every number in a style: the search's, and the rules' own."""
     own = search_for(model).numbers if can_search(model) else ()
     return {number.name: number for number in (*own, *model.rules.style)}
@@ -115,20 +115,20 @@ def full_style(numbers: Mapping[str, Number], given: Mapping[str, object]) -> St
     return {name: values.get(name, number.default) for name, number in numbers.items()}
 
 
-def check_undecided(model: Model, state: Any) -> None:
+def check_undecided(model: Model[State, Move], state: State) -> None:
     if model.odds(state):
         raise InputError("chance moves next in this position, so there is nothing to decide")
 
 
 def rank_moves(
-    rules: Rules[Any, Any],
-    state: Any,
+    rules: Rules[State, Move],
+    state: State,
     style: Mapping[str, object] | None = None,
     *,
     nodes: int | None = None,
     evaluator: Evaluator | None = None,
     seed: int = 0,
-) -> Ranking:
+) -> Ranking[Move]:
     """Rank the moves of `state` in one call. What `style` leaves out takes its default.
 
     With neither `nodes` nor a `depth`, alpha-beta and tree search stop at 10,000 nodes.

@@ -1,9 +1,12 @@
 """Taking the mean over chance's moves, for the searches that try all of them."""
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from playertwo.core.model.steps import StateStack
+from playertwo.core.model.storage import (
+    Floats,
+)
 from playertwo.core.params import Number
 from playertwo.core.score import is_decisive, softened
 
@@ -18,10 +21,10 @@ class Means(NamedTuple):
     """For each ply at which chance moves, over the outcomes so far."""
 
     #: The sum of each score times its odds, and the sum of the odds.
-    totals: Any
-    odds: Any
-    lowest: Any
-    highest: Any
+    totals: Floats
+    odds: Floats
+    lowest: Floats
+    highest: Floats
 
 
 def new_means(states: StateStack, plies: int) -> Means:
@@ -40,7 +43,7 @@ def add_outcome(means: Means, ply: int, odds: float, score: float, win_worth: fl
     means.highest[ply] = max(means.highest[ply], score)
 
 
-def mean_of(means: Means, ply: int) -> Any:
+def mean_of(means: Means, ply: int) -> float:
     """It is a proved result only if every outcome ends alike, and then it is the latest of them."""
     lowest, highest = means.lowest[ply], means.highest[ply]
     if lowest > 0 and is_decisive(lowest):

@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple
 
 from playertwo.core.rules import Style
 from playertwo.core.states.copying import Immutable
+from playertwo.core.variables import Move, State
 from playertwo.search.ranking import Ranking
 
 #: In place of a number of nodes: no limit.
@@ -23,10 +24,10 @@ class Review(NamedTuple):
 
 
 @dataclass(slots=True)  # not frozen, which would make it several times as slow to build
-class Request(Immutable):
+class Request(Immutable, Generic[State]):
     """What a chooser is asked. Its ranking depends on nothing else."""
 
-    state: Any
+    state: State
     #: With a value for every one of its numbers.
     style: Style
     seat: int = 0
@@ -43,7 +44,7 @@ class Request(Immutable):
     review: Review | None = None
 
 
-class Chooser(ABC):
+class Chooser(ABC, Generic[State, Move]):
     """Call `start`, then `run` until it returns True. It can then be used for another decision.
 
     However the work is cut up, the ranking is the same.
@@ -52,7 +53,7 @@ class Chooser(ABC):
     #: Those spent on the present request.
     nodes = 0
 
-    def prepare(self) -> None:  # noqa: B027 (optional)
+    def prepare(self) -> None:
         """Do any slow set-up now, so that no frame has to."""
 
     def working(self) -> AbstractContextManager[None]:
@@ -60,7 +61,7 @@ class Chooser(ABC):
         return nullcontext()
 
     @abstractmethod
-    def start(self, request: Request) -> None:
+    def start(self, request: Request[State]) -> None:
         """Drop any work in progress, and begin on this."""
 
     @abstractmethod
@@ -68,4 +69,4 @@ class Chooser(ABC):
         """Spend at most `nodes` more nodes. Returns whether it has finished."""
 
     @abstractmethod
-    def ranking(self) -> Ranking: ...
+    def ranking(self) -> Ranking[Move]: ...

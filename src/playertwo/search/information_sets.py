@@ -11,14 +11,20 @@ each root move also earns a little for what the features think of it, as in AI F
 
 import math
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from playertwo.core.errors import UnfitDealError
 from playertwo.core.model.steps import Steps
+from playertwo.core.model.storage import (
+    Floats,
+    Memory,
+    MoveLists,
+)
 from playertwo.core.model.traits import Timing, Traits
 from playertwo.core.native.bits import highest_bit
 from playertwo.core.params import Number
 from playertwo.core.rng import random_below
+from playertwo.core.variables import Move, State
 from playertwo.search.move_tree import NOWHERE, ROOT, MoveTree, child_of
 from playertwo.search.ranking import Ranking
 from playertwo.search.sampling import HORIZON, SamplingSearch
@@ -46,21 +52,21 @@ class Notes(NamedTuple):
     """What this policy keeps beside the shared tree."""
 
     #: For each root move; see `instincts`.
-    instincts: Any
+    instincts: Floats
 
 
-def _mean_of_all(tree: MoveTree, walk: Walk, seat: int) -> Any:
+def _mean_of_all(tree: MoveTree, walk: Walk, seat: int) -> float:
     return tree.totals[seat] / max(walk.simulations[0], 1)
 
 
-def _spread(tree: MoveTree, walk: Walk, seat: int) -> Any:
+def _spread(tree: MoveTree, walk: Walk, seat: int) -> float:
     """The standard deviation of the searching seat's results. Every other term is scaled by it."""
     mean = _mean_of_all(tree, walk, seat)
     variance = walk.squares[0] / max(walk.simulations[0], 1) - mean * mean
     return max(math.sqrt(max(variance, 0.0)), _LEAST_SPREAD)
 
 
-def _estimate(tree: MoveTree, walk: Walk, node: int, seat: int) -> Any:
+def _estimate(tree: MoveTree, walk: Walk, node: int, seat: int) -> float:
     total = tree.totals[node * len(walk.results) + seat]
     prior = _PRIOR_VISITS * _mean_of_all(tree, walk, seat)
     return (total + prior) / (tree.visits[node] + _PRIOR_VISITS)
@@ -107,8 +113,8 @@ def _build_loop(steps: Steps) -> Callable[..., int]:
         root: RootMoves,
         notes: Notes,
         options: Options,
-        memory: Any,
-        moves: Any,
+        memory: Memory,
+        moves: MoveLists,
         count: int,
     ) -> int:
         depth = walk.depth[0]
@@ -141,7 +147,7 @@ def _build_loop(steps: Steps) -> Callable[..., int]:
     return build_loop(steps, Policy(_begin, choose, _learn), has_rounds=False)
 
 
-class InformationSets(SamplingSearch):
+class InformationSets(SamplingSearch[State, Move]):
     """The search for games of turns with hidden information."""
 
     name = "information-sets"
@@ -157,7 +163,7 @@ class InformationSets(SamplingSearch):
     def accepts(traits: Traits) -> bool:
         return traits.timing is Timing.TURNS
 
-    def ranking(self) -> Ranking:
+    def ranking(self) -> Ranking[Move]:
         tree, walk, root, seat = self._tree, self._walk, self._root_moves, self._request.seat
         spread, terms = float(_spread(tree, walk, seat)), []
         if self._moves:

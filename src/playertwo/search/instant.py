@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Any
 
 from playertwo.core.buttons import Buttons
 from playertwo.core.errors import RulesError, quote
@@ -10,6 +9,7 @@ from playertwo.core.model import Model
 from playertwo.core.real_time import Player
 from playertwo.core.rng import Rng
 from playertwo.core.scorer import Candidate, Scorer
+from playertwo.core.variables import Move, State
 from playertwo.search.chooser import UNLIMITED, Chooser, Request
 from playertwo.search.ranking import Ranking, ranking_of
 
@@ -20,30 +20,30 @@ class _Instant(Chooser):
     def __init__(self, model: Model) -> None:
         self._model = model
 
-    def start(self, request: Request) -> None:
+    def start(self, request: Request[State]) -> None:
         self._ranking = ranking_of(self._candidates(request))
 
     def run(self, nodes: int = UNLIMITED) -> bool:
         return True
 
-    def ranking(self) -> Ranking:
+    def ranking(self) -> Ranking[Move]:
         return self._ranking
 
     @abstractmethod
-    def _candidates(self, request: Request) -> Sequence[Candidate]: ...
+    def _candidates(self, request: Request[State]) -> Sequence[Candidate]: ...
 
 
 class First(_Instant):
     """Takes the first legal move."""
 
-    def _candidates(self, request: Request) -> Sequence[Candidate]:
+    def _candidates(self, request: Request[State]) -> Sequence[Candidate]:
         return [_alone(move, "chance", 0.0) for move in self._model.moves(request.state)]
 
 
 class Random(_Instant):
     """Takes any legal move, each as likely as the next."""
 
-    def _candidates(self, request: Request) -> Sequence[Candidate]:
+    def _candidates(self, request: Request[State]) -> Sequence[Candidate]:
         rng = Rng(request.seed)
         return [_alone(move, "chance", rng.random()) for move in self._model.moves(request.state)]
 
@@ -51,9 +51,9 @@ class Random(_Instant):
 class ByReflex(_Instant):
     """Takes the buttons that the rules' reflex gives."""
 
-    def _candidates(self, request: Request) -> Sequence[Candidate]:
+    def _candidates(self, request: Request[State]) -> Sequence[Candidate]:
         me = Player(request.seat, request.style, request.aim_error)
-        held = self._model.rules.reflex(request.state, me)
+        held = self._model.particular.reflex(request.state, me)
         if held not in range(256):
             raise RulesError(
                 f"the reflex returned {quote(held)}; it must return Buttons, such as Buttons.NONE"
@@ -68,9 +68,9 @@ class ByScorer(_Instant):
         super().__init__(model)
         self._scorer = scorer
 
-    def _candidates(self, request: Request) -> Sequence[Candidate]:
+    def _candidates(self, request: Request[State]) -> Sequence[Candidate]:
         return self._scorer.score(request.state, request.style, Rng(request.seed).random)
 
 
-def _alone(move: Any, term: str, value: float) -> Candidate:
+def _alone(move: Move, term: str, value: float) -> Candidate[Move]:
     return Candidate(move, value, (move,), {term: value})

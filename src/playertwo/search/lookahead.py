@@ -12,11 +12,18 @@ from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from playertwo.core.model.steps import PLAYING, StateStack, Steps
+from playertwo.core.model.storage import (
+    Floats,
+    Ints,
+    Memory,
+    MoveLists,
+)
 from playertwo.core.model.traits import Traits
 from playertwo.core.params import Number
 from playertwo.core.rules import End
 from playertwo.core.score import LARGEST_ESTIMATE, as_estimate, is_decisive, lost_in, won_in
 from playertwo.core.scorer import Candidate
+from playertwo.core.variables import Move, State
 from playertwo.search.base import Root, Search
 from playertwo.search.chance import Means, add_outcome, begin_mean, mean_of, new_means
 from playertwo.search.chooser import UNLIMITED
@@ -35,15 +42,15 @@ class Plies(NamedTuple):
     """The search's own stack."""
 
     #: For each ply: the move being tried, how many there are, its reward and the best score so far.
-    tries: Any
-    counts: Any
-    rewards: Any
-    bests: Any
+    tries: Ints
+    counts: Ints
+    rewards: Floats
+    bests: Floats
     #: For each ply, the best line so far: a row with the index of each of its moves.
-    paths: Any
+    paths: Ints
     #: For each move at the top ply: its score, and its line as such a row.
-    values: Any
-    lines: Any
+    values: Floats
+    lines: Ints
 
 
 class ChancePlies(NamedTuple):
@@ -51,8 +58,8 @@ class ChancePlies(NamedTuple):
 
     #: For each ply: the ply at which its lines end; and if chance moves, the number of outcomes of
     #: this run of its moves, or else 0.
-    horizons: Any
-    outcomes: Any
+    horizons: Ints
+    outcomes: Ints
     means: Means
 
 
@@ -94,7 +101,7 @@ def build_loop(steps: Steps) -> Callable[..., tuple[int, int]]:
         steps.odds,
     )
 
-    def expand_with_chance(memory: Any, luck: ChancePlies, ply: int) -> int:
+    def expand_with_chance(memory: Memory, luck: ChancePlies, ply: int) -> int:
         count = chance_moves(memory, ply)
         luck.outcomes[ply] = count * max(luck.outcomes[ply - 1], 1)
         if count == 0:
@@ -104,7 +111,13 @@ def build_loop(steps: Steps) -> Callable[..., tuple[int, int]]:
         return count if has_room and luck.outcomes[ply - 1] <= _MOST_OUTCOMES else 0
 
     def advance(
-        memory: Any, moves: Any, plies: Plies, luck: Any, this: Pass, ply: int, nodes: int
+        memory: Memory,
+        moves: MoveLists,
+        plies: Plies,
+        luck: ChancePlies,
+        this: Pass,
+        ply: int,
+        nodes: int,
     ) -> tuple[int, int]:
         """Score the moves at the top ply, for up to `nodes` nodes. `luck` is the ChancePlies.
 
@@ -177,13 +190,13 @@ def build_loop(steps: Steps) -> Callable[..., tuple[int, int]]:
     return advance
 
 
-def _keep_line(target: Any, row: int, paths: Any, ply: int, index: int, depth: int) -> None:
+def _keep_line(target: Ints, row: int, paths: Ints, ply: int, index: int, depth: int) -> None:
     target[row + ply] = index
     for later in range(ply + 1, depth):
         target[row + later] = paths[(ply + 1) * depth + later]
 
 
-class Lookahead(Search):
+class Lookahead(Search[State, Move]):
     """It deepens one move at a time, and keeps the deepest finished pass."""
 
     name = "look-ahead"
@@ -200,7 +213,7 @@ class Lookahead(Search):
     def accepts(traits: Traits) -> bool:
         return traits.seats == 1 and not (traits.chance or traits.real_time)
 
-    def ranking(self) -> Ranking:
+    def ranking(self) -> Ranking[Move]:
         """The deepest finished pass, or else as much of the first as is done."""
         ranking = self._kept or self._rank()
         return ranking if ranking.nodes == self.nodes else replace(ranking, nodes=self.nodes)
@@ -216,7 +229,7 @@ class Lookahead(Search):
             self._memory, self._states.moves, self._plies, self._luck, Pass(0, 1, 1.0, 0), 0, 0
         )
 
-    def _bind_loop(self, plies: int) -> Any:
+    def _bind_loop(self, plies: int) -> Memory:
         """Returns the loop's memory."""
         self._bind(build_loop, plies)
         return self._states.memory
@@ -227,7 +240,7 @@ class Lookahead(Search):
 
     def _begin(self) -> None:
         self._goal = min(int(self._request.style["depth"]), len(self._plies.tries))
-        self._kept: Ranking | None = None
+        self._kept: Ranking[Move] | None = None
         self._begin_pass(1 if self._needs_every_pass() else self._goal)
 
     def _work(self, limit: int) -> bool:
@@ -260,7 +273,7 @@ class Lookahead(Search):
             values=array(count, float), lines=array(count * depth, int)
         )
 
-    def _rank(self) -> Ranking:
+    def _rank(self) -> Ranking[Move]:
         plies, depth = self._plies, self._pass.depth
         values = self._states.to_list(plies.values[: plies.tries[0]])
         explain = functools.partial(
@@ -269,7 +282,7 @@ class Lookahead(Search):
         return self._ranking_of(values, depth, explain)
 
     @staticmethod
-    def _walk(root: Root, choices: Sequence[int], depth: int) -> Iterator[Term]:
+    def _walk(root: Root[State, Move], choices: Sequence[int], depth: int) -> Iterator[Term]:
         """Play a line again. Yields each move and its terms, then None and the last position's."""
         model, state = root.model, root.request.state
         for ply, choice in enumerate(choices):
@@ -279,13 +292,13 @@ class Lookahead(Search):
         yield None, root.last_terms(state)
 
 
-def listed_at(root: Root, state: Any, ply: int, depth: int) -> Sequence[Any]:
+def listed_at(root: Root[State, Move], state: State, ply: int, depth: int) -> Sequence[Any]:
     """The moves that the search tried at this ply of a line."""
     last = ply + 1 == depth and root.evaluator is None
     return list(root.model.rules.follow_ups(state, last)) if ply else root.moves
 
 
-def line_terms(root: Root, parts: Iterable[Mapping[str, float]]) -> dict[str, float]:
+def line_terms(root: Root[State, Move], parts: Iterable[Mapping[str, float]]) -> dict[str, float]:
     """Add up the terms of each move of a line, and then those of its last position."""
     terms, weight = dict[str, float](), 1.0
     for part in parts:
@@ -296,13 +309,13 @@ def line_terms(root: Root, parts: Iterable[Mapping[str, float]]) -> dict[str, fl
 
 
 def _explain(
-    root: Root,
+    root: Root[State, Move],
     walk: Callable[[Root, Sequence[int], int], Iterator[Term]],
     values: list[float],
-    lines: Any,
+    lines: Ints,
     depth: int,
     index: int,
-) -> Candidate:
+) -> Candidate[Move]:
     choices = [*lines[index * depth : (index + 1) * depth], _END]
     walked = list(walk(root, choices[: choices.index(_END)], depth))
     line = tuple(move for move, _ in walked if move is not None)

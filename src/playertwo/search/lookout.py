@@ -8,13 +8,23 @@ reply first.
 import functools
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from playertwo.core.model.steps import PLAYING, Steps
+from playertwo.core.model.storage import (
+    Bookmark,
+    Floats,
+    Ints,
+    Items,
+    Memory,
+    MoveLists,
+    StackMove,
+)
 from playertwo.core.model.traits import Timing, Traits
 from playertwo.core.params import Number
 from playertwo.core.score import ended_with, loses_at_once, lost_in, unpack
 from playertwo.core.scorer import Candidate
+from playertwo.core.variables import Move, State
 from playertwo.search.base import Root, Search
 from playertwo.search.ranking import Ranking
 
@@ -26,12 +36,12 @@ class _Scan(NamedTuple):
     """The replies to one root move. Each field has one item."""
 
     #: How many have been tried, and how many there are; or _NOT_MADE, before the move is made.
-    tried: Any
-    count: Any
+    tried: Ints
+    listed: Ints
     #: The packed score of the loss that has been found; otherwise 0.
-    loss: Any
+    loss: Floats
     #: The last reply that won.
-    killer: Any
+    killer: Items[StackMove]
 
 
 def _build_loop(steps: Steps) -> Callable[..., int]:
@@ -39,36 +49,36 @@ def _build_loop(steps: Steps) -> Callable[..., int]:
     has_chance, chance_moves = steps.has_chance, steps.chance_moves
     for_points, points, lead_weights = steps.for_points, steps.points, steps.lead_weights
 
-    def loss_at(memory: Any, ply: int, result: int, seat: int) -> float:
+    def loss_at(memory: Memory, ply: int, result: int, seat: int) -> float:
         if result == PLAYING:
             return 0.0
         if for_points:
             return min(ended_with(points(memory, ply, seat), 0.0), 0.0)
         return lost_in(ply) if result >= 0 and lead_weights[seat][result] < 0 else 0.0
 
-    def advance(memory: Any, moves: Any, scan: _Scan, seat: int, nodes: int) -> int:
+    def advance(memory: Memory, moves: MoveLists, scan: _Scan, seat: int, nodes: int) -> int:
         """Try the replies to the move at ply 0, for up to `nodes` nodes. Returns those spent."""
         spent = 0
-        if scan.count[0] == _NOT_MADE and nodes:
+        if scan.listed[0] == _NOT_MADE and nodes:
             spent, result = 1, descend(memory, 0, moves[0][0])
-            scan.tried[0], scan.count[0], scan.loss[0] = 0, 0, loss_at(memory, 1, result, seat)
+            scan.tried[0], scan.listed[0], scan.loss[0] = 0, 0, loss_at(memory, 1, result, seat)
             is_a_seats_turn = result == PLAYING and not (has_chance and chance_moves(memory, 1))
             if is_a_seats_turn and lead_weights[seat][turn(memory, 1)] < 0:
-                scan.count[0] = legal(memory, 1)
-                promote(memory, 1, scan.count[0], scan.killer[0])
-        while scan.tried[0] < scan.count[0] and spent < nodes:
+                scan.listed[0] = legal(memory, 1)
+                promote(memory, 1, scan.listed[0], scan.killer[0])
+        while scan.tried[0] < scan.listed[0] and spent < nodes:
             spent += 1
             reply = moves[1][scan.tried[0]]
             scan.tried[0] += 1
             scan.loss[0] = loss_at(memory, 2, descend(memory, 1, reply), seat)
             if scan.loss[0]:
-                scan.killer[0], scan.count[0] = reply, 0
+                scan.killer[0], scan.listed[0] = reply, 0
         return spent
 
     return advance
 
 
-class Lookout(Search):
+class Lookout(Search[State, Move]):
     """Its ranking is that of the request's `review`, with the losses that it has found."""
 
     name = "lookout"
@@ -80,7 +90,7 @@ class Lookout(Search):
         has_a_loser = traits.has_rivals and not (traits.points and max(traits.teams) > 1)
         return has_a_loser and traits.timing is Timing.TURNS and not traits.has_secrets
 
-    def ranking(self) -> Ranking:
+    def ranking(self) -> Ranking[Move]:
         given = self._review.ranking
         if not self._losses:
             return replace(given, nodes=self.nodes)
@@ -100,7 +110,7 @@ class Lookout(Search):
     def _set_up(self) -> None:
         self._bind(_build_loop, 2)
         array = self._states.array
-        self._scan = _Scan(array(1, int), array(1, int), array(1, float), array(1, object))
+        self._scan = _Scan(array(1, int), array(1, int), array(1, float), array(1, StackMove))
 
     def _begin(self) -> None:
         assert self._request.review
@@ -112,8 +122,8 @@ class Lookout(Search):
         self._waiting.reverse()
         self._safe_moves = 0
         #: By the root move's index: its packed score, and its line of bookmarks.
-        self._losses: dict[int, tuple[float, list[Any]]] = {}
-        self._scan.count[0], self._scan.killer[0] = _NOT_MADE, self._tried[0]
+        self._losses: dict[int, tuple[float, list[Bookmark]]] = {}
+        self._scan.listed[0], self._scan.killer[0] = _NOT_MADE, self._tried[0]
 
     def _work(self, limit: int) -> bool:
         states, scan = self._states, self._scan
@@ -122,7 +132,7 @@ class Lookout(Search):
             self.nodes += self._loop(
                 states.memory, states.moves, scan, self._request.seat, limit - self.nodes
             )
-            if scan.count[0] == _NOT_MADE or scan.tried[0] < scan.count[0]:
+            if scan.listed[0] == _NOT_MADE or scan.tried[0] < scan.listed[0]:
                 return False
             index = self._waiting.pop()
             if scan.loss[0]:
@@ -130,13 +140,16 @@ class Lookout(Search):
                 self._losses[index] = float(scan.loss[0]), [*states.bookmarks(0, [0]), *reply]
             else:
                 self._safe_moves += 1
-            scan.count[0] = _NOT_MADE
+            scan.listed[0] = _NOT_MADE
         return True
 
 
 def _explain(
-    root: Root, given: Ranking, losses: dict[int, tuple[float, list[Any]]], index: int
-) -> Candidate:
+    root: Root[State, Move],
+    given: Ranking[Move],
+    losses: dict[int, tuple[float, list[Bookmark]]],
+    index: int,
+) -> Candidate[Move]:
     if index not in losses:
         return given.explain(index)
     loss, bookmarks = losses[index]

@@ -4,9 +4,13 @@ A node is found by its parent and its move's code, through a hash table with ope
 is in use only if its node points back to it, so emptying the tree costs nothing.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from playertwo.core.model.steps import StateStack
+from playertwo.core.model.storage import (
+    Floats,
+    Ints,
+)
 
 _INDICES_ARE_SAFE = True  # see core/native/link.py
 #: In place of a node.
@@ -18,18 +22,18 @@ class MoveTree(NamedTuple):
     """The nodes' arrays, and a hash table from a parent and a move to its child."""
 
     #: One item: the nodes in use.
-    size: Any
-    slots: Any
+    size: Ints
+    slots: Ints
     # The rest have an item for each node.
-    slot: Any
-    parent: Any
-    code: Any
+    slot: Ints
+    parent: Ints
+    code: Ints
     #: The simulations that have made its move, and those in which that move was legal.
-    visits: Any
-    offers: Any
+    visits: Ints
+    offers: Ints
     #: A row for each node: each seat's results in those simulations, added up.
-    totals: Any
-    regret: Any
+    totals: Floats
+    regret: Floats
 
 
 def new_tree(states: StateStack, room: int, seats: int) -> MoveTree:

@@ -6,9 +6,13 @@ game's own units: a lead in points, or the value of a solo position.
 
 import math
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from playertwo.core.model.steps import StateStack, Steps
+from playertwo.core.model.storage import (
+    Floats,
+    Memory,
+)
 from playertwo.core.model.traits import Traits
 from playertwo.core.rng import random_below
 from playertwo.core.rules import End
@@ -27,18 +31,18 @@ class Scores(NamedTuple):
     """Each field has one item, but for the last two."""
 
     #: Positions judged by their features, and their mean lead.
-    judged: Any
-    lead: Any
+    judged: Floats
+    lead: Floats
     #: The least and greatest gains so far.
-    lowest: Any
-    highest: Any
+    lowest: Floats
+    highest: Floats
     #: What that whole range is worth as a share of a win, or 0 with no gains; and so one unit.
-    gain_span: Any
-    per_gain: Any
+    gain_span: Floats
+    per_gain: Floats
     #: The simulation's result: each seat's share, and then each seat's gain.
-    result: Any
+    result: Floats
     #: Each seat's value at the horizon.
-    values: Any
+    values: Floats
 
 
 def new_scores(states: StateStack, traits: Traits, has_values: bool) -> Scores:
@@ -68,11 +72,11 @@ def random_fraction(rng: int, whole: float) -> tuple[float, int]:
     return whole * step / _FINE, rng
 
 
-def build_draw(steps: Steps) -> Callable[[Any, int, int], tuple[int, int]]:
+def build_draw(steps: Steps) -> Callable[[Memory, int, int], tuple[int, int]]:
     """A function that picks one of chance's `count` moves at ply 1, by their odds."""
     odds = steps.odds
 
-    def draw_outcome(memory: Any, count: int, rng: int) -> tuple[int, int]:
+    def draw_outcome(memory: Memory, count: int, rng: int) -> tuple[int, int]:
         whole = 0.0
         for index in range(count):
             whole += odds(memory, 1, index)
@@ -102,7 +106,7 @@ def build_scoring(steps: Steps) -> tuple[Callable[..., None], Callable[..., None
             if highest > lowest:
                 scores.per_gain[0] = scores.gain_span[0] / (highest - lowest)
 
-    def score_ending(memory: Any, scores: Scores, outcome: int) -> None:
+    def score_ending(memory: Memory, scores: Scores, outcome: int) -> None:
         for seat in range(seats):
             is_level = for_points or outcome == End.DRAW
             scores.result[seat] = draw_share if is_level else 1.0 if outcome == seat else 0.0
@@ -118,7 +122,7 @@ def build_scoring(steps: Steps) -> tuple[Callable[..., None], Callable[..., None
         usual[0] += (size - usual[0]) / judged[0]
         return 0.5 + 0.5 * lead / (size + _EVEN_LEADS * usual[0]) if lead else 0.5
 
-    def score_horizon(memory: Any, scores: Scores) -> None:
+    def score_horizon(memory: Memory, scores: Scores) -> None:
         result, values = scores.result, scores.values
         leader, runner_up = 0, -1
         for seat in range(seats):

@@ -3,25 +3,26 @@
 import functools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Generic
 
 from playertwo.core.rng import Rng
 from playertwo.core.score import LARGEST_ESTIMATE, WIN, Score, is_decisive, unpack
 from playertwo.core.scorer import Candidate
 from playertwo.core.states.copying import Immutable, WorkingCopy
+from playertwo.core.variables import Move
 
 
 @dataclass(slots=True)
-class Ranking(Immutable):
+class Ranking(Immutable, Generic[Move]):
     """A score for each legal move, in the rules' order. Lines and terms are found on demand."""
 
-    moves: Sequence[Any]
+    moves: Sequence[Move]
     #: Each move's `Score.value`. It is shorter than `moves` only while a search has just begun.
     values: list[float]
     depth: int
     nodes: int
     #: The candidate with this index, less its score.
-    explain: Callable[[int], Candidate]
+    explain: Callable[[int], Candidate[Move]]
     #: The indices of moves that were only shown not to be best. Their values are upper bounds.
     bounds: frozenset[int] = frozenset()
     #: By index: the scores that their values do not spell out, such as that of a proved draw.
@@ -46,7 +47,7 @@ class Ranking(Immutable):
         return [self._score(index) for index in range(len(self.values))]
 
     @property
-    def best(self) -> Any:
+    def best(self) -> Move | None:
         """The best move; None if there is no legal one."""
         return self.moves[self.order()[0]] if self.moves else None
 
@@ -60,11 +61,11 @@ class Ranking(Immutable):
             order.insert(0, self.fallback)
         return order
 
-    def candidates(self, count: int | None = None) -> list[Candidate]:
+    def candidates(self, count: int | None = None) -> list[Candidate[Move]]:
         """The best `count` moves, or all, with their lines and terms."""
         return [self.candidate(index) for index in self.order()[:count]]
 
-    def candidate(self, index: int) -> Candidate:
+    def candidate(self, index: int) -> Candidate[Move]:
         move = self.moves[index]
         if index >= len(self.values):
             return Candidate(move, None, (move,), {})
@@ -73,17 +74,17 @@ class Ranking(Immutable):
         # A search leaves the terms of a proved result to its score.
         return Candidate(move, score.value, line, found.terms or score.terms, found.note, score)
 
-    def for_original(self, searched: WorkingCopy) -> "Ranking":
+    def for_original(self, searched: WorkingCopy) -> "Ranking[Move]":
         """The same, with the user's own pieces in its moves, in place of the copy's."""
         if not searched.parts:
             return self
         return replace(self, moves=list(map(searched.original_move, self.moves)))
 
-    def drawn_by(self, odds: Sequence[float], rng: Rng) -> "Ranking":
+    def drawn_by(self, odds: Sequence[float], rng: Rng) -> "Ranking[Move]":
         """The same, with its move drawn by these odds."""
         return replace(self, odds=odds, fallback=rng.weighted(odds))
 
-    def filled_in(self, other: "Ranking", indices: Sequence[int]) -> "Ranking":
+    def filled_in(self, other: "Ranking[Move]", indices: Sequence[int]) -> "Ranking[Move]":
         """With the scores of these moves taken from another search of the same position."""
         values, special = self.values.copy(), dict(self.special)
         for index in indices:
@@ -96,14 +97,16 @@ class Ranking(Immutable):
         return self.special.get(index) or unpack(self.values[index])
 
 
-def _explain_either(first: Ranking, other: Ranking, taken: frozenset[int], index: int) -> Candidate:
+def _explain_either(
+    first: Ranking[Move], other: Ranking[Move], taken: frozenset[int], index: int
+) -> Candidate[Move]:
     if index not in taken:
         return first.explain(index)
     note = f"at depth {other.depth}" if other.depth < first.depth else ""
     return replace(other.explain(index), note=note)
 
 
-def ranking_of(candidates: Sequence[Candidate]) -> Ranking:
+def ranking_of(candidates: Sequence[Candidate[Move]]) -> Ranking[Move]:
     """For moves that were scored without a search. Only 10**15 - n is taken for a win in n."""
     values = [candidate.value or 0.0 for candidate in candidates]
     for index, value in enumerate(values):

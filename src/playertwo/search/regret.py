@@ -11,6 +11,7 @@ from playertwo.core.errors import RulesError, quote
 from playertwo.core.model.traits import Traits
 from playertwo.core.params import Number
 from playertwo.core.rng import Rng
+from playertwo.core.variables import Move, State
 from playertwo.search.habits import expected_moves, trust
 from playertwo.search.move_tree import NOWHERE, ROOT, child_of
 from playertwo.search.ranking import Ranking
@@ -22,7 +23,7 @@ _ROUNDS_READ = 60
 _RARE = 0.05  # of the likeliest move's chance; a rarer move is only left over from early guesses
 
 
-class RegretMatching(SamplingSearch):
+class RegretMatching(SamplingSearch[State, Move]):
     """Finds a mixed strategy, and draws its move from that."""
 
     name = "regret-matching"
@@ -40,7 +41,7 @@ class RegretMatching(SamplingSearch):
     def accepts(traits: Traits) -> bool:
         return traits.simultaneous
 
-    def ranking(self) -> Ranking:
+    def ranking(self) -> Ranking[Move]:
         """A move's value is its mean result, against the rivals as they played in the search."""
         request, seats = self._request, self._model.traits.seats
         means = [
@@ -85,7 +86,7 @@ class RegretMatching(SamplingSearch):
             for number in filter(style.get, ("adapts", "repeats")):
                 raise RulesError(f"a style with `{number}` needs {name}.history(self, state)")
             return []
-        rounds = model.rules.history(self._request.state)
+        rounds = model.particular.history(self._request.state)
         latest: list[Any] = list(rounds)[-_ROUNDS_READ:] if isinstance(rounds, Iterable) else [None]
         if not all(isinstance(each, Sized) and len(each) == seats for each in latest):
             raise RulesError(

@@ -7,10 +7,16 @@ regret, which is how much better it would have done by always choosing that one.
 
 import math
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from playertwo.core.errors import UnfitDealError
 from playertwo.core.model.steps import Steps
+from playertwo.core.model.storage import (
+    Floats,
+    Ints,
+    Memory,
+    MoveLists,
+)
 from playertwo.core.rng import random_below
 from playertwo.search.move_tree import NOWHERE, ROOT, MoveTree, child_of
 from playertwo.search.playouts import CHANCE, random_fraction
@@ -24,15 +30,15 @@ class Notes(NamedTuple):
 
     #: For each move down the tree: the step at which its round began, the option that was chosen,
     #: where its seat's options end in `offered`, and whether that seat is to learn from it.
-    began: Any
-    chosen: Any
-    ends: Any
-    learns: Any
+    began: Ints
+    chosen: Ints
+    ends: Ints
+    learns: Ints
     #: The options that were legal, for one step after another; and an estimate for each.
-    offered: Any
-    estimates: Any
+    offered: Ints
+    estimates: Floats
     #: By node: the weight of a rival's option at the root, if it keeps to its habits.
-    habits: Any
+    habits: Floats
 
 
 def options_of(node: int, seat: int, seats: int) -> int:
@@ -40,7 +46,7 @@ def options_of(node: int, seat: int, seats: int) -> int:
     return NOWHERE - 1 - (node * seats + seat)
 
 
-def option_mean(tree: MoveTree, option: int, start: int, seat: int, seats: int) -> Any:
+def option_mean(tree: MoveTree, option: int, start: int, seat: int, seats: int) -> float:
     """Its mean result, with that of its whole round as one more."""
     usual = tree.totals[start * seats + seat] / max(tree.visits[start], 1)
     return (tree.totals[option * seats + seat] + usual) / (tree.visits[option] + 1)
@@ -50,7 +56,7 @@ def _begin(tree: MoveTree, walk: Walk, root: RootMoves, notes: Notes, options: O
     """The generator runs on from the last simulation."""
 
 
-def _draw(walk: Walk, notes: Notes, weights: Any, first: int, end: int, whole: float) -> int:
+def _draw(walk: Walk, notes: Notes, weights: Floats, first: int, end: int, whole: float) -> int:
     """A place in `offered`, by the weights of the nodes there."""
     left, walk.rng[0] = random_fraction(walk.rng[0], whole)
     for place in range(first, end - 1):
@@ -60,7 +66,7 @@ def _draw(walk: Walk, notes: Notes, weights: Any, first: int, end: int, whole: f
     return end - 1
 
 
-def _sum_over(notes: Notes, weights: Any, first: int, end: int) -> float:
+def _sum_over(notes: Notes, weights: Floats, first: int, end: int) -> float:
     whole = 0.0
     for place in range(first, end):
         whole += weights[notes.offered[place]]
@@ -132,8 +138,8 @@ def build_regret_loop(steps: Steps) -> Callable[..., int]:
         root: RootMoves,
         notes: Notes,
         options: Options,
-        memory: Any,
-        moves: Any,
+        memory: Memory,
+        moves: MoveLists,
         count: int,
     ) -> int:
         step = walk.depth[0]

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from playertwo.core.errors import RulesError
 from playertwo.core.model.steps import PLAYING, Steps
+from playertwo.core.model.storage import Ints, Memory
 from playertwo.core.model.traits import Traits
 from playertwo.core.params import Number
 from playertwo.search.base import Root
@@ -19,25 +20,25 @@ from playertwo.search.lookahead import Lookahead, Term, build_loop, listed_at
 _INDICES_ARE_SAFE = True  # see core/native/link.py
 
 
-class Memory(NamedTuple):
+class Holding(NamedTuple):
     """The stack's memory, with what is needed to hold buttons for some frames."""
 
     #: The stack of states' own.
-    states: Any
-    pads: Any
+    states: Memory
+    pads: Ints
     #: One item each: the seat, and the frames in a hold.
-    seat: Any
-    hold: Any
+    seat: Ints
+    hold: Ints
 
 
 def _build_holding_loop(steps: Steps) -> Callable[..., Any]:
     expand, fork, tick = steps.follow_ups, steps.fork, steps.tick
     value, points = steps.value, steps.points
 
-    def choices(memory: Any, ply: int, last: bool) -> int:
+    def choices(memory: Holding, ply: int, last: bool) -> int:
         return expand(memory.states, ply, last)
 
-    def hold(memory: Any, ply: int, buttons: Any) -> int:
+    def hold(memory: Holding, ply: int, buttons: int) -> int:
         states, pads, result = memory.states, memory.pads, PLAYING
         fork(states, ply)
         pads[memory.seat[0]] = int(buttons)
@@ -47,25 +48,23 @@ def _build_holding_loop(steps: Steps) -> Callable[..., Any]:
                 break
         return result
 
-    def earned(memory: Any, ply: int, buttons: Any) -> float:
+    def earned(memory: Holding, ply: int, buttons: int) -> float:
         return value(memory.states, ply + 1, memory.seat[0])
 
-    def lead(memory: Any, ply: int, seat: int) -> float:
+    def lead(memory: Holding, ply: int, seat: int) -> float:
         return points(memory.states, ply, seat)
 
-    def nothing_more(memory: Any, ply: int, seat: int) -> float:
+    def nothing_more(memory: Holding, ply: int, seat: int) -> float:
         return 0.0
 
-    return build_loop(
-        steps._replace(
-            follow_ups=choices,
-            descend=hold,
-            reward=earned,
-            value=nothing_more,
-            points=lead,
-            has_chance=False,
-        )
-    )
+    own: dict[str, Any] = {
+        "follow_ups": choices,
+        "descend": hold,
+        "reward": earned,
+        "value": nothing_more,
+        "points": lead,
+    }
+    return build_loop(steps._replace(has_chance=False, **own))
 
 
 class Rollouts(Lookahead):
@@ -87,14 +86,17 @@ class Rollouts(Lookahead):
     def _bind_loop(self, plies: int) -> Memory:
         self._bind(_build_holding_loop, plies)
         array, seats = self._states.array, self._model.traits.seats
-        return Memory(self._states.memory, array(seats, int), array(1, int), array(1, int))
+        self._holding = Holding(
+            self._states.memory, array(seats, int), array(1, int), array(1, int)
+        )
+        return Memory(self._holding)
 
     def _needs_every_pass(self) -> bool:
         """A plan that gets somewhere sooner is worth more already."""
         return self._budget != UNLIMITED
 
     def _begin(self) -> None:
-        memory, seat = self._memory, self._request.seat
+        memory, seat = self._holding, self._request.seat
         if seat not in range(len(memory.pads)):
             raise RulesError(f"{self._model.traits.name} has no seat {seat}; set `seats`")
         memory.pads[:] = [0] * len(memory.pads)
@@ -106,7 +108,9 @@ class Rollouts(Lookahead):
         request, state = root.request, root.request.state
         for ply, choice in enumerate(choices):
             move = listed_at(root, state, ply, depth)[choice]
-            state = root.model.rules.hold(state, request.seat, [move] * int(request.style["hold"]))
+            state = root.model.particular.hold(
+                state, request.seat, [move] * int(request.style["hold"])
+            )
             yield move, root.value_terms(state)
         if root.model.traits.points and root.model.outcome(state) is not None:
             yield None, root.last_terms(state)

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from playertwo.core.model.steps import Steps
 from playertwo.core.params import Number
 from playertwo.core.scorer import Candidate
+from playertwo.core.variables import Move, State
 from playertwo.search.base import Search
 from playertwo.search.move_tree import clear_tree, new_tree
 from playertwo.search.playouts import clear_scores, new_scores
@@ -19,7 +20,7 @@ _HORIZON_WITHOUT_FEATURES = 1000
 _MOST_AT_ONCE = 1 << 40
 
 
-class SamplingSearch(Search):
+class SamplingSearch(Search[State, Move]):
     """A Monte Carlo search that deals a new state for each simulation."""
 
     keeps_secrets = True
@@ -124,7 +125,7 @@ class SamplingSearch(Search):
         """A lead in points, or else a chance of winning."""
         return result if self._scores.gain_span[0] else result + 0.5
 
-    def _ranking_by(self, terms: Sequence[Mapping[str, float]]) -> Ranking:
+    def _ranking_by(self, terms: Sequence[Mapping[str, float]]) -> Ranking[Move]:
         """Each move's value is the sum of its terms."""
         tried = [int(self._tree.visits[node]) for node in self._root_moves.nodes]
         values = [sum(each.values()) for each in terms]
@@ -132,8 +133,8 @@ class SamplingSearch(Search):
 
 
 def _explain(
-    moves: Sequence[Any], terms: Sequence[Mapping[str, float]], tried: list[int], index: int
-) -> Candidate:
+    moves: Sequence[Move], terms: Sequence[Mapping[str, float]], tried: list[int], index: int
+) -> Candidate[Move]:
     """It has no line, since what follows a move depends on the deal."""
     count = tried[index]
     note = f"{count:,} simulation{'s' * (count > 1)}" if count else "not tried"

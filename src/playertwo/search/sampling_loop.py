@@ -5,9 +5,15 @@ on at random, and credits its moves with the result.
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from playertwo.core.model.steps import PLAYING, Steps
+from playertwo.core.model.storage import (
+    Floats,
+    Ints,
+    Memory,
+    MoveLists,
+)
 from playertwo.core.rng import random_below
 from playertwo.search.move_tree import NOWHERE, MoveTree, child_of
 from playertwo.search.playouts import CHANCE, Scores, build_draw, build_scoring
@@ -21,37 +27,37 @@ SEEDS = 1 << 30
 class Walk(NamedTuple):
     """Where the present simulation is. The first fields have one item each."""
 
-    rng: Any
-    simulations: Any
+    rng: Ints
+    simulations: Ints
     #: The root moves that have been made once, to see what the features think of them.
-    glanced: Any
+    glanced: Ints
     #: The index of its root move; the moves that it has made in all, and down the tree.
-    choice: Any
-    played: Any
-    depth: Any
+    choice: Ints
+    played: Ints
+    depth: Ints
     #: Whether it is still in the tree, and whether the features have judged its root move yet.
-    in_tree: Any
-    is_judged: Any
+    in_tree: Ints
+    is_judged: Ints
     #: The sum of the squares of the searching seat's results.
-    squares: Any
+    squares: Floats
     #: For each move down the tree: the node that it was made from, and the seat that made it.
-    path: Any
-    movers: Any
+    path: Ints
+    movers: Ints
     #: Each seat's result, in points or in wins, where 0 is an even game.
-    results: Any
+    results: Floats
 
 
 class RootMoves(NamedTuple):
     """Each field has an item for each of the searching seat's moves."""
 
-    nodes: Any
+    nodes: Ints
     #: The value that the features gave the position after it, added up over so many deals.
-    judgements: Any
-    judged: Any
+    judgements: Floats
+    judged: Ints
     #: The simulations in which it won at once.
-    wins: Any
+    wins: Ints
     #: In a mixed strategy, its chance in each simulation, added up.
-    weights: Any
+    weights: Floats
 
 
 class Options(NamedTuple):
@@ -101,12 +107,12 @@ def build_loop(steps: Steps, policy: Policy, has_rounds: bool) -> Callable[..., 
         walk.simulations[0] += 1
 
     def advance(
-        memory: Any,
-        moves: Any,
+        memory: Memory,
+        moves: MoveLists,
         tree: MoveTree,
         walk: Walk,
         root: RootMoves,
-        notes: Any,
+        notes: object,
         scores: Scores,
         options: Options,
         nodes: int,
@@ -177,7 +183,7 @@ def build_loop(steps: Steps, policy: Policy, has_rounds: bool) -> Callable[..., 
     return advance
 
 
-def instincts(root: RootMoves, out: Any) -> None:
+def instincts(root: RootMoves, out: Floats) -> None:
     """For each root move, from 0 for the one that the features like least to 1 for the best."""
     count = len(root.nodes)
     lowest = highest = root.judgements[0] / max(root.judged[0], 1)

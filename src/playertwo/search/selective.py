@@ -7,12 +7,17 @@ table's bounds serve any ply and pass. So unlike plain alpha-beta, it may differ
 
 import math
 from collections.abc import Callable
-from typing import Any
 
 from playertwo.core.model.steps import PLAYING, UNSEEN, Steps
+from playertwo.core.model.storage import (
+    Memory,
+    MoveLists,
+    Table,
+)
 from playertwo.core.model.traits import Traits
 from playertwo.core.params import Number
 from playertwo.core.score import delayed
+from playertwo.core.variables import Move, State
 from playertwo.search.alphabeta import DEPTH, DRAW, AlphaBeta
 from playertwo.search.alphabeta_loop import MOST_PLIES, Pass, Plies, build_ending
 
@@ -32,7 +37,13 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
     ending = build_ending(steps)
 
     def advance(
-        memory: Any, moves: Any, table: Any, plies: Plies, this: Pass, ply: int, nodes: int
+        memory: Memory,
+        moves: MoveLists,
+        table: Table,
+        plies: Plies,
+        this: Pass,
+        ply: int,
+        nodes: int,
     ) -> tuple[int, int, bool]:
         """As plain alpha-beta's, but each ply's window and best score are its own mover's."""
         tries, counts, signs = plies.tries, plies.counts, plies.sides
@@ -134,7 +145,7 @@ def _build_loop(steps: Steps) -> Callable[..., tuple[int, int, bool]]:
     return advance
 
 
-class Selective(AlphaBeta):
+class Selective(AlphaBeta[State, Move]):
     """Alpha-beta with late move reductions and a null-window search."""
 
     name = "selective"

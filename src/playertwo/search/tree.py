@@ -7,15 +7,19 @@ loss, and solves a game that is small enough. `tree_loop` has the simulations.
 import functools
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from playertwo.core.model.steps import PLAYING
+from playertwo.core.model.storage import (
+    Bookmark,
+)
 from playertwo.core.model.traits import Traits
 from playertwo.core.params import Number
 from playertwo.core.rng import Rng
 from playertwo.core.rules import End
 from playertwo.core.score import Score, ended_with, lost_in, unpack, won_in
 from playertwo.core.scorer import Candidate
+from playertwo.core.variables import Move, State
 from playertwo.search.base import Root, Search
 from playertwo.search.playouts import CHANCE, SOLO_GAIN_SPAN, clear_scores, new_scores
 from playertwo.search.ranking import Ranking
@@ -31,12 +35,11 @@ class _Found(NamedTuple):
 
     score: Score
     terms: dict[str, float]
-    #: Bookmarks.
-    line: Sequence[Any]
+    line: Sequence[Bookmark]
     note: str = ""
 
 
-class TreeSearch(Search):
+class TreeSearch(Search[State, Move]):
     """UCT with a solver, which passes certain results up the tree."""
 
     name = "tree-search"
@@ -54,7 +57,7 @@ class TreeSearch(Search):
     def simulations(self) -> int:
         return int(self._progress.simulations[0])
 
-    def ranking(self) -> Ranking:
+    def ranking(self) -> Ranking[Move]:
         """A move's value is its mean result, less a doubt that shrinks as it is tried more."""
         by_index = dict(zip(self._children, range(1, 1 + len(self._moves)), strict=True))
         found = [self._found(by_index[index]) for index in range(len(self._moves))]
@@ -95,9 +98,9 @@ class TreeSearch(Search):
         return Tree(
             parent=array(size, int),
             first=array(size, int),
-            count=array(size, int),
+            children=array(size, int),
             mover=array(size, int),
-            move=array(size, object),
+            move=array(size, Bookmark),
             visits=array(size, int),
             share=array(size, float),
             gain=array(size, float),
@@ -121,7 +124,7 @@ class TreeSearch(Search):
         )
         clear_nodes(tree, 0, 1 + count, 0)
         tree.move[1 : 1 + count] = self._states.bookmarks(0, self._children)
-        tree.first[0], tree.count[0], tree.mover[0] = 1, count, request.seat
+        tree.first[0], tree.children[0], tree.mover[0] = 1, count, request.seat
         for field in progress:
             field[:] = [0] * len(field)
         progress.rng[0], progress.size[0] = request.seed & 0xFFFFFFFF, 1 + count
@@ -182,15 +185,15 @@ class TreeSearch(Search):
     def _as_win_in_one(self, child: int, best: _Found) -> _Found:
         """If the best move ends a game for points with a lead, no noise may spoil that."""
         tree = self._tree
-        if tree.settled[child] and tree.count[child] == 0 and tree.gain[child] > 0:
+        if tree.settled[child] and tree.children[child] == 0 and tree.gain[child] > 0:
             return _Found(unpack(ended_with(float(tree.gain[child]), 0.0), 1), {}, best.line)
         return best
 
-    def _main_line(self, node: int) -> list[Any]:
+    def _main_line(self, node: int) -> list[Bookmark]:
         """The best moves from a node on, as far as the next move of chance."""
         tree, path = self._tree, [node]
-        while len(path) < _LONGEST_LINE and tree.count[node] and tree.mover[node] != CHANCE:
-            children = range(int(tree.first[node]), int(tree.first[node] + tree.count[node]))
+        while len(path) < _LONGEST_LINE and tree.children[node] and tree.mover[node] != CHANCE:
+            children = range(int(tree.first[node]), int(tree.first[node] + tree.children[node]))
             if tree.settled[node]:
                 node = max((each for each in children if tree.settled[each]), key=self._result)
             else:
@@ -199,7 +202,7 @@ class TreeSearch(Search):
         return [self._states.to_list(tree.move[each : each + 1])[0] for each in path]
 
 
-def _explain(root: Root, found: list[_Found], index: int) -> Candidate:
+def _explain(root: Root[State, Move], found: list[_Found], index: int) -> Candidate[Move]:
     score, terms, bookmarks, note = found[index]
     line = tuple(each.move for each in root.model.follow(root.request.state, bookmarks))
     return Candidate(line[0], score.value, line, terms, note)

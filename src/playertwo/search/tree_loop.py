@@ -5,9 +5,15 @@ game has not ended by the horizon, the features share the win out.
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from playertwo.core.model.steps import PLAYING, Steps
+from playertwo.core.model.storage import (
+    Floats,
+    Ints,
+    Memory,
+    MoveLists,
+)
 from playertwo.core.rng import random_below
 from playertwo.search.playouts import CHANCE, Scores, build_draw, build_scoring
 from playertwo.search.tree_nodes import (
@@ -30,15 +36,15 @@ class Progress(NamedTuple):
     """Each field has one item."""
 
     #: Where the simulation is: a node, and then so many random moves on.
-    node: Any
-    played: Any
+    node: Ints
+    played: Ints
     #: 1 more than the index of a random move that is to be made next; or minus those drawn again.
-    looked: Any
-    rng: Any
+    looked: Ints
+    rng: Ints
     #: The nodes in the tree, and the root moves that have been made once to see if they end it.
-    size: Any
-    glanced: Any
-    simulations: Any
+    size: Ints
+    glanced: Ints
+    simulations: Ints
 
 
 class Options(NamedTuple):
@@ -62,13 +68,13 @@ def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
     has_gains = for_points or (steps.has_values and not steps.has_rivals)
     gains = BEST_GAINS if keeps_best else MEAN_GAINS if has_gains else NO_GAINS
 
-    def expand(memory: Any, moves: Any, tree: Tree, node: int, size: int) -> int:
+    def expand(memory: Memory, moves: MoveLists, tree: Tree, node: int, size: int) -> int:
         """Give a node its children, if there is room. Returns the tree's new size."""
         outcomes = chance_moves(memory, 1) if has_chance else 0
         listed = outcomes or legal(memory, 1)
         if size + listed > len(tree.parent):
             return size
-        tree.first[node], tree.count[node] = size, listed
+        tree.first[node], tree.children[node] = size, listed
         tree.mover[node] = CHANCE if outcomes else turn(memory, 1)
         clear_nodes(tree, size, listed, node)
         move = tree.move
@@ -78,7 +84,9 @@ def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
             tree.weight[size + index] = odds(memory, 1, index)
         return size + listed
 
-    def look_first(memory: Any, moves: Any, progress: Progress, scores: Scores, index: int) -> None:
+    def look_first(
+        memory: Memory, moves: MoveLists, progress: Progress, scores: Scores, index: int
+    ) -> None:
         """A random move that would end the game with no new best score is drawn again.
 
         Otherwise few play-outs would get past the first pitfall of a puzzle.
@@ -91,8 +99,8 @@ def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
             progress.looked[0] = index + 1
 
     def advance(
-        memory: Any,
-        moves: Any,
+        memory: Memory,
+        moves: MoveLists,
         tree: Tree,
         progress: Progress,
         scores: Scores,
@@ -103,7 +111,7 @@ def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
 
         The state at ply 1 is that of `node`, and then `played` random moves on.
         """
-        count, visits, settled, passed = tree.count, tree.visits, tree.settled, tree.passed
+        count, visits, settled, passed = tree.children, tree.visits, tree.settled, tree.passed
         node, played = progress.node[0], progress.played[0]
         rng, size, glanced = progress.rng[0], progress.size[0], progress.glanced[0]
         horizon, exploration = options.horizon, options.exploration
@@ -176,7 +184,7 @@ def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
     return advance
 
 
-def _settle_ending(tree: Tree, node: int, result: Any, proof: int) -> None:
+def _settle_ending(tree: Tree, node: int, result: Floats, proof: int) -> None:
     tree.settled[node], tree.proof[node], tree.distance[node] = 1, proof, 0
     for index in range(len(result)):
         tree.results[node * len(result) + index] = result[index]

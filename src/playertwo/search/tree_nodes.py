@@ -5,9 +5,15 @@ its children are settled. `playouts` says what a result's share and gain are.
 """
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from playertwo.core.model.steps import PLAYING
+from playertwo.core.model.storage import (
+    Bookmark,
+    Floats,
+    Ints,
+    Items,
+)
 from playertwo.core.native.bits import highest_bit
 from playertwo.search.playouts import CHANCE, random_fraction
 
@@ -20,32 +26,32 @@ _UNTRIED = 1e300  # as a mean, it has a child tried before any other is tried ag
 class Tree(NamedTuple):
     """Each field has an item for each node. The root is node 0, and siblings are adjacent."""
 
-    parent: Any
+    parent: Ints
     #: Its first child, and how many it has.
-    first: Any
-    count: Any
+    first: Ints
+    children: Ints
     #: The seat to move.
-    mover: Any
-    #: A bookmark of the move that leads to it.
-    move: Any
-    visits: Any
+    mover: Ints
+    #: The move that leads to it.
+    move: Items[Bookmark]
+    visits: Ints
     #: The mean share and gain of the seat that made that move.
-    share: Any
-    gain: Any
+    share: Floats
+    gain: Floats
     #: How little is known of it, 1 / sqrt(visits); or if chance leads to it, its odds.
-    weight: Any
+    weight: Floats
     #: 1 if it is settled. Then `results` has a row for it, with each seat's share and then gain.
-    settled: Any
-    results: Any
+    settled: Ints
+    results: Floats
     #: If it is certain, the outcome; and in how many moves.
-    proof: Any
-    distance: Any
+    proof: Ints
+    distance: Ints
     #: The settled child that the present simulation would have taken, or else 0.
-    passed: Any
+    passed: Ints
 
 
 def clear_nodes(tree: Tree, start: int, count: int, parent: int) -> None:
-    parents, counts, visits, settled = tree.parent, tree.count, tree.visits, tree.settled
+    parents, counts, visits, settled = tree.parent, tree.children, tree.visits, tree.settled
     share, gain, weight, proof = tree.share, tree.gain, tree.weight, tree.proof
     for node in range(start, start + count):
         parents[node], share[node], proof[node] = parent, _UNTRIED, PLAYING
@@ -58,7 +64,7 @@ def select(tree: Tree, node: int, exploration: float, per_gain: float) -> int:
     share, weight = tree.share, tree.weight
     chosen = start = tree.first[node]
     scale, top = exploration * math.sqrt(0.7 * (highest_bit(tree.visits[node]) + 1)), -math.inf
-    for child in range(start, start + tree.count[node]):
+    for child in range(start, start + tree.children[node]):
         urge = share[child] + scale * weight[child]
         if per_gain:
             urge += per_gain * tree.gain[child]
@@ -69,7 +75,7 @@ def select(tree: Tree, node: int, exploration: float, per_gain: float) -> int:
 
 def draw_child(tree: Tree, node: int, rng: int) -> tuple[int, int]:
     """One of chance's moves, by its odds; and the generator's next state."""
-    start, count, whole = tree.first[node], tree.count[node], 0.0
+    start, count, whole = tree.first[node], tree.children[node], 0.0
     for child in range(start, start + count):
         whole += tree.weight[child]
     left, rng = random_fraction(rng, whole)
@@ -83,13 +89,13 @@ def draw_child(tree: Tree, node: int, rng: int) -> tuple[int, int]:
 def least_tried(tree: Tree, node: int) -> int:
     """Among its children that are not settled, of which there must be one."""
     chosen = 0
-    for child in range(tree.first[node], tree.first[node] + tree.count[node]):
+    for child in range(tree.first[node], tree.first[node] + tree.children[node]):
         if not tree.settled[child] and (chosen == 0 or tree.visits[child] < tree.visits[chosen]):
             chosen = child
     return chosen
 
 
-def credit(tree: Tree, node: int, result: Any, per_gain: float, gains: int) -> None:
+def credit(tree: Tree, node: int, result: Floats, per_gain: float, gains: int) -> None:
     """Pass a result up from a node to the root. `result` is a row, which this overwrites.
 
     There is nothing to learn from a settled child, so a simulation that chose one has gone to a
@@ -126,7 +132,7 @@ def _credit_gain(tree: Tree, node: int, gain: float, is_first: bool, gains: int)
         tree.gain[node] += (gain - tree.gain[node]) / tree.visits[node]
 
 
-def _load_result(tree: Tree, node: int, result: Any) -> None:
+def _load_result(tree: Tree, node: int, result: Floats) -> None:
     for index in range(len(result)):
         result[index] = tree.results[node * len(result) + index]
 
@@ -138,7 +144,7 @@ def _settle(tree: Tree, latest: int, width: int, per_gain: float) -> bool:
     certain if all of theirs are alike.
     """
     node = tree.parent[latest]
-    mover, start, end = tree.mover[node], tree.first[node], tree.first[node] + tree.count[node]
+    mover, start, end = tree.mover[node], tree.first[node], tree.first[node] + tree.children[node]
     if not tree.settled[end - 1] and (tree.settled[node] or tree.proof[latest] != mover):
         return bool(tree.settled[node])  # nothing has changed, and there may be many to look at
     winner, is_open, top = 0, False, -math.inf

@@ -9,7 +9,7 @@ from playertwo.core.errors import InputError, missing_package, quote, unknown
 from playertwo.core.rules import Rules
 
 
-def from_openspiel(game: Any, features: Features | None = None) -> Rules[Any, Any]:
+def from_openspiel(game: Any, features: Features | None = None) -> Rules:
     """`game` is a name such as "breakthrough(rows=6)", or a `pyspiel.Game`.
 
     `features(state, seat)` gives named measures, each of which gets a weight that starts at 1.

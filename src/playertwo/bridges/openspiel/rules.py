@@ -90,7 +90,7 @@ class TurnRules(_OpenSpielRules):
         return _with_names(str(state), state, state.current_player())
 
 
-class SecretRules(TurnRules, HiddenRules[Any, Any]):
+class SecretRules(TurnRules, HiddenRules):
     """An OpenSpiel game of turns with hidden information."""
 
     sampler: Sampler
@@ -121,7 +121,7 @@ class SecretRules(TurnRules, HiddenRules[Any, Any]):
         return view.text
 
 
-class RoundRules(_OpenSpielRules, SimultaneousRules[Any, Any]):
+class RoundRules(_OpenSpielRules, SimultaneousRules):
     """An OpenSpiel game of simultaneous moves."""
 
     def moves(self, state: Any, seat: int) -> Sequence[int]:  # type: ignore[override]

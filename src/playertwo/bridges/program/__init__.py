@@ -3,7 +3,6 @@
 import os
 import shlex
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from playertwo.bridges.borrowed import calling_module
 from playertwo.bridges.program.process import Launch
@@ -20,7 +19,7 @@ def from_program(
     socket: bool = False,
     timeout: float = 30.0,
     files: _Path | Iterable[_Path] = (),
-) -> Rules[Any, Any]:
+) -> Rules:
     """`command` is a list of words, or a line to split into them. No shell reads it. It runs in
     the folder of the file that calls this, where the game's characters are too.
 

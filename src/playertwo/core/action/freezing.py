@@ -38,7 +38,7 @@ class _Generator:
 class Freezer:
     """Pickles and restores a game's objects, sharing those that need no copy."""
 
-    def __init__(self, constants: frozenset[int], kept: Sequence[Any] = ()) -> None:
+    def __init__(self, constants: frozenset[int], kept: Sequence[object] = ()) -> None:
         """`kept` is another freezer's, whose bytes this one is to thaw."""
         self._constants = constants
         #: What the bytes refer to by number.
@@ -46,7 +46,7 @@ class Freezer:
         self._numbers = {id(each): number for number, each in enumerate(self.kept)}
         self._originals: list[Any] = []  # so that their ids stay theirs
 
-    def freeze(self, value: Any) -> bytes:
+    def freeze(self, value: object) -> bytes:
         data = io.BytesIO()
         pickler = _Pickler(data, pickle.HIGHEST_PROTOCOL)
         pickler.freezer = self
@@ -64,7 +64,7 @@ class Freezer:
         unpickler.kept = self.kept
         return unpickler.load()
 
-    def number_of(self, value: Any) -> int | None:
+    def number_of(self, value: object) -> int | None:
         """Its place in `kept`; None if it is to be copied."""
         if id(value) not in self._numbers:
             if id(value) in self._constants or isinstance(value, _CODE):
@@ -88,7 +88,7 @@ class _Pickler(pickle.Pickler):
 
     freezer: Freezer
 
-    def reducer_override(self, value: Any) -> Any:
+    def reducer_override(self, value: object) -> Any:
         number = None if value is _kept else self.freezer.number_of(value)
         return NotImplemented if number is None else (_kept, (number,))
 
@@ -105,7 +105,7 @@ class _Unpickler(pickle.Unpickler):
 _copied: dict[type, bool] = {}
 
 
-def _is_copied(value: Any) -> bool:
+def _is_copied(value: object) -> bool:
     kind = type(value)
     if kind not in _copied:
         try:
@@ -117,7 +117,7 @@ def _is_copied(value: Any) -> bool:
     return _copied[kind]
 
 
-def _stand_in_for(value: Any) -> Any:
+def _stand_in_for(value: object) -> Any:
     kind = type(value)
     if _is_random(kind):
         return _Generator(kind)

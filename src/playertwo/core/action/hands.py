@@ -61,7 +61,7 @@ class SeatTracker:
         #: The seat's buttons on the latest frame.
         self.held = 0
 
-    def look(self, match: Any, is_over: bool) -> None:
+    def look(self, match: object, is_over: bool) -> None:
         now = None if is_over else self._rules.decision(self._rules.board(match, self._seat))
         self.count += now is not None and not is_same_decision(now, self._decision)
         self._decision, self.turn = now, None if now is None else self.count
@@ -71,7 +71,7 @@ class SeatTracker:
         before, self.held = self.held, buttons
         return controls_of(self._rules, self._seat).keys(buttons, before)
 
-    def view(self, match: Any, frame: int) -> ActionView:
+    def view(self, match: object, frame: int) -> ActionView:
         take = functools.partial(capture, self._rules, match, self._seat, self.held)
         return ActionView(frame, self._seat, self.turn, take)
 
@@ -97,7 +97,7 @@ class RoutedHands(Hands):
             return view.position
         return replace(view.frozen, delay_frames=delay_frames, tap_frames=tap_frames)
 
-    def plan(self, view: ActionView, moves: Sequence[Any], tap_frames: int) -> Plan | None:
+    def plan(self, view: ActionView, moves: Sequence[object], tap_frames: int) -> Plan | None:
         assert view.frozen
         trial = Trial(view.frozen)
         with trial.world:
@@ -126,9 +126,9 @@ def _next_step(router: Router, here: Spot, move: Placement) -> bytes:
     return reached.tape if reached and reached.pose == expected else b""
 
 
-def _pose_of(move: Any) -> Any:
+def _pose_of(move: object) -> Any:
     return move.pose if isinstance(move, Placement) else move
 
 
-def _is_tuck(move: Any) -> bool:
+def _is_tuck(move: object) -> bool:
     return isinstance(move, Placement) and move.row is not None

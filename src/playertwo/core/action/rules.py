@@ -29,7 +29,7 @@ class ActionRules(ABC):
     #: A weight for each feature.
     style: Sequence[Number] = ()
     #: Rules of your own to search in place of trying buttons. Their moves are poses.
-    model: Rules[Any, Any] | None = None
+    model: Rules | None = None
     #: The classes and modules whose own variables are part of a match.
     shared: Sequence[Any] = ()
     seats = 2

@@ -112,8 +112,8 @@ ANSWERS: dict[Place, Callable[..., Any]] = {
 }
 
 
-def stand_in_at(place: Place, usual: Callable[..., Any]) -> Callable[..., Any]:
-    def stand_in(*arguments: Any, **options: Any) -> Any:
+def stand_in_at(place: Place, usual: Callable[..., object]) -> Callable[..., Any]:
+    def stand_in(*arguments: object, **options: object) -> Any:
         if present.moment is None:  # another thread is asking
             return usual(*arguments, **options)
         return ANSWERS[place](present.moment, *arguments, **options)

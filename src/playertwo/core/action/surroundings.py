@@ -64,14 +64,14 @@ def surroundings_of(rules: ActionRules) -> Surroundings:
     )
 
 
-def variables_of(owner: Any) -> dict[str, Any]:
+def variables_of(owner: object) -> dict[str, Any]:
     """Of a class or module: all but its code, and whatever of ours it holds."""
     space = vars(owner)
     return {name: space[name] for name in _variable_names(owner, len(space)) if name in space}
 
 
 @functools.lru_cache(maxsize=1024)
-def _variable_names(owner: Any, count: int) -> list[str]:
+def _variable_names(owner: object, count: int) -> list[str]:
     """`count` is of all its names, so that a new one is noticed."""
     imported = getattr(sys.modules.get("pygame.locals"), "__dict__", {})
     return [
@@ -82,17 +82,17 @@ def _variable_names(owner: Any, count: int) -> list[str]:
     ]
 
 
-def _is_no_data(value: Any) -> bool:
+def _is_no_data(value: object) -> bool:
     is_code = callable(value) or isinstance(value, ModuleType) or hasattr(type(value), "__get__")
     is_tool = type(value).__module__.partition(".")[0] in ("playertwo", "logging")
     return is_code or isinstance(value, ActionRules) or (is_tool and not _is_stand_in(value))
 
 
-def _is_stand_in(value: Any) -> bool:
+def _is_stand_in(value: object) -> bool:
     return isinstance(value, Silent | FrameClock)
 
 
-def _library_swaps(modules: list[dict[str, Any]]) -> Iterator[Swap]:
+def _library_swaps(modules: list[dict[str, object]]) -> Iterator[Swap]:
     for place in (place for place in stand_ins.ANSWERS if place[0] in sys.modules):
         home = vars(sys.modules[place[0]])
         usual = getattr(home[place[1]], "__wrapped__", home[place[1]])
@@ -102,7 +102,7 @@ def _library_swaps(modules: list[dict[str, Any]]) -> Iterator[Swap]:
             yield from (Swap(space, x, usual, stand_in) for x in space if space[x] is usual)
 
 
-def _is_defined_in(value: Any, space: dict[str, Any]) -> bool:
+def _is_defined_in(value: object, space: dict[str, object]) -> bool:
     return isinstance(value, type) and value.__module__ == space["__name__"]
 
 

@@ -41,7 +41,9 @@ class Position(Immutable):
     tap_frames: int = 4
 
 
-def capture(rules: ActionRules, match: Any, seat: int, held: int, whole: bool = False) -> Position:
+def capture(
+    rules: ActionRules, match: object, seat: int, held: int, whole: bool = False
+) -> Position:
     freezer = Freezer(surroundings_of(rules).constants)
     is_whole_match = whole or not has(rules, "step_board")
     root = match if is_whole_match else rules.board(match, seat)

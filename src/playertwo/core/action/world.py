@@ -52,7 +52,7 @@ class World:
         if self._depth == 0:
             self._exit()
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, object]:
         raise TypeError("a match of ActionRules cannot be copied; keep its replay instead")
 
     @contextmanager
@@ -103,7 +103,7 @@ class World:
 class CopyWorld(World):
     """For tries, which are silent, draw on nothing, and may change only shared variables."""
 
-    def __init__(self, rules: ActionRules, readings: Readings, kept: Sequence[Any]) -> None:
+    def __init__(self, rules: ActionRules, readings: Readings, kept: Sequence[object]) -> None:
         super().__init__(rules, 0, readings)
         self._swaps = self._swaps + self._found.sounds
         display = sys.modules.get("pygame.display")

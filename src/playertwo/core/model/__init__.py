@@ -2,7 +2,6 @@
 
 import functools
 import inspect
-from typing import Any
 
 from playertwo.core.errors import RulesError
 from playertwo.core.external import ExternalRules
@@ -23,6 +22,7 @@ from playertwo.core.rules import Rules
 from playertwo.core.safeguards import Safeguards
 from playertwo.core.simultaneous import SimultaneousRules
 from playertwo.core.sources import is_core, source_of
+from playertwo.core.variables import Move, State
 
 __all__ = ["Model", "in_turns", "model_of"]
 
@@ -38,14 +38,14 @@ _INTERFACES = (
 )
 
 
-def model_of(rules: Rules[Any, Any]) -> Model:
+def model_of(rules: Rules[State, Move]) -> Model[State, Move]:
     """Raises RulesError for what can be seen to be wrong before any game is played."""
     if isinstance(rules, InTurns):
         return _model_of(rules.game, rules)
     return _model_of(rules, in_turns(rules))
 
 
-def in_turns(rules: Rules[Any, Any]) -> Rules[Any, Any]:
+def in_turns(rules: Rules) -> Rules:
     """The rules that the toolkit plays by. Only simultaneous moves need others than their own."""
     if isinstance(rules, CompiledSimultaneousRules):
         return CompiledInTurns(rules)
@@ -54,7 +54,7 @@ def in_turns(rules: Rules[Any, Any]) -> Rules[Any, Any]:
     return rules
 
 
-def _model_of(rules: Rules[Any, Any], played: Rules[Any, Any]) -> Model:
+def _model_of(rules: Rules, played: Rules) -> Model:
     kind: type = type(rules)
     interfaces = tuple(base for base in _INTERFACES if isinstance(rules, base))
     contracts.check_signatures(kind, interfaces)

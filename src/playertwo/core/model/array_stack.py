@@ -1,7 +1,7 @@
 """A stack of fixed arrays, for compiled rules."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -9,10 +9,18 @@ from playertwo.core.errors import RulesError
 from playertwo.core.model import array_table
 from playertwo.core.model.base import Model
 from playertwo.core.model.steps import PLAYING, Evaluator, Steps, constant_steps
+from playertwo.core.model.storage import (
+    Bookmark,
+    Item,
+    Items,
+    Memory,
+    MoveLists,
+    Table,
+)
 from playertwo.core.model.traits import Traits
 from playertwo.core.native.bits import copy_items, row_of, total, weigh
 from playertwo.core.native.function import Compiled
-from playertwo.core.native.rules import CompiledRules
+from playertwo.core.native.rules import Array, CompiledRules
 from playertwo.core.real_time import TYPICAL_LUCK
 from playertwo.core.rules import Style
 from playertwo.core.score import as_estimate
@@ -20,25 +28,25 @@ from playertwo.core.score import as_estimate
 _INDICES_ARE_SAFE = True  # see core/native/link.py; `counted` guards what a kernel can spoil
 
 
-class Memory(NamedTuple):
+class Arrays(NamedTuple):
     """The arrays that the compiled steps work on."""
 
-    states: Any
-    moves: Any
-    odds: Any
+    states: Array
+    moves: Array
+    odds: Array
     #: The style as one record, and the weights of the features in their order.
-    style: Any
-    weights: Any
+    style: Array
+    weights: Array
     #: What is dealt from, as the only row; and the one item of its seat.
-    seen: Any
-    viewer: Any
+    seen: Array
+    viewer: Array
 
 
 class ArrayStack:
     """The StateStack of compiled rules: a row of an array for each ply."""
 
     def __init__(self, model: Model, evaluator: Evaluator | None, plies: int) -> None:
-        rules: CompiledRules = model.rules
+        rules: CompiledRules = model.particular
         self._rules, self._traits = rules, model.traits
         self._model, self._evaluator = model, evaluator
         self._style: Style | None = None
@@ -53,20 +61,21 @@ class ArrayStack:
         # Each state is padded to whole words, so that it can be hashed a word at a time.
         self._words = np.zeros((plies + 1, _words_in(rules)), np.int64)
         self._tables = array_table.Tables(self._words, _words_in(rules, rules.key_size))
-        self.moves = np.zeros((plies + 1, rules.max_moves), np.int64)
+        self._moves: Array = np.zeros((plies + 1, rules.max_moves), np.int64)
         self.max_moves = rules.max_moves
-        self.memory = Memory(
+        self._arrays = Arrays(
             states=self._words.view(rules.state_type),
-            moves=self.moves,
-            odds=np.zeros(self.moves.shape if model.traits.chance else (1, 1)),
+            moves=self._moves,
+            odds=np.zeros(self._moves.shape if model.traits.chance else (1, 1)),
             style=rules.pack(dict.fromkeys(names, 0.0)),
             weights=np.zeros(len(rules.feature_names)),
             seen=np.zeros((1, rules.state_size), rules.state_type),
             viewer=np.zeros(1, np.int64),
         )
+        self.memory, self.moves = Memory(self._arrays), cast(MoveLists, self._moves)
 
-    def load(self, state: Any, style: Style) -> Sequence[Any]:
-        memory = self.memory
+    def load(self, state: Array, style: Style) -> Sequence[int]:
+        memory = self._arrays
         listed = self._rules.moves(state)
         memory.states[0, : len(state)] = state
         memory.moves[0, : len(listed)] = listed
@@ -76,29 +85,29 @@ class ArrayStack:
             memory.weights[:] = [style[name] for name in self._rules.feature_names]
         return listed
 
-    def conceal(self, state: Any, seat: int) -> None:
-        self.memory.seen[0], self.memory.viewer[0] = self._model.view(state, seat), seat
+    def conceal(self, state: Array, seat: int) -> None:
+        self._arrays.seen[0], self._arrays.viewer[0] = self._model.view(state, seat), seat
 
-    def code_of(self, move: Any) -> int:
+    def code_of(self, move: int) -> int:
         return int(move)
 
     def finish(self) -> None:
         """Nothing changes the state at ply 0."""
 
-    def bookmarks(self, ply: int, indices: Iterable[int]) -> list[Any]:
-        return list(map(self.moves[ply].item, indices))
+    def bookmarks(self, ply: int, indices: Iterable[int]) -> list[Bookmark]:
+        return list(map(self._moves[ply].item, indices))
 
-    def state_at(self, ply: int) -> Any:
-        return self.memory.states[ply, : self._rules.state_size]
+    def state_at(self, ply: int) -> Array:
+        return self._arrays.states[ply, : self._rules.state_size]
 
-    def array(self, count: int, kind: type) -> Any:
-        return np.zeros(count, np.float64 if kind is float else np.int64)
+    def array(self, count: int, kind: type[Item]) -> Items[Item]:
+        return cast("Items[Item]", np.zeros(count, np.float64 if kind is float else np.int64))
 
-    def to_list(self, items: Any) -> list[Any]:
-        return items.tolist()  # type: ignore[no-any-return]
+    def to_list(self, items: Items[Item]) -> list[Item]:
+        return cast("list[Item]", cast(Array, items).tolist())
 
-    def table(self, size: int) -> Any:
-        return self._tables.empty(size)
+    def table(self, size: int) -> Table:
+        return Table(self._tables.empty(size))
 
     def bind(self, build: Callable[[Steps], Callable[..., Any]]) -> Callable[..., Any]:
         rules, evaluator = self._rules, self._evaluator
@@ -128,7 +137,7 @@ def _steps(rules: CompiledRules, traits: Traits, evaluator: Any) -> Steps:
     judged = rules.game.state_size if traits.simultaneous else size  # type: ignore[attr-defined]
     own_terms = evaluator is None
 
-    def all_moves(state: Any, last: bool, out: Any) -> int:
+    def all_moves(state: Array, last: bool, out: Array) -> int:
         return list_moves(state, out)
 
     list_follow_ups = kernel.follow_ups or all_moves
@@ -140,17 +149,17 @@ def _steps(rules: CompiledRules, traits: Traits, evaluator: Any) -> Steps:
             raise IndexError("the kernel listed more moves than max_moves, or fewer than none")
         return count
 
-    def legal(memory: Any, ply: int) -> int:
+    def legal(memory: Arrays, ply: int) -> int:
         return counted(
             list_moves(row_of(memory.states, ply, size), row_of(memory.moves, ply, room))
         )
 
-    def forcing(memory: Any, ply: int) -> int:
+    def forcing(memory: Arrays, ply: int) -> int:
         return counted(
             list_forcing(row_of(memory.states, ply, size), row_of(memory.moves, ply, room))
         )
 
-    def follow_ups(memory: Any, ply: int, last: bool) -> int:
+    def follow_ups(memory: Arrays, ply: int, last: bool) -> int:
         return counted(
             list_follow_ups(
                 row_of(memory.states, ply, size),
@@ -159,7 +168,7 @@ def _steps(rules: CompiledRules, traits: Traits, evaluator: Any) -> Steps:
             )
         )
 
-    def promote(memory: Any, ply: int, count: int, move: int) -> None:
+    def promote(memory: Arrays, ply: int, count: int, move: int) -> None:
         listed = row_of(memory.moves, ply, room)
         for index in range(count):
             if listed[index] == move:
@@ -168,18 +177,18 @@ def _steps(rules: CompiledRules, traits: Traits, evaluator: Any) -> Steps:
                 listed[0] = move
                 return
 
-    def fork(memory: Any, ply: int) -> None:
+    def fork(memory: Arrays, ply: int) -> None:
         copy_items(row_of(memory.states, ply + 1, size), row_of(memory.states, ply, size), size)
 
-    def advance(memory: Any, ply: int, move: int) -> int:
+    def advance(memory: Arrays, ply: int, move: int) -> int:
         make_move(row_of(memory.states, ply, size), move)
         return outcome(memory, ply)
 
-    def descend(memory: Any, ply: int, move: int) -> int:
+    def descend(memory: Arrays, ply: int, move: int) -> int:
         fork(memory, ply)
         return advance(memory, ply + 1, move)
 
-    def reward(memory: Any, ply: int, move: int) -> float:
+    def reward(memory: Arrays, ply: int, move: int) -> float:
         return total(
             earned(
                 row_of(memory.states, ply, size),
@@ -189,17 +198,17 @@ def _steps(rules: CompiledRules, traits: Traits, evaluator: Any) -> Steps:
             )
         )
 
-    def tick(memory: Any, ply: int, pads: Any) -> int:
+    def tick(memory: Arrays, ply: int, pads: Array) -> int:
         one_frame(row_of(memory.states, ply, size), pads, TYPICAL_LUCK)
         return outcome(memory, ply)
 
-    def outcome(memory: Any, ply: int) -> int:
+    def outcome(memory: Arrays, ply: int) -> int:
         return _or_playing(find_outcome(row_of(memory.states, ply, size)))
 
-    def turn(memory: Any, ply: int) -> int:
+    def turn(memory: Arrays, ply: int) -> int:
         return int(find_turn(row_of(memory.states, ply, size)))
 
-    def chance_moves(memory: Any, ply: int) -> int:
+    def chance_moves(memory: Arrays, ply: int) -> int:
         listed, weights = row_of(memory.moves, ply, room), row_of(memory.odds, ply, room)
         count, kept = counted(list_odds(row_of(memory.states, ply, size), weights)), 0
         if count and legal(memory, ply) != count:
@@ -209,61 +218,61 @@ def _steps(rules: CompiledRules, traits: Traits, evaluator: Any) -> Steps:
             kept += weights[index] > 0
         return kept
 
-    def odds(memory: Any, ply: int, index: int) -> Any:
-        return memory.odds[ply, index]
+    def odds(memory: Arrays, ply: int, index: int) -> float:
+        return float(memory.odds[ply, index])
 
-    def points(memory: Any, ply: int, seat: int) -> float:
+    def points(memory: Arrays, ply: int, seat: int) -> float:
         lead = 0.0
         for other in range(len(lead_weights)):
             lead += lead_weights[seat][other] * points_of(row_of(memory.states, ply, size), other)
         return as_estimate(lead)
 
-    def weighed(memory: Any, ply: int, seat: int) -> float:
+    def weighed(memory: Arrays, ply: int, seat: int) -> float:
         return as_estimate(weigh(features(row_of(memory.states, ply, size), seat), memory.weights))
 
-    def evaluated(memory: Any, ply: int, seat: int) -> float:
+    def evaluated(memory: Arrays, ply: int, seat: int) -> float:
         return as_estimate(float(evaluator(row_of(memory.states, ply, judged), seat)))
 
-    def deal(memory: Any, ply: int, seed: int) -> None:
+    def deal(memory: Arrays, ply: int, seed: int) -> None:
         copy_items(row_of(memory.states, ply, size), row_of(memory.seen, 0, size), size)
         fill_in(row_of(memory.states, ply, size), memory.viewer[0], seed)
 
-    def pending(memory: Any, ply: int) -> Any:
-        return memory.states[ply, size - 1]  # see `compiled_rounds`
+    def pending(memory: Arrays, ply: int) -> int:
+        return int(memory.states[ply, size - 1])  # see `compiled_rounds`
 
-    return Steps(
-        deal=deal,
-        code=_same_move,
-        pending=pending,
-        legal=legal,
-        forcing=forcing,
-        follow_ups=follow_ups,
-        promote=promote,
-        alike=_alike,
-        descend=descend,
-        reward=reward,
-        fork=fork,
-        advance=advance,
-        tick=tick,
-        bookmark=_same_move,
-        revisit=_same_move,
-        restores_states=False,
-        turn=turn,
-        odds=odds,
-        chance_moves=chance_moves,
-        points=points,
-        value=weighed if own_terms else evaluated,
-        recall=array_table.recall,
-        remember=array_table.remember,
-        **constant_steps(traits, evaluator),
-    )
+    steps: dict[str, Any] = {
+        "deal": deal,
+        "code": _same_move,
+        "pending": pending,
+        "legal": legal,
+        "forcing": forcing,
+        "follow_ups": follow_ups,
+        "promote": promote,
+        "alike": _alike,
+        "descend": descend,
+        "reward": reward,
+        "fork": fork,
+        "advance": advance,
+        "tick": tick,
+        "bookmark": _same_move,
+        "revisit": _same_move,
+        "restores_states": False,
+        "turn": turn,
+        "odds": odds,
+        "chance_moves": chance_moves,
+        "points": points,
+        "value": weighed if own_terms else evaluated,
+        "recall": array_table.recall,
+        "remember": array_table.remember,
+    }
+    return Steps(**steps, **constant_steps(traits, evaluator))
 
 
-def _alike(memory: Any, ply: int, move: int, other: int) -> bool:
+def _alike(memory: Arrays, ply: int, move: int, other: int) -> bool:
     return move == other
 
 
-def _same_move(memory: Any, ply: int, move: int) -> int:
+def _same_move(memory: Arrays, ply: int, move: int) -> int:
     """A move is an integer, and so its own bookmark."""
     return move
 

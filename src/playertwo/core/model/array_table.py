@@ -1,12 +1,13 @@
 """The transposition table of compiled rules: open addressing on a 64-bit hash of the state."""
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from playertwo.core.model.steps import UNSEEN
 from playertwo.core.native.bits import shift_right
+from playertwo.core.native.rules import Array
 
 _INDICES_ARE_SAFE = True  # see core/native/link.py
 # An entry's words. One from an earlier generation is free, so emptying the table costs nothing.
@@ -22,17 +23,17 @@ class Table(NamedTuple):
     """The arrays of one search's transposition table."""
 
     #: The stack's states, as words.
-    words: Any
-    control: Any
+    words: Array
+    control: Array
     #: The entries as integers, and the same memory as floats.
-    entries: Any
-    bounds: Any
+    entries: Array
+    bounds: Array
 
 
 class Tables:
     """Hands out empty tables, which reuse the same memory."""
 
-    def __init__(self, words: Any, key_words: int) -> None:
+    def __init__(self, words: Array, key_words: int) -> None:
         self._words = words
         self._entries = np.zeros((1, _MOVE + 1), np.int64)
         self._control = np.zeros(_RECALLED + len(words), np.int64)
@@ -46,7 +47,7 @@ class Tables:
         return Table(self._words, self._control, self._entries, self._entries.view(np.float64))
 
 
-def recall(memory: Any, ply: int, table: Any) -> tuple[int, float, float, int]:
+def recall(memory: object, ply: int, table: Table) -> tuple[int, float, float, int]:
     words, control, entries, bounds = table.words, table.control, table.entries, table.bounds
     key = np.int64(_SCRAMBLE)
     for index in range(control[_KEY_WORDS]):
@@ -70,7 +71,7 @@ def recall(memory: Any, ply: int, table: Any) -> tuple[int, float, float, int]:
 
 
 def remember(
-    memory: Any, ply: int, table: Any, stamp: int, lower: float, upper: float, move: int
+    memory: object, ply: int, table: Table, stamp: int, lower: float, upper: float, move: int
 ) -> None:
     control, entries, bounds = table.control, table.entries, table.bounds
     slot = control[_RECALLED + ply]

@@ -4,29 +4,34 @@ import functools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, cast
 
 from playertwo.core.errors import RulesError, quote
 from playertwo.core.model import contracts
 from playertwo.core.model.steps import Evaluator, StateStack
+from playertwo.core.model.storage import (
+    Bookmark,
+    Item,
+)
 from playertwo.core.model.traits import Traits
 from playertwo.core.native.bits import weigh
-from playertwo.core.rules import Style
+from playertwo.core.rules import Rules, Style
 from playertwo.core.states.constants import constants_of
 from playertwo.core.states.contents import is_plain
-from playertwo.core.states.copying import Immutable, WorkingCopy, deep_copy
+from playertwo.core.states.copying import Immutable, Value, WorkingCopy, deep_copy
 from playertwo.core.states.snapshot import Snapshot, table_key
+from playertwo.core.variables import Move, State
 
 
-class Played(NamedTuple):
+class Played(NamedTuple, Generic[State, Move]):
     """A move, with the states before and after it."""
 
-    before: Any
-    move: Any
-    after: Any
+    before: State
+    move: Move
+    after: State
 
 
-class Model(Immutable, ABC):
+class Model(Immutable, ABC, Generic[State, Move]):
     """It checks what the rules return, and knows how their states are copied and compared.
 
     No method changes the state that it is given. Make one with `model_of`.
@@ -35,18 +40,20 @@ class Model(Immutable, ABC):
     #: Whether any of the rules' methods changes a state.
     changes_states = False
 
-    def __init__(self, rules: Any, traits: Traits, ties_to_first: bool) -> None:
+    def __init__(self, rules: Rules[State, Move], traits: Traits, ties_to_first: bool) -> None:
         #: For what every kind has alike, such as `style`, `features` and `move_name`.
         self.rules = rules
+        #: The same object, for the methods that only some kinds have. `traits` says which.
+        self.particular: Any = rules
         self.traits = traits
         #: As `Safeguards.ties_to_first`.
         self.ties_to_first = ties_to_first
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.rules, self.traits, self.ties_to_first)
 
     @abstractmethod
-    def stack(self, evaluator: Evaluator | None, plies: int) -> StateStack:
+    def stack(self, evaluator: Evaluator | None, plies: int) -> StateStack[State, Move]:
         """A stack of states for one search to walk."""
 
     def has(self, hook: str) -> bool:
@@ -63,35 +70,35 @@ class Model(Immutable, ABC):
 
     # The rules' own answers, checked.
 
-    def moves(self, state: Any) -> list[Any]:
+    def moves(self, state: State) -> list[Move]:
         return contracts.checked_moves(self.traits, self.rules.moves(state))
 
-    def turn(self, state: Any) -> int:
+    def turn(self, state: State) -> int:
         return contracts.checked_turn(self.traits, self.rules.turn(state))
 
-    def outcome(self, state: Any) -> int | None:
+    def outcome(self, state: State) -> int | None:
         return contracts.checked_outcome(self.traits, self.rules.outcome(state))
 
-    def odds(self, state: Any) -> list[float]:
+    def odds(self, state: State) -> list[float]:
         """Those of each of `moves` if chance moves next, and otherwise none."""
         if not self.traits.chance:
             return []
         return contracts.checked_odds(self.traits, self.rules.odds(state), len(self.moves(state)))
 
-    def points(self, state: Any) -> list[float]:
+    def points(self, state: State) -> list[float]:
         """Each seat's, in a finished game for points."""
         seats = range(self.traits.seats)
         return [contracts.checked_points(self.traits, self._points_of(state, s)) for s in seats]
 
-    def lead(self, state: Any, seat: int) -> float:
+    def lead(self, state: State, seat: int) -> float:
         """What a seat plays for in a game for points; see `Points`."""
         return weigh(self.points(state), self._lead_weights[seat])
 
-    def mover(self, state: Any) -> int | None:
+    def mover(self, state: State) -> int | None:
         """The seat that has to decide; None if the game is over or chance moves next."""
         return None if self.outcome(state) is not None or self.odds(state) else self.turn(state)
 
-    def play(self, state: Any, move: Any) -> Any:
+    def play(self, state: State, move: Move) -> State:
         """A new state, after one of `moves(state)`."""
         after = self.rules.play(state, move)
         if after is None:
@@ -101,28 +108,29 @@ class Model(Immutable, ABC):
             )
         return after
 
-    def spare_start(self) -> Any:
+    def spare_start(self) -> State:
         """The first state, to look at in the middle of a user's own match."""
         return self.rules.start()
 
     # Secrets.
 
-    def view(self, state: Any, seat: int) -> Any:
+    def view(self, state: State, seat: int) -> Any:
         """What a seat can see. It may share parts with the state."""
-        return self.rules.view(state, seat) if self.traits.has_secrets else state
+        return self.particular.view(state, seat) if self.traits.has_secrets else state
 
-    def dealer(self, view: Any, seat: int) -> Callable[[int], Any]:
+    def dealer(self, view: Any, seat: int) -> Callable[[int], State]:
         """A function from a seed to a whole state that fits the view."""
-        deal, random = self.rules.dealer(view, seat), Random(0)
+        deal: Callable[[Random], State] = self.particular.dealer(view, seat)
+        random = Random(0)
 
-        def seeded(seed: int) -> Any:
+        def seeded(seed: int) -> State:
             if self.traits.hidden_information:
                 random.seed(seed)
             return deal(random)
 
         return seeded
 
-    def position_for(self, state: Any, seat: int) -> Any:
+    def position_for(self, state: State, seat: int) -> State:
         """What an opponent is given in a game with secrets: a deal from its view, by a fixed seed.
 
         That is a whole state, on which any of the rules' methods works, and yet it tells nothing
@@ -138,17 +146,17 @@ class Model(Immutable, ABC):
             )
         return dealt
 
-    def pending(self, state: Any) -> int:
+    def pending(self, state: State) -> int:
         """How many seats have chosen a move that is not yet revealed."""
-        return int(self.rules.pending(state)) if self.traits.simultaneous else 0
+        return int(self.particular.pending(state)) if self.traits.simultaneous else 0
 
-    def from_game(self, state: Any, seat: int) -> Any:
+    def from_game(self, state: State, seat: int) -> State:
         """The model's state for one of the game's own, in which `seat` is to decide."""
-        return self.rules.round_of(state, seat) if self.traits.simultaneous else state
+        return self.particular.round_of(state, seat) if self.traits.simultaneous else state
 
-    def to_game(self, state: Any) -> Any:
+    def to_game(self, state: State) -> Any:
         """The game's own state, or view, for one of the model's."""
-        return self.rules.state_of(state) if self.traits.simultaneous else state
+        return self.particular.state_of(state) if self.traits.simultaneous else state
 
     # Scores.
 
@@ -157,7 +165,7 @@ class Model(Immutable, ABC):
         return [number.name for number in self.rules.style] if self.has("features") else []
 
     def value_terms(
-        self, evaluator: Evaluator | None, style: Style, state: Any, seat: int
+        self, evaluator: Evaluator | None, style: Style, state: State, seat: int
     ) -> Mapping[str, float]:
         """The named terms that add up to a position's value."""
         if evaluator is not None:
@@ -174,40 +182,40 @@ class Model(Immutable, ABC):
                 "add a Number with that name to the rules' style"
             ) from None
 
-    def adjust(self, state: Any, style: Style) -> Style:
+    def adjust(self, state: State, style: Style) -> Style:
         """As `Safeguards.adjust`."""
-        return self.rules.adjust(state, style) if self.has("adjust") else style
+        return self.particular.adjust(state, style) if self.has("adjust") else style
 
-    def fallback(self, state: Any, moves: Sequence[Any]) -> int | None:
+    def fallback(self, state: State, moves: Sequence[Move]) -> int | None:
         """The index of the move that `Safeguards.fallback` gives, if any."""
-        move = self.rules.fallback(state, moves) if self.has("fallback") else None
+        move = self.particular.fallback(state, moves) if self.has("fallback") else None
         return None if move is None else self.index_of(move, moves, state)
 
     # States and moves.
 
-    def copy(self, state: Any) -> Any:
+    def copy(self, state: State) -> State:
         """A state that shares nothing changeable with this one."""
         return deep_copy(state, self._constants, state)
 
-    def copy_with(self, state: Any, moves: Any) -> tuple[Any, Any]:
+    def copy_with(self, state: Value, moves: Item) -> tuple[Value, Item]:
         """A copy of the state, and of a move or list of moves that may hold its pieces."""
-        return deep_copy((state, moves), self._constants, state)  # type: ignore[no-any-return]
+        return deep_copy((state, moves), self._constants, state)
 
-    def working_copy(self, state: Any, snapshot: Snapshot | None = None) -> WorkingCopy:
+    def working_copy(self, state: State, snapshot: Snapshot | None = None) -> WorkingCopy:
         """A copy to search, whose moves can be handed back. `snapshot` is the state's, if known."""
         if is_plain(state):
             return WorkingCopy(state, (), ())
         own = self.copy(state)
         return WorkingCopy(own, self.snapshot(own).parts, (snapshot or self.snapshot(state)).parts)
 
-    def snapshot(self, state: Any) -> Snapshot:
+    def snapshot(self, state: State) -> Snapshot:
         return Snapshot(state, self._labels)
 
-    def key(self, state: Any) -> Hashable | None:
+    def key(self, state: State) -> Hashable | None:
         """For a transposition table: equal only for the same position, or None if in doubt."""
         return table_key(state, self._labels)
 
-    def index_of(self, move: Any, moves: Sequence[Any], state: Any) -> int | None:
+    def index_of(self, move: Move, moves: Sequence[Move], state: State) -> int | None:
         """Where a move is among the state's `moves`. It may come from a copy of the state."""
         found = [index for index, each in enumerate(moves) if each is move]
         if not found and not is_plain(move):
@@ -219,34 +227,34 @@ class Model(Immutable, ABC):
         found = found or [index for index, each in enumerate(moves) if are_equal(each, move)]
         return found[0] if found else None
 
-    def follow(self, state: Any, bookmarks: Iterable[Any]) -> Iterator[Played]:
+    def follow(self, state: State, bookmarks: Iterable[Bookmark]) -> Iterator[Played[State, Move]]:
         """Play a line that a search has bookmarked, from the state that it searched."""
         for bookmark in bookmarks:
             before, move = self.revisit(state, bookmark)
             state = self.play(before, move)
             yield Played(before, move, state)
 
-    def revisit(self, state: Any, bookmark: Any) -> tuple[Any, Any]:
+    def revisit(self, state: State, bookmark: Bookmark) -> tuple[State, Move]:
         """A bookmarked move, and the state to play it on, which is the same position as `state`."""
-        return bookmark  # type: ignore[no-any-return]
+        return cast("tuple[State, Move]", bookmark)
 
-    def _points_of(self, state: Any, seat: int) -> Any:
-        return self.rules.points(state, seat)
+    def _points_of(self, state: State, seat: int) -> object:
+        return self.particular.points(state, seat)
 
     @functools.cached_property
     def _lead_weights(self) -> tuple[tuple[float, ...], ...]:
         return self.traits.lead_weights
 
     @functools.cached_property
-    def _constants(self) -> dict[int, Any]:
-        own = self.rules.game if self.traits.simultaneous else self.rules
+    def _constants(self) -> dict[int, object]:
+        own = self.particular.game if self.traits.simultaneous else self.rules
         return constants_of(own, self.changes_states)
 
     @functools.cached_property
     def _labels(self) -> dict[int, int]:
         return {identity: label for label, identity in enumerate(self._constants)}
 
-    def _check_alike(self, state: Any, namesakes: list[Any]) -> None:
+    def _check_alike(self, state: State, namesakes: list[Move]) -> None:
         if len({self.snapshot(self.play(state, move)).key for move in namesakes}) > 1:
             raise RulesError(
                 f"{self.traits.name}.move_name() gives {quote(self.rules.move_name(namesakes[0]))} "
@@ -255,7 +263,7 @@ class Model(Immutable, ABC):
             )
 
 
-def are_equal(move: Any, other: Any) -> bool:
+def are_equal(move: object, other: object) -> bool:
     """`==` fails on NumPy arrays, and on dataclasses that refer to each other."""
     try:
         return bool(move == other)

@@ -16,7 +16,7 @@ from playertwo.core.score import LARGEST_ESTIMATE
 ONE_SEAT_HINT = "For two players, add turn(self, state), which returns the seat to move"
 
 
-def check_style(traits: Traits, style: Any) -> None:
+def check_style(traits: Traits, style: object) -> None:
     if not isinstance(style, Sequence) or not all(isinstance(each, Number) for each in style):
         raise RulesError(
             f'{traits.name}.style must be a list of Numbers, such as [Number("centre", 1.0)], '
@@ -96,7 +96,7 @@ def checked_odds(traits: Traits, odds: Any, moves: int) -> list[float]:
     return listed
 
 
-def checked_teams(kind: type, seats: int, teams: Any) -> tuple[int, ...]:
+def checked_teams(kind: type, seats: int, teams: object) -> tuple[int, ...]:
     """Numbered from 0. With none given, each seat is a team of its own."""
     if not isinstance(teams, Sequence) or len(teams) not in (0, seats):
         raise RulesError(
@@ -107,7 +107,7 @@ def checked_teams(kind: type, seats: int, teams: Any) -> tuple[int, ...]:
     return tuple(map(names.index, teams)) or tuple(range(seats))
 
 
-def checked_points(traits: Traits, points: Any) -> float:
+def checked_points(traits: Traits, points: object) -> float:
     if not isinstance(points, Real) or not abs(float(points)) < LARGEST_ESTIMATE:
         raise RulesError(
             f"{traits.name}.points() returned {quote(points)}; return one number, for `seat`"
@@ -115,7 +115,7 @@ def checked_points(traits: Traits, points: Any) -> float:
     return float(points)
 
 
-def no_moves(traits: Traits, state: Any) -> RulesError:
+def no_moves(traits: Traits, state: object) -> RulesError:
     return RulesError(
         f"{traits.name}.moves() is empty, but outcome() says that the game goes on, at "
         f"{quote(state)}; end the game there, or add a pass"

@@ -1,21 +1,27 @@
 """The model of MutableRules, and its two stacks: by copying, and by `unmake`."""
 
 import math
-from collections.abc import Callable, Hashable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable
+from typing import Any, Generic, NamedTuple, cast
 
 from playertwo.core.errors import RulesError, quote
 from playertwo.core.model.base import Model
 from playertwo.core.model.object_stack import ObjectStack
 from playertwo.core.model.steps import Evaluator, StateStack
+from playertwo.core.model.storage import (
+    Bookmark,
+)
+from playertwo.core.mutable import MutableRules
 from playertwo.core.states.contents import is_plain
 from playertwo.core.states.copying import deep_copy
+from playertwo.core.states.snapshot import table_key
+from playertwo.core.variables import Move, State
 
 
 class _Bookmark(NamedTuple):
     """A move that is plain data; or else how to find it among the moves of its position."""
 
-    move: Any = None
+    move: object = None
     name: str = ""
     place: int = 0
 
@@ -42,7 +48,7 @@ class Behaviour(NamedTuple):
         return ""
 
 
-def behaviour_of(model: Model, state: Any) -> Behaviour:
+def behaviour_of(model: Model[State, Move], state: State) -> Behaviour:
     outcome, rules = model.outcome(state), model.rules
     moves = sorted(map(rules.move_name, model.moves(state))) if outcome is None else []
     features = {
@@ -53,65 +59,69 @@ def behaviour_of(model: Model, state: Any) -> Behaviour:
     return Behaviour(outcome, model.mover(state), hash(tuple(moves)), features)
 
 
-class InPlaceModel(Model):
+class InPlaceModel(Model[State, Move]):
     """The model of rules that have `make`."""
 
+    rules: MutableRules[State, Move]
     changes_states = True
 
-    def stack(self, evaluator: Evaluator | None, plies: int) -> StateStack:
+    def stack(self, evaluator: Evaluator | None, plies: int) -> StateStack[State, Move]:
         # A reward needs the states before and after a move at once, and a deal replaces the state.
         unmakes = self.has("unmake") and not (self.has("reward") or self.has("deal"))
         return (_UnmakingStack if unmakes else _CopyingStack)(self, evaluator, plies)
 
-    def play(self, state: Any, move: Any) -> Any:
+    def play(self, state: State, move: Move) -> State:
         if self.has("play"):
             return super().play(state, move)
         after, move = self.copy_with(state, move)
         self.rules.make(after, move)
         return after
 
-    def spare_start(self) -> Any:
+    def spare_start(self) -> State:
         """On a copy of the rules, whose `start` may reset a game that they hold."""
         return deep_copy(self.rules, self._constants).start()
 
-    def key(self, state: Any) -> Hashable | None:
-        return super().key(self.rules.key(state) if self.has("key") else state)
+    def key(self, state: State) -> Hashable | None:
+        return table_key(self.rules.key(state) if self.has("key") else state, self._labels)
 
-    def revisit(self, state: Any, bookmark: _Bookmark) -> tuple[Any, Any]:
-        if not bookmark.name:
-            return state, bookmark.move
+    def revisit(self, state: State, bookmark: Bookmark) -> tuple[State, Move]:
+        plain_move, name, place = cast(_Bookmark, bookmark)
+        if not name:
+            return state, cast(Move, plain_move)
         moves = list(self.rules.moves(state))
-        for move in [*moves[bookmark.place : bookmark.place + 1], *moves]:
-            if self.rules.move_name(move) == bookmark.name:
+        for move in [*moves[place : place + 1], *moves]:
+            if self.rules.move_name(move) == name:
                 return state, move
         raise RulesError(
-            f"{self.traits.name}.moves() no longer lists {quote(bookmark.name)} in a position that "
+            f"{self.traits.name}.moves() no longer lists {quote(name)} in a position that "
             "had it; `playertwo check` finds an unmake() that does not restore, or a random method"
         )
 
 
-class _CopyingStack(ObjectStack):
+class _CopyingStack(ObjectStack[State, Move]):
     """Each ply has a copy. A play-out copies once, and then goes on in place."""
 
+    _model: InPlaceModel[State, Move]
+
     def _moving(self) -> dict[str, Any]:
-        model, states, moves = self._model, self._states, self.moves
+        model, states, moves = self._model, self._states, self._moves
         make = model.rules.make
 
-        def advance(memory: None, ply: int, move: Any) -> int:
+        def advance(memory: None, ply: int, move: Move) -> int:
             if states[ply] is states[ply - 1]:  # just forked
                 states[ply] = model.play(states[ply], move)
             else:
                 make(states[ply], move)
             return self._outcome_of(states[ply])
 
-        def bookmark(memory: None, ply: int, move: Any) -> _Bookmark:
+        def bookmark(memory: None, ply: int, move: Move) -> _Bookmark:
             if is_plain(move):
                 return _Bookmark(move)
             _ = states[ply]  # so that the move's pieces are as they were when it was listed
             place = next((place for place, each in enumerate(moves[ply]) if each is move), 0)
             return _Bookmark(name=model.rules.move_name(move), place=place)
 
-        def revisit(memory: None, ply: int, bookmark: _Bookmark) -> Any:
+        def revisit(memory: None, ply: int, bookmark: Bookmark) -> Move:
             return model.revisit(states[ply], bookmark)[1]
 
         return super()._moving() | {
@@ -122,28 +132,31 @@ class _CopyingStack(ObjectStack):
         }
 
 
-class _Trail:
+class _Trail(Generic[State, Move]):
     """One state that stands for every ply's. Asking for a ply unmakes the moves made above it."""
 
-    def __init__(self, unmake: Callable[[Any, Any], object], plies: int) -> None:
+    def __init__(self, unmake: Callable[[State, Move], object], plies: int) -> None:
         self._unmake = unmake
-        self.state: Any = None
-        self.made: list[Any] = []
+        self.state = cast(State, None)  # until a search starts
+        self.made: list[Move] = []
         #: For each ply, how many of the moves made lead to it.
         self.lengths = [0] * (plies + 1)
 
-    def __getitem__(self, ply: int) -> Any:
+    def __getitem__(self, ply: int) -> State:
         while len(self.made) > self.lengths[ply]:
             self._unmake(self.state, self.made.pop())
         return self.state
 
 
-class _UnmakingStack(_CopyingStack):
+class _UnmakingStack(_CopyingStack[State, Move]):
     """It copies once for each search."""
 
-    def __init__(self, model: Model, evaluator: Evaluator | None, plies: int) -> None:
+    def __init__(
+        self, model: InPlaceModel[State, Move], evaluator: Evaluator | None, plies: int
+    ) -> None:
         super().__init__(model, evaluator, plies)
-        self._states = _Trail(model.rules.unmake, plies)
+        self._trail = _Trail(model.rules.unmake, plies)
+        self._states = cast("list[State]", self._trail)  # the other steps only index it
 
     def finish(self) -> None:
         """A faulty `unmake` would only make the opponent seem stupid."""
@@ -156,16 +169,16 @@ class _UnmakingStack(_CopyingStack):
                 "after a search; run `playertwo check`, or leave unmake() out to search on copies"
             )
 
-    def _put_root(self, state: Any, listed: Sequence[Any]) -> None:
+    def _put_root(self, state: State, listed: list[Move]) -> None:
         self._root = state
-        self._states.state, self.moves[0] = self._model.copy_with(state, listed)
-        self._states.made.clear()
+        self._trail.state, self._moves[0] = self._model.copy_with(state, listed)
+        self._trail.made.clear()
 
     def _moving(self) -> dict[str, Any]:
-        trail, make = self._states, self._model.rules.make
+        trail, make = self._trail, self._model.rules.make
         made, lengths = trail.made, trail.lengths
 
-        def descend(memory: None, ply: int, move: Any) -> int:
+        def descend(memory: None, ply: int, move: Move) -> int:
             make(trail[ply], move)
             made.append(move)
             lengths[ply + 1] = len(made)
@@ -174,7 +187,7 @@ class _UnmakingStack(_CopyingStack):
         def fork(memory: None, ply: int) -> None:
             lengths[ply + 1] = lengths[ply]
 
-        def advance(memory: None, ply: int, move: Any) -> int:
+        def advance(memory: None, ply: int, move: Move) -> int:
             make(trail[ply], move)
             made.append(move)
             lengths[ply] = len(made)

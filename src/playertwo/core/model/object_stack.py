@@ -2,78 +2,90 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, cast
 
 from playertwo.core.errors import RulesError
 from playertwo.core.model import contracts
 from playertwo.core.model.base import Model, are_equal
 from playertwo.core.model.steps import PLAYING, UNSEEN, Evaluator, Steps, constant_steps
+from playertwo.core.model.storage import (
+    Bookmark,
+    Ints,
+    Item,
+    Items,
+    Memory,
+    MoveLists,
+    StackMove,
+    Table,
+)
 from playertwo.core.native.bits import total
 from playertwo.core.real_time import TYPICAL_LUCK
 from playertwo.core.rules import Style
 from playertwo.core.score import LARGEST_ESTIMATE, as_estimate
 from playertwo.core.states.contents import EXACT_ATOMS, READERS, is_plain
 from playertwo.core.states.naming import outline
+from playertwo.core.variables import Move, State
 
 _MOVE_DEPTH = 2
 
 
-class Table(NamedTuple):
+class _Table(NamedTuple):
     """A transposition table that is keyed by whole states."""
 
-    entries: dict[Hashable, list[Any]]
+    entries: dict[Hashable, list[object]]
     size: int
     #: For each ply, the entry that was last recalled there.
-    recalled: list[Any]
+    recalled: list[list[object]]
 
 
-class ObjectStack:
+class ObjectStack(Generic[State, Move]):
     """Its steps are closures, because looking attributes up costs more than some games' moves."""
 
-    memory = None
+    memory = Memory(None)
     max_moves = 0
 
-    def __init__(self, model: Model, evaluator: Evaluator | None, plies: int) -> None:
+    def __init__(self, model: Model[State, Move], evaluator: Evaluator | None, plies: int) -> None:
         self._model = model
         self._evaluator = evaluator
-        self._states: Any = [None] * (plies + 1)
-        self.moves: list[list[Any]] = [[] for _ in range(plies + 1)]
+        self._states = cast("list[State]", [None] * (plies + 1))
+        self._moves: list[list[Move]] = [[] for _ in range(plies + 1)]
+        self.moves = cast(MoveLists, self._moves)
         self._style: dict[str, float] = {}
         #: Whether a move equals its copy. If not, moves are ordered by what they hold.
         self._comparable = True
         self._codes: dict[Hashable, int] = {}
 
-    def load(self, state: Any, style: Style) -> Sequence[Any]:
+    def load(self, state: State, style: Style) -> Sequence[Move]:
         listed = self._model.moves(state)
         self._style.update(style)
         self._comparable = all(map(self._equals_its_copy, listed[:1] + listed[-1:]))
         self._put_root(state, listed)
         return listed
 
-    def conceal(self, state: Any, seat: int) -> None:
+    def conceal(self, state: State, seat: int) -> None:
         self._dealer = self._model.dealer(self._model.view(state, seat), seat)
         self._codes.clear()
 
-    def code_of(self, move: Any) -> int:
-        return self._steps.code(None, 0, move)
+    def code_of(self, move: Move) -> int:
+        return self._steps.code(self.memory, 0, StackMove(move))
 
     def finish(self) -> None:
         """Nothing changes the state at ply 0."""
 
-    def bookmarks(self, ply: int, indices: Iterable[int]) -> list[Any]:
-        return [self._steps.bookmark(None, ply, self.moves[ply][index]) for index in indices]
+    def bookmarks(self, ply: int, indices: Iterable[int]) -> list[Bookmark]:
+        return [self._steps.bookmark(self.memory, ply, self.moves[ply][index]) for index in indices]
 
-    def state_at(self, ply: int) -> Any:
+    def state_at(self, ply: int) -> State:
         return self._states[ply]
 
-    def array(self, count: int, kind: type) -> Any:
-        return [kind()] * count
+    def array(self, count: int, kind: type[Item]) -> Items[Item]:
+        return cast("Items[Item]", [kind() if kind in (int, float) else None] * count)
 
-    def to_list(self, items: Any) -> list[Any]:
-        return items  # type: ignore[no-any-return]
+    def to_list(self, items: Items[Item]) -> list[Item]:
+        return list(items)
 
     def table(self, size: int) -> Table:
-        return Table({}, size, [None] * len(self.moves))
+        return Table(_Table({}, size, [[] for _ in self._moves]))
 
     def bind(self, build: Callable[[Steps], Callable[..., Any]]) -> Callable[..., Any]:
         steps = self._listing() | self._ordering() | self._moving() | self._judging()
@@ -81,31 +93,31 @@ class ObjectStack:
         self._steps = Steps(**steps, **constant_steps(self._model.traits, self._evaluator))
         return build(self._steps)
 
-    def _put_root(self, state: Any, listed: list[Any]) -> None:
-        self._states[0], self.moves[0] = state, listed.copy()
+    def _put_root(self, state: State, listed: list[Move]) -> None:
+        self._states[0], self._moves[0] = state, listed.copy()
 
-    def _equals_its_copy(self, move: Any) -> bool:
+    def _equals_its_copy(self, move: Move) -> bool:
         return (
             READERS[type(move)] is None
             or is_plain(move)
             or are_equal(move, self._model.copy_with(None, move)[1])
         )
 
-    def _checked(self, result: Any) -> int:
+    def _checked(self, result: int) -> int:
         """An outcome that is not None."""
         if type(result) is not int or not 0 <= result < self._model.traits.seats:
             contracts.checked_outcome(self._model.traits, result)
-        return result  # type: ignore[no-any-return]
+        return result
 
-    def _outcome_of(self, state: Any) -> int:
+    def _outcome_of(self, state: State) -> int:
         result = self._model.rules.outcome(state)
         return PLAYING if result is None else self._checked(result)
 
     def _listing(self) -> dict[str, Any]:
         rules, traits = self._model.rules, self._model.traits
-        states, moves, list_moves = self._states, self.moves, rules.moves
+        states, moves, list_moves = self._states, self._moves, rules.moves
         own_terms, find_odds = self._evaluator is None, rules.odds
-        weights: list[Any] = [()] * len(moves)
+        weights: list[Sequence[float]] = [()] * len(moves)
 
         def legal(memory: None, ply: int) -> int:
             found = moves[ply] = [*list_moves(states[ply])]
@@ -135,7 +147,7 @@ class ObjectStack:
             moves[ply], weights[ply] = listed, found
             return len(listed)
 
-        def odds(memory: None, ply: int, index: int) -> Any:
+        def odds(memory: None, ply: int, index: int) -> float:
             return weights[ply][index]
 
         return {
@@ -147,9 +159,9 @@ class ObjectStack:
         }
 
     def _ordering(self) -> dict[str, Any]:
-        moves = self.moves
+        moves = self._moves
 
-        def promote(memory: None, ply: int, count: int, move: Any) -> None:
+        def promote(memory: None, ply: int, count: int, move: Move) -> None:
             listed = moves[ply]
             try:
                 if self._comparable:
@@ -161,7 +173,7 @@ class ObjectStack:
             if index:
                 listed.insert(0, listed.pop(index))
 
-        def alike(memory: None, ply: int, move: Any, other: Any) -> bool:
+        def alike(memory: None, ply: int, move: Move, other: Move) -> bool:
             if move is other:
                 return True
             return (
@@ -177,7 +189,7 @@ class ObjectStack:
         one_frame: Any = getattr(model.rules, "tick", None)
         play = model.play if model.changes_states else model.rules.play
 
-        def descend(memory: None, ply: int, move: Any) -> int:
+        def descend(memory: None, ply: int, move: Move) -> int:
             state = states[ply + 1] = play(states[ply], move)
             result = find_outcome(state)
             return PLAYING if result is None else ended(result)
@@ -188,20 +200,20 @@ class ObjectStack:
         def fork_a_copy(memory: None, ply: int) -> None:
             states[ply + 1] = model.copy(states[ply])
 
-        def advance(memory: None, ply: int, move: Any) -> int:
+        def advance(memory: None, ply: int, move: Move) -> int:
             state = states[ply] = play(states[ply], move)
             result = find_outcome(state)
             return PLAYING if result is None else ended(result)
 
-        def tick(memory: None, ply: int, pads: Any) -> int:
+        def tick(memory: None, ply: int, pads: Ints) -> int:
             one_frame(states[ply], pads, TYPICAL_LUCK)
             result = find_outcome(states[ply])
             return PLAYING if result is None else ended(result)
 
-        def bookmark(memory: None, ply: int, move: Any) -> Any:
+        def bookmark(memory: None, ply: int, move: Move) -> tuple[State, Move]:
             return states[ply], move
 
-        def revisit(memory: None, ply: int, bookmark: Any) -> Any:
+        def revisit(memory: None, ply: int, bookmark: tuple[State, Move]) -> Move:
             states[ply], move = bookmark
             return move
 
@@ -221,13 +233,13 @@ class ObjectStack:
         find_turn, features = rules.turn, rules.features
         lowest, highest = -LARGEST_ESTIMATE, LARGEST_ESTIMATE
 
-        def reward(memory: None, ply: int, move: Any) -> float:
+        def reward(memory: None, ply: int, move: Move) -> float:
             return total(rules.reward(states[ply], move, states[ply + 1], style).values())
 
-        def no_reward(memory: None, ply: int, move: Any) -> float:
+        def no_reward(memory: None, ply: int, move: Move) -> float:
             return 0.0
 
-        def turn(memory: None, ply: int) -> Any:
+        def turn(memory: None, ply: int) -> int:
             return find_turn(states[ply])
 
         def evaluated(memory: None, ply: int, seat: int) -> float:
@@ -258,11 +270,12 @@ class ObjectStack:
         states, key_of = self._states, self._model.key
         has_key = self._model.has("key")
 
-        def recall(memory: None, ply: int, table: Table) -> Any:
-            key, entries = states[ply], table.entries
+        def recall(memory: None, ply: int, table: _Table) -> list[object]:
+            key: Hashable = states[ply]
+            entries = table.entries
             # The commonest states are their own keys, and a call would cost as much as a move.
             if has_key or type(key) is not tuple or not EXACT_ATOMS.issuperset(map(type, key)):
-                key = key_of(key)
+                key = key_of(states[ply])
             entry = entries.get(key)
             if entry is None:
                 entry = [UNSEEN, -math.inf, math.inf, None]
@@ -271,7 +284,7 @@ class ObjectStack:
             table.recalled[ply] = entry
             return entry
 
-        def remember(memory: None, ply: int, table: Table, *entry: Any) -> None:
+        def remember(memory: None, ply: int, table: _Table, *entry: object) -> None:
             table.recalled[ply][:] = entry
 
         return {"recall": recall, "remember": remember}
@@ -283,7 +296,7 @@ class ObjectStack:
         def deal(memory: None, ply: int, seed: int) -> None:
             states[ply] = self._dealer(seed)
 
-        def code(memory: None, ply: int, move: Any) -> int:
+        def code(memory: None, ply: int, move: Move) -> int:
             key = move if type(move) in EXACT_ATOMS else name_of(move)
             found = codes.get(key)
             if found is None:
@@ -298,11 +311,11 @@ class ObjectStack:
         return {"deal": deal, "code": code, "pending": pending}
 
 
-class GuardedStack(ObjectStack):
+class GuardedStack(ObjectStack[State, Move]):
     """For rules that promise to leave a state alone. A `play` that does not would only make the
     opponent seem stupid, so it is tried on a copy before each search."""
 
-    def _put_root(self, state: Any, listed: list[Any]) -> None:
+    def _put_root(self, state: State, listed: list[Move]) -> None:
         model = self._model
         if listed and not is_plain(state) and not _hashes_its_contents(state):
             twin, move = model.copy_with(state, listed[0])
@@ -318,11 +331,11 @@ class GuardedStack(ObjectStack):
         super()._put_root(state, listed)
 
 
-def _hashes_its_contents(state: Any) -> bool:
+def _hashes_its_contents(state: object) -> bool:
     """Such a class is meant never to change, though it may fill a cache."""
     method: object = type(state).__hash__
     return not isinstance(state, tuple) and method not in (None, object.__hash__)
 
 
-def _contents(move: Any) -> str:
+def _contents(move: object) -> str:
     return outline(move, _MOVE_DEPTH)

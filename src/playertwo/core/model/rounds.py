@@ -30,13 +30,13 @@ _SHARED = (
 class Event(NamedTuple):
     """A move of chance."""
 
-    what: Any
+    what: object
 
 
-class InTurns(Rules[Any, Any]):
+class InTurns(Rules):
     """What plain and compiled rules share. `game` is the rules that the game's author wrote."""
 
-    def __init__(self, game: SimultaneousRules[Any, Any]) -> None:
+    def __init__(self, game: SimultaneousRules) -> None:
         self.game: Any = game
         vars(self).update({name: getattr(game, name) for name in _SHARED})
 
@@ -80,13 +80,13 @@ class InTurns(Rules[Any, Any]):
 class Round(NamedTuple):
     """A state of SimultaneousRules, and the moves chosen in it so far. A view has only `state`."""
 
-    state: Any
+    state: object
     outcome: int | None = None
-    odds: Mapping[Any, float] | None = None
+    odds: Mapping[object, float] | None = None
     #: Each seat's legal moves, and the seats that have any, in the order in which they choose.
-    options: tuple[Any, ...] = ()
+    options: tuple[list[object], ...] = ()
     order: tuple[int, ...] = ()
-    chosen: tuple[Any, ...] = ()
+    chosen: tuple[object, ...] = ()
 
 
 class PlainInTurns(InTurns):
@@ -108,7 +108,7 @@ class PlainInTurns(InTurns):
         order = tuple([seat for seat in (*seats[first:], *seats[:first]) if options[seat]])
         return Round(state, None, None, options, order)
 
-    def state_of(self, now: Round) -> Any:
+    def state_of(self, now: Round) -> object:
         return now.state
 
     def pending(self, now: Round) -> int:
@@ -120,9 +120,9 @@ class PlainInTurns(InTurns):
     def turn(self, now: Round) -> int:
         return now.order[len(now.chosen)] if now.order else 0
 
-    def moves(self, now: Round) -> Sequence[Any]:
+    def moves(self, now: Round) -> Sequence[object]:
         if now.order:
-            return now.options[now.order[len(now.chosen)]]  # type: ignore[no-any-return]
+            return now.options[now.order[len(now.chosen)]]
         return list(map(Event, now.odds or ()))
 
     def odds(self, now: Round) -> Sequence[float]:
@@ -136,7 +136,7 @@ class PlainInTurns(InTurns):
         if odds:
             after = self.game.roll(state, move.what)
         else:
-            moves = [None] * self.seats
+            moves: list[object] = [None] * self.seats
             for seat, each in zip(order, chosen, strict=True):
                 moves[seat] = each
             after = self.game.play(state, tuple(moves))
@@ -150,7 +150,7 @@ class PlainInTurns(InTurns):
     def outcome(self, now: Round) -> int | None:
         return now.outcome
 
-    def points(self, now: Round, seat: int) -> Any:
+    def points(self, now: Round, seat: int) -> object:
         return self.game.points(now.state, seat)
 
     def features(self, now: Round, seat: int) -> Any:

@@ -8,7 +8,9 @@ from playertwo.core.model.base import Model
 _DEALS_TRIED = 4
 
 
-def shows_move(model: Model, before: Any, moves: Mapping[Any, Any], mover: Any, seat: int) -> bool:
+def shows_move(
+    model: Model, before: object, moves: Mapping[int | None, object], mover: int | None, seat: int
+) -> bool:
     """False if another move would have left the seat with the same view, as a card dealt face down.
 
     `moves` has the move of `mover`, which is None for chance, and those made at the same time. A
@@ -19,7 +21,7 @@ def shows_move(model: Model, before: Any, moves: Mapping[Any, Any], mover: Any, 
         return True
     name_of = model.rules.move_name
 
-    def views_after(state: Any, left: int, is_true: bool) -> Iterator[Any]:
+    def views_after(state: object, left: int, is_true: bool) -> Iterator[Any]:
         """After the true moves; or else after each that the mover could have made instead."""
         if not left:
             yield model.snapshot(model.view(model.copy(state), seat)).key

@@ -7,8 +7,19 @@ compiled rules, the steps and the search are compiled together with the game's k
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
+from playertwo.core.model.storage import (
+    Bookmark,
+    Ints,
+    Item,
+    Items,
+    Memory,
+    MoveLists,
+    StackMove,
+    Table,
+)
 from playertwo.core.model.traits import Traits
 from playertwo.core.rules import Style
+from playertwo.core.variables import Move, State
 
 #: The outcome that the steps give while the game goes on.
 PLAYING = -3
@@ -26,47 +37,46 @@ class Steps(NamedTuple):
     """
 
     # These put moves into the stack's `moves[ply]`, and return how many.
-    legal: Callable[[Any, int], int]
-    forcing: Callable[[Any, int], int]
-    follow_ups: Callable[[Any, int, bool], int]
+    legal: Callable[[Memory, int], int]
+    forcing: Callable[[Memory, int], int]
+    follow_ups: Callable[[Memory, int, bool], int]
     #: None if a player is to move. A move whose odds are 0 is left out.
-    chance_moves: Callable[[Any, int], int]
+    chance_moves: Callable[[Memory, int], int]
     #: (count, move): bring a move from another state to the front of `moves[ply]`, if it is there.
-    promote: Callable[[Any, int, int, Any], None]
+    promote: Callable[[Memory, int, int, StackMove], None]
     #: (move, other): whether two moves from different states are alike. It only guides the order.
-    alike: Callable[[Any, int, Any, Any], bool]
+    alike: Callable[[Memory, int, StackMove, StackMove], bool]
     #: (move): make the state at the next ply, and return its outcome, with PLAYING for None.
-    descend: Callable[[Any, int, Any], int]
+    descend: Callable[[Memory, int, StackMove], int]
     #: (move): what that move has just earned.
-    reward: Callable[[Any, int, Any], float]
+    reward: Callable[[Memory, int, StackMove], float]
     #: Start the next ply from this state, for `advance` or `tick` to change.
-    fork: Callable[[Any, int], None]
+    fork: Callable[[Memory, int], None]
     #: (move) and (pads). Both return the new outcome.
-    advance: Callable[[Any, int, Any], int]
-    tick: Callable[[Any, int, Any], int]
-    #: (move): a bookmark for it. A move may hold a piece of its state, so only a bookmark is of any
-    #: use once the search has left that state.
-    bookmark: Callable[[Any, int, Any], Any]
+    advance: Callable[[Memory, int, StackMove], int]
+    tick: Callable[[Memory, int, Ints], int]
+    #: (move): a bookmark for it.
+    bookmark: Callable[[Memory, int, StackMove], Bookmark]
     #: (bookmark): its move, when the search has come to the same position again.
-    revisit: Callable[[Any, int, Any], Any]
-    turn: Callable[[Any, int], int]
+    revisit: Callable[[Memory, int, Bookmark], StackMove]
+    turn: Callable[[Memory, int], int]
     #: (index): the relative odds of one of the moves that `chance_moves` has listed.
-    odds: Callable[[Any, int, int], float]
+    odds: Callable[[Memory, int, int], float]
     #: (seat): the position's value, as an estimate.
-    value: Callable[[Any, int, int], float]
+    value: Callable[[Memory, int, int], float]
     #: (seat): its lead, in a finished game for points.
-    points: Callable[[Any, int, int], float]
+    points: Callable[[Memory, int, int], float]
     #: (table): find the state's entry, or add one if there is room. Returns (stamp, lower bound,
     #: upper bound, move). States never push each other out, so the hash cannot change a search.
-    recall: Callable[[Any, int, Any], tuple[int, float, float, Any]]
+    recall: Callable[[Memory, int, Table], tuple[int, float, float, StackMove]]
     #: (table, stamp, lower, upper, move): fill the entry last recalled at this ply.
-    remember: Callable[[Any, int, Any, int, float, float, Any], None]
+    remember: Callable[[Memory, int, Table, int, float, float, StackMove], None]
     #: (seed): put a state here that fits the view; see `StateStack.conceal`.
-    deal: Callable[[Any, int, int], None]
+    deal: Callable[[Memory, int, int], None]
     #: (move): a number for it, which is the same in every deal.
-    code: Callable[[Any, int, Any], int]
+    code: Callable[[Memory, int, StackMove], int]
     #: As `Model.pending`.
-    pending: Callable[[Any, int], int]
+    pending: Callable[[Memory, int], int]
 
     # Constants, so that a loop pays nothing for what its game does not have.
     #: Whether `revisit` brings back the state too, so that the moves before it need not be made.
@@ -90,39 +100,39 @@ def constant_steps(traits: Traits, evaluator: Evaluator | None) -> dict[str, Any
     }
 
 
-class StateStack(Protocol):
+class StateStack(Protocol[State, Move]):
     """What a search needs of the stack, outside its inner loop."""
 
-    memory: Any
-    moves: Any
+    memory: Memory
+    moves: MoveLists
     #: The most moves that a position can have, if that is known; otherwise 0.
     max_moves: int
 
-    def load(self, state: Any, style: Style) -> Sequence[Any]:
+    def load(self, state: State, style: Style) -> Sequence[Move]:
         """Put a state at ply 0, with its moves. Returns them, for `state` itself."""
 
-    def conceal(self, state: Any, seat: int) -> None:
+    def conceal(self, state: State, seat: int) -> None:
         """Keep the seat's view of a state, for the step `deal`."""
 
-    def code_of(self, move: Any) -> int:
+    def code_of(self, move: Move) -> int:
         """As the step `code`."""
 
     def finish(self) -> None:
         """The search is over. Raises RulesError if the rules have spoilt the state at ply 0."""
 
-    def bookmarks(self, ply: int, indices: Iterable[int]) -> list[Any]:
+    def bookmarks(self, ply: int, indices: Iterable[int]) -> list[Bookmark]:
         """As the step, for these of `moves[ply]`."""
 
-    def state_at(self, ply: int) -> Any:
+    def state_at(self, ply: int) -> State:
         """To be looked at before the search goes on."""
 
-    def array(self, count: int, kind: type) -> Any:
-        """Room for `count` ints or floats; or for moves and bookmarks, if `kind` is `object`."""
+    def array(self, count: int, kind: type[Item]) -> Items[Item]:
+        """Room for `count` ints, floats, StackMoves or Bookmarks."""
 
-    def to_list(self, items: Any) -> list[Any]:
+    def to_list(self, items: Items[Item]) -> list[Item]:
         """A slice of such an array, as Python's own numbers."""
 
-    def table(self, size: int) -> Any:
+    def table(self, size: int) -> Table:
         """An empty table for at most `size` states. It may reuse the previous one's memory."""
 
     def bind(self, build: Callable[[Steps], Callable[..., Any]]) -> Callable[..., Any]:

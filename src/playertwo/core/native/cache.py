@@ -81,11 +81,11 @@ class MachineCodeCache(NullCache):  # type: ignore[misc]
 class NoCache(NullCache):  # type: ignore[misc]
     """For a function that reaches something which cannot be fingerprinted."""
 
-    def __init__(self, label: str, cause: Any) -> None:
+    def __init__(self, label: str, cause: object) -> None:
         name = getattr(cause, "__name__", None) or f"a large or unusual {type(cause).__name__}"
         self._message = f"Compiling {label} (on every run, since {name} cannot be cached)..."
 
-    def load_overload(self, signature: Any, context: Any) -> None:
+    def load_overload(self, signature: object, context: object) -> None:
         _announce(self._message)
 
 
@@ -95,7 +95,7 @@ def _announce(message: str) -> None:
         print(message, file=sys.stderr, flush=True)
 
 
-def _describe_type(kind: Any) -> Any:
+def _describe_type(kind: object) -> Any:
     """Numba's name for a named tuple leaves out its fields, whose order shapes the code."""
     if isinstance(kind, numba.types.BaseTuple):
         return str(kind), getattr(kind, "fields", ()), list(map(_describe_type, kind))

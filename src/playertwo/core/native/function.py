@@ -33,14 +33,14 @@ class Compiled(Generic[P, R]):
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         return self._call(*args, **kwargs)
 
-    def __reduce__(self) -> str | tuple[Any, ...]:
+    def __reduce__(self) -> str | tuple[object, ...]:
         """Machine code cannot be sent, so a copy links its own."""
         name = self.py_func.__qualname__
         if getattr(sys.modules.get(self.py_func.__module__), name, None) is self:  # as a decorator
             return name
         return Compiled, (self.py_func, self.checked, self._label)
 
-    def retrace(self, error: Exception, *args: Any) -> None:
+    def retrace(self, error: Exception, *args: object) -> None:
         """After `error` from the machine code, raise it again from the plain function."""
         raise_plainly(error, self.py_func, *args)
 
@@ -64,7 +64,7 @@ class Compiled(Generic[P, R]):
         if not (order and stand_in):
             return
 
-        def meanwhile(*args: Any) -> Any:
+        def meanwhile(*args: object) -> Any:
             if order.is_filled:
                 self._call = machine_code
                 return machine_code(*args)
@@ -88,7 +88,7 @@ def compiled(function: Callable[P, R], *, checked: bool = True, label: str = "")
     return Compiled(function, checked, label)
 
 
-def raise_plainly(error: Exception, function: Callable[..., Any], *args: Any) -> None:
+def raise_plainly(error: Exception, function: Callable[..., object], *args: object) -> None:
     """Call `function`, and let an exception like `error` out, now with a Python traceback."""
     import numpy as np
 
@@ -103,7 +103,7 @@ def raise_plainly(error: Exception, function: Callable[..., Any], *args: Any) ->
             raise plain from None
 
 
-def label_of(function: Callable[..., Any]) -> str:
+def label_of(function: Callable[..., object]) -> str:
     """The game or the package that a function belongs to, or else its file."""
     space = getattr(function, "__globals__", {})
     folders = (space.get("__package__") or "").split(".")

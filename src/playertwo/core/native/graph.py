@@ -71,10 +71,12 @@ class Graph:
         """The bytes of bytecode in the functions met so far."""
         return sum(len(function.__code__.co_code) for function in self._nodes)
 
-    def fill(self, function: FunctionType, copy: FunctionType, swap: Callable[[Any], Any]) -> None:
+    def fill(
+        self, function: FunctionType, copy: FunctionType, swap: Callable[[object], object]
+    ) -> None:
         """Give an `empty_copy` what `swap` makes of each helper and constant of the function."""
 
-        def swapped(value: Any) -> Any:
+        def swapped(value: object) -> Any:
             if isinstance(value, Namespace):
                 module = ModuleType("linked")
                 vars(module).update({name: swapped(each) for name, each in value.members.items()})
@@ -146,7 +148,7 @@ def is_trusted(function: FunctionType) -> bool:
     return bool(getattr(function, TRUSTED, function.__globals__.get(TRUSTED)))
 
 
-def is_ours(value: Any) -> bool:
+def is_ours(value: object) -> bool:
     """Whether `value` is a Python function that has to be compiled along with its caller."""
     if not isinstance(value, FunctionType):
         return False
@@ -178,7 +180,7 @@ def _global_names(code: CodeType) -> frozenset[str]:
     return frozenset(step.argval for step in steps if step.opname == "LOAD_GLOBAL")
 
 
-def _resolve(value: Any, names: list[str], inside: tuple[Any, ...] = ()) -> Any:
+def _resolve(value: object, names: list[str], inside: tuple[object, ...] = ()) -> Any:
     if isinstance(value, Enum) and isinstance(value, int):
         return int(value)
     if isinstance(value, EnumType) and issubclass(value, int):
@@ -194,7 +196,7 @@ def _resolve(value: Any, names: list[str], inside: tuple[Any, ...] = ()) -> Any:
     return plain if isinstance(plain, FunctionType) else value
 
 
-def _describe_constant(value: Any, unreadable: list[Any]) -> Any:
+def _describe_constant(value: object, unreadable: list[object]) -> Any:
     """What cannot be described is added to `unreadable`, and stands only for itself."""
     if isinstance(value, CodeType):
         return describe_code(value)
@@ -221,7 +223,7 @@ def _describe_constant(value: Any, unreadable: list[Any]) -> Any:
     return id(value)
 
 
-def _library_name(value: Any) -> str:
+def _library_name(value: object) -> str:
     """Empty unless it is a library's own object, and not just one that a library has made."""
     if isinstance(value, ModuleType):
         return value.__name__

@@ -48,7 +48,7 @@ def link(function: FunctionType, checked: bool, label: str) -> Any:
 
     # Counting references to arrays can cost more than a whole search node, so it is left out
     # unless the code fails to compile without it. Any other fault then shows in the second try.
-    def compile_either(args: Any, return_type: Any) -> Any:
+    def compile_either(args: object, return_type: object) -> Any:
         with contextlib.suppress(Exception):
             return compile_lean(args, return_type)
         roomy = _Linker(graph, checked, allocates=True).entry(function)
@@ -82,7 +82,7 @@ class _Linker:
             self._graph.fill(function, _helpers[key].py_func, self._swap)
         return _helpers[key]
 
-    def _declare(self, function: FunctionType, **options: Any) -> Any:
+    def _declare(self, function: FunctionType, **options: object) -> Any:
         copy = empty_copy(function)
         copy.__qualname__ = f"{function.__name__}_{_PROCESS}"
         checked = self._checked and not is_trusted(function)

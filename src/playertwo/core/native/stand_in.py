@@ -36,8 +36,8 @@ def _word(number: int) -> Word:
     return Word((number + _SIGN & _ALL) - _SIGN)
 
 
-def _wrapping(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    def method(word: Word, other: Any) -> Any:
+def _wrapping(operation: Callable[[object, object], object]) -> Callable[[Any, Any], Any]:
+    def method(word: Word, other: object) -> Any:
         result = operation(word, other)
         return _word(result) if type(result) is int else result
 
@@ -56,7 +56,7 @@ class _Items(np.ndarray[Any, Any]):
         return _as_computed(super().__getitem__(index))
 
 
-def stand_in_for(function: FunctionType, args: tuple[Any, ...]) -> Callable[..., Any] | None:
+def stand_in_for(function: FunctionType, args: tuple[object, ...]) -> Callable[..., Any] | None:
     """For arguments of these types. None if it could not be exact."""
     try:
         _as_computed(args)
@@ -64,14 +64,14 @@ def stand_in_for(function: FunctionType, args: tuple[Any, ...]) -> Callable[...,
     except _InimitableError:
         return None
 
-    def stand_in(*args: Any) -> Any:
+    def stand_in(*args: object) -> Any:
         with np.errstate(all="raise"):
             return _as_returned(plain(*map(_as_computed, args)))
 
     return stand_in
 
 
-def _as_computed(value: Any) -> Any:
+def _as_computed(value: object) -> Any:
     if isinstance(value, np.ndarray | np.generic) and value.dtype.type in _UNLIKE_PYTHON:
         raise _InimitableError
     if isinstance(value, np.number | np.bool_):
@@ -85,7 +85,7 @@ def _as_computed(value: Any) -> Any:
     return value
 
 
-def _as_returned(value: Any) -> Any:
+def _as_returned(value: object) -> Any:
     if isinstance(value, tuple):
         return getattr(value, "_make", tuple)(map(_as_returned, value))
     return int(value) if type(value) is Word else value

@@ -58,8 +58,8 @@ def _constants_of_class(kind: type, changes_states: bool) -> dict[int, Any]:
     return _constants_among(_named_by(kind).values, changes_states)
 
 
-def _constants_among(values: list[tuple[str, Any]], changes_states: bool) -> dict[int, Any]:
-    found: dict[int, Any] = {}
+def _constants_among(values: list[tuple[str, object]], changes_states: bool) -> dict[int, Any]:
+    found: dict[int, object] = {}
     for name, value in values:
         tables = (tuple,) if changes_states and not name.isupper() else (tuple, list, dict)
         found |= {id(each): each for each in _constants_in(value, tables, depth=2)}
@@ -84,7 +84,7 @@ def _named_by(kind: type) -> _Named:
     named = _Named([], set())
     functions: list[FunctionType] = []
 
-    def meet(name: str, value: Any) -> None:
+    def meet(name: str, value: object) -> None:
         value = getattr(value, "fget", None) if isinstance(value, property) else value
         value = value.__func__ if isinstance(value, staticmethod | classmethod) else value
         if not isinstance(value, FunctionType):
@@ -125,7 +125,7 @@ def _holders_near(kind: type) -> list[type | ModuleType]:
     return list(dict.fromkeys([*bases, *modules]))
 
 
-def _own(values: Iterable[Any]) -> list[ModuleType]:
+def _own(values: Iterable[object]) -> list[ModuleType]:
     return [each for each in values if inspect.ismodule(each) and _is_the_games(each.__name__)]
 
 

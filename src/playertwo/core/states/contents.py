@@ -63,7 +63,7 @@ class Identity:
     def __repr__(self) -> str:
         return type(self.target).__name__
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return Identity, (None,)  # no other process has the object
 
 
@@ -89,7 +89,7 @@ def is_record(kind: type) -> bool:
     return READERS[kind] in (_read_attributes, _read_slots)
 
 
-def attributes_of(value: Any) -> dict[str, Any]:
+def attributes_of(value: object) -> dict[str, Any]:
     """Those in its `__dict__`, and those in its slots."""
     state = object.__getstate__(value)
     if isinstance(state, tuple):
@@ -143,16 +143,16 @@ def _read_dict(mapping: Any) -> tuple[Any, ...]:
     return (*mapping, *mapping.values())
 
 
-def _read_attributes(value: Any) -> tuple[Any, ...]:
+def _read_attributes(value: object) -> tuple[object, ...]:
     attributes = value.__dict__
     return (*attributes, *attributes.values())
 
 
-def _read_slots(value: Any) -> tuple[Any, ...]:
+def _read_slots(value: object) -> tuple[object, ...]:
     return _read_dict(attributes_of(value))
 
 
-def _read_collection(value: Any) -> tuple[Any, ...]:
+def _read_collection(value: object) -> tuple[object, ...]:
     """A subclass of a standard collection: its attributes, then the items as its base has them."""
     base: Any = next(base for base in _COLLECTIONS if isinstance(value, base))
     items = tuple(base.__iter__(value))
@@ -178,7 +178,7 @@ def _read_array(array: Any) -> tuple[Any, ...]:
     return (*layout, *attributes, data)
 
 
-def _read_function(function: types.FunctionType) -> tuple[Any, ...]:
+def _read_function(function: types.FunctionType) -> tuple[object, ...]:
     """Copies of a state share its functions, and so whatever those have captured."""
     if "<" not in function.__qualname__:  # not a lambda, nor made by another function
         return (function.__module__, function.__qualname__)
@@ -200,7 +200,7 @@ def _read_built_in_function(function: Any) -> tuple[Any, ...]:
     return function.__qualname__, None if isinstance(owner, types.ModuleType) else Identity(owner)
 
 
-def _read_pickled(value: Any) -> tuple[Any, ...]:
+def _read_pickled(value: object) -> tuple[object, ...]:
     """By the protocol of `pickle` and `copy`, which tells an iterator's place without moving it."""
     try:
         recipe = value.__reduce_ex__(_PICKLE_PROTOCOL)

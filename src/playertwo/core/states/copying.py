@@ -5,7 +5,7 @@ import functools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from types import ModuleType
-from typing import Any, NoReturn, Self
+from typing import Any, NoReturn, Self, TypeVar, cast
 
 from playertwo.core.errors import RulesError
 from playertwo.core.states.contents import (
@@ -17,13 +17,15 @@ from playertwo.core.states.contents import (
 )
 from playertwo.core.states.snapshot import WHOLE, Snapshot
 
+Value = TypeVar("Value")
+
 
 class Immutable:
     """Nothing changes an instance, so deep copies of what holds it can share it."""
 
     __slots__ = ()
 
-    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
         return self
 
 
@@ -47,7 +49,7 @@ class Uncopied(Immutable):
     __iter__ = __next__ = __call__ = __enter__ = __exit__ = __getitem__ = __len__ = _refuse
 
 
-def deep_copy(value: Any, shared: Mapping[int, Any], root: Any = None) -> Any:
+def deep_copy(value: Value, shared: Mapping[int, object], root: object = None) -> Value:
     """`shared` gives, by id, what the copy holds in place of an object that is not to be copied.
 
     `root`, the state itself, is copied even if it is among those.
@@ -59,7 +61,7 @@ def deep_copy(value: Any, shared: Mapping[int, Any], root: Any = None) -> Any:
     try:
         return copy.deepcopy(value, shared.copy())
     except Exception:  # a long chain of objects, or one that refuses
-        return _copy_part_by_part(value, shared, root)
+        return cast(Value, _copy_part_by_part(value, shared, root))
 
 
 @dataclass(frozen=True)
@@ -71,10 +73,10 @@ class WorkingCopy(Immutable):
     parts: Sequence[Any]
     originals: Sequence[Any]
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return WorkingCopy, (self.state, self.parts, ())  # the originals stay with the user
 
-    def original_move(self, move: Any) -> Any:
+    def original_move(self, move: object) -> Any:
         """A move that holds pieces of the copy, with the user's own pieces in their place."""
         if is_plain(move) or len(self.parts) != len(self.originals):
             return move
@@ -87,7 +89,7 @@ class WorkingCopy(Immutable):
         return dict(zip(map(id, self.parts), self.originals, strict=True))
 
 
-def _copy_part_by_part(value: Any, copies: dict[int, Any], root: Any) -> Any:
+def _copy_part_by_part(value: object, copies: dict[int, object], root: object) -> Any:
     """Contents are copied before what holds them, so that `deepcopy` never has far to go."""
     parts = list(_contents_first(value, copies))
     # These are made empty beforehand, since a cycle can lead back to them.
@@ -109,10 +111,10 @@ def _copy_part_by_part(value: Any, copies: dict[int, Any], root: Any) -> Any:
     return copies.get(id(value), value)
 
 
-def _contents_first(value: Any, copies: dict[int, Any]) -> Iterator[Any]:
+def _contents_first(value: object, copies: dict[int, object]) -> Iterator[Any]:
     """Each part that is not in `copies`, in post-order. Modules are added there, to be shared."""
-    seen: dict[int, Any] = {}
-    path: list[tuple[Any, Iterator[Any]]] = [(None, iter([value]))]
+    seen: dict[int, object] = {}
+    path: list[tuple[object, Iterator[object]]] = [(None, iter([value]))]
     while path:
         for item in path[-1][1]:
             read = READERS[type(item)]
@@ -133,12 +135,12 @@ def _contents_first(value: Any, copies: dict[int, Any]) -> Iterator[Any]:
             raise RulesError(f"the state has over {WHOLE.items:,} objects, which is too many")
 
 
-def _can_be_filled(part: Any) -> bool:
+def _can_be_filled(part: object) -> bool:
     kind = type(part)
     return kind in (list, dict, set) or (is_record(kind) and not hasattr(kind, "__deepcopy__"))
 
 
-def _empty_copy(part: Any) -> Any:
+def _empty_copy(part: object) -> Any:
     kind = type(part)
     return object.__new__(kind) if is_record(kind) else kind()
 

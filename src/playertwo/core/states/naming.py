@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Mapping
-from typing import Any
 
 from playertwo.core.states.contents import (
     READERS,
@@ -15,7 +14,7 @@ from playertwo.core.states.contents import (
 _MOST_ITEMS = 32
 
 
-def outline(value: Any, depth: int, known: Mapping[int, int] | None = None) -> str:
+def outline(value: object, depth: int, known: Mapping[int, int] | None = None) -> str:
     """Its class and contents, `depth` objects deep. `known` numbers objects by their ids."""
     kind, read = type(value), READERS[type(value)]
     if read is None or (kind is tuple and is_plain(value)):

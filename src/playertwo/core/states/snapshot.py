@@ -47,7 +47,7 @@ class Snapshot:
 
     def __init__(
         self,
-        state: Any,
+        state: object,
         labels: Labels | None = None,
         limit: Limit = WHOLE,
         sorts_dicts: bool = False,
@@ -125,12 +125,12 @@ def _sift(items: tuple[Any, ...], parts: list[Any]) -> tuple[Any, ...]:
     return tuple(atoms)
 
 
-def _in_order(members: tuple[Any, ...], known: Mapping[int, int]) -> tuple[Any, ...]:
+def _in_order(members: tuple[object, ...], known: Mapping[int, int]) -> tuple[Any, ...]:
     """Members that look alike stay in any order. At worst, equal states then seem to differ."""
     return tuple(sorted(members, key=lambda member: outline(member, _SET_MEMBER_DEPTH, known)))
 
 
-def table_key(state: Any, labels: Labels | None = None) -> Hashable | None:
+def table_key(state: object, labels: Labels | None = None) -> Hashable | None:
     """A small value that is equal only for states that are the same; None if that is in doubt."""
     if is_plain(state):
         key: Hashable = ... if state is None else state
@@ -154,7 +154,7 @@ class ChangeDetector:
             by_reader.setdefault(READERS[type(part)], []).append(part)
         self._groups = [_Group(read, parts) for read, parts in by_reader.items()]
 
-    def is_unchanged(self, state: Any) -> bool:
+    def is_unchanged(self, state: object) -> bool:
         """False may also mean that an equal state has been built from new objects."""
         return (
             _is_rebuilt(state, self._state, _REBUILT_DEPTH)
@@ -166,7 +166,7 @@ class ChangeDetector:
 class _Group:
     """Parts that have one reader."""
 
-    def __init__(self, read: Reader, parts: list[Any]) -> None:
+    def __init__(self, read: Reader, parts: list[object]) -> None:
         self._read = read
         self._parts = [part for part in parts if _is_readable(read, part)]
         self._contents = list(map(read, self._parts))
@@ -185,7 +185,7 @@ class _Group:
         return _is_rebuilt(contents, self._contents, _REBUILT_DEPTH + 2)
 
 
-def _is_readable(read: Reader, part: Any) -> bool:
+def _is_readable(read: Reader, part: object) -> bool:
     try:
         read(part)
     except UnreadableError:
@@ -193,7 +193,7 @@ def _is_readable(read: Reader, part: Any) -> bool:
     return True
 
 
-def _is_rebuilt(now: Any, before: Any, depth: int) -> bool:
+def _is_rebuilt(now: object, before: object, depth: int) -> bool:
     """Whether it is the same object, an equal atom, or a new container of such things."""
     if now is before:
         return True

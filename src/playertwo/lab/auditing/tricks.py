@@ -99,7 +99,7 @@ class Favourite(Entrant):
 class _Only(Scorer):
     """Makes one named move if it is legal, and otherwise a random one."""
 
-    def __init__(self, rules: Rules[Any, Any], name: str) -> None:
+    def __init__(self, rules: Rules, name: str) -> None:
         self._rules, self._name = rules, name
 
     def score(
@@ -113,7 +113,7 @@ class _Only(Scorer):
 class _Habit:
     """Plays as usual, but makes its favourite move whenever that is due and legal."""
 
-    def __init__(self, own: Favourite, rules: Rules[Any, Any], usual: Seated, forced: Seated):
+    def __init__(self, own: Favourite, rules: Rules, usual: Seated, forced: Seated):
         self._own, self._rules, self._usual, self._forced = own, rules, usual, forced
         self.character = usual.character
         self._playing, self._since = usual, 0
@@ -157,5 +157,5 @@ def common_moves(
     return [name for name, n in counts.most_common(_MOST_FAVOURITES) if 2 * n >= positions]
 
 
-def _move_names(rules: Rules[Any, Any], position: Any) -> list[str]:
+def _move_names(rules: Rules, position: Any) -> list[str]:
     return list(map(rules.move_name, rules.moves(position)))

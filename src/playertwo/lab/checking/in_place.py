@@ -56,7 +56,9 @@ class InPlaceChecker:
             self._caller.stop("random", "key", "gives two results for one position", NO_RANDOMNESS)
         key = self._model.key(state)
         if key is None:
-            problem = f"returned {quote(self._model.rules.key(state))}, which cannot be compared"
+            problem = (
+                f"returned {quote(self._model.particular.key(state))}, which cannot be compared"
+            )
             self._caller.stop("key", "key", problem, "return a small tuple, number or string")
         now = _Keyed(path, behaviour_of(self._model, state))
         first = self._keyed.get(key, now)

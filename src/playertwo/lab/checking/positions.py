@@ -53,7 +53,7 @@ class RulesChecker:
         if model.traits.states is States.COMPILED:
             from playertwo.lab.checking.kernels import KernelChecker
 
-            self._kernel = KernelChecker(model.rules, caller.stop)
+            self._kernel = KernelChecker(model.particular, caller.stop)
 
     def play_turns(self, games: int) -> None:
         for _ in self._faults.each("Playing at random", range(games)):
