@@ -220,8 +220,8 @@ def test_the_published_example_of_the_wire():
     assert data == bytes.fromhex("0D00000000 FC 460000047F 55 00000001 00000006 01")
 
 
-@given(st.binary(max_size=40), st.sampled_from([wire.decode_notice, wire.decode_request]))
-def test_any_bytes_decode_or_are_refused(data, decode):
+@given(st.binary(max_size=40))
+def test_any_bytes_decode_or_are_refused(data):
     stream = io.BytesIO(data)
 
     def read(count):
@@ -232,4 +232,4 @@ def test_any_bytes_decode_or_are_refused(data, decode):
 
     with pytest.raises((EOFError, wire.WireError)):
         while True:
-            decode(read)
+            wire.decode_notice(read)

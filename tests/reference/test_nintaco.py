@@ -41,10 +41,10 @@ def _follow(name, sent, answered):
     listeners, in_event = {}, False
     while not sent.ended:
         start = sent.tell()
-        try:
-            opcode, arguments = wire.decode_request(sent.take)
-        except wire.WireError:  # the server answers an unknown opcode by closing the connection
+        (opcode,) = sent.take(1)
+        if opcode not in wire.SHAPES:  # the server answers that by closing the connection
             return
+        arguments = wire.decode(wire.SHAPES[opcode][0], sent.take)
         assert wire.encode_request(opcode, *arguments) == sent.getvalue()[start : sent.tell()], name
         if opcode in wire.LISTENERS:
             listeners[arguments[0]] = opcode

@@ -96,13 +96,6 @@ def encode_request(opcode: int, *arguments: Any) -> bytes:
     return bytes([opcode]) + encode(SHAPES[opcode][0], *arguments)
 
 
-def decode_request(read: Read) -> tuple[int, tuple[Any, ...]]:
-    (opcode,) = read(1)
-    if opcode not in SHAPES:
-        raise WireError(f"${opcode:02X} is not an opcode")
-    return opcode, decode(SHAPES[opcode][0], read)
-
-
 def decode_notice(read: Read) -> Notice:
     (byte,) = read(1)
     if byte not in tuple(Event):

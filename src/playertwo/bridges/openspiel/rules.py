@@ -165,22 +165,19 @@ class _ForReturns(Points):
         return float(state.player_return(seat))
 
 
-class TurnPoints(TurnRules, _ForReturns): ...
+class TurnPoints(TurnRules, _ForReturns):
+    """An OpenSpiel game of turns that is played for points."""
 
 
-class SecretPoints(SecretRules, _ForReturns): ...
+class SecretPoints(SecretRules, _ForReturns):
+    """An OpenSpiel game of hidden information that is played for points."""
 
 
-class RoundPoints(RoundRules, _ForReturns): ...
+class RoundPoints(RoundRules, _ForReturns):
+    """An OpenSpiel game of simultaneous moves that is played for points."""
 
 
 def _names(state: Any, seat: int) -> str:
-    """An OpenSpiel game of turns that is played for points."""
-
-    """An OpenSpiel game of hidden information that is played for points."""
-
-    """An OpenSpiel game of simultaneous moves that is played for points."""
-
     moves = state.legal_actions(seat) if seat >= 0 else state.legal_actions()
     return "; ".join(f"{move} is {state.action_to_string(seat, move)}" for move in moves)
 

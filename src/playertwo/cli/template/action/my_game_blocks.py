@@ -27,6 +27,8 @@ KEYS = [
 
 
 class Piece:
+    """The falling piece."""
+
     def __init__(self) -> None:
         self.kind = random.randrange(len(SHAPES))
         self.x, self.y, self.turns = WIDTH // 2 - 1, 1, 0
@@ -39,6 +41,8 @@ class Piece:
 
 
 class Well:
+    """One player's board."""
+
     def __init__(self) -> None:
         self.rows = [[0] * WIDTH for _ in range(HEIGHT)]
         self.piece = Piece()
@@ -101,6 +105,8 @@ class Well:
 
 
 class Match:
+    """Two wells, which send each other garbage."""
+
     def __init__(self) -> None:
         self.wells = [Well(), Well()]
         self.frame = 0

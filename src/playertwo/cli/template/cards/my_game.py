@@ -14,6 +14,8 @@ COSTS = {card: 1 for card in DECK if card[1] == "H"} | {"QS": 5}
 
 
 class Table(NamedTuple):
+    """The whole state of a hand."""
+
     hands: tuple  # for each seat, a tuple of cards such as "QS"
     stock: tuple  # set aside, face down
     played: tuple = ()  # every card so far, each as (seat, card)
