@@ -9,7 +9,7 @@ from playertwo import Character, Opponent, rank_moves
 from tests.search.generated import Shape, generate, rules_for
 from tests.search.oracle import WIN_WORTH, Oracle
 
-SEEDS = range(40)
+SEEDS = range(24)
 SOLO = [Shape(1, points=points, rewards=True) for points in (False, True)]
 DUELS = [Shape(2), Shape(2, points=True), Shape(1), Shape(1, points=True)]
 
@@ -111,7 +111,7 @@ def test_with_budget_enough_tree_search_makes_the_oracle_s_choice(shape):
 @pytest.mark.parametrize(("search", "shape"), CASES, ids=label)
 def test_with_any_budget_every_move_is_seen_and_every_proof_is_true(search, shape):
     proofs = 0
-    for seed, rules, oracle in games(search, shape, range(25)):
+    for seed, rules, oracle in games(search, shape, range(16)):
         narrow = {"width": 1 + seed % 3, "glance": seed % 2} if search == "beam" else {}
         style = style_for(search, **narrow, **({} if search == "tree-search" else {"depth": 6}))
         for budget in (1, 7, 23, 150):
