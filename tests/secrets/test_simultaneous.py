@@ -41,12 +41,12 @@ def test_its_odds_are_near_the_equilibrium_that_linear_programming_finds(stakes,
 
 def test_its_moves_follow_its_odds_and_no_default_seed_gives_them_away():
     for seeds in (range(60), [None] * 60):
-        moves = Counter(Opponent(Throws(), level=5, seed=s).decide([]).move for s in seeds)
+        moves = Counter(Opponent(Throws(), level=7, seed=s).decide([]).move for s in seeds)
         assert len(moves) == 3
 
 
 def test_the_second_seat_has_no_advantage():
-    games = play_match(variant(Throws, rounds=3), ["ace@4", "ace@4"], games=60).games
+    games = play_match(variant(Throws, rounds=3), ["ace@6", "ace@6"], games=60).games
     wins = Counter(game.seats[game.winner] for game in games if game.winner is not None)
     assert min(wins.values()) > 12
 
