@@ -158,6 +158,16 @@ def test_a_fit_that_is_no_better_than_the_default_is_not_installed_but_keeps_its
     assert stored() == games != []
 
 
+def test_a_small_budget_is_not_spread_over_every_step(toy, timeless):
+    out = playertwo(f"calibrate darts.py --minutes 20 --report r.html {HERE}").out
+    ladders = read_calibration(Path("calibration.toml")).characters.values()
+    assert all(not (each.steps or each.offsets) and each.games_a_third >= 30 for each in ladders)
+    assert len(stored()) <= 20 * 60
+    assert "7-10" in out and "9-10" not in out and "against the one below" in out
+    page = Page("r.html").text
+    assert "Thirds of the dial" in page and "Steps of the dial" not in page
+
+
 def test_two_additions_at_once_are_both_kept(calibrated, monkeypatch, timeless):
     line = f"--add --minutes 5 --games 60 {HERE}"
     for name in ("coral", "amber"):

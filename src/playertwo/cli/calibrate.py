@@ -25,9 +25,6 @@ if TYPE_CHECKING:
     from playertwo.lab import Calibrated
     from playertwo.opponent.calibration import Calibration, Estimate
 
-#: With fewer for each step, single steps and levels are mere noise.
-_FEWEST_GAMES_SHOWN = 20
-
 
 @click.command()
 @click.argument("game")
@@ -157,18 +154,16 @@ def _report(result: "Calibrated") -> None:
     ladders = calibration.characters.items()
     steps = {key: (x.steps, x.games_a_step) for key, x in ladders if x.steps}
     thirds = {key: (x.thirds, x.games_a_third) for key, x in ladders if x.thirds}
-    has_enough_games = all(games >= _FEWEST_GAMES_SHOWN for _, games in steps.values())
     if thirds:
         _print_leads(3, thirds)
-    if not thirds or has_enough_games:
+    if steps:
         _print_leads(1, steps)
     if result.step_margin:
         say(
             f"The fit makes each step {calibration.step_elo:.0f} ± {result.step_margin:.0f} Elo. "
             f"Four times the minutes would make that about ± {result.margin_of_a_longer_run:.0f}."
         )
-    spreads = evenness.level_spreads(calibration)
-    if spreads and has_enough_games:
+    if spreads := evenness.level_spreads(calibration):
         margin = max(x.margin for ladder in calibration.characters.values() for x in ladder.offsets)
         say(
             f"Characters at one level were {min(spreads):.0f} to {max(spreads):.0f} Elo apart, "

@@ -105,7 +105,7 @@ def calibrate(
         schedule = Schedule(cast, peers, fit.scale.step_elo, games or 100, games or 100 * THIRD)
         if games is None:
             seconds = (_PLAY_SHARE * budget.seconds - budget.spent) * fit.throughput
-            schedule = schedule.scaled(seconds / fit.seconds_for(schedule.duels))
+            schedule = schedule.within(seconds, fit.seconds_for)
         ladders = _verify(dispatcher, schedule, seed)
     result = _calibrated(dispatcher, _calibration(dispatcher, fit, ladders, old))
     return dataclasses.replace(

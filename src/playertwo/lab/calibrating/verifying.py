@@ -3,7 +3,7 @@
 import dataclasses
 import itertools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -22,6 +22,8 @@ _PROBE_LEVELS = (2, 9)
 #: In Elo. A longer lead nearly always wins, and so tells little. Such a step is measured in
 #: fractions of a level, and such a third is not measured.
 _LONGEST_STEP, _LONGEST_THIRD = 350.0, 700.0
+#: With fewer, a step is known only to about 150 Elo, which is more than most steps are.
+_FEWEST_GAMES_A_STEP = 20
 
 
 class Levelled(NamedTuple):
@@ -47,7 +49,10 @@ class Duel(NamedTuple):
 @dataclass(frozen=True)
 class Schedule:
     """Each character meets itself a level lower, and a third of the dial lower. At each level it
-    also plays about a step's games against the others. `peers` are met, but not measured."""
+    also plays about a step's games against the others. `peers` are met, but not measured.
+
+    With no games a step, only the thirds are played.
+    """
 
     cast: list[Levelled]
     peers: list[Levelled]
@@ -55,17 +60,18 @@ class Schedule:
     games_a_step: int
     games_a_third: int
 
-    def scaled(self, factor: float) -> Self:
-        return dataclasses.replace(
-            self,
-            games_a_step=2 * max(1, round(factor * self.games_a_step / 2)),
-            games_a_third=2 * max(1, round(factor * self.games_a_third / 2)),
-        )
+    def within(self, seconds: float, seconds_for: Callable[[Sequence[Duel]], float]) -> Self:
+        """With as many games as fit. If they are too few for steps, all go to the thirds."""
+        whole = self._scaled(seconds / seconds_for(self.duels))
+        if whole.games_a_step >= _FEWEST_GAMES_A_STEP or not self._thirds:
+            return whole
+        thirds = dataclasses.replace(self, games_a_step=0)
+        return thirds._scaled(seconds / seconds_for(thirds.duels))
 
     @property
     def duels(self) -> list[Duel]:
         duels, everyone = [], self.cast + self.peers
-        levels = np.linspace(1, RUNGS, STEPS * self._parts + 1).tolist()
+        levels = np.linspace(1, RUNGS, self._steps * self._parts + 1).tolist()
         for each in self.cast:
             for low, high in itertools.pairwise(levels):
                 duels.append(Duel(each.at(high), each.at(low), self._step_shared(self._parts)))
@@ -89,7 +95,7 @@ class Schedule:
         ladders = [
             dataclasses.replace(
                 levelled.ladder,
-                steps=tuple(next_lead(self._parts) for _ in range(STEPS)),
+                steps=tuple(next_lead(self._parts) for _ in range(self._steps)),
                 games_a_step=self.games_a_step,
                 thirds=tuple(next_lead() for _ in self._thirds),
                 games_a_third=self.games_a_third if self._thirds else 0,
@@ -106,6 +112,19 @@ class Schedule:
             for ladder, lead in zip(ladders, np.eye(count) - 1 / count, strict=False)
         ]
 
+    def _scaled(self, factor: float) -> Self:
+        def scale(games: int) -> int:
+            return 2 * max(1, round(factor * games / 2)) if games else 0
+
+        return dataclasses.replace(
+            self, games_a_step=scale(self.games_a_step), games_a_third=scale(self.games_a_third)
+        )
+
+    @property
+    def _steps(self) -> int:
+        """The number that are measured."""
+        return STEPS if self.games_a_step else 0
+
     @property
     def _parts(self) -> int:
         """Of a step."""
@@ -119,7 +138,7 @@ class Schedule:
     @property
     def _pairs(self) -> list[tuple[int, int]]:
         pairs = itertools.combinations(range(len(self.cast + self.peers)), 2)
-        return [pair for pair in pairs if pair[0] < len(self.cast)]
+        return [pair for pair in pairs if pair[0] < len(self.cast) and self.games_a_step]
 
     def _step_shared(self, parts: int) -> int:
         return 2 * math.ceil(self.games_a_step / parts / 2)

@@ -101,7 +101,7 @@ def _dial_verdict(result: Calibrated) -> tuple[str, str]:
     again = "Run it again with more --minutes; the games so far are kept."
     if result.doubt:
         return f"This fit is not shown to be better than the default dial: {result.doubt}.", again
-    ladders = [ladder for ladder in result.calibration.characters.values() if ladder.steps]
+    ladders = [x for x in result.calibration.characters.values() if x.steps or x.thirds]
     step = statistics.fmean(evenness.mean_step(ladder).value for ladder in ladders)
     size = f"A level scores about {percent_of(step)} against the one below ({step:.0f} Elo)."
     if result.shortcomings:
