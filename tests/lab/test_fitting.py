@@ -120,3 +120,15 @@ def test_an_erratic_landmark_is_placed_between_the_levels_that_it_splits():
     curves.fit([Result((strong, weak), 0.99, 1000)])
     found = curves.rate([(strong, 40, 100), (weak, 60, 100)])
     assert found.value == pytest.approx((curves.elo(*strong) + curves.elo(*weak)) / 2, abs=1)
+
+
+def test_the_games_show_a_shallow_rise_but_seldom_one_that_is_not_there():
+    def times_shown(elo_of_the_dial, seconds):
+        def elo(name, handicap=1):
+            return -elo_of_the_dial * handicap
+
+        fits = (SimulatedGame(elo, seconds, seed).fit(["ann"]) for seed in range(8))
+        return sum(fit.evidence.is_rising for fit in fits)
+
+    assert times_shown(180, 6_000) == 8
+    assert times_shown(0, 1_000) <= 1

@@ -103,7 +103,8 @@ def _uneven_spans(key: str, ladder: Ladder) -> Iterator[str]:
     if mean.value + mean.margin < LEAST_STEP:
         yield (
             f"{key}'s steps average {mean.value:.0f} Elo, too little to feel. Widen the limits in "
-            "a dial file (see docs/difficulty.md)"
+            "a dial file (see docs/difficulty.md). If one game is mostly luck, as a hand of cards "
+            "is, make a match of several"
         )
         return
     for levels in (1, THIRD):

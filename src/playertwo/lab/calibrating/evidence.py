@@ -55,6 +55,20 @@ class Evidence:
         margins = np.concatenate([[], *(each.margins for each in self._series)])
         return int(np.count_nonzero(margins)) >= _LEAST_SEEDS_FOR_MARGINS
 
+    @property
+    def is_rising(self) -> bool:
+        """Whether the games show, beyond chance, that a character is stronger at a higher level.
+
+        The curves cannot show that, since they rise by construction.
+        """
+        leads = [
+            np.sign(second.handicap - first.handicap) * (scores.mean(axis=1) - 0.5)
+            for (first, second), scores, _, _ in self._series
+            if first.player == second.player
+        ]
+        by_seed = np.concatenate([[], *leads])
+        return bool(by_seed.sum() > Z_95 * np.linalg.norm(by_seed))
+
     def add(self, series: Sequence[Series]) -> None:
         """Fit the curves again. Luck is judged by a fit, so that takes two passes."""
         self._series += series

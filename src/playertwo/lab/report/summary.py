@@ -103,6 +103,8 @@ def _dial_verdict(result: Calibrated) -> tuple[str, str]:
         return f"This fit is not shown to be better than the default dial: {result.doubt}.", again
     ladders = [x for x in result.calibration.characters.values() if x.steps or x.thirds]
     step = statistics.fmean(evenness.mean_step(ladder).value for ladder in ladders)
+    if _is_too_vague(result):  # the fit had far more games
+        step = result.calibration.step_elo
     size = f"A level scores about {percent_of(step)} against the one below ({step:.0f} Elo)."
     if result.shortcomings:
         return (
