@@ -87,8 +87,19 @@ def remarks(calibration: Calibration) -> list[str]:
 
 def shortcomings(calibration: Calibration) -> list[str]:
     """Where it is shown to fall short. Sampling error is allowed for."""
-    ladders = calibration.characters.items()
-    found = [line for key, ladder in ladders for line in _uneven_spans(key, ladder)]
+    found, shallow = [], []
+    for key, ladder in calibration.characters.items():
+        mean = mean_step(ladder)
+        if mean.value + mean.margin < LEAST_STEP:
+            shallow.append(f"{key}'s {mean.value:.0f} ± {mean.margin:.0f}")
+        else:
+            found += _uneven_spans(key, ladder)
+    if shallow:
+        found.append(
+            f"the mean step is too little to feel, under {LEAST_STEP:.0f} Elo "
+            f"({', '.join(shallow)}). Widen the limits in a dial file (see docs/difficulty.md). "
+            "If one game is mostly luck, as a hand of cards is, make a match of several"
+        )
     for level in range(1, RUNGS + 1):
         if leads := _leads_at(calibration, level):
             low, high = (extreme(leads, key=lambda key: leads[key].value) for extreme in (min, max))
@@ -99,14 +110,6 @@ def shortcomings(calibration: Calibration) -> list[str]:
 
 
 def _uneven_spans(key: str, ladder: Ladder) -> Iterator[str]:
-    mean = mean_step(ladder)
-    if mean.value + mean.margin < LEAST_STEP:
-        yield (
-            f"{key}'s steps average {mean.value:.0f} Elo, too little to feel. Widen the limits in "
-            "a dial file (see docs/difficulty.md). If one game is mostly luck, as a hand of cards "
-            "is, make a match of several"
-        )
-        return
     for levels in (1, THIRD):
         leads = spans(ladder, levels)
         usual = statistics.fmean(lead.value for lead in leads.values()) if leads else 0
