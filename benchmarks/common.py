@@ -43,6 +43,13 @@ def percentile(values: Sequence[float], share: float) -> float:
     return sorted(values)[min(int(share * len(values)), len(values) - 1)]
 
 
+def median_with_interval(values: list[float], places: int) -> str:
+    """The 95% interval comes from the ranks around the middle."""
+    ranked, reach = sorted(values), round(0.98 * len(values) ** 0.5)
+    low, high = (ranked[len(ranked) // 2 + side * reach] for side in (-1, 1))
+    return f"{statistics.median(ranked):.{places}f} ({low:.{places}f}-{high:.{places}f})"
+
+
 def milliseconds(times: list[float]) -> str:
     figures = (statistics.median(times), percentile(times, 0.99), max(times))
     return ", ".join(f"{1000 * figure:.2f}" for figure in figures) + " ms"

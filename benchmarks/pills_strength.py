@@ -1,19 +1,10 @@
 """Clearing level 20."""
 
-import statistics
-
-from benchmarks.common import FRESH_SEED, RUNNER, heading, row, score
+from benchmarks.common import FRESH_SEED, RUNNER, heading, median_with_interval, row, score
 from playertwo.games.pills import Pills
 from playertwo.lab import play_match
 
 RECORD_SECONDS = 123.6  # a person's best single level on speedrun.com, in June 2026
-
-
-def median(values: list[float], places: int) -> str:
-    """With its 95% interval, from the ranks around the middle."""
-    ranked, reach = sorted(values), round(0.98 * len(values) ** 0.5)
-    low, high = (ranked[len(ranked) // 2 + side * reach] for side in (-1, 1))
-    return f"{statistics.median(ranked):.{places}f} ({low:.{places}f}-{high:.{places}f})"
 
 
 def main() -> None:
@@ -31,10 +22,11 @@ def main() -> None:
             "pills", [name], games=1000, seed=FRESH_SEED, settings=settings, runner=RUNNER
         )
         cleared = [game for game in result.games if game.winner == 0]
-        capsules = median([game.stats[0]["capsules"] for game in cleared], 0)
+        capsules = median_with_interval([game.stats[0]["capsules"] for game in cleared], 0)
         times = [game.frames / Pills.fps for game in cleared]
-        quick = sum(seconds < RECORD_SECONDS for seconds in times)
-        row(f"`{name}`, {control}, {speed}", score(result), capsules, median(times, 1), quick)
+        quick = sum(time < RECORD_SECONDS for time in times)
+        seconds = median_with_interval(times, 1)
+        row(f"`{name}`, {control}, {speed}", score(result), capsules, seconds, quick)
 
 
 if __name__ == "__main__":
