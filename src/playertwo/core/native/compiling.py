@@ -102,9 +102,14 @@ if hasattr(os, "register_at_fork"):  # the thread that fills the orders is not c
 
 
 def progress() -> float | None:
-    """The share of the ordered work that is done; None if there is none."""
+    """The share of the ordered work that is done; None if there is none.
+
+    Numba reports nothing until it has finished, so an order that is under way counts as half done.
+    """
     orders = _orders.copy()
-    done = sum(order.size for order in orders if order.attempted.is_set())
+    begun = sum(order.size for order in orders if order.is_claimed)
+    ended = sum(order.size for order in orders if order.attempted.is_set())
+    done = (begun + ended) / 2
     return done / sum(order.size for order in orders) if orders else None
 
 
