@@ -87,7 +87,8 @@ def remarks(calibration: Calibration) -> list[str]:
 
 def shortcomings(calibration: Calibration) -> list[str]:
     """Where it is shown to fall short. Sampling error is allowed for."""
-    found, shallow = [], []
+    found: list[str] = []
+    shallow = []
     for key, ladder in calibration.characters.items():
         mean = mean_step(ladder)
         if mean.value + mean.margin < LEAST_STEP:
