@@ -101,17 +101,19 @@ def _dial_verdict(result: Calibrated) -> tuple[str, str]:
     again = "Run it again with more --minutes; the games so far are kept."
     if result.doubt:
         return f"This fit is not shown to be better than the default dial: {result.doubt}.", again
-    ladders = [x for x in result.calibration.characters.values() if x.steps or x.thirds]
-    step = statistics.fmean(evenness.mean_step(ladder).value for ladder in ladders)
-    if _is_too_vague(result):  # the fit had far more games
+    is_vague = _is_too_vague(result)
+    if is_vague:  # the fit had far more games
         step = result.calibration.step_elo
+    else:
+        ladders = [x for x in result.calibration.characters.values() if x.steps or x.thirds]
+        step = statistics.fmean(evenness.mean_step(ladder).value for ladder in ladders)
     size = f"A level scores about {percent_of(step)} against the one below ({step:.0f} Elo)."
     if result.shortcomings:
         return (
             f"The dial is not yet even. {size}",
             "See each caution. More --minutes may mend some.",
         )
-    if _is_too_vague(result):
+    if is_vague:
         return f"The levels rise, but may not be even. {size}", again
     return f"The dial is even, as far as these games can tell. {size}", "Run `playertwo audit`."
 
