@@ -19,9 +19,28 @@ from playertwo import (
 from playertwo.core.loading import find_game
 from playertwo.lab import check, play_match
 from playertwo.opponent import slicer
+from tests.commands import playertwo
 from tests.matches import frame_by_frame, headless, inputs_of, seat_all
 
 WAYS = (Buttons.NONE, Buttons.LEFT, Buttons.RIGHT)
+SLOW_GAME = """
+import time
+from playertwo import Number, RealTimeRules
+
+class Drift(RealTimeRules):
+    seconds_limit = 2
+    style = (Number("held", 1),)
+
+    def start(self):
+        return [0, 0]
+
+    def tick(self, state, pads, luck):
+        state[:] = pads
+
+    def features(self, state, seat):
+        time.sleep(0.001)
+        return {"held": state[seat]}
+"""
 
 
 def glide(puck, pads, luck):
@@ -115,6 +134,31 @@ def test_roll_outs_brake_in_time_and_play_alike_plain_and_compiled(level):
     plain = pads(Ice())
     assert plain == pads(CompiledIce())
     assert level == 7 or plain[1] == 1
+
+
+@pytest.mark.parametrize("speed", [1, 2, 15])
+@pytest.mark.parametrize("level", [1, 5, 10, "max"])
+def test_a_slow_thinker_holds_no_button_for_longer_than_it_planned(speed, level):
+    rules, table = Pong(), Pong().start()
+    slow = Character("slow", mind="search", style={"hold": 2}, pace={"nodes_per_frame": speed})
+    cpu, plans = Opponent(rules, slow, level, slice_ms=None), []
+    for frame in range(110):  # less than one spell of a level's pace
+        rules.tick(table, [0, cpu.update(table)], 0.5)
+        if cpu.decision and not (plans and plans[-1][1] is cpu.decision):
+            plans.append((frame, cpu.decision))
+    assert len(plans) > 5
+    for (began, plan), (ended, _) in itertools.pairwise(plans):
+        assert ended - began <= plan.style["hold"]
+        assert len(plan.ranking.values) == len(rules.buttons)
+
+
+def test_slow_roll_outs_are_measured_by_the_first_command_and_their_cost_is_said(
+    tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "drift.py").write_text(SLOW_GAME)
+    said = playertwo("match drift.py idle idle --jobs 1").err
+    assert "drift_speed.toml" in said and "3 holds ahead" in said and "features at" in said
 
 
 def test_a_plan_s_terms_add_up():

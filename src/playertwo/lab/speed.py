@@ -43,7 +43,7 @@ class Speed(NamedTuple):
 def is_timed(info: GameInfo) -> bool:
     """Whether it is a user's game that runs on while a search thinks."""
     is_users = bool(info.sources) and origin_of(str(info.sources[0])) is not Origin.TOOLKIT
-    return is_users and info.hands is not None and usual_mind(info.model) == "search"
+    return is_users and not info.waits_for_moves and usual_mind(info.model) == "search"
 
 
 def promised_speed(info: GameInfo) -> float:
@@ -76,17 +76,29 @@ class Sample:
         return statistics.median(self._sliced_speed(each, slice_ms) for each in self._requests)
 
     def advice(self, nodes_per_frame: float, fps: float, slice_ms: float) -> str:
-        seconds = statistics.mean(each.budget for each in self._requests) / nodes_per_frame / fps
-        if not self._mind.has_fixed_work or seconds < _SLOW_SECONDS:
+        cost = self._cost_of_slowness(nodes_per_frame, fps)
+        if not cost:
             return ""
         longer = (
             f". Or give opponents a longer slice: slice_ms={_LONG_SLICE_MS} in your loop, and "
             f"`playertwo speed GAME --slice-ms {_LONG_SLICE_MS}`"
         )
-        return (
-            f"Each decision takes {seconds:.1f} s of thinking, which slows every level. Most of "
-            f"that is {self._hot_spots()}; make those quicker"
-        ) + (longer if slice_ms < _LONG_SLICE_MS else "")
+        return f"{cost}. Most of the time goes to {self._hot_spots()}; make those quicker" + (
+            longer if slice_ms < _LONG_SLICE_MS else ""
+        )
+
+    def _cost_of_slowness(self, nodes_per_frame: float, fps: float) -> str:
+        """What this speed does to the opponents; empty if it does not hold them back."""
+        model, first = self._mind.model, self._requests[0]
+        if self._mind.has_fixed_work:
+            seconds = statistics.mean(x.budget for x in self._requests) / nodes_per_frame / fps
+            if seconds >= _SLOW_SECONDS:
+                return f"Each decision takes {seconds:.1f} s of thinking, which slows every level"
+        elif model.traits.real_time:
+            choices, depth = len(model.moves(first.state)), int(first.style["depth"])
+            if choices**depth > nodes_per_frame * first.style["hold"]:
+                return f"Roll-outs have no time to look {depth} holds ahead, which weakens the top"
+        return ""
 
     def _started(self, request: Request) -> Chooser:
         assert self._mind.new_chooser

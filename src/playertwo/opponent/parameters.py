@@ -146,9 +146,6 @@ class ParameterTable(Immutable):
         style, pace = mood.style, mood.pace
         # A button has to come up before hands can press it again.
         tap_frames = max(2 if self._info.hands else 1, tap_frames)
-        if "hold" in style and self._info.model.traits.real_time:
-            # Whole taps, or roll-outs would count on changes that its hands cannot make.
-            style = {**style, "hold": math.ceil(style["hold"] / tap_frames) * tap_frames}
         dial, oversight = self._dial, self._limits.oversight * bool(self._mind.new_lookout)
         # No handicap makes it more careless than the dial's easiest, so only a careful character
         # goes on growing more careless past 1.
@@ -165,6 +162,10 @@ class ParameterTable(Immutable):
         overlap_frames, most_nodes = delay_frames, 0
         if self._mind.has_fixed_work:  # or a slow game would have one pace at all levels
             overlap_frames = min(delay_frames, self._least_delay)
+        elif self._mind.way == "search" and self._mind.model.traits.real_time:
+            hold = self._hold_frames(style["hold"], tap_frames, speed)
+            # Buttons stay held until the next plan is ready, so that must take no longer.
+            style, most_nodes = {**style, "hold": hold}, math.ceil(speed * hold) - 1
         elif self._speed and not self._info.waits_for_moves:
             frames = max(delay_frames, round(_THINKING_SECONDS * self._info.fps))
             most_nodes = math.ceil(speed * frames)
@@ -181,6 +182,12 @@ class ParameterTable(Immutable):
             opening_noise=dial.opening_noise if varies and limits.noise else 0.0,
             top=dial.limits(0),
         )
+
+    def _hold_frames(self, wanted: float, tap_frames: int, speed: float) -> int:
+        """Long enough to try each choice of buttons once meanwhile. It is in whole taps, or
+        roll-outs would count on changes that the hands cannot make."""
+        least = (len(self._mind.rules.buttons) + 1) / speed
+        return math.ceil(max(wanted, least) / tap_frames) * tap_frames
 
 
 def _full_pace(given: Mapping[str, float]) -> dict[str, float]:

@@ -100,5 +100,5 @@ class RolloutDriver(_RealTimeDriver):
         if mind.way == "search":
             choices, depth = len(mind.model.moves(position)), int(parameters.style["depth"])
             nodes = sum(choices**ply for ply in range(1, depth + 1))
-            nodes = min(nodes, parameters.limits.nodes or nodes)
+            nodes = min(nodes, parameters.limits.nodes or nodes, parameters.most_nodes)
         return max(parameters.limits.tap_frames, int(nodes / parameters.nodes_per_frame) + 1)

@@ -9,7 +9,10 @@ from playertwo.core.errors import RulesError, quote
 from playertwo.core.model import Model
 from playertwo.lab.checking.faults import Fault, Faults, Unsound, raised
 
-NO_RANDOMNESS = "depend on the state alone. Let the game roll dice, through odds() or tick()'s luck"
+NO_RANDOMNESS = (
+    "depend on the state alone. Let the game roll dice, through odds() or tick()'s luck; "
+    "a random beginning is a first chance move, or is made on the first tick"
+)
 
 _LONGEST_SHOWN = 600
 _ON_A_COPY = "work on a copy, such as copy.deepcopy(state), and leave the given one alone"
