@@ -30,7 +30,7 @@ def is_export(path: Path) -> bool:
 
 
 class ProgramError(Exception):
-    """The program has broken the protocol. The message has the end of its output."""
+    """The program has broken the protocol. The message quotes its output."""
 
 
 @dataclass(frozen=True)

@@ -58,6 +58,7 @@ class Connection:
     ) -> Message:
         """Send a message, and return the next one of the type `answer`."""
         line = json.dumps(request, separators=(",", ":")).encode() + b"\n"
+        self.process.mark_log()
         try:
             return self._exchange(line, answer, on_wait)
         except BaseException:  # even after Ctrl-C, its answer must not be taken for a later one's
@@ -71,8 +72,8 @@ class Connection:
     def fail(self, problem: str) -> NoReturn:
         self.close()
         lines = [f"{Path(self._launch.command[0]).name} {problem}"]
-        if log := self.process.last_lines():
-            lines += ["  The end of its output:", *(f"    {line}" for line in log)]
+        if log := self.process.log_lines():
+            lines += ["  Its output:", *(f"    {line}" for line in log)]
         raise ProgramError("\n".join(lines))
 
     def _start_talking(self, reader: IO[bytes], writer: IO[bytes]) -> None:

@@ -1,4 +1,4 @@
-"""Running a program, keeping the end of its output, and making sure that it ends."""
+"""Running a program, keeping both ends of its log, and making sure that it ends."""
 
 import contextlib
 import os
@@ -15,7 +15,7 @@ import psutil
 
 from playertwo.core.errors import InputError, quote
 
-_KEPT_BYTES, _SHOWN_LINES, _LONGEST_SHOWN = 8192, 12, 200
+_KEPT_BYTES, _FIRST_LINES, _LAST_LINES, _LONGEST_SHOWN = 8192, 6, 12, 200
 _LAST_WORDS_SECONDS = 1.0
 
 #: Waits for its input to close, which happens however our process ends, and then ends the program.
@@ -54,7 +54,7 @@ class Process:
     def __init__(self, launch: Launch, folder: Path, environment: Mapping[str, str]) -> None:
         #: How much it has printed, apart from the protocol's messages.
         self.printed_bytes = 0
-        self._tail = b""
+        self._head = self._tail = b""
         try:
             self._program = subprocess.Popen(
                 [launch.executable(folder), *launch.command[1:]],
@@ -108,10 +108,18 @@ class Process:
                     found += [Path(each.cwd(), word) for word in (each.exe(), *each.cmdline())]
         return list(filter(os.path.isfile, found))
 
-    def last_lines(self) -> list[str]:
-        """Of its log. Call `stop` first, so that all of it has arrived."""
-        lines = filter(str.strip, self._tail.decode(errors="replace").splitlines())
-        return [line[:_LONGEST_SHOWN] for line in lines][-_SHOWN_LINES:]
+    def mark_log(self) -> None:
+        """`log_lines` will begin with what it prints next."""
+        self._head = b""
+
+    def log_lines(self) -> list[str]:
+        """The first since the mark, which often name the cause of the rest; and the last.
+
+        Call `stop` first, so that all of them have arrived.
+        """
+        last = _lines_of(self._tail)[-_LAST_LINES:]
+        first = [line for line in _lines_of(self._head)[:_FIRST_LINES] if line not in last]
+        return [*first, "...", *last] if first else last
 
     def stop(self) -> None:
         if self._guardian.returncode is not None:
@@ -133,4 +141,10 @@ class Process:
         with log:
             while chunk := os.read(log.fileno(), 1 << 16):
                 self.printed_bytes += len(chunk)
+                self._head = (self._head + chunk)[:_KEPT_BYTES]
                 self._tail = (self._tail + chunk)[-_KEPT_BYTES:]
+
+
+def _lines_of(log: bytes) -> list[str]:
+    lines = filter(str.strip, log.decode(errors="replace").splitlines())
+    return [line[:_LONGEST_SHOWN] for line in lines]
