@@ -49,7 +49,7 @@ def test_a_mood_that_never_applies(toy, here):
 def test_one_repeated_move_that_wins(toy, here):
     (finding,) = audit("darts.py", ["azure@1"], checks="cheap", games=100, runner=here).findings
     says = [f"{finding.subject}: {finding.says}", *finding.also]
-    assert "azure@1.0: It loses to playing r5 whenever it can as the first player" in says
+    assert "azure@1.0: It loses to the first player playing r5 whenever it can" in says
     assert not any("r0" in each for each in says)
 
 
@@ -73,8 +73,8 @@ class Sprint(RealTimeRules):
 def test_one_held_input_that_wins_is_named_once(here):
     result = audit(Sprint, ["ace"], checks=["cheap"], games=100, runner=here)
     (finding,) = result.findings
-    assert finding.says == "It loses to holding Right+A as the first player"
-    assert finding.also == ("ace: It loses to holding Left+A as the second player",)
+    assert finding.says == "It loses to the first player holding Right+A"
+    assert finding.also == ("ace: It loses to the second player holding Left+A",)
 
 
 def test_tricks_that_win_only_by_the_seat_s_advantage_are_part_of_that_finding(toy, here):

@@ -158,6 +158,19 @@ def test_a_fit_that_is_no_better_than_the_default_is_not_installed_but_keeps_its
     assert stored() == games != []
 
 
+def test_a_dial_that_runs_backwards_is_not_blamed_on_too_few_games(toy, timeless):
+    Path("characters/clumsy.toml").write_text('mind = "thrower"\nstyle = { aim = -1 }')
+    out = playertwo(f"calibrate darts.py clumsy --minutes 5 --games 60 {HERE}").out
+    assert "A higher level is weaker: clumsy@" in out and "--minutes" not in out
+    assert "not installed" in out
+
+
+def test_an_export_is_named_once_a_new_calibration_outdates_it(toy, timeless):
+    playertwo("export darts.py --out shipped.json")
+    out = playertwo(f"calibrate darts.py --minutes 20 {HERE}").out
+    assert "playertwo export darts.py --out" in out and "shipped.json" in out
+
+
 def test_a_small_budget_is_not_spread_over_every_step(toy, timeless):
     out = playertwo(f"calibrate darts.py --minutes 20 --report r.html {HERE}").out
     ladders = read_calibration(Path("calibration.toml")).characters.values()

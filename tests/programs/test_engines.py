@@ -85,6 +85,9 @@ def test_the_calibrated_page_is_played_by_clicks_from_a_static_folder():
         lab.calibrate("four.py", ["bully"], minutes=0.02, runner=runner).save()
     assert not run("export four.py --out four_web/opponents.json").err
     site = shutil.copytree("four_web", "site")
+    rules = Path(site, "rules.mjs")  # an outcome of undefined is as good as null
+    rules.write_text(rules.read_text().replace("? null :", "? undefined :"))
+    assert "undefined" in rules.read_text()
     assert json.loads(Path(site, "opponents.json").read_text())["calibrated"]
     with browsing(Path(site)) as page:
         page.wait_for("document.querySelector('#board button')")
@@ -106,6 +109,39 @@ def test_a_godot_game_is_calibrated_and_audited_over_the_socket():
     for ladder in result.calibration.characters.values():
         assert sum(step.value for step in ladder.steps) > 300
     assert audit.games > 100 and not audit.findings
+
+
+@needs("godot3-server")
+def test_a_godot_game_reads_its_export_and_its_first_error_is_shown(monkeypatch):
+    shutil.copytree(GODOT, ".", dirs_exist_ok=True)
+    run("export game.py --out duel/opponents.json")
+    Path("duel/try.gd").write_text(
+        "extends SceneTree\nfunc _init():\n"
+        '\tprint(to_json(load("res://opponents.gd").knobs("sniper", 4.5)))\n\tquit()\n'
+    )
+    command = ["godot3-server", "--path", "duel", "--script", "try.gd"]
+    printed = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+    (line,) = [each for each in printed.splitlines() if each.startswith("{")]
+    row = lab.export("game.py")["characters"]["sniper"]["levels"]["4.5"]
+    assert json.loads(line) == pytest.approx(row["knobs"], rel=1e-4)
+
+    monkeypatch.setattr("playertwo.bridges.program.connection._MOST_PRINTED", 1 << 18)
+    script = Path("duel/duel.gd")
+    script.write_text(script.read_text().replace("bot.aggression", "bot.agression"))
+    assert "'agression'" in run("check game.py", status=1).out
+
+
+def test_an_export_that_is_out_of_date_is_named():
+    run("new four")
+    run("new other")
+    Path("site").mkdir()
+    run("export four.py --out site/four.json")
+    run("export other.py --out site/other.json")
+    run("check four.py --games 1")
+    bully = Path("four_characters/bully.toml")
+    bully.write_text(bully.read_text().replace('"Bully"', '"Bull"'))
+    said = run("check four.py --games 1", status=1).out
+    assert "four.json is out of date" in said and "other.json" not in said
 
 
 def test_any_python_game_can_be_exported_and_only_an_export_is_replaced():

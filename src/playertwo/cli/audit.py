@@ -15,6 +15,7 @@ from playertwo.cli.common import (
     print_table,
     say,
     set_option,
+    shell_word,
 )
 
 if TYPE_CHECKING:
@@ -78,7 +79,8 @@ def audit(
     if as_json:
         print_json(run.as_json(result))
     else:
-        _report(result, " ".join(f"{key}={value}" for key, value in options["compare"].items()))
+        compared = " ".join(f"{key}={value}" for key, value in options["compare"].items())
+        _report(game, result, compared)
         run.say_summary(result, written)
     sys.exit(_STATUS[result.verdict])
 
@@ -87,13 +89,15 @@ def _words(text: str) -> list[str]:
     return text.lower().replace(",", " ").split()
 
 
-def _report(result: "Audit", compared: str) -> None:
+def _report(game: str, result: "Audit", compared: str) -> None:
     from playertwo.lab.report.summary import some_of
 
     for finding in result.findings:
         lines = [f"{finding.subject}: {finding.says}.", *finding.evidence.splitlines()]
         lines += [f"With the same cause: {some_of(finding.also)}"] if finding.also else []
-        lines += [f"Replay: {finding.path}"] if finding.path else []
+        if finding.path:
+            replay = shell_word(str(finding.path))
+            lines.append(f"Watch it: playertwo replay {replay} --game {shell_word(game)}")
         say("\n  ".join(lines) + "\n")
     if result.comparisons:
         rows = [

@@ -18,6 +18,7 @@ from playertwo.cli.common import (
     printable,
     say,
     set_option,
+    shell_word,
 )
 from playertwo.core.errors import InputError
 
@@ -73,6 +74,7 @@ def calibrate(
     from playertwo import lab
     from playertwo.core.loading import find_game
     from playertwo.lab.calibrating.file import usual_path
+    from playertwo.lab.exporting import stale_exports
     from playertwo.opponent.calibration import read_calibration
 
     shapes_a_fit = any((characters, by, bottom, top, landmark, settings, add))
@@ -127,6 +129,10 @@ def calibrate(
     run.say_summary(result, written, path)
     if file and not is_installed:
         say(f"To use it, move it to {usual}." if path else "It is not installed.")
+    elif is_installed:
+        for stale in stale_exports(find_game(game)):
+            again = f"playertwo export {shell_word(game)} --out {shell_word(str(stale))}"
+            say(f"Your export has the old levels. Write it again: {again}")
 
 
 def _say_forecast(minutes: float, margin: float) -> None:
@@ -179,12 +185,12 @@ def _print_leads(levels: int, measured: dict[str, tuple[tuple["Estimate", ...], 
         [
             key,
             *(f"{lead.value:.0f}" for lead in leads),
-            f"{statistics.fmean(lead.value for lead in leads):.0f}",
             f"± {statistics.median(lead.margin for lead in leads):.0f}",
             f"{games:,}",
+            f"{statistics.fmean(lead.value for lead in leads) / levels:.0f}",
         ]
         for key, (leads, games) in measured.items()
     ]
-    heading = ("Elo on fresh games", *spans, "Mean", "Each", "Games")
+    heading = ("Elo gained, levels", *spans, "95% margin", "Games", "A level")
     print_table(heading, rows, range(1, len(heading)))
     click.echo()

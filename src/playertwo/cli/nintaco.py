@@ -5,7 +5,7 @@ import click
 from playertwo.cli.common import say
 
 
-@click.command()
+@click.command(short_help="Play Dr. Mario in the Nintaco emulator.")
 @click.argument("opponent", metavar="[OPP]", default="ace")
 @click.option("--host", default="127.0.0.1", help="Where Nintaco's server is. [127.0.0.1]")
 @click.option("--port", type=int, default=9999, help="[9999]")

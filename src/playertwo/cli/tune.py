@@ -76,7 +76,8 @@ def tune(
         print_json(run.as_json({"path": out, **{name: getattr(result, name) for name in shown}}))
     else:
         _report(result, options["minimise"] or options["maximise"])
-        say(f"Wrote {out}. Use that as an OPP, or put it in place of the character's file.")
+        keep = ", or put it in place of the character's file" if result.improved else ""
+        say(f"Wrote {out}. Use that as an OPP{keep}.")
 
 
 def _report(result: "Tuned", formula: str) -> None:

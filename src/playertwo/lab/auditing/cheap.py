@@ -38,7 +38,7 @@ class Trick(Probe):
         claim = Claim("cheap", cpu.name, f"It loses to {trick.name}", self._shows, 0.5, 0.03)
         claim.causes = (("beaten", cpu.name), ("trick", trick.name))
         if len(seats) == 1:
-            claim.says += f" as {player_name(seats[0])}"
+            claim.says = f"It loses to {player_name(seats[0])} {trick.name}"
             claim.worth, claim.explained_by = 0.1, seat_cause(seats[0])
         self.claims.append(claim)
 

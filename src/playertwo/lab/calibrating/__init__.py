@@ -178,7 +178,7 @@ def _doubt(dispatcher: Dispatcher, fit: Fit, ladders: Mapping[str, Ladder]) -> s
     if fit.field.pins and fit.scale.is_empty:
         return "level 10.0 is pinned no higher than level 1.0"
     if not (fit.evidence.is_rising or evenness.is_rising(ladders.values())):
-        return "its games are too few to show that a higher level is stronger"
+        return "its games do not show that a higher level is stronger"
     default = find_dial(dispatcher.info).handicaps["default"]
     if not (fit.field.existing or fit.field.pins or fit.shows_uneven(default)):
         return "as far as these games can tell, the default dial is already as even"

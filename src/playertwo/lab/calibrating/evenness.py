@@ -42,6 +42,18 @@ def is_rising(ladders: Collection[Ladder]) -> bool:
     return sum(mean.value for mean in means) > math.hypot(*(mean.margin for mean in means))
 
 
+def falls(calibration: Calibration) -> list[str]:
+    """Where the fresh games show, beyond chance, that a higher level is weaker."""
+    found = []
+    for key, ladder in calibration.characters.items():
+        levels = THIRD if ladder.thirds else 1
+        leads = spans(ladder, levels)
+        for low, lead in leads.items():
+            if lead.value + lead.margin * widening(len(leads) * len(calibration.characters)) < 0:
+                found.append(f"{key}@{low + levels} is {-lead.value:.0f} Elo below {key}@{low}")
+    return found
+
+
 def level_spreads(calibration: Calibration) -> list[float]:
     """At each whole level, the Elo between the strongest character and the weakest."""
     levels = ([x.value for x in _leads_at(calibration, y).values()] for y in range(1, RUNGS + 1))

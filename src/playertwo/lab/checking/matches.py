@@ -11,6 +11,7 @@ from playertwo.core.replay import Recorder, verify
 from playertwo.lab import speed
 from playertwo.lab.calibrating import stale_parts
 from playertwo.lab.checking.faults import Fault, Faults
+from playertwo.lab.exporting import stale_exports
 from playertwo.opponent.calibration import find_calibration
 from playertwo.opponent.game_info import info_of
 from playertwo.opponent.opponent import Opponent
@@ -42,6 +43,10 @@ def check_matches(kind: type[Game], seed: int, faults: Faults) -> None:
             for part in stale_parts(kind):
                 remedy = "run `playertwo calibrate GAME --force`"
                 faults.add(Fault("file", kind.__name__, f"has a stale calibration: {part}", remedy))
+        for path in [] if faults.found else stale_exports(kind):
+            problem = "is out of date, so the game that reads it has other opponents than the lab"
+            remedy = "run `playertwo export GAME --out FILE` again"
+            faults.add(Fault("file", f"The export {path}", problem, remedy))
     except InputError as error:
         faults.add(Fault("file", kind.__name__, f"has a faulty file: {error}", ""))
 

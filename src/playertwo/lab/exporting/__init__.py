@@ -1,12 +1,14 @@
 """A game's characters as data, for a game that ships without Python."""
 
+import contextlib
 import json
 import os
 from pathlib import Path
 from typing import Any
 
-from playertwo.core.external import EXPORT_KIND
+from playertwo.core.external import EXPORT_KIND, is_export
 from playertwo.core.files import write_atomically
+from playertwo.core.game import Game
 from playertwo.core.loading import GameSpec, find_game
 from playertwo.lab.exporting.rows import can_play, row_of
 from playertwo.opponent.calibration import find_calibration
@@ -17,6 +19,7 @@ from playertwo.opponent.roster import character_names, find_character
 
 FORMAT = 1
 
+_NEARBY = ("*.json", "*/*.json", "*/*/*.json")
 _TENTHS = [tenths / 10 for tenths in range(round(LOWEST * 10), round(HIGHEST * 10) + 1)]
 
 
@@ -45,6 +48,19 @@ def export(game: GameSpec, path: str | os.PathLike[str] | None = None) -> dict[s
     if path is not None:
         write_json(document, Path(path))
     return document
+
+
+def stale_exports(kind: type[Game]) -> list[Path]:
+    """The game's exports, in its folder or two below, that `export` would now write differently."""
+    folders = [source.parent for source in kind.sources()[:1]]
+    nearby = [path for folder in folders for pattern in _NEARBY for path in folder.glob(pattern)]
+    stale = []
+    for path in sorted(filter(is_export, nearby)):
+        with contextlib.suppress(ValueError):  # then it may be any game's
+            stored = json.loads(path.read_bytes())
+            if stored.get("game") == kind.name and stored != json.loads(_text(export(kind), 0)):
+                stale.append(path)
+    return stale
 
 
 def write_json(document: dict[str, Any], path: Path) -> None:

@@ -14,6 +14,11 @@ from playertwo.opponent.calibration import THIRD
 Result: TypeAlias = Tournament | Calibrated | Audit
 
 _MOST_NAMED = 5
+_WHY_LEVELS_FALL = (
+    "More games will not mend that. A higher level follows its style more closely, so the usual "
+    "cause is a weight or a knob that points the wrong way. `playertwo audit --only weights` and "
+    "`playertwo explain` can find it."
+)
 _TOPICS = {
     "seats": "a seat's advantage",
     "stalls": "games that stall",
@@ -38,6 +43,8 @@ def summarise(result: Result) -> Summary:
     if isinstance(result, Tournament):
         return Summary(*_tournament_verdict(result), _tournament_cautions(result))
     if isinstance(result, Calibrated):
+        if falls := evenness.falls(result.calibration):
+            return Summary(f"A higher level is weaker: {some_of(falls)}.", _WHY_LEVELS_FALL, [])
         return Summary(*_dial_verdict(result), _dial_cautions(result))
     return Summary(*_audit_verdict(result), _audit_cautions(result))
 
@@ -119,7 +126,7 @@ def _dial_verdict(result: Calibrated) -> tuple[str, str]:
 
 
 def _dial_cautions(result: Calibrated) -> list[str]:
-    cautions = [f"Uneven: {line}." for line in result.shortcomings]
+    cautions = [f"In this fit, {line}." for line in result.shortcomings]
     if _is_too_vague(result):
         cautions.append("These are too few games to tell whether the steps are even.")
     if not result.doubt:

@@ -5,10 +5,12 @@ import { COLUMNS, LINES, MARKS, ROWS, rules } from "./rules.mjs";
 const YOU = 0, CPU = 1, FRAME_MS = 1000 / 60;
 const element = (id) => document.getElementById(id);
 
+// An error stops the game, so it is shown where the player is looking.
+addEventListener("error", ({ message }) => (element("status").textContent = message));
+
 const response = await fetch("opponents.json");
 if (!response.ok) {
-  element("status").textContent = "Run: playertwo export my_game.py --out my_game_web/opponents.json";
-  throw new Error("there is no opponents.json");
+  throw new Error("there is no opponents.json. Run: playertwo export my_game.py --out my_game_web/opponents.json");
 }
 const exported = await response.json();
 
@@ -35,7 +37,7 @@ for (let column = 0; column < COLUMNS; column++) {
 }
 
 function isYourTurn() {
-  return rules.outcome(state) === null && rules.turn(state) === YOU;
+  return (rules.outcome(state) ?? null) === null && rules.turn(state) === YOU;
 }
 
 function newMatch() {
