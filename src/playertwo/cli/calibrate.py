@@ -130,8 +130,8 @@ def calibrate(
     if file and not is_installed:
         say(f"To use it, move it to {usual}." if path else "It is not installed.")
     elif is_installed:
-        for stale in stale_exports(find_game(game)):
-            again = f"playertwo export {shell_word(game)} --out {shell_word(str(stale))}"
+        for export in stale_exports(find_game(game)):
+            again = f"playertwo export {shell_word(game)} --out {shell_word(str(export))}"
             say(f"Your export has the old levels. Write it again: {again}")
 
 
