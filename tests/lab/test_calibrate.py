@@ -171,6 +171,37 @@ def test_an_export_is_named_once_a_new_calibration_outdates_it(toy, timeless):
     assert "playertwo export darts.py --out" in out and "shipped.json" in out
 
 
+def test_slow_games_get_only_the_first_round_and_a_true_estimate_of_it(toy, timeless):
+    shown = []
+    with Runner(1, timeout=0, progress=lambda *step: shown.append(step)) as runner:
+        result = calibrate("darts.py", ["ruby"], minutes=0.1, runner=runner)
+    (ladder,) = result.calibration.characters.values()
+    assert not (ladder.steps or ladder.thirds) and result.doubt
+    assert [done for _, done, _ in shown] == list(range(1, shown[0][2] + 1))
+    out = playertwo(f"calibrate darts.py ruby --minutes 0.1 --report r.html {HERE}").out
+    assert "If the games are slow" in out and "not installed" in out
+
+
+def test_a_game_of_luck_is_not_sent_back_for_more_games(toy, timeless):
+    game = Path("darts.py")
+    game.write_text(game.read_text().replace("-0.6 * lead", "-0.02 * lead"))
+    out = playertwo(f"calibrate darts.py ruby --minutes 30 {HERE}").out
+    assert "ship the dial as it is" in out and "--minutes" not in out
+
+
+@pytest.mark.parametrize(
+    ("level", "said"),
+    [
+        ((14, 1), "stronger than level 10.0"),
+        ((14, 20), "not placed"),
+        ((0.9, 0.5), "at level 1.0 ± 0.5"),
+        ((-2, 1), "weaker than level 1.0"),
+    ],
+)
+def test_a_landmark_is_placed_only_as_far_as_its_margin_allows(level, said):
+    assert said in evenness.place(Estimate(*level))
+
+
 def test_a_small_budget_is_not_spread_over_every_step(toy, timeless):
     out = playertwo(f"calibrate darts.py --minutes 20 --report r.html {HERE}").out
     ladders = read_calibration(Path("calibration.toml")).characters.values()
@@ -235,7 +266,8 @@ def test_a_long_step_is_measured_in_fractions_of_a_level(toy, timeless):
 def test_what_is_uneven_is_said():
     def ladder(steps, lead):
         leads = (Estimate(lead, 10),) * 10
-        return Ladder((1, 0), steps=tuple(Estimate(x, 10) for x in steps), offsets=leads)
+        measured = tuple(Estimate(x, 10) for x in steps)
+        return Ladder((1, 0), steps=measured, games_a_step=4000, offsets=leads)
 
     even = Calibration(
         "g", "", 100, {}, {"a": ladder([100] * 8 + [130], 30), "b": ladder([90] * 9, -30)}

@@ -41,6 +41,19 @@ def test_the_level_limits_a_look_ahead():
     assert low.ranking.depth < high.ranking.depth and 10 * low.nodes < high.nodes
 
 
+@pytest.mark.parametrize(("speed", "nodes"), [(1, 10_000), (100, 24_000), (10_000, 100_000)])
+def test_a_stretched_character_gains_no_nodes_that_would_keep_a_player_waiting(
+    tmp_path, speed, nodes
+):
+    (tmp_path / "sums.py").write_text(
+        "from tests.opponent.test_timing import Sums\n"
+        f"class Mine(Sums):\n    nodes_per_frame = {speed}\n"
+    )
+    (tmp_path / "dial.toml").write_text("max = { nodes = 129155 }\nhandicaps = { ace = [1, -1] }")
+    cpu = Opponent(find_game(str(tmp_path / "sums.py")), "ace", 10)
+    assert cpu.decide((0, 0)).limits.nodes == pytest.approx(nodes, rel=0.2)
+
+
 def test_a_game_is_named_after_its_class():
     assert type("PuyoDuel", (Game,), {}).name == "puyo_duel"
 

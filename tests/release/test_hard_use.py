@@ -75,15 +75,17 @@ def test_a_full_disk_loses_no_game_and_damages_no_file():
     assert not list(Path().glob("*.part"))
 
 
-def test_ctrl_c_ends_a_run_quietly_and_keeps_its_games():
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_ends_a_run_quietly_and_keeps_its_games(ending):
     line = [*COMMAND, *f"{TOURNAMENT} 1000000".split()]
     with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as run:
         log = Path("darts-results.sqlite")
         while not (log.exists() and log.stat().st_size > 100_000):
             with pytest.raises(subprocess.TimeoutExpired):
                 run.wait(0.05)
-        run.send_signal(signal.SIGINT)
+        run.send_signal(ending)
         said = run.communicate()[1]
     assert (run.returncode, "Traceback" in said) == (130, False), said
+    assert "darts-results.sqlite" in said and "leaked" not in said
     numbers = [game.index for _, game in read_results("darts-results.sqlite")]
     assert len(set(numbers)) == len(numbers) > 0

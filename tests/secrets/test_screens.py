@@ -81,6 +81,8 @@ def test_the_template_is_ready_for_every_command(template):
     replay = min(Path("r").iterdir())
     assert "simulation" in playertwo("explain tricks.py jumpy@5 --frame 99 --seat 2", replay).out
     playertwo("replay --game tricks.py --png a.png", replay)
+    game, said = find_game(template)(7), playertwo("explain tricks.py bully@5 'Deal 7'").out
+    assert said.startswith(game.rules.show(game.seen_by(0)))
     found = json.loads(playertwo("explain tricks.py bully@5 'Deal 7' --json").out)
     assert {each["move"] for each in found["candidates"]} == {
         *find_game(template)(7).state.hands[0]

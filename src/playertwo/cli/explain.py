@@ -10,6 +10,7 @@ from playertwo.cli.common import (
     prepare_game,
     print_json,
     print_table,
+    say,
     seats_for,
     set_option,
 )
@@ -115,6 +116,9 @@ def explain(
     if as_json:
         print_json(document)
     else:
+        if model.has("show") and playable is kind:
+            seen = model.view(state, model.mover(state) or 0)
+            say(f"{kind.rules.show(seen)}\n")
         _report(document, decision, top)
 
 

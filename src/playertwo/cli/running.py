@@ -4,6 +4,7 @@ import dataclasses
 import functools
 import math
 import re
+import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -64,14 +65,16 @@ class Running:
                 replay = f" (replay: {path})" if path else ""
                 click.echo(printable(f"forfeit: {name} {fault}{replay}"), err=True)
 
+        store = self.store or (_usual_name(game, "results.sqlite") if keep else None)
         with (
+            _stopping_gently(store),
             progress_bar() as progress,
             Runner(
                 self.jobs,
                 scheduler=self.scheduler,
                 send=self.send,
                 timeout=self.timeout,
-                store=self.store or (_usual_name(game, "results.sqlite") if keep else None),
+                store=store,
                 replays=self.replays or _usual_name(game, "replays"),
                 progress=progress,
                 on_forfeit=note,
@@ -80,6 +83,21 @@ class Running:
             yield runner
         if len(forfeits) > _FORFEITS_SHOWN:
             click.echo(f"... and {len(forfeits) - _FORFEITS_SHOWN:,} more forfeits", err=True)
+
+
+@contextmanager
+def _stopping_gently(store: Path | None) -> Iterator[None]:
+    """SIGTERM acts as Ctrl-C, so that the workers are ended and the games saved."""
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    except KeyboardInterrupt:
+        if store and store.exists():
+            kept = f"Stopped. The games so far are in {store}, and the same command goes on."
+            click.echo(printable(kept), err=True)
+        raise
+    finally:
+        signal.signal(signal.SIGTERM, usual)
 
 
 def _usual_name(game: str, ending: str) -> Path:

@@ -29,6 +29,8 @@ from playertwo.search.catalogue import full_style
 _SPELL_SECONDS = 2
 #: Where a game does not wait, a search is given this long, or else the level's delay.
 _THINKING_SECONDS = 0.3
+#: A character that is stretched past the dial gains nodes only until it thinks for this long.
+_STRETCHED_SECONDS = 4
 _PHASES = 997
 _GOLDEN = 0.6180339887  # its multiples spread evenly from 0 to 1
 _BELOW_1 = 0.999999
@@ -159,6 +161,9 @@ class ParameterTable(Immutable):
             oversight=min(oversight * scale, usual * max(scale, 1), 1.0),
         )
         speed = int(pace["nodes_per_frame"]) or self._speed or self._mind.nodes_per_frame
+        if self.handicap < 0 and (top_nodes := dial.limits(0).nodes):
+            longest = max(top_nodes, round(speed * self._info.fps * _STRETCHED_SECONDS))
+            limits = dataclasses.replace(limits, nodes=min(limits.nodes, longest))
         overlap_frames, most_nodes = delay_frames, 0
         if self._mind.has_fixed_work:  # or a slow game would have one pace at all levels
             overlap_frames = min(delay_frames, self._least_delay)

@@ -72,6 +72,8 @@ def _from_data(info: GameInfo, spec: str, asked_by: tuple[Path, ...]) -> Charact
         if normal_name(spec) not in names:
             folders = " and ".join(map(str, dict.fromkeys(info.beside("characters"))))
             where = f"\n  Character files are read from {folders}" if folders else ""
+            if info.sources and not files:
+                where += f", or {info.sources[0].stem}_characters beside it"
             if os.path.isfile(f"{spec}.toml"):  # noqa: PTH113 (never raises)
                 where = f"\n  For the file here, write {spec}.toml"
             elif spec.replace(".", "", 1).isdigit():

@@ -79,7 +79,7 @@ def audit(
     settings: Mapping[str, object] | None = None,
     runner: Runner | None = None,
 ) -> Audit:
-    """Audit `opponents`, or all of the game's characters, for at most `minutes`.
+    """Audit `opponents`, or all of the game's characters, starting no game after `minutes`.
 
     Those that have no level of their own are lined up at each of `levels`. A test stops once it
     has played `games`. With `compare`, it also measures what those options are worth to each
@@ -104,7 +104,7 @@ def audit(
         line_ups = _line_ups(dispatcher, cast, levels, bool(opponents))
         moves = []
         if "cheap" in checks or compare:
-            moves = tricks.common_moves(dispatcher, cast[0], seed, faults.note)
+            moves = tricks.common_moves(dispatcher, cast[0], seed, budget, faults.note)
         contrasts = list(_contrasts(dispatcher, cast, moves, compare, seed)) if compare else []
         probes = [*_probes(dispatcher, cast, line_ups, moves, checks, seed), *contrasts]
         schedule = Schedule(dispatcher, probes, alarm)

@@ -13,6 +13,7 @@ from playertwo.core.rules import Rules
 from playertwo.core.scorer import Candidate, Scorer
 from playertwo.core.view import View
 from playertwo.lab.results import CRASH, GameResult
+from playertwo.lab.running.budget import Budget
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, Entrant
 from playertwo.lab.running.fixture import Fixture
@@ -26,6 +27,7 @@ _WAYS = (Buttons.NONE, Buttons.RIGHT, Buttons.LEFT, Buttons.UP, Buttons.DOWN)
 _ACTIONS = (Buttons.NONE, Buttons.A, Buttons.B, Buttons.A | Buttons.B)
 _MASH_FRAMES = 4  # down for this long and then up: 7.5 presses a second at 60 frames
 _SAMPLE_GAMES, _SAMPLE_POSITIONS = 4, 100
+_SAMPLE_SHARE = 0.2  # of the budget, after which a slow game gets no more of them
 _MOST_FAVOURITES = 12
 
 
@@ -133,7 +135,11 @@ class _Habit:
 
 
 def common_moves(
-    dispatcher: Dispatcher, cpu: Cpu, seed: int, on_game: Callable[[Fixture, GameResult], None]
+    dispatcher: Dispatcher,
+    cpu: Cpu,
+    seed: int,
+    budget: Budget,
+    on_game: Callable[[Fixture, GameResult], None],
 ) -> list[str]:
     """The moves that are legal in at least half of the positions that `cpu` meets."""
     rules = dispatcher.kind.rules
@@ -142,8 +148,11 @@ def common_moves(
         return []
     counts, positions = Counter[str](), 0
     for fixture in dispatcher.series((cpu, cpu), seed, range(0, 2 * _SAMPLE_GAMES, 2)):
+        if positions and budget.spent > _SAMPLE_SHARE * budget.seconds:
+            break
         result = dispatcher.replay_of(fixture)
         on_game(fixture, result)
+        budget.show("Auditing")
         replay = result.replay
         if replay is None or result.reason == CRASH:
             continue

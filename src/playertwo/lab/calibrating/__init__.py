@@ -180,7 +180,11 @@ def _doubt(dispatcher: Dispatcher, fit: Fit, ladders: Mapping[str, Ladder]) -> s
     if not (fit.evidence.is_rising or evenness.is_rising(ladders.values())):
         return "its games do not show that a higher level is stronger"
     default = find_dial(dispatcher.info).handicaps["default"]
-    if not (fit.field.existing or fit.field.pins or fit.shows_uneven(default)):
+    if fit.field.existing or fit.field.pins:
+        return ""
+    if fit.step_margin() > max(fit.scale.step_elo, evenness.LEAST_STEP):
+        return "its games are too few, and leave a step's margin of error larger than the step"
+    if not fit.shows_uneven(default):
         return "as far as these games can tell, the default dial is already as even"
     return ""
 

@@ -13,6 +13,9 @@ from playertwo.opponent.dial import HIGHEST, LOWEST
 #: characters at one level are within this many of each other.
 STEP_TOLERANCE, LEAST_STEP, LEVEL_TOLERANCE = 0.25, 70.0, 50.0
 _NOTABLE_ADVANTAGE = 0.03
+#: For one lead. With fewer, its estimate is drawn so far towards 0 that it looks small.
+_FEWEST_GAMES = 20
+_LOOSEST_PLACE = 3.0  # levels either way
 
 
 def spans(ladder: Ladder, levels: int) -> dict[int, Estimate]:
@@ -42,6 +45,13 @@ def is_rising(ladders: Collection[Ladder]) -> bool:
     return sum(mean.value for mean in means) > math.hypot(*(mean.margin for mean in means))
 
 
+def is_shallow(ladder: Ladder) -> bool:
+    """Whether its mean step is shown to be too little to feel."""
+    mean = mean_step(ladder)
+    has_games = max(ladder.games_a_step, ladder.games_a_third) >= _FEWEST_GAMES
+    return has_games and mean.value + mean.margin < LEAST_STEP
+
+
 def falls(calibration: Calibration) -> list[str]:
     """Where the fresh games show, beyond chance, that a higher level is weaker."""
     found = []
@@ -62,9 +72,14 @@ def level_spreads(calibration: Calibration) -> list[float]:
 
 def place(level: Estimate) -> str:
     """Where a landmark stands, in words."""
-    if not 0.95 <= level.value < RUNGS + 0.05:
-        return "weaker than level 1.0" if level.value < 1 else "stronger than level 10.0"
-    return f"at level {level.value:.1f} ± {max(level.margin, 0.1):.1f}"
+    if level.value + level.margin < LOWEST:
+        return "weaker than level 1.0"
+    if level.value - level.margin > HIGHEST:
+        return "stronger than level 10.0"
+    if level.margin > _LOOSEST_PLACE:
+        return "not placed on the dial by so few games"
+    nearest = min(max(level.value, LOWEST), HIGHEST)
+    return f"at level {nearest:.1f} ± {max(level.margin, 0.1):.1f}"
 
 
 def remarks(calibration: Calibration) -> list[str]:
@@ -73,8 +88,9 @@ def remarks(calibration: Calibration) -> list[str]:
     for key, ladder in calibration.characters.items():
         if ladder.highest < HIGHEST:
             found.append(
-                f"{key} stops short at level {ladder.highest}, even with its limits eased as "
-                "far as they go, and plays the same above it. `playertwo tune` can strengthen it."
+                f"{key} stops short at level {ladder.highest}, even with more nodes and less "
+                "noise, and plays the same above it. Its style holds it back: try milder weights, "
+                f"or `playertwo tune GAME {key}@5`."
             )
         if ladder.lowest > LOWEST:
             found.append(
@@ -102,16 +118,15 @@ def shortcomings(calibration: Calibration) -> list[str]:
     found: list[str] = []
     shallow = []
     for key, ladder in calibration.characters.items():
-        mean = mean_step(ladder)
-        if mean.value + mean.margin < LEAST_STEP:
+        if is_shallow(ladder):
+            mean = mean_step(ladder)
             shallow.append(f"{key}'s {mean.value:.0f} ± {mean.margin:.0f}")
         else:
             found += _uneven_spans(key, ladder)
     if shallow:
         found.append(
             f"the mean step is too little to feel, under {LEAST_STEP:.0f} Elo "
-            f"({', '.join(shallow)}). Widen the limits in a dial file (see docs/difficulty.md). "
-            "If one game is mostly luck, as a hand of cards is, make a match of several"
+            f"({', '.join(shallow)})"
         )
     for level in range(1, RUNGS + 1):
         if leads := _leads_at(calibration, level):

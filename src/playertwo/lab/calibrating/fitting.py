@@ -250,7 +250,15 @@ class Fit:
             )
             for (first, second), seeds, label in duels
         ]
-        played = self._play_duels(matches, lambda: budget.show("Fitting"))
+        done, total = itertools.count(1), sum(games for *_, games in matches)
+
+        def show() -> None:
+            if self._round:
+                budget.show("Fitting")
+            else:  # which is played whatever the budget
+                budget.progress("Playing the first round", next(done), total)
+
+        played = self._play_duels(matches, show)
         series = []
         for ((first, second), _, _), games in zip(duels, played, strict=True):
             self.games += len(games)

@@ -61,7 +61,10 @@ class Schedule:
     games_a_third: int
 
     def within(self, seconds: float, seconds_for: Callable[[Sequence[Duel]], float]) -> Self:
-        """With as many games as fit. If they are too few for steps, all go to the thirds."""
+        """With as many games as fit. If they are too few for steps, all go to the thirds. If
+        the fit has left no time at all, there are none."""
+        if seconds <= 0:
+            return dataclasses.replace(self, games_a_step=0, games_a_third=0)
         whole = self._scaled(seconds / seconds_for(self.duels))
         if whole.games_a_step >= _FEWEST_GAMES_A_STEP or not self._thirds:
             return whole
@@ -133,7 +136,8 @@ class Schedule:
     @property
     def _thirds(self) -> range:
         """The levels at which those that are measured start."""
-        return range(1, RUNGS if THIRD * self.step_elo <= _LONGEST_THIRD else 0, THIRD)
+        is_measured = self.games_a_third and THIRD * self.step_elo <= _LONGEST_THIRD
+        return range(1, RUNGS if is_measured else 0, THIRD)
 
     @property
     def _pairs(self) -> list[tuple[int, int]]:

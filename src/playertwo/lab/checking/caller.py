@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 from playertwo.core.errors import RulesError, quote
 from playertwo.core.model import Model
+from playertwo.core.states.naming import outline
 from playertwo.lab.checking.faults import Fault, Faults, Unsound, raised
 
 NO_RANDOMNESS = (
@@ -14,7 +15,7 @@ NO_RANDOMNESS = (
     "a random beginning is a first chance move, or is made on the first tick"
 )
 
-_LONGEST_SHOWN = 600
+_LONGEST_SHOWN, _SHOWN_DEPTH = 600, 3
 _ON_A_COPY = "work on a copy, such as copy.deepcopy(state), and leave the given one alone"
 
 
@@ -91,7 +92,9 @@ class Caller:
 
     def position(self) -> str:
         try:
-            state = " ".join(repr(self.state).split())[:_LONGEST_SHOWN]
+            text = repr(self.state)
+            text = outline(self.state, _SHOWN_DEPTH) if " at 0x" in text else text
+            state = " ".join(text.split())[:_LONGEST_SHOWN]
         except RecursionError:
             state = quote(self.state)
         if self.path is None:

@@ -255,5 +255,5 @@ class RulesChecker:
                 remedy = "return an ordinary number; look for 0 / 0, and leave winning to outcome()"
                 stop("not-a-number", name, f"gives {quote(number)} for {term!r}", remedy)
             if name == "features" and term not in self._style:
-                remedy = f"add Number({term!r}, 1.0) to the rules' style"
+                remedy = f"add Number({term!r}, 1.0) to the rules' style; 0.0 if it is for moods"
                 stop("contract", name, f"gives {term!r}, which has no weight", remedy)

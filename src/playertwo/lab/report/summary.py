@@ -19,6 +19,16 @@ _WHY_LEVELS_FALL = (
     "cause is a weight or a knob that points the wrong way. `playertwo audit --only weights` and "
     "`playertwo explain` can find it."
 )
+_WHY_STEPS_ARE_SMALL = (
+    "More games will not change that. If one game is mostly luck, as a hand of cards is, ship the "
+    "dial as it is: skill tells over a match of several. Otherwise, raise the easiest `noise` or "
+    "the hardest `nodes` in a dial file (see docs/difficulty.md)."
+)
+_QUICKER_GAMES = (
+    "If the games are slow, name one character, lower the hardest `nodes` in a dial file (see "
+    "docs/difficulty.md), or make the rules quicker."
+)
+_LONG_AUDIT_MINUTES = 30
 _TOPICS = {
     "seats": "a seat's advantage",
     "stalls": "games that stall",
@@ -105,21 +115,22 @@ def _tournament_cautions(result: Tournament) -> list[str]:
 
 
 def _dial_verdict(result: Calibrated) -> tuple[str, str]:
-    again = "Run it again with more --minutes; the games so far are kept."
-    if result.doubt:
-        return f"This fit is not shown to be better than the default dial: {result.doubt}.", again
+    ladders = [x for x in result.calibration.characters.values() if x.steps or x.thirds]
     is_vague = _is_too_vague(result)
     if is_vague:  # the fit had far more games
         step = result.calibration.step_elo
     else:
-        ladders = [x for x in result.calibration.characters.values() if x.steps or x.thirds]
         step = statistics.fmean(evenness.mean_step(ladder).value for ladder in ladders)
     size = f"A level scores about {percent_of(step)} against the one below ({step:.0f} Elo)."
+    again = "Run it again with --force and more --minutes; the games so far are kept."
+    if not ladders:
+        again += f" {_QUICKER_GAMES}"
+    if ladders and all(map(evenness.is_shallow, ladders)):
+        return f"The levels differ too little for evenness to matter. {size}", _WHY_STEPS_ARE_SMALL
+    if result.doubt:
+        return f"This fit is not shown to be better than the default dial: {result.doubt}.", again
     if result.shortcomings:
-        return (
-            f"The dial is not yet even. {size}",
-            "See each caution. More --minutes may mend some.",
-        )
+        return f"The dial is not yet even. {size}", again
     if is_vague:
         return f"The levels rise, but may not be even. {size}", again
     return f"The dial is even, as far as these games can tell. {size}", "Run `playertwo audit`."
@@ -127,7 +138,7 @@ def _dial_verdict(result: Calibrated) -> tuple[str, str]:
 
 def _dial_cautions(result: Calibrated) -> list[str]:
     cautions = [f"In this fit, {line}." for line in result.shortcomings]
-    if _is_too_vague(result):
+    if _is_too_vague(result) and not cautions:
         cautions.append("These are too few games to tell whether the steps are even.")
     if not result.doubt:
         cautions += evenness.remarks(result.calibration)
@@ -141,7 +152,7 @@ def _is_too_vague(result: Calibrated) -> bool:
     ladders = result.calibration.characters.values()
     margins = [step.margin for ladder in ladders for step in ladder.steps]
     margins += [third.margin / THIRD for ladder in ladders for third in ladder.thirds]
-    return bool(margins) and min(margins) > result.calibration.step_elo / 2
+    return not margins or min(margins) > result.calibration.step_elo / 2
 
 
 def _audit_verdict(result: Audit) -> tuple[str, str]:
@@ -155,9 +166,15 @@ def _audit_verdict(result: Audit) -> tuple[str, str]:
             else "Mend each cause, and audit again.",
         )
     if result.untested:
+        advice = "Run it again with more --minutes or --games, which goes on from here."
+        if result.minutes_to_test > _LONG_AUDIT_MINUTES:
+            advice += (
+                " Or ask for less: one character, a few checks by --only, or a low level, as in "
+                "NAME@4. With no level, an opponent thinks as long as at level 10."
+            )
         return (
-            f"The audit is inconclusive: {work} could have missed even a large fault.",
-            "Run it again with more --minutes or --games, which goes on from here.",
+            f"The audit is inconclusive: of {work}, some could have missed a large fault.",
+            advice,
         )
     return f"No findings from {work}." if result.claims else "Only options were compared.", ""
 

@@ -18,7 +18,7 @@ class Budget:
             raise InputError(
                 f"minutes must be above 0, up to {MAX_MINUTES:,}, not {quote(minutes)}"
             )
-        self.seconds = 60 * minutes
+        self.seconds, self.progress = 60 * minutes, dispatcher.runner.progress
         self._dispatcher, self._began = dispatcher, time.monotonic()
 
     @property
@@ -28,4 +28,4 @@ class Budget:
         )
 
     def show(self, what: str) -> None:
-        self._dispatcher.runner.progress(what, math.floor(self.spent), self.seconds)
+        self.progress(what, math.floor(self.spent), self.seconds)
