@@ -328,10 +328,13 @@ def test_a_faulty_file(tmp_path, text, cause):
 
 
 SHIPPED = [*game_names(), *(str(x) for x in ROOT.glob("examples/connect_four/*.py"))]
+#: Against herself only: evening it would put her out of line with the others. See docs/petals.md.
+KNOWN_UNEVEN = {"petals": ["strelitz's step from 9 to 10"]}
 
 
 @pytest.mark.parametrize("game", SHIPPED, ids=lambda game: Path(game).name)
 def test_the_shipped_calibrations_are_even_and_up_to_date(game):
     calibration = find_calibration(info_of(find_game(game)))
     assert stale_parts(game) == []
-    assert evenness.shortcomings(calibration) == []
+    uneven = [line.partition(" is ")[0] for line in evenness.shortcomings(calibration)]
+    assert uneven == KNOWN_UNEVEN.get(game, [])
