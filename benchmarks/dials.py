@@ -3,7 +3,6 @@
 With --again, they are measured once more on other seeds, which takes hours.
 """
 
-import dataclasses
 import statistics
 import sys
 
@@ -29,7 +28,9 @@ def calibrations() -> list[Calibration]:
 
 def main() -> None:
     dials = calibrations()
-    heading("Dial", "Games a step", "Steps in Elo", "95%", "Mean", "Furthest from it", "Thirds")
+    heading(
+        "Dial", "Games a step", "Steps in Elo", "95%", "Mean", "Furthest from it", "Thirds", "Top"
+    )
     for dial in dials:
         for key, ladder in dial.characters.items():
             mean, steps = evenness.mean_step(ladder).value, evenness.spans(ladder, 1).values()
@@ -41,16 +42,14 @@ def main() -> None:
                 f"{mean:.0f}",
                 f"{max(abs(step.value / mean - 1) for step in steps):.0%}",
                 " ".join(f"{third.value:.0f}" for third in evenness.spans(ladder, THIRD).values()),
+                f"{ladder.highest:.1f}",
             )
-    heading("Dial", "Elo from strongest to weakest, at levels 1 to 10", "95%, at most, for each")
+    heading("Dial", "Elo from strongest to weakest, at levels 1 to 10", "95%, for each")
     for dial in dials:
-        most = max(ladder.games_a_step for ladder in dial.characters.values())
-        best = {key: each for key, each in dial.characters.items() if each.games_a_step == most}
-        parts = {dial.game: best, f"{dial.game}, with `ace`": dial.characters}
-        for label, ladders in list(parts.items())[: 1 + (best != dial.characters)]:
-            if spreads := evenness.level_spreads(dataclasses.replace(dial, characters=ladders)):
-                margin = max(lead.margin for each in ladders.values() for lead in each.offsets)
-                row(label, " ".join(f"{spread:.0f}" for spread in spreads), f"± {margin:.0f}")
+        if spreads := evenness.level_spreads(dial):
+            ladders = dial.characters.values()
+            margin = statistics.median(lead.margin for each in ladders for lead in each.offsets)
+            row(dial.game, " ".join(f"{spread:.0f}" for spread in spreads), f"± {margin:.0f}")
     heading("Dial", "The level that other opponents are equal to, carried on past either end")
     for dial in dials:
         row(
