@@ -68,4 +68,4 @@ def test_speed_says_what_makes_a_game_slow():
     source = Path("slow_blocks.py").read_text()
     slow = "    def lock(self) -> None:\n"
     Path("slow_blocks.py").write_text(source.replace(slow, f"{slow}        sum(range(300_000))\n"))
-    assert "Most of that is lock at slow_blocks.py" in playertwo("speed slow.py").err
+    assert "Most of the time goes to lock at slow_blocks.py" in playertwo("speed slow.py").err

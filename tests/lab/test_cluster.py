@@ -92,10 +92,11 @@ def test_a_cluster_is_sent_what_the_game_reads_and_survives_losing_a_worker(toy,
     Path("parts").mkdir()
     shutil.copy("darts.py", "parts/core.py")
     Path("darts.py").write_text(
-        "from pathlib import Path\nfrom parts import core\n"
+        "import time\nfrom pathlib import Path\nfrom parts import core\n"
         "class Darts(core.Darts):\n"
         "    title = Path(__file__).with_name('title.txt').read_text()\n"
         "    def stats(self, seat):\n"  # a file that the first games do not open
+        "        time.sleep(0.003)\n"  # so that the run is still going when a worker is killed
         "        prize = self.seed % 7 == 0 and int(Path(f'prize{seat}.txt').read_text())\n"
         "        return {**super().stats(seat), 'prize': prize}\n"
     )

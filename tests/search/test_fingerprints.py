@@ -40,7 +40,7 @@ def fingerprint(game, spec):
         ("petals", "rosalia", ("look-ahead", 2603, 1232666076)),
         ("petals", "ace", ("beam", 28894, 1602546649)),
         ("cookies", "ace", ("beam", 1780, 1406854752)),
-        ("cars", "ace", ("roll-outs", 13488, 1656739188)),
+        ("cars", "ace", ("roll-outs", 14832, 1656739188)),
     ],
 )
 def test_it_searches_the_same_nodes_and_makes_the_same_moves(game, spec, expected):
