@@ -28,10 +28,10 @@ from benchmarks.common import (
     seconds,
 )
 from benchmarks.hearts import Hearts
-from examples.standoff import Standoff
 from playertwo import Opponent, Rules
 from playertwo.bridges import from_openspiel
 from playertwo.bridges.openspiel.resampling import Resampler
+from playertwo.cli.template.simultaneous.my_game import MyGame as Standoff
 from playertwo.core.hidden import first_state
 from playertwo.core.loading import find_game
 from playertwo.core.model import model_of
@@ -175,10 +175,11 @@ def template() -> None:
 
 def frames() -> None:
     heading("Thinking at `max`", "`update`: median, 99th percentile, worst", "Dropped of 600")
-    for name, rules in (("The card template", find_game(TEMPLATE).rules), ("Standoff", Standoff())):
+    templates = {"card": find_game(TEMPLATE).rules, "simultaneous": Standoff()}
+    for kind, rules in templates.items():
         cpu, state = Opponent(rules, seed=0), first_state(rules, FRESH_SEED)
         times, dropped = frame_loop(functools.partial(_update_time, cpu, state), 600)
-        row(name, milliseconds(times), dropped)
+        row(f"The {kind} template", milliseconds(times), dropped)
 
 
 def _update_time(cpu: Opponent, state: Any) -> float:

@@ -13,7 +13,7 @@ from playertwo import End, Opponent, Points, SimultaneousRules
 from playertwo.bridges import from_openspiel
 from playertwo.lab import play_match
 
-STANDOFF = "examples/standoff.py"
+TEMPLATE = "src/playertwo/cli/template/simultaneous/my_game.py"
 DECISIONS = 5
 
 
@@ -86,10 +86,10 @@ def matches() -> None:
     heading("Game", "Match", "Games", "Score")
     for name, game, first, second, games in (
         ("Goofspiel, 13 cards", from_openspiel("goofspiel"), "ace@10", "random", 60),
-        ("Standoff", STANDOFF, "ace@9", "ace@5", 100),
-        ("Standoff", STANDOFF, "ace@5", "ace@2", 200),
-        ("Standoff", STANDOFF, "ace@7", "mule@7", 100),
-        ("Standoff", STANDOFF, "reader@7", "mule@7", 100),
+        ("The template", TEMPLATE, "ace@9", "ace@5", 100),
+        ("The template", TEMPLATE, "ace@5", "ace@2", 200),
+        ("The template", TEMPLATE, "ace@7", "mule@7", 100),
+        ("The template", TEMPLATE, "reader@7", "mule@7", 100),
     ):
         result = play_match(game, [first, second], games=games, seed=FRESH_SEED, runner=RUNNER)
         row(name, f"`{first}` v `{second}`", games, score(result))

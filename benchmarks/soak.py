@@ -32,7 +32,7 @@ def main() -> None:
         ProcessPoolExecutor(JOBS, max_tasks_per_child=1) as pool,
     ):
         games = {name: name for name in game_names()}
-        games |= {f"The {kind} example": copy_of_kind(kind, folder) for kind in OTHER_KINDS}
+        games |= {f"The {kind} template": copy_of_kind(kind, folder) for kind in OTHER_KINDS}
         for cells in pool.map(run, games, games.values()):
             row(*cells)
 

@@ -105,6 +105,7 @@ def test_the_example_evaluators_play_the_same_game():
     [
         ("mtach", "the nearest is 'match'"),
         ("cars", "is a game, not a command"),
+        ("match pills zzz", "'zzz' (valid: "),
         ("list pils", "the nearest is 'pills'"),
         ("match missing.py ace", "no such file"),
         ("match no.such:Game ace", "no module named"),

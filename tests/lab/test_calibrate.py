@@ -171,6 +171,11 @@ def test_an_export_is_named_once_a_new_calibration_outdates_it(toy, timeless):
     assert "playertwo export darts.py --out" in out and "shipped.json" in out
 
 
+def test_an_export_names_a_character_that_stops_short(calibrated):
+    err = playertwo("export darts.py --out shipped.json").err
+    assert "azure stops short" in err and "ruby" not in err
+
+
 def test_slow_games_get_only_the_first_round_and_a_true_estimate_of_it(toy, timeless):
     shown = []
     with Runner(1, timeout=0, progress=lambda *step: shown.append(step)) as runner:

@@ -23,7 +23,7 @@ OTHER_KINDS = {
     "board": _TEMPLATES / "board/my_game.py",
     "action": _TEMPLATES / "action/my_game.py",
     "cards": _TEMPLATES / "cards/my_game.py",
-    "simultaneous": Path(__file__).parents[2] / "examples/standoff.py",
+    "simultaneous": _TEMPLATES / "simultaneous/my_game.py",
 }
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pygame
 
-from examples.standoff import Standoff
 from playertwo.arcade.sources import Lineup, Live
 from playertwo.arcade.terminal import play_in_terminal
+from playertwo.cli.template.simultaneous.my_game import MyGame as Standoff
 from playertwo.core.loading import find_game
 from playertwo.lab import play_match
 from tests.commands import playertwo

@@ -4,7 +4,6 @@ from collections import Counter
 import pytest
 
 from benchmarks.simultaneous import exploitability
-from examples.standoff import Standoff
 from playertwo import (
     Character,
     IllegalMoveError,
@@ -15,6 +14,7 @@ from playertwo import (
     TurnGame,
     rank_moves,
 )
+from playertwo.cli.template.simultaneous.my_game import MyGame as Standoff
 from playertwo.lab import check, play_match
 from tests.commands import playertwo
 from tests.secrets.games import (
@@ -132,12 +132,14 @@ def test_an_evaluator_and_a_game_of_its_own_get_the_game_s_own_states():
 
 
 def test_explain_shows_the_odds_and_a_replay_plays_back(tmp_path):
-    game = "examples/standoff.py"
+    game = tmp_path / "standoff.py"
+    assert "hoarder@7 reader@3" in playertwo(f"new {game} --kind simultaneous").out
     found = json.loads(playertwo(f"explain {game} ace@7 load,load --seat 2 --json").out)
     assert sum(each["odds"] for each in found["candidates"]) == pytest.approx(1)
     assert "Odds" in playertwo(f"explain {game} mule@7 start").out
-    playertwo(f"match {game} ace@3 mule@3 --games 1 --replays", tmp_path)
-    assert "ace@3.0: " in playertwo(f"replay --game {game}", next(tmp_path.iterdir())).out
+    playertwo(f"match {game} ace@3 mule@3 --games 1 --replays", tmp_path / "replays")
+    (replay,) = (tmp_path / "replays").iterdir()
+    assert "ace@3.0: " in playertwo(f"replay --game {game}", replay).out
 
 
 def appending(self, log, moves):

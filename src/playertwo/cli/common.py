@@ -141,6 +141,31 @@ def prepare_game(game: str, opponents: Sequence[str | None], at_levels: bool = F
         warn_if_stale(game, keys)
 
 
+class _ProgressLines:
+    """A line now and then about one phase of a command.
+
+    The time left is reckoned from the first line on, since stored games come all at once before it.
+    """
+
+    def __init__(self, phase: str) -> None:
+        self.phase = phase
+        self._shown = time.monotonic()
+        #: When the first line was written, and how much was done by then.
+        self._first: tuple[float, float] | None = None
+
+    def update(self, done: float, total: float) -> None:
+        now = time.monotonic()
+        if not done or now - self._shown < _QUIET_SECONDS:
+            return
+        self._shown, self._first = now, self._first or (now, done)
+        began, done_before = self._first
+        line = f"{self.phase}: {done / total:.0%}"
+        if done > done_before:
+            left = round((now - began) * (total - done) / (done - done_before))
+            line += f", about {left // 60}:{left % 60:02} left"
+        click.echo(line, err=True)
+
+
 @contextmanager
 def progress_bar() -> Iterator[Callable[[str, float, float], None]]:
     """Yields a function of (what, done, in all).
@@ -150,20 +175,17 @@ def progress_bar() -> Iterator[Callable[[str, float, float], None]]:
     from rich.console import Console
     from rich.progress import Progress
 
-    console, phase, began, shown = Console(stderr=True), "", 0.0, 0.0
+    console, lines = Console(stderr=True), _ProgressLines("")
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Starting", total=None)
 
         def show(what: str, done: float, total: float) -> None:
-            nonlocal phase, began, shown
-            now = time.monotonic()
-            if what != phase:
-                phase, began, shown = what, now, now
+            nonlocal lines
+            if what != lines.phase:
+                lines = _ProgressLines(what)
                 bar.reset(task, description=what)
             bar.update(task, completed=done, total=total)
-            if not console.is_terminal and done and now - shown >= _QUIET_SECONDS:
-                shown, left = now, round((now - began) * (total - done) / done)
-                line = f"{what}: {done / total:.0%}, about {left // 60}:{left % 60:02} left"
-                click.echo(line, err=True)
+            if not console.is_terminal:
+                lines.update(done, total)
 
         yield show

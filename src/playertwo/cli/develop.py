@@ -21,7 +21,7 @@ from playertwo.cli.common import (
 from playertwo.core.errors import InputError, RulesError, quote
 
 _TEMPLATE = Path(__file__).with_name("template")
-_KINDS = ("board", "action", "cards", "web")
+_KINDS = ("board", "action", "cards", "simultaneous", "web")
 _SUFFIXES = (".py", ".toml", ".mjs", ".html")
 
 
@@ -31,7 +31,8 @@ _SUFFIXES = (".py", ".toml", ".mjs", ".html")
     "--kind",
     type=click.Choice(_KINDS, case_sensitive=False),
     default="board",
-    help="Taking turns, falling blocks, hidden hands, or JavaScript in a browser. [board]",
+    help="Taking turns, falling blocks, hidden hands, choosing at once, or JavaScript in a "
+    "browser. [board]",
 )
 def new(name: str, kind: str) -> None:
     """Write NAME.py, a small working game, and three characters for it."""
@@ -64,7 +65,8 @@ def new(name: str, kind: str) -> None:
         write_atomically(path, text.encode())
     written = [str(path) for path in copies if path.suffix == ".py"]
     program, file = os.environ.get("PLAYERTWO_COMMAND", "playertwo"), shell_word(str(game))
-    first_step = f"{program} play {file} --vs bully@4"
+    first, _, last = (path.stem for path in copies if path.parent == folder)
+    first_step = f"{program} play {file} --vs {first}@4"
     if kind == "web":
         page = given.with_name(f"{stem}_web")
         written.append(f"a page in {page}")
@@ -73,7 +75,7 @@ def new(name: str, kind: str) -> None:
     click.echo(
         f"Wrote {' and '.join(written)}, and three characters in {folder}. Next:\n"
         f"  {first_step}\n"
-        f"  {program} match {file} bully@7 turtle@3\n"
+        f"  {program} match {file} {first}@7 {last}@3\n"
         f"  {program} check {file}"
     )
 

@@ -21,6 +21,8 @@ def export(game: str, out: Path, force: bool) -> None:
     from playertwo.core.loading import find_game
     from playertwo.lab import exporting
     from playertwo.lab.results import counted
+    from playertwo.opponent.calibration import find_calibration
+    from playertwo.opponent.dial import HIGHEST
     from playertwo.opponent.game_info import info_of
     from playertwo.opponent.roster import own_characters
 
@@ -31,8 +33,12 @@ def export(game: str, out: Path, force: bool) -> None:
     document = exporting.export(kind)
     path = file.write(lambda path: exporting.write_json(document, path))
     say(f"Wrote {counted(len(document['characters']), 'character')} to {path}.")
-    if not document["calibrated"]:
+    if not (calibration := find_calibration(info_of(kind))):
         caution("the game is not calibrated, so its levels may be uneven")
+        return
+    for key, ladder in calibration.characters.items():
+        if ladder.highest < HIGHEST:
+            caution(f"{key} stops short at level {ladder.highest}, and plays the same above it")
 
 
 @click.command()

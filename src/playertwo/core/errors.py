@@ -6,6 +6,7 @@ from contextlib import contextmanager
 _LONGEST_QUOTE = 60
 _LONGEST_LINE = 700
 _MOST_LISTED = 12
+_LEAST_LIKENESS = 0.5  # by difflib, for a name to be offered in place of an unknown one
 _MOST_PROBLEMS = 50
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
@@ -61,16 +62,21 @@ def _abridged(line: str) -> str:
 
 
 def unknown(kind: str, name: object, valid: Iterable[str]) -> InputError:
-    """The error for a name that is not among `valid`, pointing to the nearest one."""
+    """The error for a name that is not among `valid`, pointing to any that is like it."""
     import difflib
 
     names = list(valid)
     if not names:
         return InputError(f"unknown {kind} {quote(name)}; there are none to choose from")
     typed = str(name).lower()[:_LONGEST_QUOTE]
-    nearest = difflib.get_close_matches(typed, names, n=1, cutoff=0)[0]
-    listed = f" (valid: {', '.join(names)})" if 1 < len(names) <= _MOST_LISTED else ""
-    return InputError(f"unknown {kind} {quote(name)}; the nearest is '{nearest}'{listed}")
+    message = f"unknown {kind} {quote(name)}"
+    near = difflib.get_close_matches(typed, names, n=1, cutoff=_LEAST_LIKENESS)
+    if near:
+        message += f"; the nearest is '{near[0]}'"
+    if not near or 1 < len(names) <= _MOST_LISTED:
+        more = ", ..." if len(names) > _MOST_LISTED else ""
+        message += f" (valid: {', '.join(names[:_MOST_LISTED])}{more})"
+    return InputError(message)
 
 
 class _GatheredError(InputError):

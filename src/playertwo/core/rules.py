@@ -191,16 +191,23 @@ def follow_moves(rules: Rules[State, Any], state: State, text: str) -> State:
         over = rules.outcome(state) is not None
         moves = {} if over else {rules.move_name(move): move for move in rules.moves(state)}
         # A name may itself have commas or spaces in it, so the longest that fits is taken.
-        fits = [n for n in moves if n and _loose(n).match(rest)]
+        fits = {name: found.end() for name in moves if name and (found := _loose(name).match(rest))}
         if not fits:
             legal = f"the legal ones are {', '.join(moves)}"[:200] if moves else "the game is over"
             raise IllegalMoveError(f"{quote(rest)} does not begin with a legal move; {legal}")
-        name = max(fits, key=lambda name: (len(name), rest.startswith(name)))
-        state, rest = rules.play(state, moves[name]), _loose(name).sub("", rest, 1)
+        name = max(fits, key=lambda name: (fits[name], rest.startswith(name)))
+        state, rest = rules.play(state, moves[name]), rest[fits[name] :]
     return state
 
 
 def _loose(name: str) -> re.Pattern[str]:
-    """A move's name and the separator after it, whatever its letter case and inner spaces."""
-    words = (re.escape(word) for word in re.findall(r"\w+|\S", name))
-    return re.compile("^" + r"\s*".join(words) + r"([\s,]+|$)", re.IGNORECASE)
+    """A move's name and the separator after it, whatever its letter case and inner spaces.
+
+    A tuple's name also fits without its parentheses, which a shell would want quoted.
+    """
+    words = [re.escape(word) for word in re.findall(r"\w+|\S", name)]
+    forms = [words]
+    if len(words) > 2 and name.startswith("(") and name.endswith(")"):
+        forms.append(words[1:-1])
+    either = "|".join(r"\s*".join(form) for form in forms)
+    return re.compile(rf"({either})([\s,]+|$)", re.IGNORECASE)
