@@ -43,13 +43,13 @@ class SimulatedGame:
         self._random = Random(seed)
         self._first_seat, self._draws, self._line_noise = first_seat, draws, line_noise
 
-    def fit(self, names, margin_of=None, pins=None, on_forecast=None):
+    def fit(self, names, margin_of=None, pins=None, on_forecast=None, least=-1.0):
         def outsider(name):
             return Cpu(name, Character(name), None)
 
         field = Field(
             cast=[at_handicap(name, Character(name), 10, 0) for name in names],
-            least_handicaps=[-1.0] * len(names),
+            least_handicaps=[least] * len(names),
             landmarks=[outsider("random")],
             pins={level: outsider(name) for level, name in (pins or {}).items()},
             existing=None,

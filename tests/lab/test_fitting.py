@@ -48,6 +48,18 @@ def test_only_the_character_that_runs_out_of_strength_stops_short():
     assert true_elos(fit, 1)[:5] == pytest.approx(true_elos(fit, 0)[:5], abs=80)
 
 
+@pytest.mark.parametrize(("gain", "top_handicap"), [(250, -2), (-100, -1)])
+def test_one_that_stops_short_searches_deeper_only_if_that_helps(gain, top_handicap):
+    def elo(name, handicap=None):
+        if handicap is None or handicap >= -1:
+            return bent(name, handicap)
+        return bent(name, -1) + gain * (-1 - handicap)
+
+    for seed in range(3):
+        weakling = SimulatedGame(elo, 20_000, seed).fit(["ann", "weakling"], least=-2.0).ladder(1)
+        assert weakling.handicaps[-1] == top_handicap and weakling.highest < 10
+
+
 def test_either_end_can_be_pinned():
     fit = SimulatedGame(bent, 40_000).fit(["ann"], pins={1.0: "novice", 10.0: "expert"})
     assert true_elos(fit, 0)[[0, -1]] == pytest.approx([-800, 150], abs=50)

@@ -21,7 +21,7 @@ from playertwo.lab.running.budget import Budget
 from playertwo.lab.running.entrants import Cpu, at_handicap
 from playertwo.lab.stats.intervals import ELO_PER_LOGIT, Z_95
 from playertwo.opponent.calibration import RUNGS, STEPS, THIRD, Estimate, Ladder
-from playertwo.opponent.dial import HIGHEST, LOWEST, handicap_at
+from playertwo.opponent.dial import HIGHEST, LOWEST, NEAR_MAX, handicap_at
 
 #: A duel tells most at a lead of about 420 Elo. Past that, Elo is too rough a model of it.
 _LONGEST_LEAD = 450.0
@@ -102,9 +102,14 @@ class Fit:
 
     def ladder(self, character: int) -> Ladder:
         """With a handicap for every half level."""
-        handicaps = tuple(point.handicap for point in self.scale.points(character, 2))
+        handicaps = [point.handicap for point in self.scale.points(character, 2)]
         lowest, highest = self.scale.reach(character)
-        return Ladder(handicaps, lowest=lowest, highest=highest)
+        is_deepened = handicaps[-1] < NEAR_MAX
+        if highest < HIGHEST and is_deepened and not self._gains_by_depth(character):
+            handicaps = [max(handicap, NEAR_MAX) for handicap in handicaps]
+            level = self.scale.level_of(self._curves.elo(character, NEAR_MAX))
+            highest = round(max(level, LOWEST), 1)
+        return Ladder(tuple(handicaps), lowest=lowest, highest=highest)
 
     def seconds_for(self, duels: Sequence[Duel]) -> float:
         """Of play, as `throughput` reckons them. A peer costs as much as the first character."""
@@ -155,6 +160,14 @@ class Fit:
             cpu.name: Estimate(self.scale.level_of(elo.value), elo.margin / self.scale.step_elo)
             for cpu, elo in elos.items()
         }
+
+    def _gains_by_depth(self, character: int) -> bool:
+        """Whether the games show it. The curves can only rise, but a deeper search also takes
+        longer, and where a game does not wait that may be a loss."""
+        deepest = Point(character, self.field.least_handicaps[character])
+        gain = self._curves.gaps([(deepest, Point(character, NEAR_MAX))])
+        margin = uncertainties(gain.gradients, self._curves.covariance)
+        return bool(ELO_PER_LOGIT * gain.values[0] > margin[0])
 
     def _rescale(self) -> None:
         curves, existing = self._curves, self.field.existing
