@@ -168,7 +168,7 @@ def test_bad_input_and_missing_packages(monkeypatch):
         (lambda: gymnasium_env(encoding, None), "needs an opponent"),
         (lambda: gymnasium_env(encoding, render_mode="human"), "unknown render mode"),
         (lambda: gymnasium_env(encoding).step(0), "reset"),
-        (lambda: gymnasium_env(encoding).reset(options={"level": 3}), "nearest is 'opponent'"),
+        (lambda: gymnasium_env(encoding).reset(options={"level": 3}), "valid: opponent"),
         (lambda: pettingzoo_env(encoding, settings={}), "to the Encoding"),
         (lambda: Encoding(FOUR, frames=0), "frames must be"),
     ):

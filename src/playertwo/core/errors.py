@@ -6,7 +6,7 @@ from contextlib import contextmanager
 _LONGEST_QUOTE = 60
 _LONGEST_LINE = 700
 _MOST_LISTED = 12
-_LEAST_LIKENESS = 0.5  # by difflib, for a name to be offered in place of an unknown one
+_LEAST_LIKENESS = 0.45  # by difflib, for a name to be offered in place of an unknown one
 _MOST_PROBLEMS = 50
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
