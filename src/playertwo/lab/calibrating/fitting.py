@@ -102,14 +102,13 @@ class Fit:
 
     def ladder(self, character: int) -> Ladder:
         """With a handicap for every half level."""
-        handicaps = [point.handicap for point in self.scale.points(character, 2)]
-        lowest, highest = self.scale.reach(character)
-        is_deepened = handicaps[-1] < NEAR_MAX
+        points = self.scale.points(character, 2)
+        lowest, highest = self.scale.reach(points)
+        is_deepened = points[-1].handicap < NEAR_MAX
         if highest < HIGHEST and is_deepened and not self._gains_by_depth(character):
-            handicaps = [max(handicap, NEAR_MAX) for handicap in handicaps]
-            level = self.scale.level_of(self._curves.elo(character, NEAR_MAX))
-            highest = round(max(level, LOWEST), 1)
-        return Ladder(tuple(handicaps), lowest=lowest, highest=highest)
+            points = [Point(character, max(point.handicap, NEAR_MAX)) for point in points]
+            _, highest = self.scale.reach(points)
+        return Ladder(tuple(point.handicap for point in points), lowest=lowest, highest=highest)
 
     def seconds_for(self, duels: Sequence[Duel]) -> float:
         """Of play, as `throughput` reckons them. A peer costs as much as the first character."""

@@ -44,9 +44,8 @@ class Scale:
             Point(character, round(float(x), 4)) for x in self.curves.handicaps(character, elos)
         ]
 
-    def reach(self, character: int) -> tuple[float, float]:
-        """The lowest and the highest level that it can play at."""
-        points = self.points(character)
+    def reach(self, points: Sequence[Point]) -> tuple[float, float]:
+        """The lowest and the highest level that a character plays at, given its `points`."""
         low, high = self.curves.elo(*points[0]), self.curves.elo(*points[-1])
         lowest = self.level_of(low) if low > self.bottom + _NEAR_ENOUGH else LOWEST
         highest = self.level_of(high) if high < self.top - _NEAR_ENOUGH else HIGHEST
