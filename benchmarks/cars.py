@@ -1,6 +1,7 @@
 """The published CPU and its repairs; `ace`'s strength; and the speed of roll-outs."""
 
 import time
+from collections import Counter
 
 import numpy as np
 
@@ -21,16 +22,20 @@ from playertwo.games.cars.state import (
     CAR_FLOOR,
     COUNTDOWN,
     LIVE,
+    PLAYED,
     SCORED,
     SCORES,
     SIZE,
     VARIED,
+    X,
     Y,
 )
+from playertwo.games.cars.state import MIRROR as PITCH_WIDTH
 from playertwo.lab import play_match
 
 RULES = Cars.rules
 POINTS, STALL_TICKS = 5000, 2400
+HABIT_CAST, HABIT_MATCHES = ("keeper", "flyer"), 40
 IDLE, TWITCHY, HELD, MIRROR = range(4)
 PUBLISHED = (5, 0, 0)
 #: Each variant's quirks, and what the original logic scored and conceded against the four rivals.
@@ -117,12 +122,44 @@ def strength() -> None:
     ):
         result = play_match("cars", pair.split(), games=40, seed=FRESH_SEED, runner=RUNNER)
         row("`{}` against `{}`, 40 matches".format(*pair.split()), score(result))
-    for name in ("in_air", "in_own_half"):
-        shares = [np.mean([game.stats[who][name] for game in result.games]) for who in (0, 1)]
-        row(
-            f"In those last: time {name.replace('_', ' ')}, keeper and flyer",
-            "{:.0%}, {:.0%}".format(*shares),
+
+
+def habits() -> None:
+    """A point's first second is left out, since every character dashes for the ball then."""
+    heading(
+        f"`keeper` against `flyer`, {HABIT_MATCHES} matches",
+        "Seconds a point",
+        "After its first second, in the air: keeper, flyer",
+        "In its own half",
+    )
+    for level in (5, 7, 9):
+        count: Counter[str] = Counter()
+        for seed in range(FRESH_SEED, FRESH_SEED + HABIT_MATCHES):
+            count += count_habits(level, seed)
+        shares = (
+            ", ".join(f"{count[f'{name} {habit}'] / count['late']:.0%}" for name in HABIT_CAST)
+            for habit in ("in the air", "at home")
         )
+        row(f"Level {level}", f"{count['ticks'] / Cars.fps / count['goals']:.1f}", *shares)
+
+
+def count_habits(level: int, seed: int) -> Counter[str]:
+    game, count = Cars(seed), Counter[str]()
+    names = HABIT_CAST if seed % 2 else HABIT_CAST[::-1]
+    cpus = [Opponent(Cars, name, level, seed=seed) for name in names]
+    while not game.outcome:
+        game.step([cpu.update(game.view(seat)) for seat, cpu in enumerate(cpus)])
+        state = game.state.tolist()
+        if not state[LIVE] or state[SCORED]:
+            continue
+        count["ticks"] += 1
+        if state[PLAYED] > Cars.fps:
+            count["late"] += 1
+            for seat, name in enumerate(names):
+                count[f"{name} in the air"] += state[CAR * seat + Y] < CAR_FLOOR
+                count[f"{name} at home"] += (state[CAR * seat + X] > PITCH_WIDTH // 2) == seat
+    count["goals"] = sum(game.stats(seat)["goals"] for seat in (0, 1))
+    return count
 
 
 class PlainCars(RealTimeRules):
@@ -164,3 +201,4 @@ if __name__ == "__main__":
     published_cpu()
     strength()
     speed()
+    habits()

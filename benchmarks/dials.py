@@ -34,6 +34,9 @@ def main() -> None:
     for dial in dials:
         for key, ladder in dial.characters.items():
             mean, steps = evenness.mean_step(ladder).value, evenness.spans(ladder, 1).values()
+            if not steps:
+                row(f"{dial.game}, `{key}`", *[""] * 6, f"{ladder.highest:.1f}")
+                continue
             row(
                 f"{dial.game}, `{key}`",
                 f"{ladder.games_a_step:,}",

@@ -268,6 +268,20 @@ def test_a_long_step_is_measured_in_fractions_of_a_level(toy, timeless):
     assert (len(found.steps), found.thirds) == (9, ())
 
 
+def test_one_that_stops_short_skews_neither_a_newcomer_s_dial_nor_the_mean_step(toy, timeless):
+    Path("calibration.toml").write_text(
+        "format = 2\nstep_elo = 300\n[characters.ruby]\nhandicaps = [1, 0.5, 0]\n"
+        "[characters.azure]\nhandicaps = [0.9, -1, -1]\nhighest = 1.5"
+    )
+    assert read_calibration(Path("calibration.toml")).usual_handicaps == (1, 0.5, 0)
+    out = playertwo(f"calibrate darts.py --verify --games 30 {HERE}").out
+    with Runner(1, timeout=0, store="darts-results.sqlite") as runner:
+        ladders = verify_calibration("darts.py", games=30, runner=runner).calibration.characters
+    assert f"({evenness.mean_step(ladders['ruby']).value:.0f} Elo)" in out
+    rows = [line.split()[0] for line in out.splitlines() if line.split()[-2:-1] == ["30"]]
+    assert rows == ["ruby"]
+
+
 def test_what_is_uneven_is_said():
     def ladder(steps, lead):
         leads = (Estimate(lead, 10),) * 10

@@ -24,7 +24,7 @@ from playertwo.core.errors import InputError
 
 if TYPE_CHECKING:
     from playertwo.lab import Calibrated
-    from playertwo.opponent.calibration import Calibration, Estimate
+    from playertwo.opponent.calibration import Calibration
 
 
 @click.command()
@@ -157,13 +157,8 @@ def _report(result: "Calibrated") -> None:
     from playertwo.lab.calibrating import evenness
 
     calibration = result.calibration
-    ladders = calibration.characters.items()
-    steps = {key: (x.steps, x.games_a_step) for key, x in ladders if x.steps}
-    thirds = {key: (x.thirds, x.games_a_third) for key, x in ladders if x.thirds}
-    if thirds:
-        _print_leads(3, thirds)
-    if steps:
-        _print_leads(1, steps)
+    _print_leads(calibration, levels=3)
+    _print_leads(calibration, levels=1)
     if result.step_margin:
         say(
             f"The fit makes each step {calibration.step_elo:.0f} ± {result.step_margin:.0f} Elo. "
@@ -179,18 +174,24 @@ def _report(result: "Calibrated") -> None:
         say(f"{name} is {evenness.place(level)}.")
 
 
-def _print_leads(levels: int, measured: dict[str, tuple[tuple["Estimate", ...], int]]) -> None:
-    spans = [f"{low}-{low + levels}" for low in range(1, 10, levels)]
-    rows = [
-        [
-            key,
-            *(f"{lead.value:.0f}" for lead in leads),
-            f"± {statistics.median(lead.margin for lead in leads):.0f}",
-            f"{games:,}",
-            f"{statistics.fmean(lead.value for lead in leads) / levels:.0f}",
-        ]
-        for key, (leads, games) in measured.items()
-    ]
-    heading = ("Elo gained, levels", *spans, "95% margin", "Games", "A level")
-    print_table(heading, rows, range(1, len(heading)))
-    click.echo()
+def _print_leads(calibration: "Calibration", levels: int) -> None:
+    """A table of the steps or the thirds, blank where a character does not reach."""
+    from playertwo.lab.calibrating import evenness
+
+    starts, rows = range(1, 10, levels), []
+    for key, ladder in calibration.characters.items():
+        if leads := evenness.spans(ladder, levels):
+            rows.append(
+                [
+                    key,
+                    *(f"{leads[low].value:.0f}" if low in leads else "" for low in starts),
+                    f"± {statistics.median(lead.margin for lead in leads.values()):.0f}",
+                    f"{ladder.games_a_step if levels == 1 else ladder.games_a_third:,}",
+                    f"{statistics.fmean(lead.value for lead in leads.values()) / levels:.0f}",
+                ]
+            )
+    if rows:
+        spans = [f"{low}-{low + levels}" for low in starts]
+        heading = ("Elo gained, levels", *spans, "95% margin", "Games", "A level")
+        print_table(heading, rows, range(1, len(heading)))
+        click.echo()

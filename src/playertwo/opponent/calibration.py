@@ -83,8 +83,13 @@ class Calibration:
 
     @functools.cached_property
     def usual_handicaps(self) -> tuple[float, ...]:
-        """For a character that was not measured: the mean of those that were."""
-        columns = zip(*(each.handicaps for each in self.characters.values()), strict=True)
+        """For a character that was not measured: the mean of those that reach the highest level.
+
+        One that stops short has no handicap left well below that level, so it is no guide.
+        """
+        top = max(each.highest for each in self.characters.values())
+        ladders = [each for each in self.characters.values() if each.highest == top]
+        columns = zip(*(each.handicaps for each in ladders), strict=True)
         return tuple(sum(column) / len(column) for column in columns)
 
 

@@ -39,9 +39,14 @@ def mean_step(ladder: Ladder) -> Estimate:
     return Estimate(statistics.fmean([mean.value for mean in means], weights), sum(weights) ** -0.5)
 
 
+def mean_steps(ladders: Collection[Ladder]) -> list[Estimate]:
+    """Of those that reach over a measured step or third."""
+    return [mean for mean in map(mean_step, ladders) if math.isfinite(mean.margin)]
+
+
 def is_rising(ladders: Collection[Ladder]) -> bool:
     """Whether the fresh games show, beyond chance, that a higher level is stronger."""
-    means = [mean for mean in map(mean_step, ladders) if math.isfinite(mean.margin)]
+    means = mean_steps(ladders)
     return sum(mean.value for mean in means) > math.hypot(*(mean.margin for mean in means))
 
 

@@ -116,11 +116,12 @@ def _tournament_cautions(result: Tournament) -> list[str]:
 
 def _dial_verdict(result: Calibrated) -> tuple[str, str]:
     ladders = [x for x in result.calibration.characters.values() if x.steps or x.thirds]
+    means = evenness.mean_steps(ladders)
     is_vague = _is_too_vague(result)
-    if is_vague:  # the fit had far more games
+    if is_vague or not means:  # the fit had far more games
         step = result.calibration.step_elo
     else:
-        step = statistics.fmean(evenness.mean_step(ladder).value for ladder in ladders)
+        step = statistics.fmean(mean.value for mean in means)
     size = f"A level scores about {percent_of(step)} against the one below ({step:.0f} Elo)."
     again = "Run it again with --force and more --minutes; the games so far are kept."
     if not ladders:
@@ -144,7 +145,7 @@ def _dial_cautions(result: Calibrated) -> list[str]:
         cautions += evenness.remarks(result.calibration)
     if result.unmeasured and not result.doubt:
         names = ", ".join(result.unmeasured)
-        cautions.append(f"Not measured: {names}. They get the others' mean, until you use --add.")
+        cautions.append(f"Not measured: {names}. They get a typical dial, until you use --add.")
     return cautions
 
 
