@@ -116,12 +116,9 @@ def strength() -> None:
     ]
     wins = sum(game.outcome.winner == seat for game, seat in games)
     row("`ace` against the twelve constant inputs, in both seats", f"{wins} wins of {len(games)}")
-    for pair in (
-        "classic@9 classic@3",
-        "keeper@9 flyer@9",
-    ):
-        result = play_match("cars", pair.split(), games=40, seed=FRESH_SEED, runner=RUNNER)
-        row("`{}` against `{}`, 40 matches".format(*pair.split()), score(result))
+    pair = ["keeper@9", "flyer@9"]
+    result = play_match("cars", pair, games=200, seed=FRESH_SEED, runner=RUNNER)
+    row("`keeper@9` against `flyer@9`, 200 matches", score(result))
 
 
 def habits() -> None:

@@ -125,6 +125,7 @@ def test_the_command_reports_verifies_and_adds(calibrated, measured, timeless):
     assert set(json.loads(playertwo(line).out)["calibration"]["landmarks"]) == {"random", "ruby"}
     ladders = read_calibration(Path("calibration.toml")).characters
     assert ladders == {**measured.calibration.characters, "coral": ladders["coral"]}
+    assert read_calibration(Path("calibration.toml")).first_seat == measured.calibration.first_seat
     assert stale_parts("darts.py") == []
 
 

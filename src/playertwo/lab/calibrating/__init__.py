@@ -171,6 +171,7 @@ def _calibration(
         measured=f"{old.measured}; {today}, {', '.join(ladders)} added {games}"[-200:],
         characters={**kept, **ladders},
         landmarks={**new.landmarks, **old.landmarks},
+        first_seat=min(old.first_seat, new.first_seat, key=lambda score: score.margin),
     )
 
 
