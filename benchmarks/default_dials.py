@@ -9,16 +9,16 @@ from playertwo.lab import play_match
 THIRDS = ((4, 1), (7, 4), (10, 7))
 #: A game's label, where it is, its character, and the games for each figure.
 ROWS = (
-    ("The `board` template", "src/playertwo/cli/template/board/my_game.py", "ace", 100),
+    ("The `board` template", "src/playertwo/cli/template/board/my_game.py", "ace", 400),
     ("Connect Four", games.ConnectFour, "ace", 200),
-    ("Four in a row on 9 by 4", games.FourInARow, "ace", 60),
-    ("Pig", "examples/pig.py", "ace", 100),
+    ("Four in a row on 9 by 4", games.FourInARow, "ace", 200),
+    ("Pig", "examples/pig.py", "ace", 400),
     ("Pong, by reflex", "examples/pong.py", "ace", 60),
     ("Pong, by roll-outs", "examples/pong.py", "planner", 20),
     ("OpenSpiel's Breakthrough, 6 by 6", f"{games.__file__}:breakthrough", "ace", 40),
     ("OpenSpiel's Mancala", f"{games.__file__}:mancala", "ace", 40),
-    ("easyAI's Awele", f"{games.__file__}:awele", "ace", 12),
-    ("easyAI's Knights", f"{games.__file__}:knights", "ace", 20),
+    ("easyAI's Awele", f"{games.__file__}:awele", "ace", 20),
+    ("easyAI's Knights", f"{games.__file__}:knights", "ace", 60),
 )
 
 
