@@ -2,7 +2,6 @@
 
 import contextlib
 import math
-import os
 import statistics
 import subprocess
 import sys
@@ -80,7 +79,6 @@ def at_half_speed(work: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def main() -> None:
-    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for command in ("new duel --kind action", "speed duel.py"):
             arguments = [sys.executable, "-m", "playertwo", *command.split()]

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 import statistics
 import subprocess
 import sys
@@ -72,7 +71,6 @@ def action() -> None:
 
 
 def main(wanted: list[str]) -> None:
-    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     for part in (board, action):
         if not wanted or part.__name__ in wanted:
             part()
