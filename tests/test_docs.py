@@ -15,6 +15,7 @@ from tests.commands import playertwo
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/**/*.md"))]
 BLOCK = re.compile(r"(?:<!-- (\w+):? ?(\S*) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
+NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
@@ -57,3 +58,12 @@ def test_pages_are_short_and_their_code_needs_only_the_installed_package():
         text = page.read_text("utf-8")
         assert text.count("\n") <= 300, page
         assert not re.search(r"^(from|import) (tests|examples|benchmarks)\b", text, re.M), page
+
+
+def test_each_headline_figure_is_on_the_page_that_it_links_to():
+    index = (ROOT / "docs/benchmarks.md").read_text("utf-8").partition("## The pages")[0]
+    rows = re.findall(r"^\| \[.*?\]\(([^)#]*).*?\|(.*)", index, re.MULTILINE)
+    assert rows
+    for path, figures in rows:
+        printed = set(NUMBER.findall((ROOT / "docs" / path).read_text("utf-8")))
+        assert set(NUMBER.findall(figures)) <= printed, figures
