@@ -139,6 +139,17 @@ def test_stored_games_are_reused_until_the_program_changes():
     assert all(after > before for after, before in zip(misses(), first, strict=True))
 
 
+def test_a_change_is_noticed_where_the_system_will_not_name_an_executable(monkeypatch):
+    def refuse(process):
+        raise OSError(87, "Invalid parameter")
+
+    monkeypatch.setattr(psutil.Process, "exe", refuse)
+    game = find_game(write_game()).rules
+    before = lab.play_match(game, ["ace"]).games[0]
+    Path("darts.py").write_text(Path("darts.py").read_text().replace("THROWS = 3", "THROWS = 4"))
+    assert lab.play_match(game, ["ace"]).games[0].stats != before.stats
+
+
 def test_a_program_that_is_running_is_replaced_by_its_new_build(folder):
     game = find_game(write_game()).rules
     before = lab.play_match(game, ["ace"]).games[0]

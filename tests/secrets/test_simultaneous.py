@@ -131,8 +131,9 @@ def test_an_evaluator_and_a_game_of_its_own_get_the_game_s_own_states():
     assert kinds == {list}
 
 
-def test_explain_shows_the_odds_and_a_replay_plays_back(tmp_path):
-    game = tmp_path / "standoff.py"
+def test_explain_shows_the_odds_and_a_replay_plays_back(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    game = "standoff.py"
     assert "hoarder@7 reader@3" in playertwo(f"new {game} --kind simultaneous").out
     found = json.loads(playertwo(f"explain {game} ace@7 load,load --seat 2 --json").out)
     assert sum(each["odds"] for each in found["candidates"]) == pytest.approx(1)

@@ -104,8 +104,10 @@ class Process:
         with contextlib.suppress(psutil.Error):
             program = psutil.Process(self._program.pid)
             for each in [program, *program.children(recursive=True)]:
-                with contextlib.suppress(psutil.Error):
-                    found += [Path(each.cwd(), word) for word in (each.exe(), *each.cmdline())]
+                # On Windows, psutil passes on the errors that it does not know as OSError.
+                with contextlib.suppress(psutil.Error, OSError):
+                    found += [Path(each.cwd(), word) for word in each.cmdline()]
+                    found.append(Path(each.exe()))
         return list(filter(os.path.isfile, found))
 
     def mark_log(self) -> None:
