@@ -150,6 +150,11 @@ def test_a_change_is_noticed_where_the_system_will_not_name_an_executable(monkey
     assert lab.play_match(game, ["ace"]).games[0].stats != before.stats
 
 
+def test_python_s_own_folder_is_not_taken_for_part_of_the_program():
+    paths = find_game(write_game()).rules._paths()
+    assert Path(sys.executable) in paths and Path(sys.executable).parent not in paths
+
+
 def test_a_program_that_is_running_is_replaced_by_its_new_build(folder):
     game = find_game(write_game()).rules
     before = lab.play_match(game, ["ace"]).games[0]

@@ -167,7 +167,9 @@ class ProgramRules(ExternalRules, Borrowed):
         folder, (program, *words) = self._folder, self._launch.command
         executable = Path(self._launch.executable(folder))
         named = [folder / word.rpartition("=")[2] for word in words]
-        is_installed = executable.name.startswith(program) and executable.parent != folder
+        is_on_path = executable.name.startswith(program) and executable.parent != folder
+        # On Windows, Python's own folder holds every installed package.
+        is_installed = is_on_path or executable == Path(sys.executable)
         files = [*([] if is_installed else [executable]), *filter(os.path.isfile, named)]
         folders = [*filter(os.path.isdir, named), *(file.parent for file in files)]
         return [folder, executable, *files, *folders, *(folder / each for each in self._files)]
