@@ -122,12 +122,15 @@ def test_turn_is_refused_where_it_means_nothing():
 @pytest.mark.parametrize("rules", [Heap(), ConnectFour()])
 def test_a_dropped_decision_leaves_no_trace(moody, few_nodes_a_frame, rules, frames):
     first, second = (rules.parse_position(move) for move in "12")
-    cpu = moody(rules)
+    # The pace varies with the match's clock, so the other sits out as many of the person's frames.
+    cpu, idle = moody(rules, seat=1), moody(rules, seat=1)
+    person_s_turn = rules.play(first, rules.moves(first)[0])
     for _ in range(frames):
         assert cpu.update(first) is None
+        assert idle.update(person_s_turn) is None
     cpu.cancel()
     assert cpu.decision is None
-    assert play(cpu, rules, second, 5) == play(moody(rules), rules, second, 5)
+    assert play(cpu, rules, second, 5, -1) == play(idle, rules, second, 5, -1)
 
 
 @pytest.mark.parametrize("moves", [3, 99])
