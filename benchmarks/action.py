@@ -1,17 +1,23 @@
 """The action template: its levels with no calibration, and live play beside the lab's."""
 
-import contextlib
 import math
 import statistics
-import subprocess
-import sys
-import tempfile
 from collections.abc import Callable
 from time import perf_counter
 from typing import Any
 from unittest import mock
 
-from benchmarks.common import FRESH_SEED, RUNNER, frame_loop, heading, row, score, seconds
+from benchmarks.common import (
+    FRESH_SEED,
+    RUNNER,
+    command,
+    frame_loop,
+    heading,
+    new_project,
+    row,
+    score,
+    seconds,
+)
 from playertwo import Game, Opponent
 from playertwo.core.loading import find_game
 from playertwo.lab import play_match
@@ -79,10 +85,8 @@ def at_half_speed(work: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        for command in ("new duel --kind action", "speed duel.py"):
-            arguments = [sys.executable, "-m", "playertwo", *command.split()]
-            subprocess.run(arguments, stdout=sys.stderr, check=True)
+    with new_project("duel", "action"):
+        command("speed duel.py")
         levels()
         title = f"`ace@{LEVEL}`, {LIVE_MATCHES} matches of {LIVE_SECONDS} s"
         heading(title, "Pieces", "Lines", "Holes", "Decisions late", "Frames dropped")

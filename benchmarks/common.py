@@ -1,10 +1,15 @@
-"""What the benchmarks share: the yardstick, timing, and printing."""
+"""What the benchmarks share: new projects, the yardstick, timing, and printing."""
 
+import contextlib
 import os
 import platform
 import statistics
+import subprocess
+import sys
+import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 
 from playertwo.lab import MatchResult, Runner
 
@@ -13,10 +18,25 @@ FRESH_SEED = 20_000
 JOBS = os.cpu_count() or 1
 #: Every core. Its workers start when first needed, and end with the program.
 RUNNER = Runner()
+#: The lowest and the highest level of each third of the dial.
+THIRDS = ((1, 4), (4, 7), (7, 10))
 
 
 def machine() -> str:
     return f"{platform.machine()}, {JOBS} cores, Python {platform.python_version()}"
+
+
+def command(line: str) -> str:
+    words = [sys.executable, "-m", "playertwo", *line.split()]
+    return subprocess.run(words, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+@contextlib.contextmanager
+def new_project(name: str, kind: str) -> Iterator[str]:
+    """Yields the path of the game that `new` writes in an empty folder."""
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        command(f"new {name} --kind {kind}")
+        yield str(Path(folder, f"{name}.py"))
 
 
 def seconds(work: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:

@@ -3,10 +3,9 @@
 import sys
 
 from benchmarks import uncalibrated_games as games
-from benchmarks.common import FRESH_SEED, RUNNER, heading, row, score
+from benchmarks.common import FRESH_SEED, RUNNER, THIRDS, heading, row, score
 from playertwo.lab import play_match
 
-THIRDS = ((4, 1), (7, 4), (10, 7))
 #: A game's label, where it is, its character, and the games for each figure.
 ROWS = (
     ("The `board` template", "src/playertwo/cli/template/board/my_game.py", "ace", 400),
@@ -23,12 +22,12 @@ ROWS = (
 
 
 def main(wanted: list[str]) -> None:
-    thirds = (f"{high} against {low}" for high, low in THIRDS)
+    thirds = (f"{high} against {low}" for low, high in THIRDS)
     heading("Score (95% interval)", "Games", "1 against `random`", *thirds)
     for label, game, name, count in ROWS:
         if not wanted or any(word.lower() in label.lower() for word in wanted):
             pairs = [[f"{name}@1", "random"]]
-            pairs += [[f"{name}@{high}", f"{name}@{low}"] for high, low in THIRDS]
+            pairs += [[f"{name}@{high}", f"{name}@{low}"] for low, high in THIRDS]
             results = [
                 play_match(game, pair, games=count, seed=FRESH_SEED, runner=RUNNER)
                 for pair in pairs

@@ -1,33 +1,14 @@
 """What a first `calibrate` gives on the templates. Words on the command line pick templates."""
 
-import contextlib
 import json
 import statistics
-import subprocess
 import sys
-import tempfile
-from collections.abc import Iterator
-from pathlib import Path
 
-from benchmarks.common import FRESH_SEED, RUNNER, heading, row
+from benchmarks.common import FRESH_SEED, RUNNER, THIRDS, command, heading, new_project, row
 from playertwo.lab import play_match
 from playertwo.lab.stats.tally import Tally
 
-THIRDS = ((1, 4), (4, 7), (7, 10))
 GAMES, ACTION_MINUTES, WANTED_MARGIN = 600, 5, 20
-
-
-def command(line: str) -> str:
-    words = [sys.executable, "-m", "playertwo", *line.split()]
-    return subprocess.run(words, stdout=subprocess.PIPE, text=True, check=True).stdout
-
-
-@contextlib.contextmanager
-def new_project(name: str, kind: str) -> Iterator[str]:
-    """Yields the path of the game that `new` writes in an empty folder."""
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        command(f"new {name} --kind {kind}")
-        yield str(Path(folder, f"{name}.py"))
 
 
 def step_of(result: dict) -> str:
