@@ -1,10 +1,8 @@
 import dataclasses
-import itertools
 import json
 import shutil
 import warnings
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
@@ -20,10 +18,9 @@ from playertwo.lab import (
     verify_calibration,
 )
 from playertwo.lab.calibrating import evenness
-from playertwo.lab.running import table
-from playertwo.lab.running.budget import Budget
 from playertwo.opponent.calibration import Calibration, Ladder, find_calibration, read_calibration
 from playertwo.opponent.game_info import info_of
+from tests.clock import one_second_a_game
 from tests.commands import playertwo
 from tests.lab.test_tournament import HERE, Page, stored
 
@@ -31,22 +28,16 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
-def timeless(monkeypatch):
-    """Every game takes a second, on any machine."""
-    stop_the_clock(monkeypatch)
-
-
-def stop_the_clock(patch):
-    patch.setattr(table, "time", SimpleNamespace(perf_counter=itertools.count().__next__))
-    patch.setattr(Budget, "spent", property(lambda budget: budget._dispatcher.seconds))
+def timeless():
+    with one_second_a_game():
+        yield
 
 
 @pytest.fixture(scope="module")
 def measured(tmp_path_factory):
     folder = tmp_path_factory.mktemp("calibrated")
     shutil.copytree(Path(__file__).with_name("toy"), folder, dirs_exist_ok=True)
-    with pytest.MonkeyPatch.context() as patch:
-        stop_the_clock(patch)
+    with one_second_a_game():
         game, runner = str(folder / "darts.py"), Runner(1, timeout=0)
         result = calibrate(game, minutes=8000 / 60, games=150, runner=runner)
     result.save()

@@ -11,6 +11,7 @@ import playertwo.cli
 from benchmarks.browser import CHROMIUM, browsing, play_by_clicks
 from playertwo import lab
 from playertwo.lab import Runner
+from tests.clock import one_second_a_game
 from tests.commands import playertwo as run
 
 RUNTIME = Path(playertwo.cli.__file__).parent / "template/web/my_game_web/playertwo.mjs"
@@ -101,8 +102,9 @@ def test_the_calibrated_page_is_played_by_clicks_from_a_static_folder():
 def test_a_godot_game_is_calibrated_and_audited_over_the_socket():
     game = str(Path(shutil.copytree(GODOT, "godot"), "game.py"))
     assert lab.check(game, games=4) == []
+    with one_second_a_game(), Runner(1, timeout=0) as runner:
+        result = lab.calibrate(game, minutes=3, games=8, by="lives", runner=runner)
     with Runner(1) as runner:
-        result = lab.calibrate(game, minutes=0.03, games=8, by="lives", runner=runner)
         audit = lab.audit(
             game, ["gunner@9", "sniper@9"], checks=["alike"], games=120, runner=runner
         )

@@ -17,6 +17,7 @@ from playertwo.lab import Runner
 from playertwo.lab.knobs import knobs_of
 from playertwo.opponent.game_info import info_of
 from playertwo.opponent.roster import find_character
+from tests.clock import one_second_a_game
 from tests.commands import playertwo
 
 
@@ -99,9 +100,10 @@ def test_every_command_of_the_lab_works():
     assert "wobble_factor" in playertwo("list game.py").out
     assert "steady" in playertwo("tournament game.py --games 20 --jobs 2").out
     here = "--jobs 1 --timeout 0"
-    playertwo(
-        f"calibrate game.py --minutes 0.05 --games 40 --by=-miss {here} --out calibration.toml"
-    )
+    with one_second_a_game():
+        playertwo(
+            f"calibrate game.py --minutes 30 --games 40 --by=-miss {here} --out calibration.toml"
+        )
     with Runner(1, timeout=0) as runner:
         ladders = lab.verify_calibration("game.py", games=40, seed=5, runner=runner).calibration
         tuned = lab.tune(
