@@ -17,6 +17,8 @@ from playertwo.core.errors import InputError, quote
 
 _KEPT_BYTES, _FIRST_LINES, _LAST_LINES, _LONGEST_SHOWN = 8192, 6, 12, 200
 _LAST_WORDS_SECONDS = 1.0
+#: On Windows, psutil passes on the errors that it does not know as OSError.
+_PSUTIL_ERRORS = (psutil.Error, OSError)
 
 #: Waits for its input to close, which happens however our process ends, and then ends the program.
 _GUARDIAN = """
@@ -101,13 +103,10 @@ class Process:
     def files(self) -> list[Path]:
         """The executables of it and of all that it has started, and the files that they name."""
         found: list[Path] = []
-        with contextlib.suppress(psutil.Error):
-            program = psutil.Process(self._program.pid)
-            for each in [program, *program.children(recursive=True)]:
-                # On Windows, psutil passes on the errors that it does not know as OSError.
-                with contextlib.suppress(psutil.Error, OSError):
-                    found += [Path(each.cwd(), word) for word in each.cmdline()]
-                    found.append(Path(each.exe()))
+        for each in self._tree():
+            with contextlib.suppress(*_PSUTIL_ERRORS):
+                found += [Path(each.cwd(), word) for word in each.cmdline()]
+                found.append(Path(each.exe()))
         return list(filter(os.path.isfile, found))
 
     def mark_log(self) -> None:
@@ -127,17 +126,27 @@ class Process:
         if self._guardian.returncode is not None:
             return
         if sys.platform == "win32":
-            self._guardian.communicate()
-            self._program.kill()
+            for each in self._tree():
+                with contextlib.suppress(*_PSUTIL_ERRORS):
+                    each.kill()
+            self._program.kill()  # in case psutil could not
         else:
             with contextlib.suppress(OSError):
                 os.killpg(self._program.pid, signal.SIGKILL)
-            self._guardian.kill()
-            self._guardian.communicate()
+        self._guardian.kill()
+        self._guardian.communicate()
         self._program.wait()
         self._listener.join(_LAST_WORDS_SECONDS)
         with contextlib.suppress(OSError):
             self.streams[1].close()
+
+    def _tree(self) -> list[psutil.Process]:
+        """It, and all that it has started."""
+        try:
+            program = psutil.Process(self._program.pid)
+            return [program, *program.children(recursive=True)]
+        except _PSUTIL_ERRORS:
+            return []
 
     def _listen(self, log: IO[bytes]) -> None:
         with log:
