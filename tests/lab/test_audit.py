@@ -6,6 +6,8 @@ import pytest
 
 from playertwo import Buttons, End, RealTimeRules, read_replay
 from playertwo.lab import Runner, audit
+from playertwo.lab.calibrating.file import write_calibration
+from playertwo.opponent.calibration import Calibration, Ladder
 from tests.commands import playertwo
 from tests.lab.test_tournament import HERE, Page
 
@@ -102,6 +104,18 @@ def test_a_character_out_of_line_and_two_that_are_alike(toy, here):
     edit("aim = 1.0", "aim = 0.05")
     says = found(here, ["ruby@9", "odd.toml@9"], "levels")
     assert says == ["ruby@9.0: It is too strong for its level, by over 50 Elo"]
+
+
+@pytest.mark.parametrize(
+    ("named", "blamed"),
+    [([], ["azure"]), (["ruby", "azure"], ["azure"]), (["azure"], ["azure"]), (["ruby"], [])],
+)
+def test_a_character_that_stops_short_is_no_measure_for_the_others(toy, here, named, blamed):
+    ladders = {"ruby": Ladder((1.0, 0.0)), "azure": Ladder((1.0, 1.0), highest=1.0)}
+    write_calibration(Calibration("darts", "today", 100, {}, ladders), Path("calibration.toml"))
+    assert found(here, named, "levels", levels=[9]) == [
+        f"{name}@9.0: It is too weak for its level, by over 50 Elo" for name in blamed
+    ]
 
 
 @pytest.mark.parametrize(("start", "seat"), [(2, "first"), (-2, "second")])

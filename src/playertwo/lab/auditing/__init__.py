@@ -158,7 +158,7 @@ def _line_ups(
     """Groups that should be equally strong.
 
     A game's own characters that its calibration leaves out are in none, unless several are named.
-    One that is named alone meets the calibrated ones.
+    One that is named alone meets the calibrated ones that reach its level.
     """
     calibration, info = find_calibration(dispatcher.info), dispatcher.info
     own = [find_character(info, key) for key in calibration.characters] if calibration else []
@@ -170,8 +170,9 @@ def _line_ups(
         for level in levels if cpu.level is None else [cpu.level]:
             groups.setdefault(find_dial(info).parse_level(level) or 0, []).append(cpu.character)
     if len(cast) == 1:
-        for group in groups.values():
-            group += [each for each in own if each.key != group[0].key]
+        for level, group in groups.items():
+            others = [each for each in own if each.key != group[0].key]
+            group += [each for each in others if balance.reaches(calibration, each, level)]
     return [
         dispatcher.enter([(character, level) for character in group])
         for level, group in groups.items()

@@ -14,6 +14,9 @@ from playertwo.lab.running.fixture import Fixture
 from playertwo.lab.stats.classifier import Classifier, traits
 from playertwo.lab.stats.intervals import score_of
 from playertwo.lab.stats.tally import Tally
+from playertwo.opponent.calibration import Calibration, find_calibration
+from playertwo.opponent.character import Character
+from playertwo.opponent.dial import Level
 
 _FAIR_SEAT = 0.55
 _CONFUSED = 0.4  # the classifier's error, where guessing would give 0.5
@@ -100,13 +103,28 @@ class _Likeness:
         return f"From the game's statistics, a classifier gets {self._right.record()} right"
 
 
+def reaches(calibration: Calibration | None, character: Character, level: Level) -> bool:
+    """False only if the calibration has measured that it cannot play at that level."""
+    ladder = calibration.characters.get(character.key) if calibration else None
+    return ladder is None or not isinstance(level, float) or ladder.reaches(level)
+
+
 def line_up_probes(
     dispatcher: Dispatcher, cast: Sequence[Cpu], seed: int, checks: Collection[str]
 ) -> Iterator[Probe]:
-    """`cast` is at one level."""
-    probes = [LineUp(dispatcher, cpu, [x for x in cast if x is not cpu], seed) for cpu in cast]
-    for probe in probes if "levels" in checks else ():
-        probe.test_strength(("strong", "weak") if len(cast) > 2 else ("strong",))
+    """`cast` is at one level. Each is judged against those that are calibrated to reach it."""
+    calibration = find_calibration(dispatcher.info)
+    standards = [cpu for cpu in cast if reaches(calibration, cpu.character, cpu.level)] or cast
+    probes = []
+    for cpu in cast:
+        others = [other for other in cast if other is not cpu]
+        rivals = [other for other in others if other in standards]
+        probe = LineUp(dispatcher, cpu, rivals or others, seed)
+        if rivals and "levels" in checks:
+            # Of two that play only each other, one's weakness is the other's strength.
+            is_mutual = len(rivals) == 1 and cpu in standards
+            probe.test_strength(("strong",) if is_mutual else ("strong", "weak"))
+        probes.append(probe)
     for pair in itertools.combinations(probes, 2) if "alike" in checks else ():
         _Likeness(*pair)
     yield from probes
