@@ -26,7 +26,7 @@ def set_up(extra: str) -> None:
     has_pip = PYTHON.exists() and any(PYTHON.parent.glob("pip*"))
     if not has_pip and subprocess.call([sys.executable, "-m", "venv", VENV], stdout=sys.stderr):
         sys.exit("Could not make a virtual environment. On Debian or Ubuntu: install python3-venv.")
-    target = ".[dev]" if extra == "dev" else "."
+    target = f".[{extra}]"
     install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", target]
     if subprocess.call([str(PYTHON), *install], cwd=ROOT, stdout=sys.stderr):
         sys.exit("Could not install playertwo's dependencies; pip's message is above.")
@@ -39,7 +39,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         set_up("dev")
         return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
-    set_up("plain")
+    set_up("arcade")
     os.environ["PLAYERTWO_COMMAND"] = f"{Path(sys.executable).stem} {sys.argv[0]}"  # for hints
     return subprocess.call([PYTHON, "-m", "playertwo", *arguments])
 

@@ -1,9 +1,9 @@
 """The public API, which `playertwo` hands out."""
 
-from playertwo.core.action.keys import Keys
 from playertwo.core.action.rules import ActionRules, stack_features
 from playertwo.core.buttons import Buttons, newly_pressed
 from playertwo.core.cards import CardRules
+from playertwo.core.copying import Copying
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError, StaleCalibrationWarning
 from playertwo.core.files import read_text
 from playertwo.core.game import Game, Outcome
@@ -25,6 +25,7 @@ from playertwo.core.rng import derive_seed, random_below
 from playertwo.core.rules import End, Rules, Style
 from playertwo.core.rules_game import RealTimeGame, TurnGame
 from playertwo.core.safeguards import Safeguards
+from playertwo.core.sandbox.keys import Keys
 from playertwo.core.score import Score
 from playertwo.core.scorer import Candidate, Scorer
 from playertwo.core.script import Script
@@ -50,6 +51,7 @@ __all__ = [
     "CompiledRealTimeRules",
     "CompiledRules",
     "CompiledSimultaneousRules",
+    "Copying",
     "Decision",
     "End",
     "Game",

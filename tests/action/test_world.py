@@ -8,8 +8,8 @@ import pygame
 import pytest
 
 from playertwo import Buttons, Opponent, RulesError
-from playertwo.core.action.keys import keys_for
 from playertwo.core.loading import find_game
+from playertwo.core.sandbox.keys import keys_for
 from playertwo.lab import check
 from tests.action import coins
 from tests.matches import headless, inputs_of

@@ -10,7 +10,7 @@ import playertwo
 from playertwo import Character, End, Opponent, Rules, RulesError, rank_moves
 from playertwo.core.loading import find_game
 from playertwo.core.replay import verify
-from playertwo.core.states.snapshot import Snapshot
+from playertwo.core.sandbox.snapshot import Snapshot
 from playertwo.lab import check
 from tests.matches import headless
 from tests.model import races

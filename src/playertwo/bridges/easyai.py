@@ -4,13 +4,14 @@ import contextlib
 import copy
 import io
 from collections.abc import Mapping, Sequence
+from inspect import isfunction
 from typing import Any
 
 from playertwo.bridges.borrowed import Borrowed, Features, calling_module
+from playertwo.core.copying import Copying
 from playertwo.core.errors import InputError, quote
 from playertwo.core.mutable import MutableRules
 from playertwo.core.rules import End, Rules
-from playertwo.core.states.copying import deep_copy
 
 _NEEDED = ("possible_moves", "make_move", "is_over", "switch_player", "current_player")
 
@@ -44,11 +45,16 @@ def _scoring(game: Any, seat: int) -> Mapping[str, float]:
     return {"scoring": float(game.scoring()) * (1 if game.current_player == seat + 1 else -1)}
 
 
-class _EasyAIRules(Borrowed, MutableRules):
+class _EasyAIRules(Borrowed, MutableRules, Copying):
     """Calls an easyAI game's own methods."""
 
     def __init__(self, game: Any, module: str, features: Features | None) -> None:
         self._first = copy.deepcopy(game)
+        # An AI among the players may hold a large table, which no move changes.
+        minds = [
+            getattr(player, "AI_algo", None) for player in getattr(game, "players", None) or ()
+        ]
+        self.unchanging = [type(mind) for mind in minds if mind and not isfunction(mind)]
         if not hasattr(game, "unmake_move"):
             self.unused_hooks = frozenset({"unmake"})
         title = type(game).__name__
@@ -70,14 +76,6 @@ class _EasyAIRules(Borrowed, MutableRules):
     def unmake(self, state: Any, move: Any) -> None:
         state.switch_player()
         state.unmake_move(move)
-
-    def play(self, state: Any, move: Any) -> Any:
-        # An AI among the players may hold a large table, which no move changes.
-        players = getattr(state, "players", None) or ()
-        minds = [getattr(player, "AI_algo", None) for player in players]
-        after, move = deep_copy((state, move), {id(mind): mind for mind in minds})
-        self.make(after, move)
-        return after
 
     def outcome(self, state: Any) -> int | None:
         """easyAI speaks for the player who would move next.

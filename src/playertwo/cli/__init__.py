@@ -25,6 +25,7 @@ from playertwo.cli.streams import OutputError, utf8_when_redirected
 from playertwo.cli.tournament import results, tournament
 from playertwo.cli.tune import tune
 from playertwo.core.errors import InputError, RulesError, StaleCalibrationWarning, unknown
+from playertwo.core.tried_crashes import TriedCrashWarning
 
 
 class _Commands(click.Group):
@@ -87,7 +88,7 @@ def playertwo(context: click.Context) -> None:
 
 
 def _show_warning(usual: Callable[..., None], message: Warning | str, *details: Any) -> None:
-    if isinstance(message, StaleCalibrationWarning):
+    if isinstance(message, StaleCalibrationWarning | TriedCrashWarning):
         caution(str(message))
     else:
         usual(message, *details)

@@ -19,7 +19,8 @@ from playertwo.core.piles import (
     unlisted_piles,
     with_parts,
 )
-from playertwo.core.states.naming import outline
+from playertwo.core.sandbox.naming import outline
+from playertwo.core.sandbox.sandbox import sandbox_of
 from playertwo.core.variables import Move, State
 
 _CARD_DEPTH = 2  # a card, and its rank and suit
@@ -62,10 +63,7 @@ class CardRules(HiddenRules[State, Move]):
     def first_deal(self, random: Random) -> State:
         if not hasattr(random, "random"):
             raise InputError(f"first_deal() takes a random.Random, not {quote(random)}")
-        cards = _cards_of(self)
-        if self._changes_states:  # so it may turn a card over
-            cards = list(map(copy.copy, cards))
-        return self.set_up(shuffled(cards, random))
+        return self.set_up(shuffled(_to_deal(self, _cards_of(self)), random))
 
     def prepare(self) -> None:
         """Refuse a pile that `piles` leaves out, which every seat would see."""
@@ -132,7 +130,7 @@ class Sight:
 
     def dealer(self, view: object) -> Callable[[Random], Any]:
         blanks = [self._part(view, pile) for pile in self._hidden]
-        known, unseen = self._known(view), self.unseen_cards(view)
+        known, unseen = self._known(view), _to_deal(self._rules, self.unseen_cards(view))
         sizes = [len(blank or ()) - len(cards) for blank, cards in zip(blanks, known, strict=True)]
         out_of_play = len(unseen) - sum(sizes)
         if min([out_of_play, *sizes]) < 0:
@@ -240,6 +238,14 @@ def _key_for(deck: list[object]) -> Callable[[object], Hashable]:
 def _has_no_hash(card: object) -> bool:
     method: object = type(card).__hash__
     return method in (None, object.__hash__)
+
+
+def _to_deal(rules: CardRules, cards: list[object]) -> list[object]:
+    """Rules that change a state may turn a card over, so any that they do not name is copied."""
+    if not rules._changes_states:
+        return cards
+    named = sandbox_of(rules).used_parts()
+    return [card if id(card) in named else copy.copy(card) for card in cards]
 
 
 def _cards_of(rules: CardRules) -> list[object]:

@@ -4,8 +4,7 @@ from abc import abstractmethod
 from collections.abc import Hashable
 
 from playertwo.core.rules import Rules
-from playertwo.core.states.constants import constants_of
-from playertwo.core.states.copying import deep_copy
+from playertwo.core.sandbox.sandbox import sandbox_of
 from playertwo.core.variables import Move, State
 
 
@@ -34,6 +33,6 @@ class MutableRules(Rules[State, Move]):
 
     def play(self, state: State, move: Move) -> State:
         """A new state, after the move."""
-        after, move = deep_copy((state, move), constants_of(self, changes_states=True), state)
+        after, move = sandbox_of(self).copy((state, move), state)
         self.make(after, move)
         return after

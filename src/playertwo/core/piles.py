@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from playertwo.core.errors import RulesError, quote, unknown
-from playertwo.core.states.naming import outline
+from playertwo.core.sandbox.naming import outline
 
 #: A step of a path: an attribute, a key or an index.
 Step = str | int

@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 from playertwo.core.buttons import Buttons
 from playertwo.core.errors import RulesError
 from playertwo.core.rules import Rules, Style
-from playertwo.core.states.constants import constants_of
-from playertwo.core.states.copying import deep_copy
+from playertwo.core.sandbox.moment import begin_tried_frame
+from playertwo.core.sandbox.sandbox import sandbox_of
 from playertwo.core.variables import State
 
 #: The `luck` that a search plays with, since it cannot know the game's.
@@ -53,7 +53,7 @@ class RealTimeRules(Rules[State, Buttons]):
     def tick(self, state: State, pads: Sequence[int], luck: float) -> None:
         """Change `state` by one frame, with each seat's held buttons.
 
-        `luck` is a new number from 0 to 1 on each frame, and the only randomness to use.
+        `luck` is a new number from 0 to 1 on each frame. It may use `random` as well.
         """
         raise RulesError(f"{type(self).__name__} needs tick(self, state, pads, luck)")
 
@@ -63,7 +63,7 @@ class RealTimeRules(Rules[State, Buttons]):
 
     def copy(self, state: State) -> State:
         """A state that shares nothing changeable with this one. Override it to go faster."""
-        return deep_copy(state, constants_of(self, changes_states=True), state)
+        return sandbox_of(self).copy(state)
 
     def moves(self, state: State) -> Sequence[Buttons]:
         return self.buttons
@@ -78,6 +78,7 @@ class RealTimeRules(Rules[State, Buttons]):
             if self.outcome(state) is not None:
                 break
             pads[seat] = held
+            begin_tried_frame()
             self.tick(state, pads, TYPICAL_LUCK)
         return state
 

@@ -8,9 +8,9 @@ from typing import Any, ClassVar, Generic, TypeAlias
 
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError, quote
 from playertwo.core.params import Number
+from playertwo.core.sandbox.naming import outline
 from playertwo.core.scorer import Scorer
 from playertwo.core.script import Script
-from playertwo.core.states.naming import outline
 from playertwo.core.variables import Move, State
 
 Style: TypeAlias = Mapping[str, float]

@@ -4,7 +4,9 @@ import copy
 import functools
 import inspect
 import math
+import operator
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
@@ -15,14 +17,15 @@ from playertwo.core.errors import IllegalMoveError, InputError, RulesError, play
 from playertwo.core.external import ExternalGame, ExternalRules
 from playertwo.core.game import ON_POINTS, Game, Outcome, name_of, title_of
 from playertwo.core.hidden import first_state
-from playertwo.core.model import Model, in_turns, model_of
+from playertwo.core.model import Model, as_played, as_written, model_of
 from playertwo.core.model.contracts import ONE_SEAT_HINT, no_moves
-from playertwo.core.model.rounds import InTurns
 from playertwo.core.model.secrets import shows_move
 from playertwo.core.params import Number, Option
 from playertwo.core.real_time import RealTimeRules
-from playertwo.core.rng import Rng
+from playertwo.core.rng import Rng, derive_seed
 from playertwo.core.rules import End, Rules
+from playertwo.core.sandbox.moment import Moment
+from playertwo.core.sandbox.world import World
 from playertwo.core.sources import source_of
 from playertwo.core.view import Signal, View
 
@@ -35,6 +38,8 @@ class RulesView(View):
     """Its signals are the position's features."""
 
     rules: Rules
+    #: In real time: the clocks, events and timers that go with the position.
+    moment: Moment | None = None
 
     def signals(self) -> Mapping[str, float]:
         found = self.rules.features(self.position, self.seat)
@@ -52,7 +57,7 @@ class RulesGame(Game):
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         if "rules" in vars(cls):
-            cls.rules = in_turns(cls.rules)
+            cls.rules = as_played(cls.rules)
 
     def __init__(
         self, seed: int, seats: int | None = None, settings: Mapping[str, object] | None = None
@@ -61,7 +66,11 @@ class RulesGame(Game):
         self._model = model_of(self.rules)
         self._model.prepare()
         self.rng = Rng(seed, "chance")
-        self.state = self.first_state()
+        model = self._model
+        fps = self.fps if model.traits.real_time else None
+        self._world: World | None = model.sandbox.match(seed, fps) if model.is_sandboxed else None
+        with self._playing():
+            self.state = self.first_state()
 
     @classmethod
     def resolve(cls, settings: Mapping[str, object], seats: int) -> dict[str, Any]:
@@ -75,6 +84,10 @@ class RulesGame(Game):
 
     def first_state(self) -> Any:
         return first_state(self.rules, self.seed)
+
+    def _playing(self) -> AbstractContextManager[object]:
+        """Within it, the game's own random numbers and clocks are the match's."""
+        return self._world or nullcontext()
 
     def judge(self) -> Outcome | None:
         """How the game has ended, if it has."""
@@ -132,7 +145,10 @@ class TurnGame(RulesGame):
         self._chosen: Any = None
         #: In a game with secrets, what `position` gives on this turn.
         self._dealt: Any = None
-        self._settle()
+        if self._world:  # each move is made on a copy, so from now on it must change nothing else
+            self._world.is_guarded = True
+        with self._playing():
+            self._settle()
 
     def make_move(self, seat: int, move: Any) -> None:
         if seat != self.mover:
@@ -151,7 +167,8 @@ class TurnGame(RulesGame):
             self.state, self._chosen = self.earlier[made[-1]], None
             self.rng = self._luck.pop(made[-1], self.rng)
             del self.history[made[-1] :], self.earlier[made[-1] :]
-            self._settle()
+            with self._playing():
+                self._settle()
         return bool(made)
 
     def opening_move(self) -> Any:
@@ -171,9 +188,10 @@ class TurnGame(RulesGame):
         """The state that the mover's opponent is given. It shares nothing with the game."""
         model = self._model
         if not model.traits.has_secrets:
-            return model.copy(self.state)
+            return model.private_copy(self.state)
         if self._dealt is None:
-            self._dealt = model.position_for(self.state, self.mover or 0)
+            with model.thinking():
+                self._dealt = model.position_for(self.state, self.mover or 0)
         return model.copy(self._dealt)
 
     def seen_by(self, seat: int) -> Any:
@@ -195,10 +213,11 @@ class TurnGame(RulesGame):
         # A move that was dealt, by chance or as an opening, has no seat in `history`.
         movers = [model.mover(state) for state in self.earlier[first : first + at_once]]
         moves = {who: self.history[first + place][1] for place, who in enumerate(movers)}
-        is_open = mover == seat or (
-            index < self.revealed
-            and shows_move(model, self.earlier[first], moves, movers[index - first], seat)
-        )
+        with model.thinking():
+            is_open = mover == seat or (
+                index < self.revealed
+                and shows_move(model, self.earlier[first], moves, movers[index - first], seat)
+            )
         return self.rules.move_name(move) if is_open else "(hidden)"
 
     def tick(self, pads: Sequence[int]) -> None:
@@ -206,8 +225,11 @@ class TurnGame(RulesGame):
         if move is not None:
             if self._model.traits.chance:
                 self._luck[len(self.history)] = copy.copy(self.rng)
-            self._play(self.mover, move)
-            self._settle()
+            if self._world:  # so that an undo does not roll again
+                self._world.generators.reseed(derive_seed(self.seed, "move", len(self.history)))
+            with self._playing():
+                self._play(self.mover, move)
+                self._settle()
 
     def ticks(self, tapes: Sequence[bytes], frames: int) -> int:
         if self._chosen is None:
@@ -290,10 +312,16 @@ class RealTimeGame(RulesGame):
         game.state = position
         return game
 
+    def ticks(self, tapes: Sequence[bytes], frames: int) -> int:
+        with self._playing():
+            return super().ticks(tapes, frames)
+
     def tick(self, pads: Sequence[int]) -> None:
+        if self._world:
+            self._world.moment.begin_frame()
         tick: Callable[..., object] = self.rules.tick
         returned = tick(self.state, pads, self.rng.random())
-        if returned is not None and returned is not self.state:
+        if returned is not None and not self._model.call(operator.is_, self.state, returned):
             name = self._model.traits.name
             raise RulesError(f"{name}.tick() returned a value; it must change the state in place")
         self.outcome = self.judge()
@@ -302,7 +330,11 @@ class RealTimeGame(RulesGame):
         return 0
 
     def view(self, seat: int) -> RulesView:
-        return RulesView(self.frame, seat, 0, self._model.copy(self.state), False, self.rules)
+        position, moment = (
+            self._model.glimpse(self.state),
+            self._world.moment.copy() if self._world else None,
+        )
+        return RulesView(self.frame, seat, 0, position, False, self.rules, moment)
 
     def stats(self, seat: int) -> dict[str, float]:
         return dict(self.rules.features(self.state, seat))
@@ -341,14 +373,9 @@ def game_names_of(model: Model) -> list[str]:
         games += game.__subclasses__()
     own = [game for game in games if game.__module__ != __name__]
     around = [
-        game for game in own if _own_class(getattr(game, "rules", None)) is _own_class(model.rules)
+        game for game in own if type(as_written(getattr(game, "rules", None))) is type(model.author)
     ]
     return [name_of(model.traits.name), *(game.name for game in around)]
-
-
-def _own_class(rules: object) -> type:
-    """That of the rules that the game's author wrote."""
-    return type(rules.game if isinstance(rules, InTurns) else rules)
 
 
 def _build(rules: Rules) -> type[Game]:

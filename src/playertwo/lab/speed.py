@@ -8,10 +8,10 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from playertwo.core.action import freezing
 from playertwo.core.files import write_atomically
 from playertwo.core.game import Game
 from playertwo.core.replay import Recorder
+from playertwo.core.sandbox import sandbox
 from playertwo.lab.running.origins import Origin, origin_of
 from playertwo.opponent.dial_file import FORMAT, find_dial, speed_path
 from playertwo.opponent.game_info import GameInfo, info_of
@@ -113,7 +113,7 @@ class Sample:
         for _ in range(_FRAMES_EACH):
             time.sleep(_FRAME_SECONDS)
             slicer.begin_frame()
-            while not slicer.is_used_up and slicer.run(chooser):
+            while not slicer.is_used_up() and slicer.run(chooser):
                 nodes += chooser.nodes
                 chooser.start(request)
         return (nodes + chooser.nodes) / _FRAMES_EACH
@@ -132,7 +132,7 @@ class Sample:
                 seconds[_label(key)] += total
                 for caller in own.intersection(callers):
                     seconds[_label(caller)] -= callers[caller][3]
-            elif key[0] == freezing.__file__ and key[2] in ("freeze", "thaw"):
+            elif key[0] == sandbox.__file__ and key[2] == "_copy":
                 seconds["copying the game"] += total
         whole = stats.total_tt  # type: ignore[attr-defined]
         return ", ".join(f"{name} ({part / whole:.0%})" for name, part in seconds.most_common(3))

@@ -7,9 +7,9 @@ from pathlib import Path
 from playertwo.core.errors import InputError
 from playertwo.core.model.steps import Evaluator
 from playertwo.core.params import Number
+from playertwo.core.sandbox.uncopied import Immutable
 from playertwo.core.scorer import Scorer
 from playertwo.core.script import Script
-from playertwo.core.states.copying import Immutable
 from playertwo.opponent.formula import Formula
 
 PACE = {

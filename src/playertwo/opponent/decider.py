@@ -5,10 +5,12 @@ depends on the clock, so it must not matter.
 """
 
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 
 from playertwo.core.errors import InputError, unknown
 from playertwo.core.rng import Rng, derive_seed
-from playertwo.core.rules_game import signals_of
+from playertwo.core.rules_game import RulesView, signals_of
+from playertwo.core.sandbox.world import World
 from playertwo.core.view import View
 from playertwo.opponent.character import Character, Mood
 from playertwo.opponent.decision import Decision
@@ -26,6 +28,7 @@ from playertwo.opponent.reasoning import Reasoning
 from playertwo.opponent.slicer import Slicer
 from playertwo.search.chooser import Chooser, Request
 
+_NO_WORLD = nullcontext()
 _MOST_STALL_FRAMES = 3600
 _AIM_SECONDS = 1.5  # how long one misjudgement lasts
 
@@ -50,11 +53,12 @@ class Decider:
         #: The mind's choosers by what makes them, and the one that is at work on `pending`.
         self._choosers: dict[Callable[[], Chooser], Chooser] = {}
         self._working: Chooser | None = None
+        self._world: World | None = None
         self._forget(seed)
 
     def __getstate__(self) -> dict[str, object]:
         """A search's tables are left out. A copy repeats the nodes spent, when it next thinks."""
-        return {**vars(self), "_choosers": {}, "_working": None}
+        return {**vars(self), "_choosers": {}, "_working": None, "_world": None}
 
     def become(self, mind: Mind, character: Character, level: Level) -> None:
         """Play as this character from the next decision on. Changes nothing if it is unfit."""
@@ -67,7 +71,7 @@ class Decider:
                 chooser.prepare()
             self._choosers = choosers
             self._openings = opening_keys(mind.model) if mind.new_lookout else frozenset()
-            self.mind = mind
+            self.mind, self._world = mind, None
         self._character, self._table = character, table
         self.parameters = table.at(None, 0, self.seed)
 
@@ -75,11 +79,19 @@ class Decider:
         self._forget(seed)
         self.parameters = self._table.at(None, 0, seed)
 
+    def thinking(self) -> AbstractContextManager[object]:
+        """The world for the game's own code. Only a search tries moves, and so needs a guard."""
+        model = self.mind.model
+        if self._world is None and model.is_sandboxed:
+            self._world = model.sandbox.new_thinking(is_guarded=self.mind.way == "search")
+        return self._world or _NO_WORLD
+
     def begin(self, view: View) -> Deliberation:
         """Start on a decision, in place of any that is pending."""
         self.drop()
         memory = self._memory.for_next_decision()
-        self.pending = self._deliberate(view, memory, *self._mood(view, memory))
+        with self.thinking():
+            self.pending = self._deliberate(view, memory, *self._mood(view, memory))
         return self.pending
 
     def think(self) -> bool:
@@ -124,9 +136,10 @@ class Decider:
             scripted = "a script acts over many frames; call update() on each"
             raise InputError("idle makes no decisions" if is_idle else scripted)
         memory = (self._aside or self._memory).for_next_decision()
-        mood = self._mood_outside_a_match(view, memory, mood_name)
         self.drop()
-        made = self.pending = self._deliberate(view, memory, mood, 0)
+        with self.thinking():
+            mood = self._mood_outside_a_match(view, memory, mood_name)
+            made = self.pending = self._deliberate(view, memory, mood, 0)
         try:
             self._think(Slicer(None))
         finally:
@@ -174,6 +187,7 @@ class Decider:
             exact=limits.weakens,
             shuffles=limits.weakens,
             aim_error=self._aim_error(view.frame) * limits.noise,
+            moment=view.moment if isinstance(view, RulesView) else None,
         )
         reasoning = Reasoning(self.mind, parameters, memory, request, seed)
         return Deliberation(reasoning, view, position, mood, stall)
@@ -181,6 +195,12 @@ class Decider:
     def _think(self, slicer: Slicer) -> bool:
         pending = self.pending
         assert pending
+        if pending.finished or not self.mind.model.is_sandboxed:
+            return self._work_on(pending, slicer)
+        with slicer.within(self.thinking()):
+            return self._work_on(pending, slicer)
+
+    def _work_on(self, pending: Deliberation, slicer: Slicer) -> bool:
         while not pending.finished:
             if self._working is None:
                 self._working = self._chooser(pending.question.new_chooser)

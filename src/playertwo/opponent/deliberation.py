@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from playertwo.core.rng import Rng
-from playertwo.core.states.copying import Immutable
+from playertwo.core.sandbox.uncopied import Immutable
 from playertwo.core.view import View
 from playertwo.opponent.character import Mood
 from playertwo.opponent.decision import Decision

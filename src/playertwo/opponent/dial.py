@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from playertwo.core.errors import InputError, quote, unknown
-from playertwo.core.states.copying import Immutable
+from playertwo.core.sandbox.uncopied import Immutable
 
 #: 1.0 to 10.0 in tenths, "max" or a preset. None plays the character as its file says.
 Level: TypeAlias = float | str | None

@@ -26,6 +26,8 @@ class Driver(ABC):
 
     #: The script that it is running, if any.
     script: Script | None = None
+    #: The buttons that stay down on a frame that `act` has no answer for yet.
+    held = 0
 
     def __init__(self, decider: Decider) -> None:
         self._decider = decider
@@ -38,6 +40,9 @@ class Driver(ABC):
 
     @abstractmethod
     def act(self, view: View) -> Act: ...
+
+    def catch_up(self, frames: int) -> None:  # noqa: B027 (optional)
+        """The latest `act` was paused, and has ended so many frames after its view's."""
 
     def drop(self) -> None:
         """Forget whatever is in progress, and let go of the pad."""

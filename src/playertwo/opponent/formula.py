@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 from playertwo.core.errors import InputError, Problems, quote, unknown
 from playertwo.core.params import normal_name
-from playertwo.core.states.copying import Immutable
+from playertwo.core.sandbox.uncopied import Immutable
 
 MAX_LENGTH = 300
 

@@ -17,9 +17,9 @@ from playertwo.core.params import Option
 from playertwo.core.real_time import RealTimeRules, Reflex
 from playertwo.core.rules import Rules
 from playertwo.core.rules_game import game_names_of, game_of, signals_of
+from playertwo.core.sandbox.uncopied import Immutable
 from playertwo.core.script import Script
 from playertwo.core.sources import source_of
-from playertwo.core.states.copying import Immutable
 from playertwo.core.view import Signal
 
 Playable: TypeAlias = "type[Game] | Game | Rules | ActionRules"

@@ -8,9 +8,9 @@ from playertwo.core.model import Model
 from playertwo.core.model.steps import Evaluator
 from playertwo.core.model.traits import Timing
 from playertwo.core.params import Number
+from playertwo.core.sandbox.uncopied import Immutable
 from playertwo.core.scorer import Scorer
 from playertwo.core.script import Script
-from playertwo.core.states.copying import Immutable
 from playertwo.search.chooser import Chooser
 
 

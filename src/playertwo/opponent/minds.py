@@ -16,10 +16,11 @@ from playertwo.opponent.mind import Mind
 from playertwo.opponent.real_time_driver import ReflexDriver, RolloutDriver
 from playertwo.opponent.script_driver import ScriptDriver
 from playertwo.opponent.turn_driver import TurnDriver
-from playertwo.search.catalogue import can_search, search_for, style_numbers
+from playertwo.search.catalogue import can_search, new_search, search_for, style_numbers
 from playertwo.search.chooser import Chooser
 from playertwo.search.instant import ByReflex, ByScorer, First, Random
 from playertwo.search.lookout import Lookout
+from playertwo.search.sandboxed import sandboxed
 
 Way: TypeAlias = str | Scorer | type[Script]
 
@@ -40,12 +41,13 @@ def mind_of(info: GameInfo, character: Character) -> Mind:
     if isinstance(way, type):
         driver = ScriptDriver
     elif isinstance(way, Scorer):
-        chooser = functools.partial(ByScorer, model, way)
+        chooser = functools.partial(sandboxed, model, functools.partial(ByScorer, scorer=way))
     elif way == "search":
-        chooser = functools.partial(search, model, evaluator)
-        lookout = functools.partial(Lookout, model) if Lookout.accepts(model.traits) else None
+        chooser = functools.partial(new_search, search, model, evaluator)
+        if Lookout.accepts(model.traits):
+            lookout = functools.partial(new_search, Lookout, model, None)
     elif way == "reflex":
-        chooser, driver = functools.partial(ByReflex, model), ReflexDriver
+        chooser, driver = functools.partial(sandboxed, model, ByReflex), ReflexDriver
     elif way == "random":
         chooser = functools.partial(Random, model)
     elif info.waits_for_moves:  # so even `idle` has to make one

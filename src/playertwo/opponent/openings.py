@@ -24,14 +24,22 @@ def keys_until_turn(model: Model, start: object, seat: int | None) -> set[Hashab
     return keys
 
 
+def start_keys(model: Model, seat: int | None) -> set[Hashable]:
+    """Of the first state; and, given a seat, of those until it has to move."""
+    start = model.spare_start()
+    with model.thinking():
+        return {model.snapshot(start).key} if seat is None else keys_until_turn(model, start, seat)
+
+
 @functools.lru_cache(maxsize=16)
 def opening_keys(model: Model) -> frozenset[Hashable]:
     """Of the states in which the first two seats make their first moves."""
     try:
         start = model.spare_start()
-        first = model.mover(start)
-        if first is None:
-            return frozenset()
-        return frozenset(keys_until_turn(model, start, (first + 1) % model.traits.seats))
+        with model.thinking():
+            first = model.mover(start)
+            if first is None:
+                return frozenset()
+            return frozenset(keys_until_turn(model, start, (first + 1) % model.traits.seats))
     except Exception:  # a game in its own loop has no need of a `start` that works
         return frozenset()

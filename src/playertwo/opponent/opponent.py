@@ -6,7 +6,6 @@ import warnings
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast, overload
 
-from playertwo.core.action.keys import Keys
 from playertwo.core.action.rules import ActionRules
 from playertwo.core.buttons import Buttons
 from playertwo.core.errors import InputError, quote
@@ -16,6 +15,10 @@ from playertwo.core.real_time import RealTimeRules, Reflex
 from playertwo.core.rng import derive_seed
 from playertwo.core.rules import Rules
 from playertwo.core.rules_game import RulesView
+from playertwo.core.sandbox.contents import Tool
+from playertwo.core.sandbox.keys import Keys
+from playertwo.core.sandbox.moment import Moment
+from playertwo.core.sandbox.pausing import Job
 from playertwo.core.script import Script
 from playertwo.core.variables import Move
 from playertwo.core.view import View
@@ -30,7 +33,7 @@ from playertwo.opponent.minds import mind_of
 from playertwo.opponent.parameters import playing_as
 from playertwo.opponent.roster import find_character, find_opponent
 from playertwo.opponent.slicer import USUAL_SLICE_MS, Slicer
-from playertwo.opponent.watchers import watcher_for
+from playertwo.opponent.watchers import Sighting, watcher_for
 from playertwo.search.catalogue import check_undecided
 
 #: What `update` returns. Python's own TypeVar has no default before 3.13.
@@ -42,7 +45,7 @@ else:
     Input = TypeVar("Input")
 
 
-class Opponent(Generic[Input]):
+class Opponent(Tool, Generic[Input]):
     """A CPU player for one seat of one match.
 
     `game` is Rules, ActionRules, a Game class or its name, a reflex function or a Script class.
@@ -131,12 +134,22 @@ class Opponent(Generic[Input]):
         self._slicer = Slicer(None if slice_ms is None else slice_ms / 1000)
         self._decider = Decider(info, self._dial, self._slicer, seed)
         self._driver: Driver
+        # Only Python objects are copied, and so only they can need more than a slice for one node.
+        may_pause = slice_ms is not None and (info.attached or info.model.is_sandboxed)
+        self._seeing, self._acting = (
+            Job(self._slicer.is_used_up if may_pause else None) for _ in range(2)
+        )
+        #: The latest that the watcher has given.
+        self._view: Any = None
         # A game of turns can wait for a slow decision, so it need not wait for the compiler.
         with compiling.together(waits=slice_ms is None or not info.waits_for_moves):
             self._become(*find_opponent(game, character, level))
             if info.hands:
                 info.hands.prepare()
         self._watcher = watcher_for(info, seat)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {**vars(self), "_view": None}  # it may hold the live game
 
     def update(self, state: Any, *, turn: object = None) -> Input:
         """Think for at most one slice, and return this frame's input. Call it once a frame.
@@ -150,13 +163,13 @@ class Opponent(Generic[Input]):
         the number of moves made. It then gives one move for each, for the state as it first was.
         """
         self._slicer.begin_frame()
-        view, is_restless = self._see(state, turn)
-        move, buttons = self._move_at_once(view) if is_restless else self._driver.act(view)
+        self._watcher.begin_frame()
+        move, buttons = self._this_frame(state, turn)
         result: Any = None
         if move is not None:
             result = self._watcher.hand_over(move)
-        elif not view.wants_move:
-            result = self._watcher.press(buttons[0])
+        elif buttons is not None:
+            result = self._watcher.press(buttons)
         return cast("Input", result)
 
     def act(self, view: View) -> Act:
@@ -166,7 +179,7 @@ class Opponent(Generic[Input]):
         """
         self._slicer.begin_frame()
         if self._info.gives_views:
-            self._see(view, None)
+            self._note(self._watcher.see(view, None))
         return self._driver.act(view)
 
     def decide(self, position: Any, mood: str | None = None) -> Decision:
@@ -176,12 +189,15 @@ class Opponent(Generic[Input]):
         name the mood, or it is in its usual one.
         """
         model = self._info.model
-        own = model.working_copy(self._watcher.position_of(position))
-        if model.outcome(own.state) is not None:
-            raise InputError("the game is over in this position")
-        check_undecided(model, own.state)
-        view = RulesView(0, self._watcher.seat_in(own.state), 0, own.state, True, model.rules)
-        self._driver.drop()  # its chooser is about to be used for something else
+        self._drop()  # its chooser is about to be used for something else
+        with model.thinking():
+            own = model.working_copy(self._watcher.position_of(position))
+            if model.outcome(own.state) is not None:
+                raise InputError("the game is over in this position")
+            check_undecided(model, own.state)
+            seat = self._watcher.seat_in(own.state)
+        moment = Moment.now(self._info.fps) if model.traits.real_time else None
+        view = RulesView(0, seat, 0, own.state, True, model.rules, moment)
         decision = self._decider.decide_and_explain(view, mood)
         ranking = decision.ranking.for_original(own)
         ranking = replace(ranking, moves=self._watcher.own_moves(ranking.moves, position))
@@ -189,7 +205,8 @@ class Opponent(Generic[Input]):
 
     def cancel(self) -> None:
         """Drop the decision in progress, as after an undo. The next `update` starts afresh."""
-        self._driver.drop()
+        self._seeing.cancel()
+        self._drop()
         self._watcher.look_again()
 
     def new_match(self, seed: int | None = None) -> None:
@@ -198,6 +215,7 @@ class Opponent(Generic[Input]):
         With none, the seed follows from the last, so that a rematch is not the same game again.
         `update` does this by itself when it sees that the game has started again.
         """
+        self._seeing.cancel()
         self._watcher.new_match()
         self._restart(seed)
 
@@ -250,31 +268,61 @@ class Opponent(Generic[Input]):
     def _become(self, character: Character, level: Level) -> None:
         player, its_level = playing_as(self._info, self._dial, character, level)
         mind = mind_of(self._info, player)
+        self._acting.cancel()
         self._decider.become(mind, player, its_level)
         self._character, self._level = character, level
         if type(getattr(self, "_driver", None)) is not mind.driver:
             self._driver = mind.driver(self._decider)
 
-    def _see(self, given: Any, turn: object) -> tuple[View, bool]:
-        sighting = self._watcher.see(given, turn)
+    def _this_frame(self, state: Any, turn: object) -> tuple[Any, int | None]:
+        """A move, or the buttons to hold, or neither. With a large state, looking at it and acting
+        on it may each be paused, to go on in the next frame."""
+        watcher, seeing, acting = self._watcher, self._seeing, self._acting
+        is_stale = seeing.is_paused
+        if not (acting.is_paused and watcher.copies_every_frame):
+            sighting = seeing.run(watcher.see, state, turn)
+            if sighting is None:
+                return None, self._driver.held if watcher.copies_every_frame else None
+            self._note(sighting)
+            if sighting.is_restless:
+                return self._move_at_once(sighting.view), None
+        act = acting.run(self._driver.act, self._view)
+        if act is None:
+            return None, None if self._view.wants_move else self._driver.held
+        if acting.pauses:
+            self._driver.catch_up(acting.pauses)
+        if act.move is not None and is_stale:  # the state may have changed while it was being read
+            view = self._view
+            self._note(watcher.see(state, turn))
+            return (act.move if self._view.turn == view.turn else None), None
+        return act.move, None if self._view.wants_move else act.buttons[0]
+
+    def _note(self, sighting: Sighting) -> None:
         if sighting.is_new_match:
             self._restart(None)
-        return sighting.view, sighting.is_restless
+        elif self._acting.is_paused and sighting.view.turn != self._view.turn:
+            self._drop()
+        self._view = sighting.view
+
+    def _drop(self) -> None:
+        self._acting.cancel()
+        self._driver.drop()
 
     def _restart(self, seed: int | None) -> None:
+        self._acting.cancel()
         self._decider.new_match(derive_seed(self._decider.seed, "next") if seed is None else seed)
         self._driver = self._decider.mind.driver(self._decider)
 
-    def _move_at_once(self, view: View) -> Act:
+    def _move_at_once(self, view: View) -> Any:
         """Waiting would be for ever, and a move for an earlier state might be wrong."""
         warnings.warn(
             "the state keeps changing before the opponent's move is due, so it had to think for "
             "longer than a frame. If the state holds a clock or an animation, say which decision "
             "this is: update(state, turn=moves_made)",
-            stacklevel=3,
+            stacklevel=4,
         )
-        self._driver.drop()
+        self._drop()
         decision = self._decider.decide_in_a_hurry(view)
         if decision is None:
             raise no_moves(self._info.model.traits, view.position)
-        return Act(decision.move, bytes(1))
+        return decision.move

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from playertwo.core.errors import Problems
 from playertwo.core.params import parse_values
 from playertwo.core.rules import Style
-from playertwo.core.states.copying import Immutable
+from playertwo.core.sandbox.uncopied import Immutable
 from playertwo.opponent.calibration import handicaps_of
 from playertwo.opponent.character import PACE, Character, Mood
 from playertwo.opponent.dial import (

@@ -3,11 +3,14 @@
 It sees the game as it was `delay_frames` ago, and changes its buttons at most once in `tap_frames`.
 """
 
+import itertools
 from abc import abstractmethod
 from collections import deque
 from dataclasses import dataclass, replace
+from typing import Any
 
-from playertwo.core.states.copying import Immutable
+from playertwo.core.rules_game import RulesView
+from playertwo.core.sandbox.uncopied import Immutable
 from playertwo.core.view import View
 from playertwo.opponent.driver import REST, Act, Driver
 from playertwo.search.catalogue import can_search
@@ -28,22 +31,23 @@ class _RealTimeDriver(Driver):
         super().drop()
         #: From what it is only now seeing, to the present.
         self._frames: deque[_Frame] = deque()
-        self._held = self._due = 0
+        self.held = self._due = 0
 
     def act(self, view: View) -> Act:
         if view.turn is None or (self._frames and view.frame <= self._frames[-1].view.frame):
             self.drop()
         if view.turn is None:
             return Act(None, REST)
-        while len(self._frames) > self._decider.parameters.limits.delay_frames:
+        seen_from = view.frame - self._decider.parameters.limits.delay_frames
+        while self._frames and self._frames[0].view.frame < seen_from:
             self._frames.popleft()
         try:
             self._steer(self._frames[0].view if self._frames else view, view.frame)
         except BaseException:
             self._decider.drop()  # so that the next call starts afresh
             raise
-        self._frames.append(_Frame(view, self._held))
-        return Act(None, bytes([self._held]))
+        self._frames.append(_Frame(view, self.held))
+        return Act(None, bytes([self.held]))
 
     @abstractmethod
     def _steer(self, seen: View, frame: int) -> None:
@@ -51,7 +55,7 @@ class _RealTimeDriver(Driver):
 
     def _adopt(self, is_late: bool) -> None:
         if decision := self._decider.commit(is_late):
-            self._held = int(decision.move)
+            self.held = int(decision.move)
 
 
 class ReflexDriver(_RealTimeDriver):
@@ -59,11 +63,12 @@ class ReflexDriver(_RealTimeDriver):
 
     def _steer(self, seen: View, frame: int) -> None:
         if frame >= self._due:
-            before = self._held
-            self._decider.begin(seen)
-            self._decider.think()
+            before = self.held
+            with self._decider.thinking():
+                self._decider.begin(seen)
+                self._decider.think()
             self._adopt(is_late=False)
-            if self._held != before:
+            if self.held != before:
                 self._due = frame + self._decider.parameters.limits.tap_frames
 
 
@@ -79,8 +84,11 @@ class RolloutDriver(_RealTimeDriver):
         ):
             self._adopt(is_late=frame > self._due)
         if frame >= self._due and decider.pending is None:
-            self._begin(seen, frame)
-        if decider.pending:
+            with decider.thinking():
+                self._begin(seen, frame)
+                if decider.pending:
+                    decider.think()
+        elif decider.pending:
             decider.think()
 
     def _begin(self, seen: View, frame: int) -> None:
@@ -88,10 +96,15 @@ class RolloutDriver(_RealTimeDriver):
         frames = self._frames_to_think(seen.position)
         self._due = frame + frames
         # It knows what its own hands have done since, though not what else has happened.
-        own = [each.held for each in self._frames] + [self._held] * frames
-        expected = model.particular.hold(seen.position, seen.seat, own if can_search(model) else [])
+        starts = [*(each.view.frame for each in self._frames), frame]
+        spans = zip(self._frames, itertools.pairwise(starts), strict=True)
+        own = [each.held for each, (start, end) in spans for _ in range(start, end)]
+        own = own + [self.held] * frames if can_search(model) else []
+        moment = seen.moment if isinstance(seen, RulesView) else None
+        expected, moment = model.hold(seen.position, seen.seat, own, moment)
         if model.outcome(expected) is None:
-            self._decider.begin(replace(seen, position=expected))
+            changes: dict[str, Any] = {"moment": moment} if isinstance(seen, RulesView) else {}
+            self._decider.begin(replace(seen, position=expected, **changes))
 
     def _frames_to_think(self, position: object) -> int:
         """From one decision to the next. It has to be known before the search."""

@@ -3,7 +3,8 @@
 The clock decides how much of the work is done in this frame, never what the work is.
 """
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from time import perf_counter
 from typing import Protocol
 
@@ -25,7 +26,7 @@ class Resumable(Protocol):
 
     def run(self, nodes: int = ...) -> bool: ...
 
-    def working(self) -> AbstractContextManager[None]: ...
+    def working(self) -> AbstractContextManager[object]: ...
 
 
 class Slicer:
@@ -41,9 +42,16 @@ class Slicer:
         if self._share is not None:
             self._deadline = perf_counter() + self._share
 
-    @property
     def is_used_up(self) -> bool:
         return self._share is not None and perf_counter() >= self._deadline
+
+    @contextmanager
+    def within(self, world: AbstractContextManager[object]) -> Iterator[None]:
+        """Leaving a world takes about as long as entering it, so that much is kept back."""
+        began = perf_counter()
+        with world:
+            self._deadline -= perf_counter() - began
+            yield
 
     def run(self, search: Resumable) -> bool:
         """Search for what is left of this frame's slice, and at least one node. True when done."""

@@ -14,6 +14,7 @@ from playertwo.opponent.decision import Decision
 from playertwo.opponent.deliberation import Deliberation
 from playertwo.opponent.driver import REST, Act, Driver
 
+_NO_PLAN = Plan(None, b"")
 _A_FRAME = Plan(None, bytes(1))
 _A_WHILE = Plan(None, REST)
 _BEFORE_RETRYING = Plan(None, bytes(8))
@@ -49,10 +50,10 @@ class TurnDriver(Driver):
             return Act(None, REST)
         try:
             if self._deliberation is None or turn != self._turn:
-                self._turn, self._phase = turn, _Phase.THINKING
+                self._turn, self._phase, self._deliberation = turn, _Phase.THINKING, None
+                self._plan, self._since = _NO_PLAN, view.frame
                 self._deliberation = self._decider.begin(view)
-                self._plan, self._since = self._next_plan(self._deliberation, view), view.frame
-            elif not self._on_course(view):
+            if not self._on_course(view):
                 self._plan, self._since = self._next_plan(self._deliberation, view), view.frame
         except BaseException:
             self.drop()  # so that the next call starts the turn afresh
@@ -60,6 +61,12 @@ class TurnDriver(Driver):
         done = view.frame - self._since
         move = self._plan.move if view.wants_move and done == 0 else None
         return Act(move, self._plan.buttons[done:])
+
+    def catch_up(self, frames: int) -> None:
+        if self._deliberation and self._phase is _Phase.WAITING:
+            self._is_late |= self._since + frames > self._deliberation.due
+        elif self._deliberation and self._phase is _Phase.MOVING:
+            self._since += frames  # so that none of the plan's buttons is skipped
 
     def _on_course(self, view: View) -> bool:
         plan, done, hands = self._plan, view.frame - self._since, self._decider.info.hands

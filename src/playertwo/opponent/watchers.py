@@ -12,12 +12,15 @@ from playertwo.core.buttons import Buttons
 from playertwo.core.errors import InputError, player_name, quote
 from playertwo.core.model import Model
 from playertwo.core.rules_game import RulesView
-from playertwo.core.states.contents import is_plain
-from playertwo.core.states.copying import Immutable, WorkingCopy
-from playertwo.core.states.snapshot import ChangeDetector, Snapshot
+from playertwo.core.sandbox.contents import is_plain
+from playertwo.core.sandbox.moment import Moment
+from playertwo.core.sandbox.snapshot import Snapshot
+from playertwo.core.sandbox.uncopied import Immutable
+from playertwo.core.sandbox.watch import Watch, is_rebuilt
+from playertwo.core.sandbox.working_copy import WorkingCopy
 from playertwo.core.view import View
 from playertwo.opponent.game_info import GameInfo
-from playertwo.opponent.openings import keys_until_turn
+from playertwo.opponent.openings import keys_until_turn, start_keys
 
 #: A state is restless once it has upset this many decisions in a row, over this many frames.
 _MOST_UPSETS, _MOST_UPSET_FRAMES = 3, 120
@@ -33,8 +36,30 @@ class Sighting(NamedTuple):
     is_restless: bool = False
 
 
+class _Reading(NamedTuple):
+    """A user's state, and a watch on the parts that it had when it was read."""
+
+    state: object
+    watch: Watch
+
+    def is_current(self, state: object) -> bool:
+        """False may also mean that an equal state has been built from new objects."""
+        return is_rebuilt(state, self.state) and self.watch.is_unchanged()
+
+
+def _reading_of(state: object, snapshot: Snapshot) -> _Reading | None:
+    """None if the state could change unseen."""
+    return None if snapshot.misses_state or not snapshot.watch else _Reading(state, snapshot.watch)
+
+
 class Watcher(ABC):
-    """Turns what `update` is given into a View, and notices a new match."""
+    """Turns what `update` is given into a View, and notices a new match.
+
+    With a large state, `see` may be paused, and end some frames after it began.
+    """
+
+    #: Whether each call of `see` copies the state.
+    copies_every_frame = False
 
     def __init__(self, model: Model, seat: int | None) -> None:
         self._model = model
@@ -46,6 +71,9 @@ class Watcher(ABC):
 
     def new_match(self) -> None:
         self._frame = -1
+
+    def begin_frame(self) -> None:
+        self._frame += 1
 
     def look_again(self) -> None:  # noqa: B027 (optional)
         """The decision in progress has been cancelled."""
@@ -61,6 +89,7 @@ class Watcher(ABC):
     def position_of(self, given: object) -> Any:
         """The state to search, for what `decide` is given."""
         model = self._model
+        given = model.whole(given)
         if model.traits.has_secrets and (seat := model.mover(given)) is not None:
             return model.position_for(given, seat)
         return given
@@ -79,6 +108,9 @@ class Watcher(ABC):
 class ViewWatcher(Watcher):
     """The watcher for a Game, which gives Views already."""
 
+    def begin_frame(self) -> None:
+        """The views count the frames."""
+
     def see(self, given: object, turn: object) -> Sighting:
         if not isinstance(given, View):
             raise InputError(f"update() needs game.view(seat), not {quote(given)}")
@@ -91,6 +123,8 @@ class ViewWatcher(Watcher):
 class FrameWatcher(Watcher):
     """For real-time rules."""
 
+    copies_every_frame = True
+
     def new_match(self) -> None:
         super().new_match()
         self._was_over = False
@@ -99,11 +133,11 @@ class FrameWatcher(Watcher):
         if turn is not None:
             raise InputError("a real-time game has no turns, so leave `turn` out")
         model = self._model
-        state = model.copy(given)
+        state, moment = model.glimpse(model.whole(given)), Moment.now(model.particular.fps)
         is_over = model.rules.outcome(state) is not None
         is_new_match = self._was_over and not is_over
-        self._frame, self._was_over = 0 if is_new_match else self._frame + 1, is_over
-        view = RulesView(self._frame, self.seat_in(state), 0, state, False, model.rules)
+        self._frame, self._was_over = 0 if is_new_match else self._frame, is_over
+        view = RulesView(self._frame, self.seat_in(state), 0, state, False, model.rules, moment)
         return Sighting(view, is_new_match)
 
 
@@ -127,7 +161,8 @@ class MatchWatcher(Watcher):
         is_new_match = self._was_over and not is_over
         if is_new_match:
             self.new_match()
-        self._frame, self._was_over = self._frame + 1, is_over
+            self._frame = 0
+        self._was_over = is_over
         self._tracker.look(given, is_over)
         return Sighting(self._tracker.view(given, self._frame), is_new_match)
 
@@ -160,10 +195,10 @@ class TurnWatcher(Watcher):
     """
 
     _turns = 0
-    _detector: ChangeDetector | None = None
+    _reading: _Reading | None = None
 
     def __getstate__(self) -> dict[str, object]:
-        return {**vars(self), "_detector": None}  # it holds the user's own objects
+        return {**vars(self), "_reading": None}  # it holds the user's own objects
 
     def new_match(self) -> None:
         super().new_match()
@@ -180,13 +215,17 @@ class TurnWatcher(Watcher):
         self._is_stale, self._upsets = True, 0
 
     def see(self, given: object, turn: object) -> Sighting:
-        self._frame += 1
+        return self._follow(self._model.whole(given), turn, self._frame)
+
+    def _follow(self, state: object, turn: object, frame: int) -> Sighting:
+        """`frame` is the one on which it was given the state. A decision's time runs from then."""
         is_new_match = is_restless = False
-        if new := self._new_position(given, turn):
+        if new := self._new_position(state, turn):
             is_new_match = self._starts_again(new)
             if is_new_match:
+                since = self._frame - frame
                 self.new_match()
-                self._frame = 0
+                frame, self._frame = 0, since
             is_restless = self._count_upsets(new)
             if self._position is None:
                 self._first_key = new.key
@@ -197,7 +236,7 @@ class TurnWatcher(Watcher):
         assert now
         number = self._turns if self._awaits_move(now) else None
         seat, rules = now.mover or 0, self._model.rules
-        view = RulesView(self._frame, seat, number, now.copy.state, True, rules)
+        view = RulesView(frame if new else self._frame, seat, number, now.copy.state, True, rules)
         return Sighting(view, is_new_match, is_restless)
 
     def hand_over(self, move: object) -> Any:
@@ -216,32 +255,33 @@ class TurnWatcher(Watcher):
     def _new_position(self, state: object, turn: object) -> _Position | None:
         """None if this frame goes on with the last one's."""
         model, last = self._model, self._position
-        if last is None or self._is_stale or turn != last.turn:
-            snapshot, key = self._read(state)
+        may_go_on = last is not None and not self._is_stale and turn == last.turn
+        is_numbered = last is not None and turn is not None and self._is_ours(last)
+        if may_go_on and self._reading and (is_numbered or self._reading.is_current(state)):
+            return None
+        self._reading = None  # until the rules have answered without an exception
+        snapshot = model.snapshot(state, is_watched=True)
+        key, new = self._key_of(state, snapshot), None
+        if last and may_go_on and (is_numbered or key == last.key):  # but made of other objects
+            self._position = replace(last, copy=replace(last.copy, originals=snapshot.parts))
         else:
-            is_numbered = turn is not None and self._is_ours(last)
-            if self._detector and (is_numbered or self._detector.is_unchanged(state)):
-                return None
-            snapshot, key = self._read(state)
-            if is_numbered or key == last.key:  # but it may be made of other objects
-                self._position = replace(last, copy=replace(last.copy, originals=snapshot.parts))
-                return None
-        copy = model.working_copy(state, snapshot)
-        is_over = model.outcome(copy.state) is not None
-        return _Position(copy, key, turn, is_over, model.mover(copy.state))
+            copy = model.working_copy(state, snapshot)
+            with model.thinking():
+                is_over = model.outcome(copy.state) is not None
+                new = _Position(copy, key, turn, is_over, model.mover(copy.state))
+        self._reading = _reading_of(state, snapshot)
+        return new
 
-    def _read(self, state: object) -> tuple[Snapshot, Hashable]:
-        model = self._model
-        self._detector = None  # until the rules have answered without an exception
-        snapshot = model.snapshot(state)
-        if snapshot.complete:
-            self._detector = ChangeDetector(state, snapshot)
-            return snapshot, snapshot.key
+    def _key_of(self, state: object, snapshot: Snapshot) -> Hashable:
+        if not snapshot.misses_state:
+            return snapshot.key
         # Some of it cannot be read, so a change there shows only in what the rules say.
-        own = model.copy(state)
-        mover = model.mover(own)
-        names = () if mover is None else sorted(map(model.rules.move_name, model.moves(own)))
-        return snapshot, (snapshot.key, mover, *names)
+        model = self._model
+        own = model.private_copy(state)
+        with model.thinking():
+            mover = model.mover(own)
+            names = () if mover is None else sorted(map(model.rules.move_name, model.moves(own)))
+        return (snapshot.key, mover, *names)
 
     def _count_upsets(self, new: _Position) -> bool:
         """Returns whether the state is restless."""
@@ -263,67 +303,73 @@ class TurnWatcher(Watcher):
         if self._openings is None:
             keys = {self._first_key}
             if model.has("start"):
-                start = model.spare_start()
-                keys.add(model.snapshot(start).key)
-                if not self._sees_every_turn:
-                    keys |= keys_until_turn(model, start, self._moved_as)
+                keys |= start_keys(model, None if self._sees_every_turn else self._moved_as)
             self._openings = frozenset(keys)
         if new.key not in self._openings:
             return False
-        state = last.copy.state if last.move is None else model.play(last.copy.state, last.move)
-        return new.key not in keys_until_turn(model, state, self._moved_as)
+        with model.thinking():
+            before = last.copy.state
+            state = before if last.move is None else model.play(before, last.move)
+            return new.key not in keys_until_turn(model, state, self._moved_as)
 
 
 class SecretsWatcher(TurnWatcher):
     """For a game with secrets. When its seat is to move, it follows a state that is dealt from the
     seat's view. So a change that the seat cannot see does not even start its thinking again."""
 
-    #: The user's own state, a detector of changes to it, and the state that is followed for it.
-    _given: Any = None
-    _changes: ChangeDetector | None = None
+    #: Of the user's own state; and the state that is followed for it.
+    _given: _Reading | None = None
     _followed: Any = None
+    #: If its moves hold pieces: a copy of the user's state, with the real cards in it.
+    _undealt: WorkingCopy | None = None
 
     def __init__(self, model: Model, seat: int | None) -> None:
         takes_last_seat = seat is None and model.traits.simultaneous
         super().__init__(model, model.traits.seats - 1 if takes_last_seat else seat)
 
     def __getstate__(self) -> dict[str, object]:
-        return {**super().__getstate__(), "_given": None, "_changes": None, "_followed": None}
+        return {**super().__getstate__(), "_given": None, "_followed": None, "_undealt": None}
 
     def see(self, given: object, turn: object) -> Sighting:
-        model, self._given = self._model, given
-        if not (self._changes and self._changes.is_unchanged(given)):
-            self._changes, snapshot = None, model.snapshot(given)
-            state = self._copy_of(given)
-            is_ours = self._seat in (None, model.mover(state))
-            self._followed = super().position_of(state) if is_ours else state
-            self._changes = ChangeDetector(given, snapshot) if snapshot.complete else None
-        return super().see(self._followed, turn)
+        model, frame = self._model, self._frame
+        given = model.whole(given)
+        if not (self._given and self._given.is_current(given)):
+            self._given, snapshot = None, model.snapshot(given, is_watched=True)
+            self._undealt = model.working_copy(given, snapshot)
+            with model.thinking():
+                state = model.from_game(self._undealt.state, self._seat or 0)
+                is_ours = self._seat in (None, model.mover(state))
+                self._followed = super().position_of(state) if is_ours else state
+            self._given = _reading_of(given, snapshot)
+        return self._follow(self._followed, turn, frame)
 
     def hand_over(self, move: object) -> Any:
-        return self.own_moves([super().hand_over(move)], self._given)[0]
+        assert self._undealt
+        return self._moves_in(self._undealt, [super().hand_over(move)])[0]
 
     def position_of(self, given: object) -> Any:
-        state = self._copy_of(given)
-        if self._model.traits.simultaneous and self._model.mover(state) not in (None, self._seat):
+        model = self._model
+        state = model.from_game(model.working_copy(model.whole(given)).state, self._seat or 0)
+        if model.traits.simultaneous and model.mover(state) not in (None, self._seat):
             raise InputError(f"{player_name(self._seat or 0)} has no move in this round")
         return super().position_of(state)
 
     def own_moves(self, moves: Sequence[object], given: object) -> Sequence[Any]:
+        model = self._model
+        return self._moves_in(model.working_copy(model.whole(given)), moves)
+
+    def _moves_in(self, undealt: WorkingCopy, moves: Sequence[object]) -> Sequence[Any]:
         if all(map(is_plain, moves)):
             return moves
-        model, whole = self._model, self._model.working_copy(given)
-        state = model.from_game(whole.state, self._seat or 0)
-        legal = model.moves(state)
-        places = [model.index_of(move, legal, state) for move in moves]
+        model = self._model
+        with model.thinking():
+            state = model.from_game(undealt.state, self._seat or 0)
+            legal = model.moves(state)
+            places = [model.index_of(move, legal, state) for move in moves]
         return [
-            move if place is None else whole.original_move(legal[place])
+            move if place is None else undealt.original_move(legal[place])
             for move, place in zip(moves, places, strict=True)
         ]
-
-    def _copy_of(self, given: object) -> Any:
-        model = self._model
-        return model.from_game(model.copy_with(given, None)[0], self._seat or 0)
 
 
 def watcher_for(info: GameInfo, seat: int | None) -> Watcher:

@@ -1,20 +1,20 @@
 """Which search suits which rules, and the numbers that it adds to their style."""
 
+import functools
 import math
 from collections.abc import Mapping
 
 from playertwo.core.errors import InputError, Problems, RulesError, quote, unknown
 from playertwo.core.model import Model, model_of
 from playertwo.core.model.steps import Evaluator
-from playertwo.core.model.traits import States
 from playertwo.core.params import Number, parse_values
 from playertwo.core.rules import Rules, Style
-from playertwo.core.states.copying import WorkingCopy
+from playertwo.core.sandbox.moment import Moment
 from playertwo.core.variables import Move, State
 from playertwo.search.alphabeta import AlphaBeta
 from playertwo.search.base import NamedSearch
 from playertwo.search.beam import Beam
-from playertwo.search.chooser import UNLIMITED, Request
+from playertwo.search.chooser import UNLIMITED, USUAL_BUDGET, Chooser, Request
 from playertwo.search.external import ProgramsOwn
 from playertwo.search.information_sets import InformationSets
 from playertwo.search.lookahead import Lookahead
@@ -22,8 +22,10 @@ from playertwo.search.placements import Placements
 from playertwo.search.ranking import Ranking
 from playertwo.search.regret import RegretMatching
 from playertwo.search.rollouts import Rollouts
+from playertwo.search.sandboxed import sandboxed
 from playertwo.search.selective import Selective
 from playertwo.search.tree import TreeSearch
+from playertwo.search.with_dice import with_dice
 
 _KINDS: tuple[type[NamedSearch], ...] = (
     Lookahead,
@@ -38,7 +40,6 @@ _KINDS: tuple[type[NamedSearch], ...] = (
     ProgramsOwn,
 )
 SEARCHES = {kind.name: kind for kind in _KINDS}
-USUAL_BUDGET = 10_000
 
 
 def search_for(model: Model[State, Move]) -> type[NamedSearch]:
@@ -62,6 +63,14 @@ def search_for(model: Model[State, Move]) -> type[NamedSearch]:
         )
     _check_style(model, kind)
     return kind
+
+
+def new_search(kind: type[NamedSearch], model: Model, evaluator: Evaluator | None) -> Chooser:
+    """One that thinks inside the rules' sandbox. A search of secrets samples dice as it deals."""
+    if evaluator and model.is_sandboxed:
+        model.sandbox.scope.meet(evaluator)
+    for_dice = None if kind.keeps_secrets else functools.partial(with_dice, kind, evaluator)
+    return sandboxed(model, functools.partial(kind, evaluator=evaluator), for_dice)
 
 
 def _fits(kind: type[NamedSearch], model: Model[State, Move]) -> bool:
@@ -141,12 +150,14 @@ def rank_moves(
     kind = search_for(model)
     if nodes is None:
         nodes = USUAL_BUDGET if kind.needs_budget and "depth" not in style else UNLIMITED
-    # A ranking explains itself later, when a state that changes in place may have moved on.
-    is_safe = model.traits.states is States.NEW
-    position = WorkingCopy(state, (), ()) if is_safe else model.working_copy(state)
-    check_undecided(model, position.state)
-    adjusted = model.adjust(position.state, full_style(style_numbers(model), style))
-    search = kind(model, evaluator)
-    search.start(Request(position.state, adjusted, model.turn(position.state), nodes, seed))
-    search.run()
-    return search.ranking().for_original(position)
+    position = model.working_copy(model.whole(state))
+    moment = Moment.now(model.particular.fps) if model.traits.real_time else None
+    search = new_search(kind, model, evaluator)
+    with model.thinking():
+        check_undecided(model, position.state)
+        adjusted = model.adjust(position.state, full_style(style_numbers(model), style))
+        seat = model.turn(position.state)
+        search.start(Request(position.state, adjusted, seat, nodes, seed, moment=moment))
+        search.run()
+        ranking: Ranking[Move] = search.ranking()
+    return ranking.for_original(position)

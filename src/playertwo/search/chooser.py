@@ -7,12 +7,15 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
 from playertwo.core.rules import Style
-from playertwo.core.states.copying import Immutable
+from playertwo.core.sandbox.moment import Moment
+from playertwo.core.sandbox.uncopied import Immutable
 from playertwo.core.variables import Move, State
 from playertwo.search.ranking import Ranking
 
 #: In place of a number of nodes: no limit.
 UNLIMITED = 2**62
+#: For a search that would never end, and has been given none.
+USUAL_BUDGET = 10_000
 
 
 class Review(NamedTuple):
@@ -42,6 +45,8 @@ class Request(Immutable, Generic[State]):
     aim_error: float = 0.0
     #: For the lookout.
     review: Review | None = None
+    #: In real time: the clocks, events and timers that go with the state.
+    moment: Moment | None = None
 
 
 class Chooser(ABC, Generic[State, Move]):
@@ -56,7 +61,7 @@ class Chooser(ABC, Generic[State, Move]):
     def prepare(self) -> None:
         """Do any slow set-up now, so that no frame has to."""
 
-    def working(self) -> AbstractContextManager[None]:
+    def working(self) -> AbstractContextManager[object]:
         """Several calls of `run` within it share any set-up that each would need."""
         return nullcontext()
 

@@ -69,7 +69,9 @@ class ByScorer(_Instant):
         self._scorer = scorer
 
     def _candidates(self, request: Request[State]) -> Sequence[Candidate]:
-        return self._scorer.score(request.state, request.style, Rng(request.seed).random)
+        return self._model.call(
+            self._scorer.score, request.state, request.style, Rng(request.seed).random
+        )
 
 
 def _alone(move: Move, term: str, value: float) -> Candidate[Move]:

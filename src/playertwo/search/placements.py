@@ -42,7 +42,7 @@ class Placements(NamedSearch):
             start = self._router.start(position.delay_frames)
         self._tries = self._router.placements(start, bool(request.style["tucks"]))
 
-    def working(self) -> AbstractContextManager[None]:
+    def working(self) -> AbstractContextManager[object]:
         return self._trial.world
 
     def run(self, nodes: int = UNLIMITED) -> bool:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from typing import Generic
 
 from playertwo.core.rng import Rng
+from playertwo.core.sandbox.uncopied import Immutable
+from playertwo.core.sandbox.working_copy import WorkingCopy
 from playertwo.core.score import LARGEST_ESTIMATE, WIN, Score, is_decisive, unpack
 from playertwo.core.scorer import Candidate
-from playertwo.core.states.copying import Immutable, WorkingCopy
 from playertwo.core.variables import Move
 
 

@@ -61,6 +61,7 @@ def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
     has_chance, chance_moves, odds = steps.has_chance, steps.chance_moves, steps.odds
     bookmark, revisit, for_points = steps.bookmark, steps.revisit, steps.for_points
     descend, points, restores_states = steps.descend, steps.points, steps.restores_states
+    begin_playout = steps.begin_playout
     score_ending, score_horizon = build_scoring(steps)
     draw_outcome = build_draw(steps)
     # Alone and with no luck, a score that has been reached once can be reached again.
@@ -147,6 +148,8 @@ def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
                     continue
             else:
                 # 2. On at random.
+                if has_chance and played == 0:
+                    begin_playout(memory)
                 listed = chance_moves(memory, 1) if has_chance else 0
                 if has_chance and listed:
                     index, rng = draw_outcome(memory, listed, rng)

@@ -13,8 +13,7 @@ from playertwo.core.action.hands import (
     signals_for,
 )
 from playertwo.core.action.placements import PlacementRules
-from playertwo.core.action.rules import ActionRules, has
-from playertwo.core.action.world import World
+from playertwo.core.action.rules import ActionRules, has, match_world
 from playertwo.core.buttons import Buttons
 from playertwo.core.errors import RulesError, quote
 from playertwo.core.game import Game, Outcome, title_of
@@ -34,7 +33,7 @@ class ActionGame(Game):
         rules = self.attached
         super().__init__(seed, rules.seats if seats is None else seats, settings)
         self.frame_limit = round(self.fps * rules.seconds_limit)
-        self.world = World(rules, seed)
+        self.world = match_world(rules, seed)
         self._trackers = [SeatTracker(rules, seat) for seat in range(self.seats)]
         with self.world:
             #: The game's own object.
@@ -67,11 +66,11 @@ class ActionGame(Game):
             return self._trackers[seat].view(self.match, self.frame).detached()
 
     def draw(self, surface: Any) -> None:
-        with self.world.looking():
+        with self.world.for_drawing(self.frame):
             self.attached.draw(surface, self.match)
 
     def stats(self, seat: int) -> dict[str, float]:
-        with self.world.looking():
+        with self.world.for_drawing(self.frame):
             features = self.attached.features(self.attached.board(self.match, seat))
         return {"moves": self._trackers[seat].count, **features}
 

@@ -4,14 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from playertwo.core.action.keys import Keys
 from playertwo.core.action.routes import Placement, Router
-from playertwo.core.action.rules import ActionRules
+from playertwo.core.action.rules import ActionRules, match_world
 from playertwo.core.action.trial import Position, Trial, capture
-from playertwo.core.action.world import World
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError, quote
 from playertwo.core.model.traits import Adapter, Timing, Traits
 from playertwo.core.rules import Rules
+from playertwo.core.sandbox.keys import Keys
 from playertwo.core.sources import source_of
 
 _LONGEST_COUNTDOWN = 30  # seconds
@@ -53,7 +52,7 @@ class PlacementRules(Rules[Position, Placement], Adapter):
             found = router.placements(router.start(state.delay_frames), move.row is not None)
             for placement, copy in filter(None, found):
                 if placement == move:
-                    return replace(state, saved=copy.save(), kept=trial.freezer.kept)
+                    return replace(state, saved=copy.save())
         raise IllegalMoveError(f"the pose {move} cannot be reached")
 
     def features(self, state: Any, seat: int) -> Mapping[str, float]:
@@ -79,7 +78,7 @@ class PlacementRules(Rules[Position, Placement], Adapter):
 
 def first_position(rules: ActionRules, seed: int) -> Position:
     """The first player's, once any countdown is over."""
-    world = World(rules, seed)
+    world = match_world(rules, seed)
     with world:
         match = rules.start(seed)
         while rules.decision(rules.board(match, 0)) is None:

@@ -6,10 +6,11 @@ The search is breadth first over poses, so each is reached by the fewest taps, a
 import heapq
 import itertools
 from collections.abc import Container, Hashable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from playertwo.core.action.trial import Copy, Saved, Trial
+from playertwo.core.action.trial import Copy, Saved, Trial, TryCrashedError
 from playertwo.core.buttons import Buttons
 
 #: A game whose poses never run out, such as one that has time in them, is cut off here.
@@ -61,7 +62,7 @@ class Placement:
 
 
 class Router:
-    """Use it only inside `with trial.world:`."""
+    """Use it only inside `with trial.world:`. A try on which the game crashes leads nowhere."""
 
     def __init__(self, trial: Trial, tap_frames: int) -> None:
         self._trial, self._tap_frames = trial, tap_frames
@@ -79,9 +80,10 @@ class Router:
     def start(self, delay_frames: int = 0) -> Spot:
         """After so many frames with no button down; or now, if the piece would land meanwhile."""
         copy = self._copy(None)
-        if delay_frames and all(copy.step(0) for _ in range(delay_frames)):
-            self.nodes += delay_frames // _FRAMES_A_NODE
-            return Spot(copy.pose, copy.row, copy.save())
+        with suppress(TryCrashedError):
+            if delay_frames and all(copy.step(0) for _ in range(delay_frames)):
+                self.nodes += delay_frames // _FRAMES_A_NODE
+                return Spot(copy.pose, copy.row, copy.save())
         copy = self._copy(None) if delay_frames else copy
         return Spot(copy.pose, copy.row, self._trial.position.saved)
 
@@ -117,6 +119,21 @@ class Router:
 
     def tap(self, spot: Spot, button: int, known: Container[Hashable] = ()) -> Spot | None:
         """Hold it until the pose changes, and let go. None unless that is a new pose."""
+        with suppress(TryCrashedError):
+            return self._tap(spot, button, known)
+        return None
+
+    def sink(self, spot: Spot, drop: int) -> Spot | None:
+        """Let it fall by a row, with the drop or with no button. None if it lands instead."""
+        with suppress(TryCrashedError):
+            return self._sink(spot, drop)
+        return None
+
+    def _placed(self, spot: Spot, row: Hashable) -> Iterator[tuple[Placement, Copy] | None]:
+        with suppress(TryCrashedError):
+            yield from self._land(spot, row)
+
+    def _tap(self, spot: Spot, button: int, known: Container[Hashable]) -> Spot | None:
         copy, tape, goes_on = self._copy(spot.saved), bytearray(), True
         if copy.held & button:  # a press counts only from a released button
             tape.append(0)
@@ -136,8 +153,7 @@ class Router:
             pose, copy.row if goes_on else row, copy.save(), route, bytes(tape), not goes_on
         )
 
-    def sink(self, spot: Spot, drop: int) -> Spot | None:
-        """Let it fall by a row, with the drop or with no button. None if it lands instead."""
+    def _sink(self, spot: Spot, drop: int) -> Spot | None:
         copy, tape = self._copy(spot.saved), bytearray()
         for button in self._frames(self.dropping if drop else b"\0", _LONGEST_FALL):
             tape.append(button)
@@ -148,7 +164,7 @@ class Router:
                 return Spot(copy.pose, copy.row, copy.save(), route, bytes(tape))
         return None
 
-    def _placed(self, spot: Spot, row: Hashable) -> Iterator[tuple[Placement, Copy] | None]:
+    def _land(self, spot: Spot, row: Hashable) -> Iterator[tuple[Placement, Copy] | None]:
         """Drop the piece, and play on until the board has settled. The game may refuse it."""
         copy = self._copy(spot.saved)
         if not spot.has_landed:

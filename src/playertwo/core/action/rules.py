@@ -7,10 +7,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
-from playertwo.core.action.keys import Keys, keys_for
 from playertwo.core.buttons import Buttons
 from playertwo.core.params import Number
 from playertwo.core.rules import Rules
+from playertwo.core.sandbox.keys import Keys, keys_for
+from playertwo.core.sandbox.sandbox import sandbox_of
+from playertwo.core.sandbox.world import World
 
 
 class ActionRules(ABC):
@@ -86,6 +88,17 @@ class ActionRules(ABC):
 
 def has(rules: ActionRules, method: str) -> bool:
     return getattr(type(rules), method) is not getattr(ActionRules, method)
+
+
+def match_world(rules: ActionRules, seed: int) -> World:
+    """It starts with the shared variables that the first one found."""
+    sandbox = sandbox_of(rules)
+    world = sandbox.match(seed, rules.fps)
+    if sandbox.shared:
+        with world:
+            variables = sandbox.first_variables()
+        world.variables = variables
+    return world
 
 
 class Controls:

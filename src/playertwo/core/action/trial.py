@@ -1,40 +1,49 @@
 """A position of an action game, and copies of it on which buttons can be tried."""
 
-import random
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from playertwo.core.action.freezing import Freezer
-from playertwo.core.action.keys import Keys
 from playertwo.core.action.rules import ActionRules, controls_of, has
-from playertwo.core.action.stand_ins import Readings, read_clocks
-from playertwo.core.action.surroundings import surroundings_of
-from playertwo.core.action.world import CopyWorld, read_shared, write_shared
-from playertwo.core.states.copying import Immutable
+from playertwo.core.copying import Copying
+from playertwo.core.errors import RulesError
+from playertwo.core.sandbox.contents import Tool
+from playertwo.core.sandbox.keys import Keys
+from playertwo.core.sandbox.luck import Roll
+from playertwo.core.sandbox.moment import Moment
+from playertwo.core.sandbox.sandbox import sandbox_of
+from playertwo.core.sandbox.uncopied import Immutable
+from playertwo.core.sandbox.variables import Values
+from playertwo.core.tried_crashes import Tried, survive
 
+#: Every try has the same luck, so that none wins by it.
+_LUCK = Roll(0)
 _NO_KEYS = Keys()
 
 
-class Saved(NamedTuple):
-    """A frozen board, with its clock and its held buttons."""
+class TryCrashedError(Exception):
+    """The game's own frame has failed on a copy. That has been reported."""
 
-    data: bytes
-    #: Game time since the position's clocks were read, and the buttons that are down.
-    seconds: float
+
+class Saved(NamedTuple):
+    """A copy that nothing changes any more, with all that goes with it."""
+
+    #: The board or the match.
+    root: Any
+    variables: Values
+    moment: Moment
+    #: The buttons that are down, and those of each frame since the position.
     held: int
+    tape: bytes = b""
 
 
 @dataclass(frozen=True, eq=False)
-class Position(Immutable):
+class Position(Immutable, Tool):
     """One seat's board, or else the whole match, as it was on one frame."""
 
     rules: ActionRules
     seat: int
     saved: Saved
-    #: As `Freezer.kept`.
-    kept: Sequence[Any]
-    readings: Readings
     is_whole_match: bool
     #: The level's: how long before it presses anything, and from one press to the next.
     delay_frames: int = 0
@@ -44,13 +53,22 @@ class Position(Immutable):
 def capture(
     rules: ActionRules, match: object, seat: int, held: int, whole: bool = False
 ) -> Position:
-    freezer = Freezer(surroundings_of(rules).constants)
+    sandbox = sandbox_of(rules)
     is_whole_match = whole or not has(rules, "step_board")
     root = match if is_whole_match else rules.board(match, seat)
-    data = freezer.freeze((root, read_shared(rules)))
-    return Position(
-        rules, seat, Saved(data, 0.0, held), freezer.kept, read_clocks(), is_whole_match
-    )
+    moment = Moment.now(rules.fps)
+    variables: Values = []
+    if is_whole_match and (own_copy := _own_copy(rules)):
+        root = sandbox.private_copy(root, match, own_copy)
+    else:
+        root, variables = sandbox.private_copy((root, sandbox.variables.read()), match)
+    return Position(rules, seat, Saved(root, variables, moment, held), is_whole_match)
+
+
+def _own_copy(rules: ActionRules) -> Any:
+    """The rules' way of copying a match. It would leave out any shared variables."""
+    is_written = isinstance(rules, Copying) and type(rules).copy is not Copying.copy
+    return rules.copy if is_written and not rules.shared else None  # type: ignore[attr-defined]
 
 
 class Trial:
@@ -58,8 +76,12 @@ class Trial:
 
     def __init__(self, position: Position) -> None:
         self.position = position
-        self.world = CopyWorld(position.rules, position.readings, position.kept)
-        self.freezer = Freezer(surroundings_of(position.rules).constants, position.kept)
+        self.sandbox = sandbox_of(position.rules)
+        self.own_copy = _own_copy(position.rules) if position.is_whole_match else None
+        self.world = self.sandbox.new_thinking()
+        self.world.variables = (
+            self.sandbox.variables.read()
+        )  # each copy puts its own in their place
         self.controls = controls_of(position.rules, position.seat)
 
     def copy(self, saved: Saved | None = None) -> "Copy":
@@ -74,15 +96,18 @@ class Copy:
         self._trial = trial
         position = self._position = trial.position
         rules = self._rules = position.rules
-        self._root, shared = trial.freezer.thaw(saved.data)
-        write_shared(rules, shared)
-        random.seed(0)  # every try has the same luck, so that none wins by it
+        sandbox = trial.sandbox
+        if sandbox.shared:
+            self._root, variables = sandbox.copy((saved.root, saved.variables), saved.root)
+            sandbox.variables.swap(variables)
+        else:
+            self._root = sandbox.copy(saved.root, None, trial.own_copy)
+        trial.world.begin(_LUCK, saved.moment)
         self.board = (
             rules.board(self._root, position.seat) if position.is_whole_match else self._root
         )
-        self.held = saved.held
+        self.held, self._tape = saved.held, bytearray(saved.tape)
         self._moment = trial.world.moment
-        self._moment.seconds = saved.seconds
         self._decision = rules.decision(self.board)
 
     @property
@@ -107,21 +132,30 @@ class Copy:
         rules, position = self._rules, self._position
         keys = self._trial.controls.keys(buttons, self.held)
         self.held = buttons
+        self._tape.append(buttons)
         self._moment.begin_frame((keys,))
+        try:
+            if position.is_whole_match:
+                everyones = [_NO_KEYS] * rules.seats
+                everyones[position.seat] = keys
+                rules.step(self._root, everyones)
+            else:
+                rules.step_board(self.board, keys)
+        except RulesError:
+            raise
+        except (Exception, SystemExit) as error:
+            survive(error, Tried(position.seat, tape=bytes(self._tape)))
+            raise TryCrashedError from None
         if position.is_whole_match:
-            everyones = [_NO_KEYS] * rules.seats
-            everyones[position.seat] = keys
-            rules.step(self._root, everyones)
             self.board = rules.board(self._root, position.seat)
             if rules.outcome(self._root) is not None:
                 return False
-        else:
-            rules.step_board(self.board, keys)
         return is_same_decision(rules.decision(self.board), self._decision)
 
     def save(self) -> Saved:
-        data = self._trial.freezer.freeze((self._root, read_shared(self._rules)))
-        return Saved(data, self._moment.seconds, self.held)
+        """After this, it may only be looked at."""
+        variables = self._trial.sandbox.variables.read()
+        return Saved(self._root, variables, self._moment, self.held, bytes(self._tape))
 
 
 def is_same_decision(now: object, before: object) -> bool:

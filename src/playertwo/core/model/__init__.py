@@ -2,7 +2,9 @@
 
 import functools
 import inspect
+from typing import Any
 
+from playertwo.core.copying import Copying
 from playertwo.core.errors import RulesError
 from playertwo.core.external import ExternalRules
 from playertwo.core.hidden import HiddenRules
@@ -13,6 +15,7 @@ from playertwo.core.model.in_place import InPlaceModel
 from playertwo.core.model.kinds import CompiledModel, PlainModel, RealTimeModel
 from playertwo.core.model.rounds import InTurns, PlainInTurns
 from playertwo.core.model.traits import Adapter, States, Timing, Traits
+from playertwo.core.model.with_variables import WithVariables
 from playertwo.core.mutable import MutableRules
 from playertwo.core.native.rules import CompiledRules
 from playertwo.core.native.simultaneous import CompiledSimultaneousRules
@@ -20,11 +23,13 @@ from playertwo.core.points import Points
 from playertwo.core.real_time import RealTimeRules
 from playertwo.core.rules import Rules
 from playertwo.core.safeguards import Safeguards
+from playertwo.core.sandbox.sandbox import sandbox_of
+from playertwo.core.sandbox.variables import shared_by
 from playertwo.core.simultaneous import SimultaneousRules
 from playertwo.core.sources import is_core, source_of
 from playertwo.core.variables import Move, State
 
-__all__ = ["Model", "in_turns", "model_of"]
+__all__ = ["Model", "as_played", "as_written", "model_of"]
 
 #: The classes whose methods the toolkit calls. Any other method belongs to the game.
 _INTERFACES = (
@@ -35,22 +40,29 @@ _INTERFACES = (
     SimultaneousRules,
     Safeguards,
     Points,
+    Copying,
 )
 
 
 def model_of(rules: Rules[State, Move]) -> Model[State, Move]:
     """Raises RulesError for what can be seen to be wrong before any game is played."""
-    if isinstance(rules, InTurns):
-        return _model_of(rules.game, rules)
-    return _model_of(rules, in_turns(rules))
+    return _model_of(as_written(rules), as_played(rules))
 
 
-def in_turns(rules: Rules) -> Rules:
-    """The rules that the toolkit plays by. Only simultaneous moves need others than their own."""
-    if isinstance(rules, CompiledSimultaneousRules):
-        return CompiledInTurns(rules)
-    if isinstance(rules, SimultaneousRules):
-        return PlainInTurns(rules)
+def as_played(rules: Any) -> Any:
+    """The rules that the toolkit plays by: wrapped, for simultaneous moves or `shared`."""
+    if isinstance(rules, InTurns | WithVariables):
+        return rules
+    if isinstance(rules, CompiledRules):
+        return CompiledInTurns(rules) if isinstance(rules, CompiledSimultaneousRules) else rules
+    played = PlainInTurns(rules) if isinstance(rules, SimultaneousRules) else rules
+    return WithVariables(played, sandbox_of(rules)) if shared_by(rules) else played
+
+
+def as_written(rules: Any) -> Any:
+    """The rules that the game's author wrote."""
+    while isinstance(rules, InTurns | WithVariables):
+        rules = rules.game
     return rules
 
 
@@ -64,6 +76,8 @@ def _model_of(rules: Rules, played: Rules) -> Model:
     timing = Timing.FRAMES if isinstance(rules, RealTimeRules) else Timing.TURNS
     if isinstance(rules, SimultaneousRules):
         timing, hooks = Timing.ROUNDS, hooks - {"make", "unmake", "key"}
+    if played is not rules:  # its states hold more than the game's own copy knows of
+        hooks -= {"copy"}
     model: type[Model]
     if isinstance(rules, CompiledRules):
         model, states = CompiledModel, States.COMPILED
@@ -72,7 +86,7 @@ def _model_of(rules: Rules, played: Rules) -> Model:
         hooks |= {"start", *rules.kernel.own()}
     elif isinstance(rules, RealTimeRules):
         model, states = RealTimeModel, States.IN_PLACE
-    elif isinstance(played, MutableRules):
+    elif isinstance(rules, MutableRules) and timing is Timing.TURNS:
         model, states = InPlaceModel, States.IN_PLACE
     else:
         model, states = PlainModel, States.NEW
@@ -93,7 +107,7 @@ def _model_of(rules: Rules, played: Rules) -> Model:
     if isinstance(rules, Adapter):
         traits = rules.traits(traits)
     contracts.check_style(traits, rules.style)
-    return model(played, traits, isinstance(rules, Safeguards) and rules.ties_to_first)
+    return model(played, traits, isinstance(rules, Safeguards) and rules.ties_to_first, rules)
 
 
 @functools.cache

@@ -180,6 +180,9 @@ def _steps(rules: CompiledRules, traits: Traits, evaluator: Any) -> Steps:
     def fork(memory: Arrays, ply: int) -> None:
         copy_items(row_of(memory.states, ply + 1, size), row_of(memory.states, ply, size), size)
 
+    def begin_playout(memory: Arrays) -> None:
+        pass
+
     def advance(memory: Arrays, ply: int, move: int) -> int:
         make_move(row_of(memory.states, ply, size), move)
         return outcome(memory, ply)
@@ -253,6 +256,7 @@ def _steps(rules: CompiledRules, traits: Traits, evaluator: Any) -> Steps:
         "reward": reward,
         "fork": fork,
         "advance": advance,
+        "begin_playout": begin_playout,
         "tick": tick,
         "bookmark": _same_move,
         "revisit": _same_move,

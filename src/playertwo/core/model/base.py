@@ -3,8 +3,10 @@
 import functools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from random import Random
-from typing import Any, Generic, NamedTuple, cast
+from typing import Any, Generic, NamedTuple, Protocol, Self, cast
 
 from playertwo.core.errors import RulesError, quote
 from playertwo.core.model import contracts
@@ -13,13 +15,18 @@ from playertwo.core.model.storage import (
     Bookmark,
     Item,
 )
-from playertwo.core.model.traits import Traits
+from playertwo.core.model.traits import Timing, Traits
+from playertwo.core.model.with_variables import WithVariables
 from playertwo.core.native.bits import weigh
 from playertwo.core.rules import Rules, Style
-from playertwo.core.states.constants import constants_of
-from playertwo.core.states.contents import is_plain
-from playertwo.core.states.copying import Immutable, Value, WorkingCopy, deep_copy
-from playertwo.core.states.snapshot import Snapshot, table_key
+from playertwo.core.sandbox.contents import is_plain
+from playertwo.core.sandbox.copying import Value
+from playertwo.core.sandbox.luck import Roll, present_luck
+from playertwo.core.sandbox.moment import Moment
+from playertwo.core.sandbox.sandbox import Sandbox, sandbox_of
+from playertwo.core.sandbox.snapshot import Snapshot
+from playertwo.core.sandbox.uncopied import Immutable
+from playertwo.core.sandbox.working_copy import WorkingCopy
 from playertwo.core.variables import Move, State
 
 
@@ -31,6 +38,20 @@ class Played(NamedTuple, Generic[State, Move]):
     after: State
 
 
+class StepAdapter(Protocol):
+    """Changes how a stack of Python objects takes some of its steps."""
+
+    def adapt(
+        self,
+        model: "Model",
+        states: list[Any],
+        moves: list[Any],
+        style: Style,
+        usual: dict[str, Any],
+    ) -> dict[str, Any]:
+        """Given the stack's own states, moves and style, returns the steps to replace, by name."""
+
+
 class Model(Immutable, ABC, Generic[State, Move]):
     """It checks what the rules return, and knows how their states are copied and compared.
 
@@ -39,8 +60,15 @@ class Model(Immutable, ABC, Generic[State, Move]):
 
     #: Whether any of the rules' methods changes a state.
     changes_states = False
+    adapters: tuple[StepAdapter, ...] = ()
+    #: The latest state on which `play` has been seen to keep its promise.
+    vetted_state: object = None
 
-    def __init__(self, rules: Rules[State, Move], traits: Traits, ties_to_first: bool) -> None:
+    def __init__(
+        self, rules: Rules[State, Move], traits: Traits, ties_to_first: bool, author: object
+    ) -> None:
+        """`author` is the object that the game's author wrote, which `rules` may wrap."""
+        self.author = author
         #: For what every kind has alike, such as `style`, `features` and `move_name`.
         self.rules = rules
         #: The same object, for the methods that only some kinds have. `traits` says which.
@@ -50,7 +78,7 @@ class Model(Immutable, ABC, Generic[State, Move]):
         self.ties_to_first = ties_to_first
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.rules, self.traits, self.ties_to_first)
+        return type(self), (self.rules, self.traits, self.ties_to_first, self.author)
 
     @abstractmethod
     def stack(self, evaluator: Evaluator | None, plies: int) -> StateStack[State, Move]:
@@ -62,7 +90,42 @@ class Model(Immutable, ABC, Generic[State, Move]):
     def prepare(self) -> None:
         """Do any slow set-up now, so that no frame has to."""
         self.rules.prepare()
-        _ = self._labels
+        if self.is_sandboxed:
+            self.sandbox.refresh()
+
+    def adapted(self, adapter: StepAdapter, has_chance: bool = False) -> Self:
+        """The same, with stacks whose steps have been adapted."""
+        traits = (
+            replace(self.traits, hooks=self.traits.hooks | {"odds"}) if has_chance else self.traits
+        )
+        twin = type(self)(self.rules, traits, self.ties_to_first, self.author)
+        twin.adapters = (adapter, *self.adapters)
+        return twin
+
+    # The sandbox.
+
+    @functools.cached_property
+    def sandbox(self) -> Sandbox:
+        return sandbox_of(self.author)
+
+    @functools.cached_property
+    def is_sandboxed(self) -> bool:
+        """Whether its methods run a game's own Python. An attached game has worlds of its own."""
+        return not self.traits.is_external and self.traits.timing is not Timing.STEERED
+
+    def thinking(self) -> AbstractContextManager[object]:
+        """For any call to the rules that is not a move of the match."""
+        return self.sandbox.thinking() if self.is_sandboxed else nullcontext()
+
+    def whole(self, state: Any) -> Any:
+        """The model's state for the live game's, with any `shared` variables."""
+        return self.particular.whole(state) if isinstance(self.particular, WithVariables) else state
+
+    def call(self, function: Callable[..., Value], state: State, *arguments: object) -> Value:
+        """Call a function of the game's, other than the rules' own methods, on a state."""
+        if isinstance(self.particular, WithVariables):
+            return cast(Value, self.particular.call(function, state, *arguments))
+        return function(state, *arguments)
 
     def nodes_per_frame(self, evaluator: Evaluator | None, usual: int) -> int:
         """Thinking speed in game time, for a search whose speed on plain rules is `usual`."""
@@ -108,9 +171,17 @@ class Model(Immutable, ABC, Generic[State, Move]):
             )
         return after
 
+    def hold(
+        self, state: State, seat: int, buttons: Sequence[int], moment: Moment | None
+    ) -> tuple[State, Moment | None]:
+        """In real time: a state to search and its moment, after a frame of each of `buttons`."""
+        return self.particular.hold(state, seat, buttons), moment
+
     def spare_start(self) -> State:
         """The first state, to look at in the middle of a user's own match."""
-        return self.rules.start()
+        return (
+            self.sandbox.spare_start(self.rules.start) if self.is_sandboxed else self.rules.start()
+        )
 
     # Secrets.
 
@@ -136,7 +207,7 @@ class Model(Immutable, ABC, Generic[State, Move]):
         That is a whole state, on which any of the rules' methods works, and yet it tells nothing
         that the view does not. It shares nothing with `state`.
         """
-        view = self.view(self.copy(state), seat)
+        view = self.view(self.private_copy(state), seat)
         before = self.snapshot(view).key
         dealt = self.dealer(view, seat)(0)
         if view is None or dealt is None or self.snapshot(view).key != before:
@@ -169,7 +240,7 @@ class Model(Immutable, ABC, Generic[State, Move]):
     ) -> Mapping[str, float]:
         """The named terms that add up to a position's value."""
         if evaluator is not None:
-            value = evaluator(self.to_game(state), seat)
+            value = self.call(lambda own: evaluator(self.to_game(own), seat), state)
             if value is None:
                 raise RulesError("the evaluator returned None; it must return the position's value")
             return value if isinstance(value, Mapping) else {"evaluator": value}
@@ -194,26 +265,33 @@ class Model(Immutable, ABC, Generic[State, Move]):
     # States and moves.
 
     def copy(self, state: State) -> State:
-        """A state that shares nothing changeable with this one."""
-        return deep_copy(state, self._constants, state)
+        """A state that shares nothing changeable with this one, and would play on alike."""
+        return self.sandbox.copy(state, None, self._own_copy)
+
+    def private_copy(self, state: State) -> State:
+        """For an opponent to try moves on. It cannot tell what the state's dice will show."""
+        return self.sandbox.private_copy(state, None, self._own_copy)
+
+    def glimpse(self, state: State) -> State:
+        """For an opponent to look at."""
+        return self.sandbox.glimpse(state, self._own_copy)
 
     def copy_with(self, state: Value, moves: Item) -> tuple[Value, Item]:
         """A copy of the state, and of a move or list of moves that may hold its pieces."""
-        return deep_copy((state, moves), self._constants, state)
+        return self.sandbox.copy((state, moves), state)
 
     def working_copy(self, state: State, snapshot: Snapshot | None = None) -> WorkingCopy:
         """A copy to search, whose moves can be handed back. `snapshot` is the state's, if known."""
-        if is_plain(state):
-            return WorkingCopy(state, (), ())
-        own = self.copy(state)
-        return WorkingCopy(own, self.snapshot(own).parts, (snapshot or self.snapshot(state)).parts)
+        return self.sandbox.working_copy(
+            state, snapshot.parts if snapshot else None, self._own_copy
+        )
 
-    def snapshot(self, state: State) -> Snapshot:
-        return Snapshot(state, self._labels)
+    def snapshot(self, state: State, is_watched: bool = False) -> Snapshot:
+        return self.sandbox.snapshot(state, is_watched)
 
     def key(self, state: State) -> Hashable | None:
         """For a transposition table: equal only for the same position, or None if in doubt."""
-        return table_key(state, self._labels)
+        return self.sandbox.key(state)
 
     def index_of(self, move: Move, moves: Sequence[Move], state: State) -> int | None:
         """Where a move is among the state's `moves`. It may come from a copy of the state."""
@@ -228,10 +306,17 @@ class Model(Immutable, ABC, Generic[State, Move]):
         return found[0] if found else None
 
     def follow(self, state: State, bookmarks: Iterable[Bookmark]) -> Iterator[Played[State, Move]]:
-        """Play a line that a search has bookmarked, from the state that it searched."""
+        """Play a line that a search has bookmarked, from the state that it searched.
+
+        It ends with any move that rolls dice, and then nothing is known of the state after it.
+        """
         for bookmark in bookmarks:
             before, move = self.revisit(state, bookmark)
+            draws = present_luck().draws
             state = self.play(before, move)
+            if present_luck().draws != draws:
+                yield Played(before, move, before)
+                return
             yield Played(before, move, state)
 
     def revisit(self, state: State, bookmark: Bookmark) -> tuple[State, Move]:
@@ -246,16 +331,16 @@ class Model(Immutable, ABC, Generic[State, Move]):
         return self.traits.lead_weights
 
     @functools.cached_property
-    def _constants(self) -> dict[int, object]:
-        own = self.particular.game if self.traits.simultaneous else self.rules
-        return constants_of(own, self.changes_states)
-
-    @functools.cached_property
-    def _labels(self) -> dict[int, int]:
-        return {identity: label for label, identity in enumerate(self._constants)}
+    def _own_copy(self) -> Callable[[State], State] | None:
+        return self.particular.copy if self.has("copy") else None
 
     def _check_alike(self, state: State, namesakes: list[Move]) -> None:
-        if len({self.snapshot(self.play(state, move)).key for move in namesakes}) > 1:
+        keys = set()
+        with self.sandbox.new_thinking() as world:
+            for move in namesakes:
+                world.begin(Roll(0), None)
+                keys.add(self.snapshot(self.play(state, move)).key)
+        if len(keys) > 1:
             raise RulesError(
                 f"{self.traits.name}.move_name() gives {quote(self.rules.move_name(namesakes[0]))} "
                 "for different moves; list equal moves once, or put what tells them apart, such "

@@ -12,9 +12,7 @@ from playertwo.core.model.storage import (
     Bookmark,
 )
 from playertwo.core.mutable import MutableRules
-from playertwo.core.states.contents import is_plain
-from playertwo.core.states.copying import deep_copy
-from playertwo.core.states.snapshot import table_key
+from playertwo.core.sandbox.contents import is_plain
 from playertwo.core.variables import Move, State
 
 
@@ -66,25 +64,29 @@ class InPlaceModel(Model[State, Move]):
     changes_states = True
 
     def stack(self, evaluator: Evaluator | None, plies: int) -> StateStack[State, Move]:
-        # A reward needs the states before and after a move at once, and a deal replaces the state.
-        unmakes = self.has("unmake") and not (self.has("reward") or self.has("deal"))
+        # A reward, or rolling dice again, needs the states before and after a move at once. A deal
+        # replaces the state.
+        unmakes = self.has("unmake") and not (
+            self.has("reward") or self.has("deal") or self.adapters
+        )
         return (_UnmakingStack if unmakes else _CopyingStack)(self, evaluator, plies)
 
     def play(self, state: State, move: Move) -> State:
         if self.has("play"):
             return super().play(state, move)
-        after, move = self.copy_with(state, move)
+        if not self.has("copy"):
+            after, move = self.copy_with(state, move)
+        elif self.sandbox.needs_no_copy(move):
+            after = self.copy(state)
+        else:  # the game's own copy does not say which piece is which
+            after, move = self.revisit(self.copy(state), _Bookmark(name=self.rules.move_name(move)))
         self.rules.make(after, move)
         return after
 
-    def spare_start(self) -> State:
-        """On a copy of the rules, whose `start` may reset a game that they hold."""
-        return deep_copy(self.rules, self._constants).start()
-
     def key(self, state: State) -> Hashable | None:
-        return table_key(self.rules.key(state) if self.has("key") else state, self._labels)
+        return self.sandbox.key(self.rules.key(state) if self.has("key") else state)
 
-    def revisit(self, state: State, bookmark: Bookmark) -> tuple[State, Move]:
+    def revisit(self, state: State, bookmark: Bookmark | _Bookmark) -> tuple[State, Move]:
         plain_move, name, place = cast(_Bookmark, bookmark)
         if not name:
             return state, cast(Move, plain_move)

@@ -1,20 +1,27 @@
 """The models of plain, real-time and compiled rules."""
 
+import copy
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
+from types import SimpleNamespace
 from typing import Any, cast
 
 from playertwo.core.buttons import Buttons
 from playertwo.core.model.base import Model
 from playertwo.core.model.object_stack import GuardedStack, ObjectStack
-from playertwo.core.model.steps import Evaluator, StateStack
+from playertwo.core.model.steps import PLAYING, Evaluator, StateStack
 from playertwo.core.model.storage import (
     Bookmark,
+    Ints,
 )
 from playertwo.core.native.rules import Array, CompiledRules
-from playertwo.core.real_time import RealTimeRules
-from playertwo.core.states.copying import WorkingCopy
-from playertwo.core.states.snapshot import Snapshot
+from playertwo.core.real_time import TYPICAL_LUCK, RealTimeRules
+from playertwo.core.sandbox.luck import Luck, Roll
+from playertwo.core.sandbox.moment import Moment
+from playertwo.core.sandbox.present import present
+from playertwo.core.sandbox.snapshot import Snapshot, table_key
+from playertwo.core.sandbox.watch import Watch
+from playertwo.core.sandbox.working_copy import WorkingCopy
 from playertwo.core.variables import Move, State
 
 _COMPILED_SPEED_UP = 100  # a cautious guess, for rules that do not give their own speed
@@ -34,13 +41,14 @@ class RealTimeModel(Model[State, Buttons]):
     changes_states = True
 
     def stack(self, evaluator: Evaluator | None, plies: int) -> StateStack[State, Buttons]:
-        return ObjectStack(self, evaluator, plies)
+        return _FrameStack(self, evaluator, plies)
 
-    def copy(self, state: State) -> State:
-        return self.rules.copy(state) if self.has("copy") else super().copy(state)
-
-    def working_copy(self, state: State, snapshot: Snapshot | None = None) -> WorkingCopy:
-        return WorkingCopy(self.copy(state), (), ())  # buttons hold no pieces
+    def hold(
+        self, state: State, seat: int, buttons: Sequence[int], moment: Moment | None
+    ) -> tuple[State, Moment | None]:
+        with self.sandbox.thinking() as world:
+            world.begin(Roll(len(buttons)), moment)
+            return self.rules.hold(self.private_copy(state), seat, buttons), world.moment.copy()
 
 
 class CompiledModel(Model[Array, int]):
@@ -48,10 +56,12 @@ class CompiledModel(Model[Array, int]):
 
     rules: CompiledRules
     changes_states = True
+    is_sandboxed = False
 
     def stack(self, evaluator: Evaluator | None, plies: int) -> StateStack[Array, int]:
         if not _is_compiled(evaluator):
-            return _ArraysAsObjects(self, evaluator, plies)
+            kind = _FramesAsObjects if self.traits.real_time else _ArraysAsObjects
+            return kind(self, evaluator, plies)
         from playertwo.core.model.array_stack import ArrayStack  # it imports NumPy
 
         return ArrayStack(self, evaluator, plies)
@@ -71,8 +81,19 @@ class CompiledModel(Model[Array, int]):
     def copy(self, state: Array) -> Array:
         return self.rules.own(state).copy()
 
+    private_copy = glimpse = copy
+
+    def copy_with(self, state: Any, moves: Any) -> tuple[Any, Any]:
+        return copy.deepcopy((state, moves))
+
     def working_copy(self, state: Array, snapshot: Snapshot | None = None) -> WorkingCopy:
-        return WorkingCopy(self.copy(state), (), ())
+        return WorkingCopy(self.copy(state))
+
+    def snapshot(self, state: Array, is_watched: bool = False) -> Snapshot:
+        return Snapshot(state, watch=Watch() if is_watched else None)
+
+    def key(self, state: Array) -> Hashable | None:
+        return table_key(state)
 
     def revisit(self, state: Array, bookmark: Bookmark) -> tuple[Array, int]:
         return state, cast(int, bookmark)
@@ -86,9 +107,32 @@ class CompiledModel(Model[Array, int]):
     def _points_of(self, state: Array, seat: int) -> object:
         return self.rules._call("points", self.rules.own(state), seat)
 
-    @property
-    def _constants(self) -> dict[int, object]:
-        return {}
+
+class _FrameStack(ObjectStack[State, Move]):
+    """For real time. Each ply has a copy of the state, and its own clocks, events and timers."""
+
+    def _put_root(self, state: State, listed: list[Move]) -> None:
+        super()._put_root(state, listed)
+        # Compiled rules run in no world.
+        self._world: Any = present.world or SimpleNamespace(moment=Moment(), luck=Luck())
+        self._moments = [self._world.moment] * len(self._moves)
+
+    def _moving(self) -> dict[str, Any]:
+        model, states, ended = self._model, self._states, self._checked
+        one_frame, find_outcome = model.particular.tick, model.rules.outcome
+
+        def fork(memory: None, ply: int) -> None:
+            states[ply + 1] = model.copy(states[ply])
+            self._world.moment = self._moments[ply + 1] = self._moments[ply].copy()
+            self._world.luck.rewind(ply)
+
+        def tick(memory: None, ply: int, pads: Ints) -> int:
+            self._moments[ply].begin_frame()
+            one_frame(states[ply], pads, TYPICAL_LUCK)
+            result = find_outcome(states[ply])
+            return PLAYING if result is None else ended(result)
+
+        return super()._moving() | {"fork": fork, "tick": tick}
 
 
 class _ArraysAsObjects(ObjectStack[Array, int]):
@@ -99,6 +143,10 @@ class _ArraysAsObjects(ObjectStack[Array, int]):
             return move
 
         return super()._moving() | {"bookmark": same, "revisit": same, "restores_states": False}
+
+
+class _FramesAsObjects(_ArraysAsObjects, _FrameStack[Array, int]):
+    """The same, in real time."""
 
 
 def _is_compiled(evaluator: Evaluator | None) -> bool:

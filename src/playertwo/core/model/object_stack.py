@@ -10,7 +10,6 @@ from playertwo.core.model.base import Model, are_equal
 from playertwo.core.model.steps import PLAYING, UNSEEN, Evaluator, Steps, constant_steps
 from playertwo.core.model.storage import (
     Bookmark,
-    Ints,
     Item,
     Items,
     Memory,
@@ -19,11 +18,11 @@ from playertwo.core.model.storage import (
     Table,
 )
 from playertwo.core.native.bits import total
-from playertwo.core.real_time import TYPICAL_LUCK
 from playertwo.core.rules import Style
+from playertwo.core.sandbox.contents import EXACT_ATOMS, READERS, is_plain
+from playertwo.core.sandbox.luck import present_luck
+from playertwo.core.sandbox.naming import outline
 from playertwo.core.score import LARGEST_ESTIMATE, as_estimate
-from playertwo.core.states.contents import EXACT_ATOMS, READERS, is_plain
-from playertwo.core.states.naming import outline
 from playertwo.core.variables import Move, State
 
 _MOVE_DEPTH = 2
@@ -90,6 +89,10 @@ class ObjectStack(Generic[State, Move]):
     def bind(self, build: Callable[[Steps], Callable[..., Any]]) -> Callable[..., Any]:
         steps = self._listing() | self._ordering() | self._moving() | self._judging()
         steps |= self._remembering() | self._dealing()
+        for adapter in self._model.adapters:
+            steps |= adapter.adapt(
+                self._model, self._states, self._moves, self._style, steps.copy()
+            )
         self._steps = Steps(**steps, **constant_steps(self._model.traits, self._evaluator))
         return build(self._steps)
 
@@ -186,7 +189,6 @@ class ObjectStack(Generic[State, Move]):
         model, states = self._model, self._states
         # The model's own `play` checks the result, which is not worth a call at every node.
         find_outcome, ended = model.rules.outcome, self._checked
-        one_frame: Any = getattr(model.rules, "tick", None)
         play = model.play if model.changes_states else model.rules.play
 
         def descend(memory: None, ply: int, move: Move) -> int:
@@ -197,17 +199,9 @@ class ObjectStack(Generic[State, Move]):
         def fork(memory: None, ply: int) -> None:
             states[ply + 1] = states[ply]
 
-        def fork_a_copy(memory: None, ply: int) -> None:
-            states[ply + 1] = model.copy(states[ply])
-
         def advance(memory: None, ply: int, move: Move) -> int:
             state = states[ply] = play(states[ply], move)
             result = find_outcome(state)
-            return PLAYING if result is None else ended(result)
-
-        def tick(memory: None, ply: int, pads: Ints) -> int:
-            one_frame(states[ply], pads, TYPICAL_LUCK)
-            result = find_outcome(states[ply])
             return PLAYING if result is None else ended(result)
 
         def bookmark(memory: None, ply: int, move: Move) -> tuple[State, Move]:
@@ -219,9 +213,10 @@ class ObjectStack(Generic[State, Move]):
 
         return {
             "descend": descend,
-            "fork": fork_a_copy if model.traits.real_time else fork,
+            "fork": fork,
             "advance": advance,
-            "tick": tick,
+            "begin_playout": lambda memory: None,
+            "tick": None,
             "bookmark": bookmark,
             "revisit": revisit,
             "restores_states": True,
@@ -294,6 +289,7 @@ class ObjectStack(Generic[State, Move]):
         name_of, most_codes = model.rules.move_name, model.rules.max_positions
 
         def deal(memory: None, ply: int, seed: int) -> None:
+            present_luck().rewind(seed)
             states[ply] = self._dealer(seed)
 
         def code(memory: None, ply: int, move: Move) -> int:
@@ -317,17 +313,20 @@ class GuardedStack(ObjectStack[State, Move]):
 
     def _put_root(self, state: State, listed: list[Move]) -> None:
         model = self._model
-        if listed and not is_plain(state) and not _hashes_its_contents(state):
+        is_new = state is not model.vetted_state and not is_plain(state)
+        if listed and is_new and not _hashes_its_contents(state):
             twin, move = model.copy_with(state, listed[0])
-            before = model.snapshot(twin).key
+            before = model.snapshot(twin, is_watched=True)
             after = model.play(twin, move)
             while model.pending(after):
                 after = model.play(after, model.moves(after)[0])
-            if model.snapshot(twin).key != before:
+            assert before.watch
+            if not before.watch.is_unchanged() and model.snapshot(twin).key != before.key:
                 raise RulesError(
                     f"{model.traits.name}.play() changes the state that it is given; begin it with "
                     "state = copy.deepcopy(state), or subclass MutableRules and name it make"
                 )
+            model.vetted_state = state
         super()._put_root(state, listed)
 
 

@@ -55,6 +55,8 @@ class Steps(NamedTuple):
     #: (move) and (pads). Both return the new outcome.
     advance: Callable[[Memory, int, StackMove], int]
     tick: Callable[[Memory, int, Ints], int]
+    #: A play-out goes on from ply 1, and need not be repeatable. It takes no ply.
+    begin_playout: Callable[[Memory], None]
     #: (move): a bookmark for it.
     bookmark: Callable[[Memory, int, StackMove], Bookmark]
     #: (bookmark): its move, when the search has come to the same position again.

@@ -38,6 +38,8 @@ class Faults:
         self._counts = Counter[str]()
 
     def note(self, fixture: Fixture, result: GameResult) -> None:
+        if result.tried_crash:
+            self.note(fixture, result.tried_crash)
         if result.fault:
             place = result.fault.partition("\n" if result.reason == CRASH else ": ")[0]
             self._first.setdefault(place, (fixture, result))

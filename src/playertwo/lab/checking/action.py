@@ -1,32 +1,32 @@
 """Trying the functions that attach an action game."""
 
 import itertools
-import random
 import sys
 import types
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
+from playertwo.core import tried_crashes
 from playertwo.core.action.game import ActionGame
 from playertwo.core.action.hands import position_to_search
 from playertwo.core.action.routes import Router
 from playertwo.core.action.rules import controls_of, has
-from playertwo.core.action.surroundings import surroundings_of, variables_of
-from playertwo.core.action.trial import Position, Trial, capture
-from playertwo.core.action.world import unshared_change
+from playertwo.core.action.trial import Position, Trial, TryCrashedError, capture
 from playertwo.core.errors import quote
 from playertwo.core.model import model_of
 from playertwo.core.rng import Rng
-from playertwo.core.states.snapshot import Snapshot
-from playertwo.lab.checking.faults import Fault, Faults, Unsound
+from playertwo.core.sandbox.sandbox import sandbox_of
+from playertwo.core.sandbox.scope import Kind
+from playertwo.core.sandbox.snapshot import Snapshot
+from playertwo.lab.checking.faults import Fault, Faults, Unsound, raised
+from playertwo.lab.checking.surroundings import check_timers, watching_tries
 
 _SECONDS_A_GAME, _FRAMES_A_PRESS, _DECISIONS_A_GAME, _GAMES_CLOSELY = 20, 6, 2, 4
 _BY_FRAMES = "count frames, or pass in the time; time.time() and pygame.time.get_ticks() will do"
 _FROM_THE_SEED = "seed it from start()'s seed, or use the random module's own functions"
 #: Built-in functions that no seed can make repeat, by their qualified names.
 _UNREPEATABLE = {
-    **dict.fromkeys(("Clock.tick", "Clock.tick_busy_loop", "Clock.get_time"), _BY_FRAMES),
     **dict.fromkeys(("datetime.now", "datetime.utcnow", "process_time"), _BY_FRAMES),
     "urandom": _FROM_THE_SEED,
 }
@@ -60,6 +60,7 @@ class ActionChecker:
         game, rng, seen = self._kind(seed), Rng(seed, "buttons"), []
         buttons = [*controls_of(self._rules, 0).steering, int(self._rules.drop)]
         turns = set()
+        check_timers(game.world, self._faults)
         while not game.outcome and game.frame < _SECONDS_A_GAME * game.fps:
             if game.turn(0) is not None and game.turn(0) not in turns:
                 turns.add(game.turn(0))
@@ -86,15 +87,19 @@ class ActionChecker:
     def _try_decision(self, game: ActionGame) -> None:
         position = game.view(0).frozen
         assert position
-        before = self._live_state(game)
-        self._check_pose(position)
-        landings = self._landings(position)
-        for (owner, name), key in self._live_state(game).items():
-            if key != before.get((owner, name)) and owner:
-                self._stop("changes-state", "step", *unshared_change(owner, name))
-            elif key != before.get((owner, name)):
-                remedy = "use only the match or board that it is given"
-                self._stop("changes-state", "step", "on a copy changes the live match", remedy)
+        before = Snapshot(game.match).key
+        watching = watching_tries(game.world.sandbox, game.match, self._name, self._faults)
+        with watching, tried_crashes.collected() as crashes:
+            with suppress(TryCrashedError):
+                self._check_pose(position)
+            landings = self._landings(position)
+        if Snapshot(game.match).key != before:
+            remedy = "use only the match or board that it is given"
+            self._stop("changes-state", "step", "on a copy changes the live match", remedy)
+        for crash in crashes:
+            where = f"{self._where}. {tried_crashes.tried_before(crash)}"
+            self._faults.add(raised(f"{self._name}.step()", crash, where))
+            raise Unsound
         if len(landings) < 2 and game.frame < game.fps:
             remedy = "see that controls names the keys that step() reads, and pose() what they move"
             self._stop("contract", "pose", "is changed by no button", remedy)
@@ -148,23 +153,14 @@ class ActionChecker:
                     )
                     self._stop("landing", "model.play", problem, "have it follow the game's rules")
 
-    def _live_state(self, game: ActionGame) -> dict[tuple[Any, str], Any]:
-        """By the class or module that has it, and its name. The match itself has neither."""
-        state = {(None, ""): Snapshot(game.match).key}
-        for owner in surroundings_of(self._rules).unshared:
-            state |= {(owner, name): Snapshot(x).key for name, x in variables_of(owner).items()}
-        return state
-
     @contextmanager
     def _watching_calls(self, is_on: bool) -> Iterator[None]:
         """Note each line of the game's that calls something which cannot be made to repeat."""
-        own = [id(space) for space in surroundings_of(self._rules).modules]
+        own = [key for key, x in sandbox_of(self._rules).scope.spaces.items() if x.kind is Kind.OWN]
 
         def watch(frame: types.FrameType, event: str, called: Any) -> None:
             name = getattr(called, "__qualname__", "") if event == "c_call" else ""
             remedy = _UNREPEATABLE.get(name)
-            if event == "call" and frame.f_code is random.Random.seed.__code__:
-                name, remedy = "Random", _FROM_THE_SEED if frame.f_locals["a"] is None else None
             callers = itertools.islice(_frames_from(frame), 4) if remedy else ()
             for caller in [each for each in callers if id(each.f_globals) in own][:1]:
                 line = f"{caller.f_code.co_filename}, line {caller.f_lineno}"

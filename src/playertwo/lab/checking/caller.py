@@ -1,19 +1,22 @@
 """Calling a game's methods under watch, and noting the first thing that is wrong."""
 
-import random
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NoReturn
 
 from playertwo.core.errors import RulesError, quote
 from playertwo.core.model import Model
-from playertwo.core.states.naming import outline
+from playertwo.core.sandbox.luck import Roll, present_luck
+from playertwo.core.sandbox.moment import Moment
+from playertwo.core.sandbox.naming import outline
+from playertwo.core.sandbox.present import present
 from playertwo.lab.checking.faults import Fault, Faults, Unsound, raised
 
 NO_RANDOMNESS = (
-    "depend on the state alone. Let the game roll dice, through odds() or tick()'s luck; "
-    "a random beginning is a first chance move, or is made on the first tick"
+    "depend on the state alone. Only a move, a frame or the start may roll dice, by `random`, "
+    "NumPy, or a generator in the state"
 )
+#: The methods that may draw random numbers.
+_MAY_ROLL = ("start", "first_deal", "play", "make", "tick", "reflex")
 
 _LONGEST_SHOWN, _SHOWN_DEPTH = 600, 3
 _ON_A_COPY = "work on a copy, such as copy.deepcopy(state), and leave the given one alone"
@@ -28,6 +31,9 @@ class Caller:
         #: The state being tried, and the names of the moves that led to it if they are known.
         self.state: Any = None
         self.path: list[str] | None = None
+        #: The dice and the clocks that each call meets, so that two calls can be compared.
+        self.roll = Roll(0)
+        self.moment = Moment()
 
     def ask(self, name: str, *args: Any) -> Any:
         """Call a method twice on a copy, and see that it is a pure function of its arguments."""
@@ -52,7 +58,10 @@ class Caller:
 
     def watch(self, name: str, function: Callable[..., Any], *args: Any) -> Any:
         """Call a function that stands for the method of this name."""
-        before = _global_generators()
+        luck = present_luck()
+        luck.begin(self.roll)
+        if present.world:
+            present.world.moment = self.moment.copy()
         try:
             result = function(*args)
             if isinstance(result, Iterator):
@@ -61,8 +70,8 @@ class Caller:
             self.stop("contract", name, f"breaks a contract: {error}", "")
         except Exception as error:
             self.stop("raises", name, "", "", error)
-        if _global_generators() != before:
-            self.stop("random", name, "draws on a global random generator", NO_RANDOMNESS)
+        if luck.has_drawn and name not in _MAY_ROLL:
+            self.stop("random", name, "draws on a random generator", NO_RANDOMNESS)
         return result
 
     def differ(self, one: Any, other: Any) -> bool:
@@ -103,9 +112,3 @@ class Caller:
         if len(moves) > _LONGEST_SHOWN:
             return f"{state}, after {len(self.path)} moves"
         return f"{moves} (the state {state})" if moves else "start"
-
-
-def _global_generators() -> tuple[Any, ...]:
-    numpy = sys.modules.get("numpy.random")
-    theirs = numpy.get_state() if numpy else (None, [0], 0)
-    return random.getstate(), theirs[1][0], theirs[2]

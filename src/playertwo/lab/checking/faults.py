@@ -73,7 +73,7 @@ class Faults:
             self.add(raised(what, error, ""))
 
 
-def raised(function: str, error: Exception, position: str) -> Fault:
+def raised(function: str, error: BaseException, position: str) -> Fault:
     """The fault for an exception, with the part of its traceback that is the user's."""
     problem = f"raised {type(error).__name__}: {error}"
     return Fault("raises", function, problem, "see the traceback", position, user_frames(error))

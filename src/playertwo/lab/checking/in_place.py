@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from playertwo.core.errors import quote
 from playertwo.core.model.in_place import Behaviour, behaviour_of
-from playertwo.core.states.contents import attributes_of, is_record
-from playertwo.core.states.snapshot import Snapshot
+from playertwo.core.sandbox.contents import attributes_of, is_record
+from playertwo.core.sandbox.snapshot import Snapshot
 from playertwo.lab.checking.caller import NO_RANDOMNESS, Caller
 
 _MOST_KEYS = 50_000
@@ -36,11 +36,13 @@ class InPlaceChecker:
         caller.call("make", after, its_move)
         caller.call("make", twin, twins_move)
         if model.snapshot(state).key != before:
-            remedy = "reach the state only through the argument, not a closure, weakref or global"
+            remedy = "reach the state only through the argument, not by a global"
             caller.stop("changes-state", "make", "changes another state than its own", remedy)
         if caller.differ(after, twin):
             caller.stop("random", "make", "gives two results for one position", NO_RANDOMNESS)
         name = model.rules.move_name(move)
+        if model.has("copy"):
+            self._check_own_copy(state, move)
         if model.has("unmake"):
             caller.call("unmake", twin, twins_move)
             if changed := _difference(model.copy(state), twin):
@@ -50,6 +52,14 @@ class InPlaceChecker:
         if model.has("key"):
             self._check_key(after, ",".join([*(caller.path or ()), name]))
         return after
+
+    def _check_own_copy(self, state: Any, move: Any) -> None:
+        caller, model = self._caller, self._model
+        own, move = model.copy_with(state, move)
+        before = model.snapshot(own).key
+        caller.watch("make", model.play, own, move)
+        if model.snapshot(own).key != before:
+            caller.stop("changes-state", "copy", "shares part of the state", "copy every part")
 
     def _check_key(self, state: Any, path: str) -> None:
         if self._caller.differ(self._caller.call("key", state), self._caller.call("key", state)):

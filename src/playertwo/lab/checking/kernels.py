@@ -8,7 +8,7 @@ import numpy as np
 from playertwo.core.native.function import Compiled
 from playertwo.core.native.rules import CompiledRules
 from playertwo.core.real_time import TYPICAL_LUCK
-from playertwo.core.states.snapshot import Snapshot
+from playertwo.core.sandbox.snapshot import Snapshot
 
 #: (kind of fault, function, problem, remedy, exception) -> stops the game.
 Report = Callable[[str, str, str, str, Exception | None], None]

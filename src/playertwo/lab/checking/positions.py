@@ -1,6 +1,7 @@
 """Trying a game's rules on position after position."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from playertwo.core.buttons import Buttons
@@ -16,13 +17,16 @@ from playertwo.core.model.contracts import (
 from playertwo.core.model.in_place import behaviour_of
 from playertwo.core.model.traits import States
 from playertwo.core.real_time import TYPICAL_LUCK, Player
-from playertwo.core.rng import Rng
+from playertwo.core.rng import Rng, derive_seed
+from playertwo.core.sandbox.luck import Roll
+from playertwo.core.sandbox.present import present
 from playertwo.core.score import LARGEST_ESTIMATE
 from playertwo.lab.checking.caller import NO_RANDOMNESS, Caller
 from playertwo.lab.checking.faults import Fault, Faults
 from playertwo.lab.checking.features import FeatureLog, Seen
 from playertwo.lab.checking.in_place import InPlaceChecker
 from playertwo.lab.checking.secrets import SecretsChecker
+from playertwo.lab.checking.surroundings import check_timers, watching_tries
 from playertwo.search.catalogue import can_search, full_style, style_numbers
 
 _MOVES_TRIED = 8  # in each position
@@ -56,18 +60,17 @@ class RulesChecker:
             self._kernel = KernelChecker(model.particular, caller.stop)
 
     def play_turns(self, games: int) -> None:
-        for _ in self._faults.each("Playing at random", range(games)):
-            with self._faults.catching(self._model.traits.name):
-                self._play_a_game()
+        for index in self._faults.each("Playing at random", range(games)):
+            with self._faults.catching(self._model.traits.name), self._game(index) as state:
+                self._play_a_game(state)
         self._report_one_sided()
         if self._secrets and not self._faults.found:
             self._faults.found += self._secrets.conclusion()
 
     def play_frames(self, games: int) -> None:
         steering: set[int] = set()
-        for _ in self._faults.each("Playing at random", range(games)):
-            with self._faults.catching(self._model.traits.name):
-                state = self._model.copy(self._caller.ask("start"))
+        for index in self._faults.each("Playing at random", range(games)):
+            with self._faults.catching(self._model.traits.name), self._game(index) as state:
                 for _ in range(_FRAMES_A_GAME // _FRAMES_A_HOLD):
                     moves = self._try(state, must_move=True, play=False)
                     if not moves:
@@ -88,13 +91,35 @@ class RulesChecker:
     def visit(self, states: Iterable[Any]) -> None:
         """For a Game of its own, whose rules may be a model that has no start or end."""
         for state in states:
-            with self._faults.catching(self._model.traits.name):
+            with self._faults.catching(self._model.traits.name), self._model.thinking():
                 self._try(state, must_move=False, play=can_search(self._model))
 
-    def _play_a_game(self) -> None:
+    @contextmanager
+    def _game(self, index: int) -> Iterator[Any]:
+        """Gives a first state, on which to play as a search would."""
+        caller, model = self._caller, self._model
+        caller.path, caller.roll = None if model.traits.real_time else [], Roll(index)
+        if not model.is_sandboxed:
+            yield model.copy(self._first_state())
+            return
+        sandbox = model.sandbox
+        match = sandbox.match(index, model.particular.fps if model.traits.real_time else None)
+        caller.moment = match.moment
+        with sandbox.new_thinking(is_guarded=False) as world:
+            state = model.private_copy(self._first_state())
+            caller.moment = match.moment = world.moment
+        if model.traits.real_time:
+            check_timers(match, self._faults)
+        watching = watching_tries(sandbox, state, model.traits.name, self._faults)
+        with watching if index == 0 else nullcontext(), sandbox.new_thinking():
+            yield state
+
+    def _first_state(self) -> Any:
+        return self._secrets.new_game() if self._secrets else self._caller.ask("start")
+
+    def _play_a_game(self, state: Any) -> None:
         caller, model = self._caller, self._model
         path = caller.path = []
-        state = self._secrets.new_game() if self._secrets else caller.ask("start")
         before, movers = None, self._seats
         while True:
             # Trying a position closely takes many copies, so only some of the large ones are tried.
@@ -117,6 +142,7 @@ class RulesChecker:
             before, movers = now, self._seats if mover is None else range(mover, mover + 1)
             state = self._after(state, move) if closely else self._step(state, move)
             path.append(model.rules.move_name(move))
+            caller.roll = _next(caller.roll)
 
     def _glance(self, state: Any) -> Sequence[Any]:
         """As `_try`, but with one call to each method. Whatever looks wrong is then tried."""
@@ -215,11 +241,21 @@ class RulesChecker:
 
     def _tick(self, state: Any, pads: list[int], luck: float, closely: bool) -> None:
         caller = self._caller
+        if self._kernel and not closely:
+            self._kernel.tick(state, pads, luck)
+        caller.moment.begin_frame()
+        caller.roll = _next(caller.roll)
+        if closely:
+            self._tick_twice(state, pads, luck)
+        else:
+            caller.call("tick", state, pads, luck)
+        if present.world:
+            caller.moment = present.world.moment
+
+    def _tick_twice(self, state: Any, pads: list[int], luck: float) -> None:
+        caller = self._caller
         if self._kernel:
             self._kernel.tick(state, pads, luck)
-        if not closely:
-            caller.call("tick", state, pads, luck)
-            return
         before, twin = self._model.snapshot(state).key, caller.call("copy", state)
         if caller.call("tick", twin, pads, luck) is not None:
             caller.stop("contract", "tick", "returns a value", "change the state in place")
@@ -232,8 +268,8 @@ class RulesChecker:
     def _steers(self, state: Any, pads: list[int], seat: int) -> bool:
         """Whether the next frame would go differently with this seat's pad released."""
         held, released = self._model.copy(state), self._model.copy(state)
-        self._tick(held, pads, TYPICAL_LUCK, closely=True)
-        self._tick(released, [*pads[:seat], 0, *pads[seat + 1 :]], TYPICAL_LUCK, closely=True)
+        self._tick_twice(held, pads, TYPICAL_LUCK)
+        self._tick_twice(released, [*pads[:seat], 0, *pads[seat + 1 :]], TYPICAL_LUCK)
         return self._caller.differ(held, released)
 
     def _try_reflex(self, state: Any) -> None:
@@ -257,3 +293,7 @@ class RulesChecker:
             if name == "features" and term not in self._style:
                 remedy = f"add Number({term!r}, 1.0) to the rules' style; 0.0 if it is for moods"
                 stop("contract", name, f"gives {term!r}, which has no weight", remedy)
+
+
+def _next(roll: Roll) -> Roll:
+    return Roll(derive_seed(roll.seed))

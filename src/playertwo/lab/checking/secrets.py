@@ -3,7 +3,6 @@
 import copy
 from collections import Counter
 from collections.abc import Hashable
-from random import Random
 from typing import Any
 
 from playertwo.core.cards import CardRules, Sight
@@ -11,14 +10,13 @@ from playertwo.core.errors import IllegalMoveError, player_name, quote
 from playertwo.core.hidden import first_state
 from playertwo.core.rng import Rng
 from playertwo.core.rules import parse_move
-from playertwo.core.states.snapshot import Snapshot
+from playertwo.core.sandbox.snapshot import Snapshot
 from playertwo.lab.checking.caller import Caller
 from playertwo.lab.checking.faults import Fault
 
 _DEALS = 3  # for each view
 _SWAPS_A_GAME = 3
 _LEAK = "leave out of the view, or out of the state, whatever follows from what is hidden"
-_NO_GENERATOR = "keep the generator out of the state, and let chance draw through odds()"
 
 
 class SecretsChecker:
@@ -68,9 +66,6 @@ class SecretsChecker:
             caller.stop("changes-state", "view", "changes the state", "return a new object")
         if view is None:
             caller.stop("contract", "view", "returned None", "return what the seat can see")
-        if any(isinstance(part, Random) for part in model.snapshot(view).parts):
-            problem = "holds a random generator, from which hidden cards can be foreseen"
-            caller.stop("leak", "view", problem, _NO_GENERATOR)
         return view
 
     def _try_deal(self, state: Any, view: Any, seat: int, seed: int) -> None:
@@ -137,7 +132,7 @@ class SecretsChecker:
 
     def _check_inferences(self, state: Any, seat: int) -> None:
         """That the true state is one of those that could be dealt."""
-        rules = getattr(self._model.rules, "game", self._model.rules)
+        rules = self._model.author
         if not isinstance(rules, CardRules):
             return
         sight, state = Sight(rules, seat), self._model.to_game(state)

@@ -1,5 +1,6 @@
 """The evidence of a crash in a game's own code."""
 
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from playertwo.core.external import ExternalGame
 from playertwo.core.files import write_atomically
 from playertwo.core.game import Game
 from playertwo.core.replay_file import save_in_folder
+from playertwo.core.tried_crashes import LEFT_OUT, TriedCrashWarning
 from playertwo.lab.results import GameResult
 
 
@@ -26,12 +28,19 @@ def describe_crash(names: Sequence[str], result: GameResult) -> str:
 
 
 def save_crash(folder: Path | None, names: Sequence[str], result: GameResult) -> Path | None:
-    """Save its replay, which stops just before the fault, and its description beside that."""
+    """Save its replay, and its description beside that."""
     path = save_replay(folder, result)
     if path:
         text = describe_crash(names, result) + "\n"
         write_atomically(path.with_suffix(".crash.txt"), text.encode(errors="replace"))
     return path
+
+
+def warn_of_tried_crash(names: Sequence[str], result: GameResult, folder: Path | None) -> None:
+    lines = describe_crash(names, result).splitlines()
+    if path := save_crash(folder, names, result):
+        lines.append(f"The replay: {path}")
+    warnings.warn("\n  ".join([LEFT_OUT, *lines]), TriedCrashWarning, stacklevel=2)
 
 
 def crash_error(

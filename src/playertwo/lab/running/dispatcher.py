@@ -84,6 +84,8 @@ class Dispatcher:
                 self.seconds += result.seconds
                 if result.reason == CRASH and not self.yields_crashes:
                     raise crash_error(slot.fixture.names, result, self.runner.replays, self.kind)
+                if result.tried_crash and not self.yields_crashes:
+                    self.runner.report_tried_crash(slot.fixture.names, result.tried_crash)
                 if result.forfeit is not None:
                     self.runner.report_forfeit(slot.fixture.names[result.forfeit], result)
                 yield slot.fixture, result

@@ -2,7 +2,7 @@
 
 import functools
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
@@ -10,7 +10,7 @@ from typing import Self
 from playertwo.core.errors import InputError, quote
 from playertwo.lab.results import GameResult
 from playertwo.lab.running.cluster import Cluster
-from playertwo.lab.running.crashes import save_replay
+from playertwo.lab.running.crashes import save_replay, warn_of_tried_crash
 from playertwo.lab.running.store import Store
 from playertwo.lab.running.workers import Workers, core_count
 
@@ -64,6 +64,8 @@ class Runner:
         self._progress, self._on_forfeit = progress, on_forfeit
         self._workers: Workers | None = None
         self._store: Store | None = None
+        #: The places in the game's code that have been reported.
+        self._tried_crashes: set[str] = set()
 
     def close(self) -> None:
         """End the workers, and close the file. Both start again if it is used again."""
@@ -110,6 +112,12 @@ class Runner:
     def progress(self, what: str, done: float, total: float) -> None:
         if self._progress:
             self._progress(what, min(done, total), total)
+
+    def report_tried_crash(self, names: Sequence[str], crash: GameResult) -> None:
+        place = crash.fault.partition("\n")[0]
+        if place not in self._tried_crashes:
+            self._tried_crashes.add(place)
+            warn_of_tried_crash(names, crash, self.replays)
 
     def report_forfeit(self, name: str, result: GameResult) -> None:
         path = save_replay(self.replays, result)

@@ -34,7 +34,7 @@ class StoredGames:
 
     def add(self, games: Sequence[tuple[Fixture, GameResult]], sources: Sources) -> None:
         for fixture, result in games:
-            if result.reason != CRASH:
+            if result.reason != CRASH and not result.tried_crash:
                 row = self._row(fixture)
                 if self._listed.get(row) != sources:
                     self._store.add_sources(row, sources)

@@ -9,17 +9,20 @@ from dataclasses import replace
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from playertwo.core import tried_crashes
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError
 from playertwo.core.external import ExternalGame
 from playertwo.core.game import ON_POINTS, Game, Outcome
 from playertwo.core.model import model_of
 from playertwo.core.native import compiling
 from playertwo.core.replay import Recorder, Replay
+from playertwo.core.tried_crashes import tried_before
 from playertwo.core.view import View
 from playertwo.lab.results import CRASH, FORFEIT, GameResult
 from playertwo.lab.running.entrants import Entrant
 from playertwo.lab.running.external import play_in_program, row_for
 from playertwo.lab.running.fixture import Fixture, duel_seats
+from playertwo.lab.running.tried_replays import replay_of_a_try
 from playertwo.lab.tracebacks import describe_error
 from playertwo.opponent.driver import Act
 from playertwo.opponent.seating import opponent_seed, play_out, seated_settings
@@ -118,18 +121,35 @@ class _WatchedMatch:
         self.kind, self._fixture = kind, fixture
         self.calls, self.watch = 0, watch
         self.fatal = fatal
+        self._tried_crash: GameResult | None = None
+        #: The crashes that opponents' tries have met since the last `note_survived`.
+        self.survived: list[BaseException] = []
 
     def play(self, owners: list[int]) -> GameResult:
         """`owners` is the entrant for each seat."""
         self._referee: _Referee | None = None
+        self._owners, self._tried_crash = owners, None
         try:
-            return self._play(owners)
+            with tried_crashes.collected() as self.survived:
+                return replace(self._play(owners), tried_crash=self._tried_crash)
         except _FatalGameError as error:
             return self._crash(owners, f"Outside any opponent's turn, the game's own code {error}")
         except (Exception, SystemExit) as error:
             if isinstance(error, InputError) and self._referee is None:
                 raise
-            return self._crash(owners, describe_error(error))
+            return self._crash_by(error)
+
+    def note_survived(self) -> None:
+        """Just after an opponent's call, while the game is still in the position that it tried."""
+        self._tried_crash = self._tried_crash or self._crash_by(self.survived[0])
+        self.survived.clear()
+
+    def _crash_by(self, error: BaseException) -> GameResult:
+        crash, tried = self._crash(self._owners, describe_error(error)), tried_before(error)
+        if tried is None or crash.replay is None:
+            return crash
+        replay, says = replay_of_a_try(self.kind, crash.replay, tried, error)
+        return replace(crash, replay=replay, fault=f"{crash.fault}\n{tried} {says}")
 
     def _crash(self, owners: list[int], fault: str) -> GameResult:
         count, referee = len(set(owners)), self._referee
@@ -249,7 +269,7 @@ class _Watched:
         if table.watch:
             table.watch(table.calls)
         try:
-            return self._opponent.act(view)
+            act = self._opponent.act(view)
         except (Exception, SystemExit) as error:
             if isinstance(error, RulesError) or not self._entrant.runs_own_code(table.kind):
                 raise  # the game's own fault
@@ -257,6 +277,9 @@ class _Watched:
         finally:
             if table.watch:
                 table.watch(0)
+        if table.survived:
+            table.note_survived()
+        return act
 
 
 def _checksum(replay: Replay) -> int:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 import numpy as np
+import pygame
 from hypothesis import strategies as st
 
 
@@ -97,6 +98,10 @@ def with_back_references(items):
     return board
 
 
+def capturing(items):
+    return lambda: items
+
+
 def advanced(iterator, steps):
     collections.deque(itertools.islice(iterator, steps), maxlen=0)
     return iterator
@@ -122,7 +127,19 @@ LEAVES = [
     lambda: advanced(iter([1, 2, 3]), 0),
     lambda: advanced(iter([1, 2, 3]), 1),
     lambda: random.Random(1),
-    lambda: random.Random(2),
+    lambda: advanced(itertools.cycle([1, 2, 3]), 1),
+    lambda: advanced(itertools.cycle([1, 2, 3]), 5),
+    lambda: itertools.count(1),
+    lambda: itertools.count(1, 2),
+    lambda: capturing([1]),
+    lambda: capturing([2]),
+    lambda: [1].append,
+    lambda: pygame.Rect(1, 2, 3, 4),
+    lambda: pygame.Color(1, 2, 3, 4),
+    lambda: pygame.Vector2(1, 2),
+    lambda: pygame.Mask((3, 3)),
+    lambda: pygame.Mask((3, 3), fill=True),
+    lambda: pygame.event.Event(pygame.USEREVENT, lines=[1]),
     lambda: collections.defaultdict(int),
     lambda: collections.defaultdict(lambda: 1),
     lambda: {"a": 1, "b": 1},
@@ -148,6 +165,7 @@ CONTAINERS = [
     Pickled,
     as_objects,
     with_back_references,
+    capturing,
     lambda items: dict(enumerate(items)),
     lambda items: collections.OrderedDict(enumerate(items)),
     lambda items: Pair(items[:1], items[1:]),

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from playertwo.core.states.snapshot import WHOLE, ChangeDetector, Limit, Snapshot, table_key
-from tests.states.recipes import LEAVES, Labelled, Lookalike, Plain, build, changed, recipes
+from playertwo.core.sandbox.snapshot import WHOLE, Limit, Snapshot, table_key
+from playertwo.core.sandbox.watch import Watch
+from tests.sandbox.recipes import LEAVES, Labelled, Lookalike, Plain, build, changed, recipes
 
 
 @settings(max_examples=300)
@@ -44,8 +45,8 @@ def test_no_two_leaves_are_confused(wrap):
 def test_the_detector_notices_a_change_to_any_part(recipe, addition, seed):
     state = [build(recipe)]
     snapshot = Snapshot(state)
-    detector = ChangeDetector(state, snapshot)
-    is_quiet = detector.is_unchanged(state)
+    detector = Watch(snapshot.parts)
+    is_quiet = detector.is_unchanged()
     part = random.Random(seed).choice(snapshot.parts)
     if isinstance(part, list):
         part.append(build(addition))
@@ -58,7 +59,7 @@ def test_the_detector_notices_a_change_to_any_part(recipe, addition, seed):
     elif hasattr(part, "__next__"):
         next(part)
     assert is_quiet
-    assert Snapshot(state).key == snapshot.key or not detector.is_unchanged(state)
+    assert Snapshot(state).key == snapshot.key or not detector.is_unchanged()
 
 
 @pytest.mark.parametrize(
@@ -73,9 +74,9 @@ def test_the_detector_notices_a_change_to_any_part(recipe, addition, seed):
 )
 def test_the_detector_notices_subtle_changes(change):
     state = Plain([[1], [2], Labelled([])])
-    detector = ChangeDetector(state, Snapshot(state))
+    detector = Watch(Snapshot(state).parts)
     change(state)
-    assert not detector.is_unchanged(state)
+    assert not detector.is_unchanged()
 
 
 def test_twins_in_a_set_are_told_apart_by_what_else_holds_them():

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Mapping
 
-from playertwo.core.states.contents import (
+from playertwo.core.sandbox.contents import (
     READERS,
     UnreadableError,
     attributes_of,
@@ -14,7 +14,7 @@ from playertwo.core.states.contents import (
 _MOST_ITEMS = 32
 
 
-def outline(value: object, depth: int, known: Mapping[int, int] | None = None) -> str:
+def outline(value: object, depth: int, known: Mapping[int, object] | None = None) -> str:
     """Its class and contents, `depth` objects deep. `known` numbers objects by their ids."""
     kind, read = type(value), READERS[type(value)]
     if read is None or (kind is tuple and is_plain(value)):

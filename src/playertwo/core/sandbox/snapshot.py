@@ -4,25 +4,25 @@ They are only if nothing that rules could read differs: classes, attributes, the
 which changeable objects are one and the same. A doubt always counts as a difference.
 """
 
-import itertools
-import operator
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
-from playertwo.core.states.contents import (
+from playertwo.core.sandbox.contents import (
     EXACT_ATOMS,
     IMMUTABLE,
+    MOST_PARTS,
     READERS,
     SMALL,
     Identity,
-    Reader,
     UnreadableError,
     is_plain,
 )
-from playertwo.core.states.naming import outline
+from playertwo.core.sandbox.naming import outline
+from playertwo.core.sandbox.pausing import PARTS_AT_ONCE, checkpoint
+from playertwo.core.sandbox.watch import Watch
 
-#: A number for each of a game's constants, by id. Rules may tell those apart by identity alone.
-Labels: TypeAlias = Mapping[int, int]
+#: A label for each named object, by id. Rules may tell those apart by identity alone.
+Labels: TypeAlias = Mapping[int, Hashable]
 
 
 class Limit(NamedTuple):
@@ -34,7 +34,7 @@ class Limit(NamedTuple):
 
 #: A deeper state is nearly always a chain of earlier ones, which no other line of play can reach.
 FOR_A_TABLE = Limit(items=SMALL, depth=12)
-WHOLE = Limit(items=2_000_000, depth=2_000_000)
+WHOLE = Limit(items=MOST_PARTS, depth=MOST_PARTS)
 
 _SET_MEMBER_DEPTH = 3
 _REBUILT_DEPTH = 4
@@ -43,7 +43,15 @@ _REBUILT_DEPTH = 4
 class Snapshot:
     """A state's contents at one moment. Taking it needs no recursion, and changes nothing."""
 
-    __slots__ = ("_sorts_dicts", "complete", "key", "parts")
+    __slots__ = (
+        "_is_unchanging",
+        "_sorts_dicts",
+        "complete",
+        "key",
+        "misses_state",
+        "parts",
+        "watch",
+    )
 
     def __init__(
         self,
@@ -51,14 +59,22 @@ class Snapshot:
         labels: Labels | None = None,
         limit: Limit = WHOLE,
         sorts_dicts: bool = False,
+        is_unchanging: Callable[[object], bool] | None = None,
+        watch: Watch | None = None,
     ) -> None:
-        self._sorts_dicts = sorts_dicts
+        """An unchanging object is known by its identity, and is not read. `watch` is given each
+        part on the frame on which it is read."""
+        self._sorts_dicts, self._is_unchanging, self.watch = sorts_dicts, is_unchanging, watch
         #: Its changeable objects. In two states that are the same, these correspond in order.
         self.parts: list[Any] = []
         #: False if it passed the limit, or holds an object that cannot be read.
         self.complete = True
+        #: Whether such an object can be copied, so that rules may depend on what it holds.
+        self.misses_state = False
         #: Equal for two states that are the same, as far as they could be read.
         self.key = tuple(self._describe(state, labels or {}, limit))
+        if watch is not None:
+            watch.add(self.parts[watch.size :])
 
     def _describe(self, state: Any, labels: Labels, limit: Limit) -> list[Hashable]:
         """Breadth first: an entry for each part, or its number if it has been met before."""
@@ -67,11 +83,18 @@ class Snapshot:
         level: list[Any] = [state if READERS[type(state)] else (state,)]
         # The members of sets come last, when most can be put in order by their numbers.
         sets: list[tuple[Any, ...]] = []
-        size = 0
+        size, is_unchanging, before_checkpoint = 0, self._is_unchanging, PARTS_AT_ONCE
         for _ in range(limit.depth):
             below: list[Any] = []
             for part in level:
                 kind: type = type(part)
+                before_checkpoint -= 1
+                if not before_checkpoint:
+                    before_checkpoint = PARTS_AT_ONCE
+                    self._checkpoint()
+                if is_unchanging and is_unchanging(part):
+                    entries.append(Identity(part))
+                    continue
                 # Tuples that share tuples could otherwise take exponential time.
                 if kind not in IMMUTABLE or size > SMALL:
                     if id(part) in numbers:
@@ -83,6 +106,7 @@ class Snapshot:
                     items = READERS[kind](part)  # type: ignore[misc]
                 except UnreadableError:
                     self.complete = False
+                    self.misses_state |= hasattr(kind, "__deepcopy__") or hasattr(kind, "__copy__")
                     items = (Identity(part),)
                 if kind is dict and self._sorts_dicts:
                     items = _in_order(tuple(part.items()), numbers)
@@ -105,11 +129,16 @@ class Snapshot:
                 return entries
             level = below
             if not level:
-                known = {**numbers, **{part: -1 - label for part, label in labels.items()}}
+                known = {**numbers, **labels}
                 level = [_in_order(members, known) for members in sets]
                 sets = []
         self.complete = False
         return entries
+
+    def _checkpoint(self) -> None:
+        if self.watch is not None:
+            self.watch.add(self.parts[self.watch.size :])
+        checkpoint()
 
 
 def _sift(items: tuple[Any, ...], parts: list[Any]) -> tuple[Any, ...]:
@@ -125,88 +154,19 @@ def _sift(items: tuple[Any, ...], parts: list[Any]) -> tuple[Any, ...]:
     return tuple(atoms)
 
 
-def _in_order(members: tuple[object, ...], known: Mapping[int, int]) -> tuple[Any, ...]:
+def _in_order(members: tuple[object, ...], known: Labels) -> tuple[Any, ...]:
     """Members that look alike stay in any order. At worst, equal states then seem to differ."""
     return tuple(sorted(members, key=lambda member: outline(member, _SET_MEMBER_DEPTH, known)))
 
 
-def table_key(state: object, labels: Labels | None = None) -> Hashable | None:
+def table_key(
+    state: object,
+    labels: Labels | None = None,
+    is_unchanging: Callable[[object], bool] | None = None,
+) -> Hashable | None:
     """A small value that is equal only for states that are the same; None if that is in doubt."""
     if is_plain(state):
         key: Hashable = ... if state is None else state
         return key
-    snapshot = Snapshot(state, labels, FOR_A_TABLE)
+    snapshot = Snapshot(state, labels, FOR_A_TABLE, False, is_unchanging)
     return snapshot.key if snapshot.complete else None
-
-
-class ChangeDetector:
-    """Tells whether a state has been touched, several times faster than a new Snapshot could.
-
-    It keeps what each part held, and compares that with what it holds now by identity.
-    """
-
-    def __init__(self, state: Any, snapshot: Snapshot) -> None:
-        self._state = state
-        self._parts = snapshot.parts
-        self._kinds = list(map(type, self._parts))
-        by_reader: dict[Any, list[Any]] = {}
-        for part in self._parts:
-            by_reader.setdefault(READERS[type(part)], []).append(part)
-        self._groups = [_Group(read, parts) for read, parts in by_reader.items()]
-
-    def is_unchanged(self, state: object) -> bool:
-        """False may also mean that an equal state has been built from new objects."""
-        return (
-            _is_rebuilt(state, self._state, _REBUILT_DEPTH)
-            and list(map(type, self._parts)) == self._kinds
-            and all(group.is_unchanged() for group in self._groups)
-        )
-
-
-class _Group:
-    """Parts that have one reader."""
-
-    def __init__(self, read: Reader, parts: list[object]) -> None:
-        self._read = read
-        self._parts = [part for part in parts if _is_readable(read, part)]
-        self._contents = list(map(read, self._parts))
-        self._lengths = list(map(len, self._contents))
-        self._items = list(itertools.chain.from_iterable(self._contents))
-
-    def is_unchanged(self) -> bool:
-        try:
-            contents = list(map(self._read, self._parts))
-        except UnreadableError:
-            return False
-        if list(map(len, contents)) != self._lengths:
-            return False
-        if all(map(operator.is_, itertools.chain.from_iterable(contents), self._items)):
-            return True
-        return _is_rebuilt(contents, self._contents, _REBUILT_DEPTH + 2)
-
-
-def _is_readable(read: Reader, part: object) -> bool:
-    try:
-        read(part)
-    except UnreadableError:
-        return False
-    return True
-
-
-def _is_rebuilt(now: object, before: object, depth: int) -> bool:
-    """Whether it is the same object, an equal atom, or a new container of such things."""
-    if now is before:
-        return True
-    kind, read = type(now), READERS[type(now)]
-    if kind is not type(before):
-        return False
-    if read is None:
-        return bool(now == before)
-    if depth == 0 or kind not in (tuple, list, dict, frozenset):
-        return False
-    items, earlier = read(now), read(before)
-    if len(items) != len(earlier):
-        return False
-    return all(map(operator.is_, items, earlier)) or all(
-        _is_rebuilt(item, old, depth - 1) for item, old in zip(items, earlier, strict=True)
-    )

@@ -1,7 +1,7 @@
 """A seat's buttons as the game's own keys."""
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -23,16 +23,26 @@ class Keys(frozenset[Any]):
 
     @contextmanager
     def on_keyboard(self) -> Iterator[None]:
-        """Post these as pygame's key events, and have `get_pressed` show them within the block."""
+        """Post these as pygame's key events, and have its keyboard show them within the block."""
         pygame = sys.modules["pygame"]
         for event in key_events([self]):
             pygame.event.post(event)
-        usual = pygame.key.get_pressed
-        pygame.key.get_pressed = lambda: _Either(self, usual())
+        usual = {name: vars(pygame.key)[name] for name in KEY_STATES if name in vars(pygame.key)}
+        for name, read in usual.items():
+            own = KEY_STATES[name](self)
+            setattr(pygame.key, name, lambda own=own, read=read: _Either(Keys(own), read()))
         try:
             yield
         finally:
-            pygame.key.get_pressed = usual
+            vars(pygame.key).update(usual)
+
+
+#: The functions of `pygame.key` that give a keyboard, and which of a seat's keys each shows.
+KEY_STATES: dict[str, Callable[[Keys], Iterable[Any]]] = {
+    "get_pressed": lambda keys: keys,
+    "get_just_pressed": lambda keys: keys.pressed,
+    "get_just_released": lambda keys: keys.released,
+}
 
 
 class _Either:

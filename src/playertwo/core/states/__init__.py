@@ -1,1 +1,0 @@
-"""Comparing, copying and naming users' states and moves, whatever objects they are made of."""
