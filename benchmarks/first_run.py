@@ -46,7 +46,7 @@ def cold_seconds(checkout: Path, *arguments: str) -> float:
 
 def main() -> None:
     unit = side_by_side(5, unit=yardstick)["unit"]
-    with released_checkout() as released:
+    with released_checkout("d006123") as released:
         heading("Seconds, with an empty cache", "First release", "Today", "Yardsticks", "Quicker")
 
         def compare(label: str, *arguments: str) -> None:

@@ -1,15 +1,14 @@
 """A plain-Python opponent in someone's own 60 fps loop: frames, memory and load time."""
 
-import functools
 import statistics
 import subprocess
 import sys
 import time
 import tracemalloc
 
-from benchmarks.common import frame_loop, heading, milliseconds, row, seconds
+from benchmarks.common import frame_loop, heading, milliseconds, row
 from examples.connect_four.connect_four import ConnectFour
-from playertwo import MutableRules, Opponent
+from playertwo import Opponent
 
 FRAMES = 1800
 LOAD = """
@@ -40,51 +39,6 @@ class Loop:
         return taken
 
 
-class Cell:
-    def __init__(self, world: "World", x: int, y: int) -> None:
-        self.world, self.x, self.y, self.owner = world, x, y, None
-
-
-class World:
-    def __init__(self) -> None:
-        self.rows = [[Cell(self, x, y) for x in range(40)] for y in range(25)]
-        self.claims = 0
-
-
-class Claims(MutableRules):
-    """A thousand cells, which know their world. The players claim them, from the top row."""
-
-    def turn(self, world: World) -> int:
-        return world.claims % 2
-
-    def moves(self, world: World) -> list[int]:
-        return [cell.x for cell in world.rows[0] if cell.owner is None]
-
-    def make(self, world: World, x: int) -> None:
-        world.rows[0][x].owner = self.turn(world)
-        world.claims += 1
-
-    def unmake(self, world: World, x: int) -> None:
-        world.rows[0][x].owner = None
-        world.claims -= 1
-
-    def outcome(self, world: World) -> int | None:
-        return world.rows[0][0].owner if world.claims == 40 else None
-
-
-def large_state() -> None:
-    heading("A state of 1,000 objects, 2 ms slices", "`update`: median, 99th percentile, worst")
-    for label, seat in (("Waiting for the person", 1), ("Thinking", 0)):
-        firsts, times = [], []
-        for seed in range(10):
-            cpu, world = Opponent(Claims(), level="max", seat=seat, seed=seed), World()
-            update = functools.partial(cpu.update, world)
-            firsts.append(seconds(update, time.perf_counter))
-            times += [seconds(update, time.perf_counter) for _ in range(100)]
-        row(f"{label}, unchanged", milliseconds(times))
-        row(f"{label}, the frame on which it changed", milliseconds(firsts))
-
-
 def spin() -> float:
     """Whatever this takes beyond 1.2 ms is the machine's doing."""
     began = time.perf_counter()
@@ -106,8 +60,6 @@ def main() -> None:
         row(label, milliseconds(times), dropped, loop.moves)
     times, dropped = frame_loop(spin, FRAMES)
     row("Control: spinning for 1.2 ms", milliseconds(times), dropped, "-")
-
-    large_state()
 
     heading("Plain rules", "Measured")
     loads = [float(subprocess.check_output([sys.executable, "-c", LOAD])) for _ in range(9)]

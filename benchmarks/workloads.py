@@ -8,12 +8,15 @@ import random
 import sys
 import time
 from dataclasses import dataclass
+from pathlib import Path
 
-from benchmarks import four
+import playertwo
+from benchmarks import four, in_place
 from benchmarks.plain_petals import PlainPetals, from_state
 from examples.connect_four.connect_four import ConnectFour
 from examples.pig import Pig
 from examples.pong import Pong
+from playertwo.core.loading import find_game
 from playertwo import Number, Opponent, Rules, rank_moves
 from playertwo.core.replay import Recorder
 from playertwo.games.cars import Cars
@@ -92,13 +95,26 @@ def pills(rules, count):
     return searching(rules, map(rules.adopt, positions(Pills, count)), {"depth": 3})
 
 
+def template(kind):
+    return find_game(str(Path(playertwo.__file__).parent / "cli/template" / kind / "my_game.py"))
+
+
+def deciding(kind, level, count):
+    """Whole decisions, from the first position of each of some matches."""
+    games = [kind(kind.nth_seed(0, index), max(kind.seat_counts)) for index in range(count)]
+    views = [game.view(seat) for game in games for seat in range(game.seats)]
+    cpu = Opponent(kind, level=level, seed=0)
+    return lambda: sum(cpu.decide(x.position).nodes for x in views if x.turn is not None)
+
+
 def matches(kind, names, count):
     """With quick searches, so that the cost is mostly that of making a decision at all."""
 
     def play():
         games = [kind(kind.nth_seed(0, index), 2) for index in range(count)]
         for game in games:
-            play_out(Recorder(game, names), [Opponent(kind, name, slice_ms=None) for name in names])
+            opponents = [Opponent(kind, name, seed=0, slice_ms=None) for name in names]
+            play_out(Recorder(game, names), opponents, until=5000)
         return sum(game.frame for game in games)
 
     return play
@@ -119,6 +135,22 @@ WORKLOADS = {
     "Beam, compiled": lambda: pills(Pills.rules.minds["planner"], 60),
     "Roll-outs, plain": lambda: searching(Pong(), [Pong().start()] * 20, {"depth": 4}),
     "Roll-outs, compiled": lambda: searching(Cars.rules, positions(Cars, 20, 100), {"depth": 4}),
+    "Alpha-beta, chess, by `unmake`": lambda: searching(
+        in_place.Chess(), in_place.boards(20), nodes=500
+    ),
+    "Alpha-beta, chess, by copying": lambda: searching(
+        in_place.ByCopying(), in_place.boards(20), nodes=200
+    ),
+    "Placements, the action template": lambda: deciding(template("action"), 10, 10),
+    "Information sets, the card template": lambda: deciding(template("cards"), 7, 2),
+    "Regret matching, the simultaneous template": lambda: deciding(template("simultaneous"), 6, 2),
+    "Frames of Connect Four, two of `ace@3`": lambda: matches(
+        find_game(ConnectFour), ["ace@3", "ace@3"], 6
+    ),
+    "Frames of Pong, two reflexes": lambda: matches(find_game(Pong), ["ace@5", "ace@5"], 1),
+    "Frames of the action template, two of `ace@5`": lambda: matches(
+        template("action"), ["ace@5", "ace@5"], 1
+    ),
     "Frames of Petals, `yosoti@6` and `rosalia@6`": lambda: matches(
         Petals, ["yosoti@6", "rosalia@6"], 8
     ),

@@ -4,6 +4,7 @@ import dataclasses
 import os
 import sys
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import pygame
 
@@ -11,6 +12,7 @@ from playertwo.arcade.controls import Command, Controls
 from playertwo.arcade.keys import Keys
 from playertwo.arcade.match_screen import MatchScreen
 from playertwo.arcade.menu import Menu
+from playertwo.arcade.plain_window import PlainWindow
 from playertwo.arcade.preferences import Preferences
 from playertwo.arcade.screen import (
     HEIGHT,
@@ -59,7 +61,8 @@ class Window:
             desktop = pygame.display.get_desktop_sizes()[0]
             scale = min(1, 0.9 * desktop[0] / WIDTH, 0.9 * desktop[1] / HEIGHT)
             size = round(WIDTH * scale), round(HEIGHT * scale)
-            self._window = pygame.Window("playertwo", size, resizable=True, allow_high_dpi=True)
+            kind: Any = getattr(pygame, "Window", PlainWindow)
+            self._window = kind("playertwo", size, resizable=True, allow_high_dpi=True)
         except pygame.error:
             pygame.display.quit()
             raise NoDisplayError("there is no display to open a window on") from None
@@ -74,7 +77,8 @@ class Window:
 
     @property
     def surface(self) -> pygame.Surface:
-        return self._window.get_surface()
+        surface: pygame.Surface = self._window.get_surface()
+        return surface
 
     @property
     def fps(self) -> int:

@@ -24,7 +24,13 @@ from playertwo.cli.replay import replay
 from playertwo.cli.streams import OutputError, utf8_when_redirected
 from playertwo.cli.tournament import results, tournament
 from playertwo.cli.tune import tune
-from playertwo.core.errors import InputError, RulesError, StaleCalibrationWarning, unknown
+from playertwo.core.errors import (
+    InputError,
+    RulesError,
+    StaleCalibrationWarning,
+    no_pygame,
+    unknown,
+)
 from playertwo.core.tried_crashes import TriedCrashWarning
 
 
@@ -105,12 +111,21 @@ def main(arguments: Sequence[str] | None = None) -> None:
             sys.exit(2)
 
 
+def _run_command(arguments: Sequence[str] | None) -> None:
+    try:
+        playertwo.main(arguments, "playertwo", standalone_mode=False)
+    except ModuleNotFoundError as error:  # in the arcade, or in a user's own game
+        if error.name == "pygame":
+            raise no_pygame() from None
+        raise
+
+
 def _run(arguments: Sequence[str] | None) -> None:
     try:
         with warnings.catch_warnings():
             warnings.showwarning = functools.partial(_show_warning, warnings.showwarning)
             warnings.simplefilter("default", StaleCalibrationWarning)
-            playertwo.main(arguments, "playertwo", standalone_mode=False)
+            _run_command(arguments)
     except (InputError, RulesError) as error:
         for line in map(printable, str(error).splitlines()):
             click.echo(line if line.startswith(" ") else f"error: {line}", err=True)

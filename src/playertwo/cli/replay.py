@@ -43,7 +43,6 @@ def replay(
     force: bool,
 ) -> None:
     """Play the replay in FILE back in a window, or render it. A game may open files of its own."""
-    from playertwo.arcade.export import render_gif, render_png
     from playertwo.arcade.sources import Recorded
     from playertwo.core.files import write_atomically
     from playertwo.draw.scene import scene_of
@@ -55,6 +54,8 @@ def replay(
         replay_in_terminal(kind, recording)
         return
     scene_of(kind)
+    from playertwo.arcade.export import render_gif, render_png
+
     animation, still = outputs(force, gif, png, keep=[file])
     if still:
         chosen = recording.frames if frame is None else frame

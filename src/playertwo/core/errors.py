@@ -123,3 +123,7 @@ class Problems:
 def missing_package(purpose: str, *packages: str) -> InputError:
     names = " ".join(packages)
     return InputError(f"{purpose} needs another package; install it with: pip install {names}")
+
+
+def no_pygame() -> InputError:
+    return missing_package("drawing", "pygame-ce")

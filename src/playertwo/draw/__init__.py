@@ -1,9 +1,5 @@
 """Drawing and sound for a game's Scene. Below the arcade, only this needs pygame."""
 
-import os
-
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would spoil `--json`
-
 from playertwo.draw import theme
 from playertwo.draw.canvas import Canvas
 from playertwo.draw.effects import Effects

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-import pygame
-
 from playertwo.core.action.game import ActionGame
 from playertwo.draw import theme
 from playertwo.draw.canvas import Canvas
+from playertwo.draw.library import pygame
 from playertwo.draw.scene import Scene
 
 _NAMES_HEIGHT = 40

@@ -1,12 +1,13 @@
 """Drawing in a scene's own units, at whatever size the window has."""
 
+from __future__ import annotations
+
 import functools
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
-import pygame
-
 from playertwo.draw import theme
+from playertwo.draw.library import pygame
 from playertwo.draw.theme import Colour
 
 _SUPERSAMPLE = 3
@@ -21,14 +22,14 @@ class Canvas:
         self.surface = surface
         self._x, self._y, self._scale = x, y, scale
 
-    def fitted(self, box: tuple[float, float, float, float], size: tuple[float, float]) -> "Canvas":
+    def fitted(self, box: tuple[float, float, float, float], size: tuple[float, float]) -> Canvas:
         """A canvas of `size` units, as large as fits, centred in `box` (x, y, width, height)."""
         x, y, width, height = box
         scale = min(width / size[0], height / size[1])
         left, top = x + (width - size[0] * scale) / 2, y + (height - size[1] * scale) / 2
         return Canvas(self.surface, *self._point(left, top), self._scale * scale)
 
-    def moved(self, x: float, y: float) -> "Canvas":
+    def moved(self, x: float, y: float) -> Canvas:
         """A canvas whose origin is at (x, y)."""
         return Canvas(self.surface, *self._point(x, y), self._scale)
 
@@ -58,7 +59,7 @@ class Canvas:
             self.surface.blit(_box(size, colour, corner, stroke), (left, top))
 
     def circle(self, x: float, y: float, radius: float, colour: Colour, outline: float = 0) -> None:
-        if len(colour) == 3:
+        if len(colour) == 3 and hasattr(pygame.draw, "aacircle"):  # only pygame-ce has it
             stroke = self._stroke(outline) if outline else 0
             pygame.draw.aacircle(
                 self.surface, colour, self._point(x, y), radius * self._scale, stroke

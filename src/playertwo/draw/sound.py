@@ -1,11 +1,14 @@
 """Short sounds, made from numbers."""
 
+from __future__ import annotations
+
 import contextlib
 import functools
 from dataclasses import dataclass
 
 import numpy as np
-import pygame
+
+from playertwo.draw.library import pygame
 
 _RATE = 44_100
 
@@ -18,7 +21,7 @@ class Tune:
     seconds_each: float = 0.05
     volume: float = 0.2
 
-    def up(self, semitones: float) -> "Tune":
+    def up(self, semitones: float) -> Tune:
         return Tune(tuple(note + semitones for note in self.notes), self.seconds_each, self.volume)
 
 

@@ -40,10 +40,9 @@ class Camera:
         return next((game.rules.show(each) for each in positions if each is not None), "")
 
     def _pixels(self) -> Any:
-        import pygame
-
         from playertwo.draw import theme
         from playertwo.draw.canvas import whole
+        from playertwo.draw.library import pygame
         from playertwo.draw.scene import scene_of
 
         game = self._game

@@ -87,7 +87,8 @@ class CompiledModel(Model[Array, int]):
         return copy.deepcopy((state, moves))
 
     def working_copy(self, state: Array, snapshot: Snapshot | None = None) -> WorkingCopy:
-        return WorkingCopy(self.copy(state))
+        # With simultaneous moves it may be the game's own state, which is shorter than a round's.
+        return WorkingCopy(copy.deepcopy(state) if self.traits.simultaneous else self.copy(state))
 
     def snapshot(self, state: Array, is_watched: bool = False) -> Snapshot:
         return Snapshot(state, watch=Watch() if is_watched else None)

@@ -60,7 +60,8 @@ def by_pickling(copier: "Copier", value: Any, depth: int) -> Any:
     if isinstance(recipe, str):  # the name of a global; or of a method with a cache round it
         is_local = hasattr(value, "__wrapped__") and not is_global(value)
         return copier.copy(value.__wrapped__, depth) if is_local else value
-    make, arguments, state, items, pairs = [*recipe, None, None, None][:5]
+    make, arguments = recipe[:2]
+    state, items, pairs = (*recipe[2:], None, None, None)[:3]
     arguments = [copier.copy(argument, depth) for argument in arguments]
     if id(value) in copier.memo:  # a cycle has led back to it
         return copier.memo[id(value)]

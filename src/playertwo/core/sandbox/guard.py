@@ -66,7 +66,7 @@ class _Namespace:
         space, value = self.space, self.space.variables[name]
         if self.is_copied or not _is_data(name, value):
             return False
-        is_constant = name.isupper() and space.kind is Kind.OWN
+        is_constant = name.isupper() and isinstance(space.owner, ModuleType | type)
         return name in space.used or is_constant or self._counts_all
 
     def undo(self) -> Iterator[Change]:

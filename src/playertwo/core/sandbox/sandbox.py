@@ -261,7 +261,7 @@ class Sandbox(Immutable):
 
     def _used_in(self, owner: Any) -> Container[str]:
         space = self.scope.spaces.get(id(space_of(owner)))
-        return space.used if space and space.kind is Kind.OWN else vars(owner)
+        return space.used if space and space.kind is not Kind.INSTALLED else vars(owner)
 
     @functools.cached_property
     def _first_variables(self) -> Values:

@@ -31,7 +31,7 @@ class Kind(Enum):
     OWN = auto()
     #: One of an installed package whose objects are in the state. All of its variables count.
     INSTALLED = auto()
-    #: The attributes of the rules object, and the variables that the game's functions capture.
+    #: The attributes of the rules and their classes, and what the game's functions capture.
     PRIVATE = auto()
 
 
@@ -159,10 +159,11 @@ class Scope:
         return self._add(module, variables, Kind.OWN)
 
     def _add_class(self, kind: type) -> None:
-        space = self._add(kind, space_of(kind), Kind.OWN)
+        is_of_the_rules = kind in self._rules_classes
+        space = self._add(kind, space_of(kind), Kind.PRIVATE if is_of_the_rules else Kind.OWN)
         self._waiting += filter(None, [*kind.__bases__, sys.modules.get(kind.__module__)])
         self._waiting += [value for value in space.variables.values() if isinstance(value, type)]
-        if kind not in self._rules_classes:
+        if not is_of_the_rules:
             self._classes.append(space)
             for name in list(space.variables):
                 is_special = name.startswith("__") and name not in _CONSTRUCTORS

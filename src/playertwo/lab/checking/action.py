@@ -79,7 +79,7 @@ class ActionChecker:
         return seen
 
     def _try_drawing(self, game: ActionGame) -> None:
-        import pygame
+        from playertwo.draw.library import pygame
 
         pygame.font.init()
         game.draw(pygame.Surface(self._rules.size))

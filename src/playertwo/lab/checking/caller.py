@@ -71,7 +71,12 @@ class Caller:
         except Exception as error:
             self.stop("raises", name, "", "", error)
         if luck.has_drawn and name not in _MAY_ROLL:
-            self.stop("random", name, "draws on a random generator", NO_RANDOMNESS)
+            self.stop(
+                "random",
+                name,
+                "draws on a global random generator, or another",
+                NO_RANDOMNESS,
+            )
         return result
 
     def differ(self, one: Any, other: Any) -> bool:
