@@ -1,4 +1,4 @@
-"""Every search's speed beside that of the last release, which is taken from git. The two take turns."""
+"""Every search's speed beside the last release's, which is taken from git. The two take turns."""
 
 import contextlib
 import io
@@ -16,7 +16,7 @@ from benchmarks.common import heading, row
 
 RELEASE = "42cad55"
 ROOT = Path(__file__).parents[1]
-ROUNDS = int(os.environ.get("R",15))
+ROUNDS = int(os.environ.get("R", 15))
 
 
 def environment_for(root: Path) -> dict[str, str]:

@@ -22,7 +22,7 @@ from playertwo import (
 )
 
 FRAMES = 600
-#: After so many frames with no move, one is made for the opponent, so that the state keeps changing.
+#: After so many frames with no move, one is made for the opponent, so that the state changes.
 PATIENCE = 150
 
 

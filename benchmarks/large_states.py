@@ -1,4 +1,4 @@
-"""How long `update` takes with large states, on every frame from the first, beside the last release."""
+"""How long `update` takes with large states, from the first frame, beside the last release."""
 
 import json
 import subprocess

@@ -16,8 +16,8 @@ from benchmarks.plain_petals import PlainPetals, from_state
 from examples.connect_four.connect_four import ConnectFour
 from examples.pig import Pig
 from examples.pong import Pong
-from playertwo.core.loading import find_game
 from playertwo import Number, Opponent, Rules, rank_moves
+from playertwo.core.loading import find_game
 from playertwo.core.replay import Recorder
 from playertwo.games.cars import Cars
 from playertwo.games.checkers import Checkers

@@ -42,6 +42,8 @@ HABITS = {
         "import time", "import pygame",
         "time.time()", "pygame.time.get_ticks() / 1000",
     ),
+    "a generator with no seed": (DRAW, "random.Random().randrange(WIDTH)"),
+    "a named generator": ("class Coin:", "DICE = random.Random()\nclass Coin:", "random.randr", "DICE.randr"),
     "sleeping": ("self.score +=", "time.sleep(100); self.score +="),
     "a global count": (
         "HEIGHT = 5, 8", "HEIGHT, made = 5, 8, 0",
@@ -121,7 +123,7 @@ def test_tries_are_not_heard_or_seen(edited, monkeypatch):
 @pytest.mark.parametrize(
     ("changes", "kind", "words"),
     [
-        ((DRAW, "random.Random().randrange(WIDTH)"), "random", "mine.py, line 13 calls Random()"),
+        ((DRAW, "random.SystemRandom().randrange(WIDTH)"), "random", "line 13 calls urandom()"),
         (
             ("import time", "from datetime import *", "time.time()", "datetime.now().timestamp()"),
             "random",
@@ -134,7 +136,7 @@ def test_tries_are_not_heard_or_seen(edited, monkeypatch):
         ),
         (
             ("class Jar:", "N = [0]\nclass Jar:", "self.score +=", "N[0] += 1; self.score +="),
-            "changes-state",
+            "contract",
             "shared = [mine]",
         ),
         (
@@ -204,5 +206,8 @@ def test_keys_can_be_put_on_pygame_s_keyboard():
         held = pygame.key.get_pressed()
         events = [(each.type, each.key) for each in pygame.event.get()]
         assert held[pygame.K_a] and not held[pygame.K_b]
+        if hasattr(pygame.key, "get_just_pressed"):
+            assert pygame.key.get_just_pressed()[pygame.K_a]
+            assert pygame.key.get_just_released()[pygame.K_b]
     assert events == [(pygame.KEYUP, pygame.K_b), (pygame.KEYDOWN, pygame.K_a)]
     assert not pygame.key.get_pressed()[pygame.K_a]

@@ -1,5 +1,6 @@
 import itertools
 import math
+import os
 import random
 import re
 
@@ -70,7 +71,7 @@ def test_the_base_of_these_tests_is_sound():
     [
         ("changes-state", "play", lambda _, s, m: s.append(m) or s, "work on a copy"),
         ("changes-state", "features", lambda _, s, seat: s.sort() or {}, "work on a copy"),
-        ("random", "play", lambda _, s, m: [*s, m + (random.random() < 1e-9)], "global random"),
+        ("random", "play", lambda _, s, m: [*s, m + os.urandom(1)[0] / 999], "two results"),
         ("random", "moves", lambda _, s: [1, 2] if np.random.rand() < 2 else [], "global random"),
         ("random", "start", lambda _, n=itertools.count(): [next(n)], "two results"),  # noqa: B008
         ("no-moves", "moves", lambda _, s: [1, 2] if len(s) < 3 else [], "list a pass"),
@@ -156,7 +157,8 @@ def test_what_newcomers_write_and_is_harmless_just_works():
 
 def test_real_time_mistakes():
     def tick(self, table, pads, luck):
-        Pong.tick(self, table, pads, random.random())
+        Pong.tick(self, table, pads, luck)
+        table.ball_x += random.SystemRandom().random()
 
     assert only_fault(Pong, tick=tick).kind == "random"
     assert "shares part" in repr(only_fault(Pong, copy=lambda _, table: table))

@@ -1,4 +1,4 @@
-import random
+import os
 import weakref
 from pathlib import Path
 
@@ -91,8 +91,8 @@ def leaves_a_note(self, board, move):
         (
             "random",
             "make",
-            lambda self, board, move: board.push(move[0], random.choice([1])) or random.random(),
-            "global",
+            lambda self, board, move: setattr(board, "luck", os.urandom(8)),
+            "two results",
         ),
     ],
 )
@@ -101,7 +101,7 @@ def test_check_finds_the_mistake(kind, method, mistake, words):
     assert (fault.kind, fault.function, words in repr(fault)) == (kind, f"Mine.{method}()", True)
 
 
-def test_check_finds_a_make_that_reaches_the_original_through_a_weak_reference():
+def test_a_weak_reference_leads_to_the_copy_and_not_to_the_original():
     class Leaky(InPlace):
         def start(self):
             board = super().start()
@@ -118,7 +118,9 @@ def test_check_finds_a_make_that_reaches_the_original_through_a_weak_reference()
         def start(self):
             return self.first
 
-    assert [fault.kind for fault in check(Kept, games=1)] == ["changes-state"]
+    assert check(Kept, games=1) == []
+    Opponent(Kept(), level=5).decide(Kept.first)
+    assert Kept.first.taken == []
 
 
 def test_check_lets_the_order_of_a_dict_pass():

@@ -159,19 +159,35 @@ def test_a_state_that_cannot_be_read_is_followed_by_what_the_rules_say():
     assert {cpu.update(box) for _ in range(200)} & set(Boxed().moves(box))
 
 
+class ByIdentity(Race):
+    def __init__(self):
+        self.box = {"deep": {"squares": {"list": [races.Mark() for _ in range(8)]}}}
+
+    def squares(self):
+        return self.box["deep"]["squares"]["list"]
+
+    def start(self):
+        return [self.squares()[1]] * 4, 0
+
+    def read(self, state):
+        return [self.squares().index(at) if at in self.squares() else 0 for at in state[0]], state[
+            1
+        ]
+
+
+def test_pieces_that_the_rules_hold_keep_their_identity_at_any_depth():
+    rules = ByIdentity()
+    assert rules.read(Opponent(rules, level=1).decide(rules.start()).position)[0] == [1] * 4
+
+
 def test_check_finds_pieces_that_a_copy_breaks():
-    class ByIdentity(Race):
-        def __init__(self):
-            self.box = {"deep": {"squares": {"list": [races.Mark() for _ in range(8)]}}}
+    class Hidden(ByIdentity):
+        def squares(self):
+            return vars(self)["box"]["deep"]["squares"]["list"]
 
-        def start(self):
-            return [self.box["deep"]["squares"]["list"][1]] * 4, 0
-
-        def read(self, state):
-            squares = self.box["deep"]["squares"]["list"]
-            return [squares.index(at) if at in squares else 0 for at in state[0]], state[1]
-
-    assert [(fault.kind, "Enum" in fault.remedy) for fault in check(ByIdentity)] == [("copy", True)]
+    assert [(fault.kind, "unchanging" in fault.remedy) for fault in check(Hidden)] == [
+        ("copy", True)
+    ]
 
 
 @pytest.mark.parametrize("moves", [[None], [(0, 1), None], None])

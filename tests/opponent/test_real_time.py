@@ -24,7 +24,6 @@ from tests.matches import frame_by_frame, headless, inputs_of, seat_all
 
 WAYS = (Buttons.NONE, Buttons.LEFT, Buttons.RIGHT)
 SLOW_GAME = """
-import time
 from playertwo import Number, RealTimeRules
 
 class Drift(RealTimeRules):
@@ -38,7 +37,7 @@ class Drift(RealTimeRules):
         state[:] = pads
 
     def features(self, state, seat):
-        time.sleep(0.001)
+        sum(range(60_000))  # about a millisecond
         return {"held": state[seat]}
 """
 

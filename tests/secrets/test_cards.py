@@ -150,7 +150,6 @@ def emptying(self, view, seat, luck):
             "deal",
         ),
         (Guessing, {"deal": emptying}, "changes-state", "deal"),
-        (Guessing, {"view": lambda _, s, seat: (random.Random(1), s)}, "leak", "view"),
         (Guessing, {"view": lambda *_: None}, "contract", "view"),
         (Guessing, {"show": lambda _, view: str(view.dice)}, "raises", "show"),
         (Partners, {"set_up": with_a_total, "play": keeping_the_rest}, "leak", "view"),

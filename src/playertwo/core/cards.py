@@ -1,6 +1,7 @@
 """Rules for a card game, whose view and deal follow from a declaration of its piles."""
 
 import copy
+import operator
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from random import Random
@@ -19,10 +20,12 @@ from playertwo.core.piles import (
     unlisted_piles,
     with_parts,
 )
+from playertwo.core.sandbox.contents import EXACT_ATOMS
 from playertwo.core.sandbox.naming import outline
 from playertwo.core.sandbox.sandbox import sandbox_of
 from playertwo.core.variables import Move, State
 
+_MOST_SIGHTS = 64
 _CARD_DEPTH = 2  # a card, and its rank and suit
 
 
@@ -55,7 +58,7 @@ class CardRules(HiddenRules[State, Move]):
 
     def unseen_cards(self, view: Any, seat: int) -> list[Any]:
         """The cards that `seat` neither sees nor knows the place of, in the deck's order."""
-        return Sight(self, seat).unseen_cards(view)
+        return _sight(self, seat).unseen_cards(view)
 
     def start(self) -> State:
         raise RulesError(f"{type(self).__name__} is dealt: call first_deal(random.Random())")
@@ -77,13 +80,27 @@ class CardRules(HiddenRules[State, Move]):
             )
 
     def view(self, state: State, seat: int) -> Any:
-        return Sight(self, seat).view(state)
+        return _sight(self, seat).view(state)
 
     def deal(self, view: Any, seat: int, random: Random) -> State:
         return self.dealer(view, seat)(random)
 
     def dealer(self, view: Any, seat: int) -> Callable[[Random], State]:
-        return Sight(self, seat).dealer(view)
+        return _sight(self, seat).dealer(view)
+
+
+def _sight(rules: CardRules, seat: int) -> "Sight":
+    """Making one reads the whole deck, so it is kept for as long as the declaration is the same."""
+    declared = (rules, rules.deck, rules.piles)
+    kept = _sights.get((id(rules), seat))
+    if kept is None or not all(map(operator.is_, kept[0], declared)) or not kept[1].has_its_deck():
+        if len(_sights) >= _MOST_SIGHTS:
+            _sights.clear()
+        kept = _sights[id(rules), seat] = declared, Sight(rules, seat)
+    return kept[1]
+
+
+_sights: dict[tuple[int, int], tuple[tuple[object, ...], "Sight"]] = {}
 
 
 class Sight:
@@ -101,6 +118,10 @@ class Sight:
         teams = getattr(rules, "teams", ())
         self._shown = [pile for pile in piles if pile.is_seen_by(seat, teams)]
         self._hidden = [pile for pile in piles if not pile.is_seen_by(seat, teams)]
+
+    def has_its_deck(self) -> bool:
+        deck = _cards_of(self._rules)
+        return len(deck) == len(self._deck) and all(map(operator.is_, deck, self._deck))
 
     def is_card(self, item: object) -> bool:
         return type(item) in self._kinds and self.key(item) in self._key_set
@@ -225,7 +246,9 @@ def _key_for(deck: list[object]) -> Callable[[object], Hashable]:
     def key(card: object) -> Hashable:
         if _has_no_hash(card):
             traits = [getattr(card, name, None) for name in telling] or [card]
-            return type(card), *(outline(each, _CARD_DEPTH) for each in traits)
+            return type(card), *[
+                x if type(x) in EXACT_ATOMS else outline(x, _CARD_DEPTH) for x in traits
+            ]
         try:
             hash(card)
         except TypeError:  # a tuple that holds a list, which is a pile and not a card

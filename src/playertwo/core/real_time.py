@@ -73,14 +73,20 @@ class RealTimeRules(Rules[State, Buttons]):
 
     def hold(self, state: State, seat: int, buttons: Sequence[int]) -> State:
         """A new state, after a frame of each of `buttons`, with the other seats' pads released."""
-        state, pads = self.copy(state), [0] * self.seats
-        for held in buttons:
-            if self.outcome(state) is not None:
-                break
-            pads[seat] = held
-            begin_tried_frame()
-            self.tick(state, pads, TYPICAL_LUCK)
-        return state
+        return hold_in_place(self, self.copy(state), seat, buttons)
 
     def move_name(self, move: Buttons) -> str:
         return (Buttons(move).name or "none").lower().replace("|", "+")
+
+
+def hold_in_place(
+    rules: RealTimeRules[State], state: State, seat: int, buttons: Sequence[int]
+) -> State:
+    pads = [0] * rules.seats
+    for held in buttons:
+        if rules.outcome(state) is not None:
+            break
+        pads[seat] = held
+        begin_tried_frame()
+        rules.tick(state, pads, TYPICAL_LUCK)
+    return state

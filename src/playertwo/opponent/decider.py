@@ -10,6 +10,7 @@ from contextlib import AbstractContextManager, nullcontext
 from playertwo.core.errors import InputError, unknown
 from playertwo.core.rng import Rng, derive_seed
 from playertwo.core.rules_game import RulesView, signals_of
+from playertwo.core.sandbox.luck import Roll
 from playertwo.core.sandbox.world import World
 from playertwo.core.view import View
 from playertwo.opponent.character import Character, Mood
@@ -204,6 +205,8 @@ class Decider:
         while not pending.finished:
             if self._working is None:
                 self._working = self._chooser(pending.question.new_chooser)
+                if self._world:
+                    self._world.begin(Roll(pending.request.seed), pending.request.moment)
                 self._working.start(pending.question.request)
                 if pending.spent:  # this is a copy, made in the middle of the search
                     self._working.run(pending.spent)

@@ -20,7 +20,6 @@ from playertwo.search.catalogue import can_search, new_search, search_for, style
 from playertwo.search.chooser import Chooser
 from playertwo.search.instant import ByReflex, ByScorer, First, Random
 from playertwo.search.lookout import Lookout
-from playertwo.search.sandboxed import sandboxed
 
 Way: TypeAlias = str | Scorer | type[Script]
 
@@ -41,13 +40,13 @@ def mind_of(info: GameInfo, character: Character) -> Mind:
     if isinstance(way, type):
         driver = ScriptDriver
     elif isinstance(way, Scorer):
-        chooser = functools.partial(sandboxed, model, functools.partial(ByScorer, scorer=way))
+        chooser = functools.partial(ByScorer, model, way)
     elif way == "search":
         chooser = functools.partial(new_search, search, model, evaluator)
         if Lookout.accepts(model.traits):
             lookout = functools.partial(new_search, Lookout, model, None)
     elif way == "reflex":
-        chooser, driver = functools.partial(sandboxed, model, ByReflex), ReflexDriver
+        chooser, driver = functools.partial(ByReflex, model), ReflexDriver
     elif way == "random":
         chooser = functools.partial(Random, model)
     elif info.waits_for_moves:  # so even `idle` has to make one

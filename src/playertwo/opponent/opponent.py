@@ -278,7 +278,6 @@ class Opponent(Tool, Generic[Input]):
         """A move, or the buttons to hold, or neither. With a large state, looking at it and acting
         on it may each be paused, to go on in the next frame."""
         watcher, seeing, acting = self._watcher, self._seeing, self._acting
-        is_stale = seeing.is_paused
         if not (acting.is_paused and watcher.copies_every_frame):
             sighting = seeing.run(watcher.see, state, turn)
             if sighting is None:
@@ -291,10 +290,10 @@ class Opponent(Tool, Generic[Input]):
             return None, None if self._view.wants_move else self._driver.held
         if acting.pauses:
             self._driver.catch_up(acting.pauses)
-        if act.move is not None and is_stale:  # the state may have changed while it was being read
-            view = self._view
-            self._note(watcher.see(state, turn))
-            return (act.move if self._view.turn == view.turn else None), None
+        if act.move is not None and (sighting := watcher.see_for_certain(state, turn)):
+            is_same_turn = sighting.view.turn == self._view.turn
+            self._note(sighting)
+            return act.move if is_same_turn else None, None
         return act.move, None if self._view.wants_move else act.buttons[0]
 
     def _note(self, sighting: Sighting) -> None:

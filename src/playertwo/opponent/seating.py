@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from playertwo.core.game import Game
 from playertwo.core.replay import Recorder
 from playertwo.core.rng import derive_seed
+from playertwo.core.sandbox.stand_ins import libraries
 from playertwo.core.view import View
 from playertwo.opponent.character import Character
 from playertwo.opponent.driver import REST, Act
@@ -51,6 +52,13 @@ def play_out(
     The match is the same as if each had `update` called on every frame. It returns early once
     `stop` is true, which is asked whenever a turn may have changed.
     """
+    with libraries.held():
+        _play_out(recorder, opponents, until, stop)
+
+
+def _play_out(
+    recorder: Recorder, opponents: Sequence[Seated], until: int | None, stop: Callable[[], bool]
+) -> None:
     game = recorder.game
     seats = list(enumerate(opponents))
     tapes = [b""] * len(seats)

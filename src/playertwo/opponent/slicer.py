@@ -13,6 +13,7 @@ USUAL_SLICE_MS = 2.0
 _SEARCH_SHARE = 0.6
 #: A chunk aims to take this share of the time left, so that costly nodes cannot overrun by much.
 _CHUNK_SHARE = 0.3
+_KEPT_FOR_LARGE = 0.2  # of the search's share
 _ENOUGH = 0.1  # of the search's share: with less than this left, stop
 #: How far past the search's share one more node may be expected to run. A frame's first node is
 #: often several times as slow as the next, since the processor's caches have gone cold.
@@ -42,8 +43,11 @@ class Slicer:
         if self._share is not None:
             self._deadline = perf_counter() + self._share
 
-    def is_used_up(self) -> bool:
-        return self._share is not None and perf_counter() >= self._deadline
+    def is_used_up(self, is_large: bool = False) -> bool:
+        """Work on a large state stops early, since it goes on in larger steps."""
+        if self._share is None:
+            return False
+        return perf_counter() >= self._deadline - is_large * self._share * _KEPT_FOR_LARGE
 
     @contextmanager
     def within(self, world: AbstractContextManager[object]) -> Iterator[None]:

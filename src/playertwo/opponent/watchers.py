@@ -42,9 +42,9 @@ class _Reading(NamedTuple):
     state: object
     watch: Watch
 
-    def is_current(self, state: object) -> bool:
+    def is_current(self, state: object, may_skim: bool) -> bool:
         """False may also mean that an equal state has been built from new objects."""
-        return is_rebuilt(state, self.state) and self.watch.is_unchanged()
+        return is_rebuilt(state, self.state) and self.watch.is_unchanged(may_skim)
 
 
 def _reading_of(state: object, snapshot: Snapshot) -> _Reading | None:
@@ -68,6 +68,10 @@ class Watcher(ABC):
 
     @abstractmethod
     def see(self, given: object, turn: object) -> Sighting: ...
+
+    def see_for_certain(self, given: object, turn: object) -> Sighting | None:
+        """Before a move is handed over: a whole look, if `see` may have missed a change."""
+        return None
 
     def new_match(self) -> None:
         self._frame = -1
@@ -195,6 +199,7 @@ class TurnWatcher(Watcher):
     """
 
     _turns = 0
+    _is_certain = False
     _reading: _Reading | None = None
 
     def __getstate__(self) -> dict[str, object]:
@@ -246,6 +251,19 @@ class TurnWatcher(Watcher):
         self._is_stale = now.turn is None  # even the same state is then a new turn
         return now.copy.original_move(move)
 
+    def see_for_certain(self, given: object, turn: object) -> Sighting | None:
+        self._is_certain = True
+        try:
+            return self.see(given, turn)
+        finally:
+            self._is_certain = False
+
+    @property
+    def _may_skim(self) -> bool:
+        """While it thinks, a large state is not worth a whole look on every frame."""
+        is_thinking = self._position is not None and self._awaits_move(self._position)
+        return is_thinking and not self._is_certain
+
     def _awaits_move(self, position: _Position) -> bool:
         return position.move is None and self._is_ours(position)
 
@@ -257,9 +275,15 @@ class TurnWatcher(Watcher):
         model, last = self._model, self._position
         may_go_on = last is not None and not self._is_stale and turn == last.turn
         is_numbered = last is not None and turn is not None and self._is_ours(last)
-        if may_go_on and self._reading and (is_numbered or self._reading.is_current(state)):
+        if (
+            may_go_on
+            and self._reading
+            and (is_numbered or self._reading.is_current(state, self._may_skim))
+        ):
             return None
-        self._reading = None  # until the rules have answered without an exception
+        outdated, self._reading = self._reading, None  # until the rules have answered
+        if outdated:
+            outdated.watch.close()
         snapshot = model.snapshot(state, is_watched=True)
         key, new = self._key_of(state, snapshot), None
         if last and may_go_on and (is_numbered or key == last.key):  # but made of other objects
@@ -305,7 +329,7 @@ class TurnWatcher(Watcher):
             if model.has("start"):
                 keys |= start_keys(model, None if self._sees_every_turn else self._moved_as)
             self._openings = frozenset(keys)
-        if new.key not in self._openings:
+        if not any(new.key == key for key in self._openings):  # a large key is slow to hash
             return False
         with model.thinking():
             before = last.copy.state
@@ -333,8 +357,11 @@ class SecretsWatcher(TurnWatcher):
     def see(self, given: object, turn: object) -> Sighting:
         model, frame = self._model, self._frame
         given = model.whole(given)
-        if not (self._given and self._given.is_current(given)):
-            self._given, snapshot = None, model.snapshot(given, is_watched=True)
+        if not (self._given and self._given.is_current(given, self._may_skim)):
+            outdated, self._given = self._given, None
+            if outdated:
+                outdated.watch.close()
+            snapshot = model.snapshot(given, is_watched=True)
             self._undealt = model.working_copy(given, snapshot)
             with model.thinking():
                 state = model.from_game(self._undealt.state, self._seat or 0)

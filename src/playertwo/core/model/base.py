@@ -61,8 +61,9 @@ class Model(Immutable, ABC, Generic[State, Move]):
     #: Whether any of the rules' methods changes a state.
     changes_states = False
     adapters: tuple[StepAdapter, ...] = ()
-    #: The latest state on which `play` has been seen to keep its promise.
+    #: The latest state on which `play` has been seen to keep its promise; and whether that will do.
     vetted_state: object = None
+    is_vetted = False
 
     def __init__(
         self, rules: Rules[State, Move], traits: Traits, ties_to_first: bool, author: object

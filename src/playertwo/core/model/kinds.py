@@ -15,7 +15,7 @@ from playertwo.core.model.storage import (
     Ints,
 )
 from playertwo.core.native.rules import Array, CompiledRules
-from playertwo.core.real_time import TYPICAL_LUCK, RealTimeRules
+from playertwo.core.real_time import TYPICAL_LUCK, RealTimeRules, hold_in_place
 from playertwo.core.sandbox.luck import Luck, Roll
 from playertwo.core.sandbox.moment import Moment
 from playertwo.core.sandbox.present import present
@@ -48,7 +48,8 @@ class RealTimeModel(Model[State, Buttons]):
     ) -> tuple[State, Moment | None]:
         with self.sandbox.thinking() as world:
             world.begin(Roll(len(buttons)), moment)
-            return self.rules.hold(self.private_copy(state), seat, buttons), world.moment.copy()
+            after = hold_in_place(self.rules, self.private_copy(state), seat, buttons)
+            return after, world.moment.copy()
 
 
 class CompiledModel(Model[Array, int]):

@@ -26,6 +26,7 @@ from playertwo.core.score import LARGEST_ESTIMATE, as_estimate
 from playertwo.core.variables import Move, State
 
 _MOVE_DEPTH = 2
+_MOST_PARTS_VETTED = 256
 
 
 class _Table(NamedTuple):
@@ -309,24 +310,23 @@ class ObjectStack(Generic[State, Move]):
 
 class GuardedStack(ObjectStack[State, Move]):
     """For rules that promise to leave a state alone. A `play` that does not would only make the
-    opponent seem stupid, so it is tried on a copy before each search."""
+    opponent seem stupid, so it is tried on a copy of each new root, or once if that is large."""
 
     def _put_root(self, state: State, listed: list[Move]) -> None:
         model = self._model
-        is_new = state is not model.vetted_state and not is_plain(state)
+        is_new = not (model.is_vetted or state is model.vetted_state or is_plain(state))
         if listed and is_new and not _hashes_its_contents(state):
             twin, move = model.copy_with(state, listed[0])
-            before = model.snapshot(twin, is_watched=True)
+            before = model.snapshot(twin)
             after = model.play(twin, move)
             while model.pending(after):
                 after = model.play(after, model.moves(after)[0])
-            assert before.watch
-            if not before.watch.is_unchanged() and model.snapshot(twin).key != before.key:
+            if model.snapshot(twin).key != before.key:
                 raise RulesError(
                     f"{model.traits.name}.play() changes the state that it is given; begin it with "
                     "state = copy.deepcopy(state), or subclass MutableRules and name it make"
                 )
-            model.vetted_state = state
+            model.vetted_state, model.is_vetted = state, len(before.parts) > _MOST_PARTS_VETTED
         super()._put_root(state, listed)
 
 

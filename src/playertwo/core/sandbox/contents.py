@@ -111,9 +111,21 @@ def is_plain(value: Any) -> bool:
     return False
 
 
+@_by_class
 def is_record(kind: type) -> bool:
     """Whether an instance of the class is nothing but its attributes."""
     return READERS[kind] in (_read_attributes, _read_slots)
+
+
+@_by_class
+def can_change(kind: type) -> bool:
+    """Whether a part of this class can come to hold other things. A date or a method cannot."""
+    if kind in IMMUTABLE or kind in (slice, types.FunctionType) or READERS[kind] is read_identity:
+        return False
+    if is_record(kind) or is_collection(kind) or READERS[kind] is not _read_pickled:
+        return kind not in (types.MethodType, types.BuiltinMethodType)
+    method: object = kind.__hash__
+    return method in (None, object.__hash__)
 
 
 def has_slots(kind: type) -> bool:

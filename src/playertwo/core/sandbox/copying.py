@@ -5,10 +5,11 @@ Unlike `copy.deepcopy`, it copies what closures capture, follows weak references
 any length, and can be paused. `copy_methods` has the less common classes.
 """
 
+import itertools
 import operator
 from collections.abc import Callable, Mapping
 from types import CellType, SimpleNamespace
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from playertwo.core.errors import RulesError
 from playertwo.core.sandbox import copy_methods, own_copies
@@ -23,7 +24,13 @@ from playertwo.core.sandbox.contents import (
     read_cell,
     read_identity,
 )
-from playertwo.core.sandbox.pausing import PARTS_AT_ONCE, is_time_to_pause, pause
+from playertwo.core.sandbox.pausing import (
+    PARTS_AT_ONCE,
+    await_new_slice,
+    checkpoint,
+    empty_slowly,
+    is_in_a_job,
+)
 from playertwo.core.sandbox.watch import Watch
 
 Value = TypeVar("Value")
@@ -32,6 +39,26 @@ Method: TypeAlias = Callable[["Copier", Any, int], Any]
 
 #: Deeper parts are filled in later, so that Python's stack stays short.
 _DEEPEST = 60
+_JUST_LISTS = frozenset({list})
+
+
+class Purpose(NamedTuple):
+    """What a copy is for."""
+
+    #: Whether it has stand-ins for random generators and open files.
+    is_blind: bool
+    #: Whether a class that has its own way of copying is left to that.
+    is_trusting: bool
+    #: Whether the game may change the original between slices.
+    is_live: bool
+
+
+#: It plays on exactly as the original would.
+EXACT = Purpose(is_blind=False, is_trusting=True, is_live=False)
+#: For an opponent to try moves on.
+PRIVATE = Purpose(is_blind=True, is_trusting=False, is_live=True)
+#: For an opponent only to look at.
+GLIMPSE = Purpose(is_blind=True, is_trusting=True, is_live=True)
 
 
 class Methods(dict[type, Method]):
@@ -77,13 +104,10 @@ class Methods(dict[type, Method]):
 class Copier:
     """Makes one copy."""
 
-    def __init__(
-        self, methods: Methods, named: Mapping[int, object], is_blind: bool, is_trusting: bool
-    ) -> None:
-        """`named` is what to share, by id. A blind copy has stand-ins for random generators and
-        open files. A trusting one leaves a class that has `__deepcopy__` to that."""
+    def __init__(self, methods: Methods, named: Mapping[int, object], purpose: Purpose) -> None:
+        """`named` is what to share, by id."""
         self.methods, self.shared, self.named = methods, methods.shared, named
-        self.is_blind, self.is_trusting = is_blind, is_trusting
+        self.is_blind, self.is_trusting, is_live = purpose
         #: Each copy, by the id of its original. Those are kept, so that no id is used again.
         self.memo: dict[int, Any] = {}
         self.originals: list[Any] = []
@@ -93,8 +117,10 @@ class Copier:
         self.closures = self.failures = 0
         self.is_in_own_copy = False
         self._unfilled: list[tuple[Method, Any]] = []
-        #: Over the parts that were read before a pause.
-        self._watch: Watch | None = None
+        #: For a state that may be live, and so may change during a pause.
+        self._watch = Watch() if is_live else None
+        self._has_paused = False
+        self._next_checkpoint = PARTS_AT_ONCE
         self._may_pause = True
 
     def copy(self, value: Value, depth: int = 0) -> Value:
@@ -110,7 +136,7 @@ class Copier:
             return self.memo[identity]  # type: ignore[no-any-return]
         originals = self.originals
         originals.append(value)
-        if not len(originals) % PARTS_AT_ONCE:
+        if len(originals) >= self._next_checkpoint:
             self._checkpoint()
         return self.methods[kind](self, value, depth + 1)  # type: ignore[no-any-return]
 
@@ -130,12 +156,24 @@ class Copier:
 
     def finish(self) -> None:
         self._fill_the_rest()
-        if self._watch is not None:
+        if self._watch is not None and self._has_paused:
             # The game has run between the slices, and a copy has to be of one frame.
+            self._watch.add(self.originals[self._watch.size :])
+            await_new_slice(len(self.originals))
             self._may_pause = False
             for part in self._watch.changed():
                 self._copy_again(part)
             self._fill_the_rest()
+
+    def close(self) -> None:
+        """Once the copy is made. It may be about to take the place of another as large."""
+        size = len(self.originals)
+        if size >= PARTS_AT_ONCE:
+            if self._watch is not None:
+                self._watch.close()
+            empty_slowly(self.memo)
+            empty_slowly(self.originals)
+            await_new_slice(size)
 
     def _fill_the_rest(self) -> None:
         while self._unfilled:
@@ -161,10 +199,12 @@ class Copier:
     def _checkpoint(self) -> None:
         if len(self.originals) > MOST_PARTS:
             raise RulesError(f"the state has over {MOST_PARTS:,} objects, which is too many")
-        if self._may_pause and is_time_to_pause():
-            watch = self._watch = self._watch or Watch()
-            watch.add(self.originals[watch.size :])
-            pause()
+        self._next_checkpoint = len(self.originals) + PARTS_AT_ONCE
+        if not (self._may_pause and is_in_a_job()):
+            return
+        if self._watch is not None:
+            self._watch.add(self.originals[self._watch.size :])
+        self._has_paused |= checkpoint(len(self.originals))
 
 
 def _share(copier: Copier, value: Any, depth: int) -> Any:
@@ -175,7 +215,26 @@ def _copy_list(copier: Copier, value: list[Any], depth: int) -> list[Any]:
     twin = copier.memo[id(value)] = value.copy()
     if copier.shared.issuperset(map(type, twin)):
         return twin
+    if type(twin[0]) is list and _fill_grid(copier, twin):
+        return twin
     return copier.fill(_fill_list, twin, depth)
+
+
+def _fill_grid(copier: Copier, rows: list[Any]) -> bool:
+    """Most boards are rows of atoms, which can all be copied at once. False if these are not."""
+    if len(rows) > PARTS_AT_ONCE or not _JUST_LISTS.issuperset(map(type, rows)):
+        return False
+    if not copier.shared.issuperset(map(type, itertools.chain.from_iterable(rows))):
+        return False
+    copies = dict(zip(map(id, rows), map(list.copy, rows), strict=True))
+    ids = copies.keys()
+    is_new = ids.isdisjoint(copier.memo.keys()) and ids.isdisjoint(copier.named.keys())
+    if is_new and len(copies) == len(rows):
+        copier.memo |= copies
+        copier.originals += rows
+        rows[:] = copies.values()
+        return True
+    return False
 
 
 def _fill_list(copier: Copier, twin: list[Any], depth: int) -> None:
@@ -224,7 +283,8 @@ def _copy_record(copier: Copier, value: Any, depth: int) -> Any:
     copier.memo[id(value)] = twin
     attributes = twin.__dict__
     attributes.update(value.__dict__)
-    copier.fill(_fill_values, attributes, depth)
+    if not copier.shared.issuperset(map(type, attributes.values())):
+        copier.fill(_fill_values, attributes, depth)
     return twin
 
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from playertwo.core.rng import derive_seed
+from playertwo.core.sandbox.cpython import state_of
 from playertwo.core.sandbox.luck import REROUTED, numpy_bits
 
 #: The one behind the functions of `random`.
@@ -22,6 +23,10 @@ def is_global_generator(generator: object) -> bool:
 
 class Generators:
     """One world's own state for the global generators, and for each that the game names."""
+
+    #: While it is active: the generators that it has taken over, and NumPy's bit generators.
+    _python: Sequence[random.Random] = ()
+    numpy: Sequence[Any] = ()
 
     def __init__(self, seed: int, is_thinking: bool) -> None:
         self._is_thinking = is_thinking
@@ -39,43 +44,35 @@ class Generators:
         return derive_seed(self._seed, "unseeded", self._unseeded)
 
     def enter(self, named: Sequence[Any], uses_numpy: bool) -> None:
-        self._python = [GLOBAL, *(each for each in named if isinstance(each, random.Random))]
-        #: NumPy's bit generators that are in use in this world.
-        self.numpy: list[Any] = [
-            _bits_of(each) for each in named if not isinstance(each, random.Random)
-        ]
-        self._uses_numpy = uses_numpy
-        if uses_numpy and self._is_thinking:
-            self.numpy.append(numpy_bits())
+        self._python, self._uses_numpy = [GLOBAL], uses_numpy
+        if named or uses_numpy:
+            self._python += [each for each in named if isinstance(each, random.Random)]
+            self.numpy = [_bits_of(each) for each in named if not isinstance(each, random.Random)]
+            self.numpy += [numpy_bits()] if uses_numpy and self._is_thinking else []
         self._swap()
-        for generator in self._python if self._is_thinking else ():
-            vars(generator).update(REROUTED)
 
     def leave(self) -> None:
-        for generator in self._python if self._is_thinking else ():
-            for name in REROUTED:
-                vars(generator).pop(name, None)
         self._swap()
-        self._python, self.numpy = [], []
+        self._python = self.numpy = ()
 
     def _swap(self) -> None:
-        """A thinking world swaps too, for a method that was taken from a generator beforehand."""
+        """A thinking world swaps states too, for a method that was looked up beforehand."""
         other = self._other
         for number, generator in enumerate(self._python):
-            if not isinstance(generator, random.SystemRandom):
-                key = number and id(generator)
-                incoming = other.get(key) or self._first_state(number)
-                other[key] = random.Random.getstate(generator)
-                random.Random.setstate(generator, incoming)
+            key, state = number and id(generator), state_of(generator)
+            words, attributes = other.get(key) or self._first_state(number, generator)
+            other[key] = state.raw, generator.__dict__
+            state.raw, generator.__dict__ = words, attributes
         for number, bits in enumerate(self.numpy):
-            seed = derive_seed(self._seed, "numpy", number)
-            incoming = other.get(id(bits)) or type(bits)(seed).state
+            incoming = other.get(id(bits)) or type(bits)(abs(self._seed) + 1 + number).state
             other[id(bits)], bits.state = bits.state, incoming
         if self._uses_numpy:
             self._swap_global_numpy()
 
-    def _first_state(self, number: int) -> tuple[Any, ...]:
-        return _python_state(derive_seed(self._seed, number) if number else self._seed)
+    def _first_state(self, number: int, generator: random.Random) -> tuple[bytes, dict[str, Any]]:
+        attributes = {**vars(generator), "gauss_next": None}
+        words = _seeded(derive_seed(self._seed, number) if number else self._seed)
+        return words, attributes | REROUTED if self._is_thinking else attributes
 
     def _swap_global_numpy(self) -> None:
         module = importlib.import_module("numpy.random")
@@ -89,8 +86,9 @@ class Generators:
 
 
 @functools.lru_cache(maxsize=8)
-def _python_state(seed: int) -> tuple[Any, ...]:
-    return random.Random(seed).getstate()
+def _seeded(seed: int) -> bytes:
+    generator = random.Random(seed)
+    return bytes(state_of(generator).raw)
 
 
 def _bits_of(generator: Any) -> Any:

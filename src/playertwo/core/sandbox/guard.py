@@ -7,10 +7,10 @@ from types import BuiltinFunctionType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from playertwo.core.sandbox.contents import READERS, is_global, is_plain, read_identity
+from playertwo.core.sandbox.cpython import assign
 from playertwo.core.sandbox.devices import Devices
 from playertwo.core.sandbox.named import Named
 from playertwo.core.sandbox.scope import Kind, Scope, Space
-from playertwo.core.sandbox.stand_ins import assign
 from playertwo.core.sandbox.watch import Referents, is_rebuilt
 
 _ABSENT = object()
@@ -118,6 +118,10 @@ class Guard:
     @property
     def is_behind(self) -> bool:
         return self._version != self._scope.version
+
+    def has_moved_on(self) -> bool:
+        """Whether `refresh` has anything to do."""
+        return self._referents.have_changed() or not all(x.is_current() for x in self._guarded)
 
     def refresh(self) -> None:
         """Take in whatever the game's own code has done."""

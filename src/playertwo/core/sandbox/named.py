@@ -8,12 +8,13 @@ from playertwo.core.sandbox.contents import (
     FILES,
     IMMUTABLE,
     READERS,
+    can_change,
     is_record,
     is_the_toolkits,
     parts_of,
     read_identity,
 )
-from playertwo.core.sandbox.copying import Copier, Methods
+from playertwo.core.sandbox.copying import EXACT, Copier, Methods
 from playertwo.core.sandbox.devices import Devices
 from playertwo.core.sandbox.scope import Kind, Scope, Space
 from playertwo.core.sandbox.undoing import Backup
@@ -60,12 +61,15 @@ class Named:
         direct = (x for x in (self.value, *items) if x is not state and type(x) not in _TABLES)
         return {id(part): part for part in direct if id(part) in self.parts}
 
+    def is_current(self) -> bool:
+        return self._watch is not None and self._watch.is_unchanged()
+
     def refresh(self) -> bool:
         """Take in what the game's own code has done to it. Returns whether there was anything."""
-        if self._watch is not None and self._watch.is_unchanged():
+        if self.is_current():
             return False
         self._read()
-        changeable = [part for part in self.parts.values() if type(part) not in IMMUTABLE]
+        changeable = [part for part in self.parts.values() if can_change(type(part))]
         self._watch = Watch(changeable)
         # An object that is pickled as new objects each time would always seem to have changed.
         if unsteady := set(map(id, self._watch.changed())):
@@ -76,8 +80,10 @@ class Named:
 
     def undo(self) -> bool:
         """Put back what has changed since `refresh`. Returns whether that was more than a cache."""
+        if self._watch is None or self._watch.is_unchanged():
+            return False
         has_changed = False
-        for part in list(self._watch.changed()) if self._watch else ():
+        for part in list(self._watch.changed()):
             backup = self._backups[id(part)]
             has_changed |= not backup.has_only_cached(dicts_are_caches=not self.is_held)
             if not backup.restore() and part is self.value and self._spare is not None:
@@ -109,7 +115,7 @@ class Named:
         if not hasattr(self.value, "__next__") or self.space.kind is Kind.PRIVATE:
             return None
         held = {identity: part for identity, part in self.parts.items() if part is not self.value}
-        copier = Copier(Methods(lambda _: None, ()), held, is_blind=False, is_trusting=True)
+        copier = Copier(Methods(lambda _: None, ()), held, EXACT)
         twin = copier.copy(self.value)
         copier.finish()
         return twin

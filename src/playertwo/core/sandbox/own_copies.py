@@ -76,7 +76,7 @@ def _in_common(copier: "Copier", value: object, twin: object) -> Iterator[object
     for count, (part, other) in enumerate(pairs, 1):  # grows as parts are read
         read, identity = READERS[type(part)], id(part)
         if not count % PARTS_AT_ONCE:
-            checkpoint()
+            checkpoint(count)
         if identity in seen or identity in copier.memo or identity in copier.named:
             continue
         seen.add(identity)
@@ -96,7 +96,7 @@ def _is_harmless(copier: "Copier", value: object) -> bool:
     if id(value) not in known:
         for count, part in enumerate(parts_of(value, lambda x: id(x) in copier.named), 1):
             if not count % PARTS_AT_ONCE:
-                checkpoint()
+                checkpoint(count)
             if _is_a_link(part):
                 return False
         if len(known) >= _MOST_REMEMBERED:

@@ -10,12 +10,17 @@ from typing import Any, TypeVar
 
 from greenlet import getcurrent, greenlet
 
+from playertwo.core.sandbox.collector import collector
 from playertwo.core.sandbox.present import move_to, present
 
 Result = TypeVar("Result")
 
 #: Between two checkpoints. That is about 0.1 ms of work, and a smaller state is never paused.
 PARTS_AT_ONCE = 64
+#: The parts in a state whose copies would set off the garbage collector.
+_LARGE = 512
+#: And in one that takes a third of a slice even to glance at.
+_HUGE = 4096
 
 
 class Job:
@@ -24,8 +29,8 @@ class Job:
     The call must not refer to its Job, since a cycle through a paused greenlet is never freed.
     """
 
-    def __init__(self, is_time_up: Callable[[], bool] | None) -> None:
-        """With None, nothing pauses."""
+    def __init__(self, is_time_up: Callable[[bool], bool] | None) -> None:
+        """It is told whether the state is large. With None, nothing pauses."""
         self._is_time_up = is_time_up
         self._paused: Any = None
         #: How many times the latest call has been resumed.
@@ -53,6 +58,7 @@ class Job:
         try:
             result: Result = work.switch(*arguments)
         finally:
+            collector.resume()
             move_to(outer)
         if work.dead:
             return result
@@ -69,19 +75,46 @@ class Job:
                 move_to(outer)
 
 
-def is_time_to_pause() -> bool:
-    is_time_up = getattr(getcurrent(), "is_time_up", None)
-    return bool(is_time_up and is_time_up())
+def is_in_a_job() -> bool:
+    return hasattr(getcurrent(), "is_time_up")
 
 
-def pause() -> None:
-    """The game's own code runs meanwhile, so this leaves the present world and then returns."""
+def checkpoint(parts_so_far: int) -> bool:
+    """Pause if the slice is over, and return whether it did."""
+    job = getcurrent()
+    if not hasattr(job, "is_time_up"):
+        return False
+    if parts_so_far >= _LARGE:
+        collector.hold_off()
+    is_time_up: bool = job.is_time_up(parts_so_far >= _LARGE)
+    if is_time_up:
+        _pause()
+    return is_time_up
+
+
+def await_new_slice(parts: int) -> None:
+    """Before work on so many parts that cannot be cut up, such as freeing them all."""
+    if parts >= _HUGE and is_in_a_job():
+        _pause()
+        collector.hold_off()
+    elif parts >= _LARGE:
+        checkpoint(parts)
+
+
+def empty_slowly(items: list[Any] | dict[Any, Any], at_once: int = PARTS_AT_ONCE) -> None:
+    """Even freeing ten thousand objects takes most of a slice."""
+    size = len(items) * PARTS_AT_ONCE // at_once
+    if size >= _LARGE and is_in_a_job():
+        take = items.pop if isinstance(items, list) else items.popitem
+        while items:
+            for _ in range(min(at_once, len(items))):
+                take()
+            checkpoint(size)
+
+
+def _pause() -> None:
+    """The game's own code runs meanwhile, so this leaves the present world and then comes back."""
     world = present.world
     move_to(None)
     getcurrent().parent.switch()
     move_to(world)
-
-
-def checkpoint() -> None:
-    if is_time_to_pause():
-        pause()

@@ -5,20 +5,22 @@ import functools
 import random
 import weakref
 from collections.abc import Callable, Container, Hashable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from playertwo.core.copying import Copying
 from playertwo.core.errors import RulesError, quote
 from playertwo.core.sandbox import timers
 from playertwo.core.sandbox.contents import READERS, is_plain, parts_of
-from playertwo.core.sandbox.copying import Copier, Methods, Value
+from playertwo.core.sandbox.copying import EXACT, GLIMPSE, PRIVATE, Copier, Methods, Purpose, Value
+from playertwo.core.sandbox.cpython import space_of
 from playertwo.core.sandbox.guard import Change, Guard
 from playertwo.core.sandbox.moment import Moment
 from playertwo.core.sandbox.own_copies import by_own_copy
+from playertwo.core.sandbox.pausing import PARTS_AT_ONCE, await_new_slice, checkpoint
 from playertwo.core.sandbox.present import outside_any_world, present
 from playertwo.core.sandbox.scope import Kind, Scope
 from playertwo.core.sandbox.snapshot import WHOLE, Snapshot, table_key
-from playertwo.core.sandbox.stand_ins import library_swaps, space_of
+from playertwo.core.sandbox.stand_ins import libraries
 from playertwo.core.sandbox.uncopied import Immutable, Uncopied
 from playertwo.core.sandbox.variables import Values, Variables, shared_by
 from playertwo.core.sandbox.watch import Watch
@@ -132,28 +134,37 @@ class Sandbox(Immutable):
 
         `own_copy` is the rules' way of copying a state.
         """
-        return self._copy(value, state, own_copy, is_blind=False, is_trusting=True)[0]
+        return self._copy(value, state, own_copy, EXACT)
 
     def private_copy(self, value: Value, state: object = None, own_copy: Any = None) -> Value:
         """For an opponent to try moves on. It draws other random numbers than the original."""
-        return self._copy(value, state, own_copy, is_blind=True, is_trusting=False)[0]
+        return self._copy(value, state, own_copy, PRIVATE)
 
     def working_copy(
         self, state: object, parts: Sequence[Any] | None, own_copy: Any
     ) -> WorkingCopy:
         """A private copy. `parts` are the state's, if a snapshot has been taken."""
-        twin, copier = self._copy(state, None, own_copy, is_blind=True, is_trusting=False)
-        if copier is None:
-            return WorkingCopy(twin)
-        originals = copier.originals if parts is None else parts
-        return WorkingCopy(twin, list(map(copier.memo.get, map(id, originals))), originals, self)
+        originals: list[Any] = []
+        twins: list[Any] = []
+
+        def note(copier: Copier) -> None:
+            originals.extend(copier.originals if parts is None else parts)
+            for start in range(0, len(originals), PARTS_AT_ONCE):
+                twins.extend(
+                    map(copier.memo.get, map(id, originals[start : start + PARTS_AT_ONCE]))
+                )
+                if start:
+                    checkpoint(start)
+
+        twin = self._copy(state, None, own_copy, PRIVATE, note)
+        return WorkingCopy(twin, twins, originals, self)
 
     def copier(self) -> Copier:
-        return Copier(self._methods, self._shared_with(None), is_blind=False, is_trusting=False)
+        return Copier(self._methods, self._shared_with(None), EXACT)
 
     def glimpse(self, state: Value, own_copy: Any = None) -> Value:
         """For an opponent only to look at. It is quicker than a private copy."""
-        return self._copy(state, None, own_copy, is_blind=True, is_trusting=True)[0]
+        return self._copy(state, None, own_copy, GLIMPSE)
 
     def used_parts(self) -> set[int]:
         """The ids of those that a search can reach by name, and so may tell from their copies."""
@@ -170,6 +181,7 @@ class Sandbox(Immutable):
         self._find_unchanging(state)
         watch = Watch() if is_watched else None
         snapshot = Snapshot(state, self._labels(), WHOLE, False, self._unread(), watch)
+        await_new_slice(len(snapshot.parts))
         for kind in set(map(type, snapshot.parts)) - self._methods.keys():
             _ = self._methods[kind]  # which meets its class, whose code may name some of the parts
         return self.snapshot(state, is_watched) if self.guard.is_behind else snapshot
@@ -201,22 +213,30 @@ class Sandbox(Immutable):
         return id(part) in self.guard.parts or self._is_unchanging(part)
 
     def _copy(
-        self, value: Value, state: Any, own_copy: Any, is_blind: bool, is_trusting: bool
-    ) -> tuple[Value, Copier | None]:
+        self,
+        value: Value,
+        state: Any,
+        own_copy: Callable[[Value], Value] | None,
+        purpose: Purpose,
+        note: Callable[[Copier], None] | None = None,
+    ) -> Value:
+        if own_copy and purpose.is_trusting and type(value) not in self._methods.distrusted:
+            return own_copy(value)
         if is_plain(value):
-            return value, None
+            return value
         state = value if state is None else state
-        if present.world is None or self.guard.is_behind:
+        if self.guard.is_behind or (present.world is None and self.guard.has_moved_on()):
             self.refresh()
-        self._find_unchanging(state)
-        copier = Copier(self._methods, self._shared_with(state), is_blind, is_trusting)
+        if self._unchanging_paths:
+            self._find_unchanging(state)
+        copier = Copier(self._methods, self._shared_with(state), purpose)
         if own_copy:
             twin = by_own_copy(copier, value, 0, lambda memo: own_copy(value))
         else:
             twin = copier.copy(value)
         copier.finish()
         if self.guard.is_behind:  # it has met more of the game's code, which may name its parts
-            return self._copy(value, state, own_copy, is_blind, is_trusting)
+            return self._copy(value, state, own_copy, purpose, note)
         if type(twin) is Uncopied:
             raise RulesError(
                 f"the state, a {type(state).__name__}, cannot be copied; give its class "
@@ -226,11 +246,14 @@ class Sandbox(Immutable):
             self._held |= copier.held
             if self.guard.hold(copier.held, state):
                 self.refresh()
-        return twin, copier
+        if note:
+            note(copier)
+        copier.close()
+        return cast(Value, twin)
 
     def refresh(self) -> None:
-        with outside_any_world():
-            library_swaps(True)  # so that a function that was imported by name can be recognised
+        """The stand-ins are made first, so that a function imported by name can be recognised."""
+        with outside_any_world(), libraries.held():
             self.guard.refresh()
 
     def _shared_with(self, state: object) -> Mapping[int, object]:

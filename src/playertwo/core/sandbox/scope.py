@@ -14,7 +14,7 @@ from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, Modul
 from typing import Any, NamedTuple
 
 from playertwo.core.sandbox.contents import read_cell
-from playertwo.core.sandbox.stand_ins import space_of
+from playertwo.core.sandbox.cpython import space_of
 
 _NEVER_A_GAMES = frozenset({"playertwo", "pygame", "numpy", "numba", *sys.stdlib_module_names})
 #: The rules' methods that no search calls.

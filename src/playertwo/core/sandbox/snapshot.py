@@ -138,7 +138,7 @@ class Snapshot:
     def _checkpoint(self) -> None:
         if self.watch is not None:
             self.watch.add(self.parts[self.watch.size :])
-        checkpoint()
+        checkpoint(len(self.parts))
 
 
 def _sift(items: tuple[Any, ...], parts: list[Any]) -> tuple[Any, ...]:

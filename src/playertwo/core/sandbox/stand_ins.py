@@ -4,34 +4,21 @@ A stand-in calls the usual function wherever it has no answer: in another thread
 has been left. So it does no harm if a game keeps one.
 """
 
-import ctypes
+import contextlib
 import functools
-import gc
 import sys
+import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from playertwo.core.sandbox import file_answers, pygame_answers
+from playertwo.core.sandbox.cpython import assign, space_of
 from playertwo.core.sandbox.generators import GLOBAL
 from playertwo.core.sandbox.moment import CLOCKS, Place
 from playertwo.core.sandbox.present import present
 
 #: It is given the world, the usual function, and the arguments of the call.
 _Answer: TypeAlias = Callable[..., Any]
-
-_type_modified = ctypes.PYFUNCTYPE(None, ctypes.py_object)(("PyType_Modified", ctypes.pythonapi))
-
-
-def space_of(owner: Any) -> dict[str, Any]:
-    """The dict behind a module, an instance, or a class, even one that is written in C."""
-    space: dict[str, Any] = vars(owner)
-    return gc.get_referents(space)[0] if isinstance(owner, type) else space
-
-
-def assign(owner: Any, space: dict[Any, Any], values: Mapping[Any, Any]) -> None:
-    space.update(values)
-    if isinstance(owner, type):
-        _type_modified(owner)  # or Python's cache would go on giving the old attributes
 
 
 def _from_moment(answer: Callable[..., Any]) -> _Answer:
@@ -120,30 +107,59 @@ class Swap(NamedTuple):
 
 
 class _Libraries:
-    """The swaps for the libraries that have been imported."""
+    """The stand-ins for the libraries that have been imported. They are in place while held."""
 
     def __init__(self) -> None:
         self._modules: list[Any] = []
-        self._swaps: dict[bool, list[Swap]] = {}
+        self._swaps: list[Swap] = []
+        self._holds = 0
+        self._lock = threading.RLock()
 
-    def swaps(self, is_thinking: bool) -> list[Swap]:
-        modules = list(map(sys.modules.get, _MODULES))
-        if modules != self._modules or not all(x.is_current for x in self._swaps[is_thinking]):
-            self._modules = modules
-            self._swaps[False] = list(self._find(_ANSWERS))
-            self._swaps[True] = list(self._find(_ANSWERS | _ANSWERS_IN_TRIES))
-        return self._swaps[is_thinking]
+    def hold(self) -> None:
+        with self._lock:
+            is_complete = list(map(sys.modules.get, _MODULES)) == self._modules
+            self._holds += 1
+            if self._holds > 1 and is_complete:
+                return
+            if self._holds > 1:
+                self._take_out()
+            if not (is_complete and all(swap.is_current for swap in self._swaps)):
+                self._modules = list(map(sys.modules.get, _MODULES))
+                self._swaps = list(_library_swaps())
+            for swap in self._swaps:
+                swap.put_in()
 
-    def _find(self, places: Mapping[Place, object]) -> Iterator[Swap]:
-        for home in _HOMES:
-            module, _, member = home.partition(":")
-            owner = sys.modules.get(module)
-            owner = getattr(owner, member, None) if member else owner
-            space = {} if owner is None else space_of(owner)
-            usual = {name: space[name] for at, name in places if at == home and name in space}
-            if usual:
-                stand_ins = {name: _stand_in((home, name), usual[name]) for name in usual}
-                yield Swap(owner, space, usual, stand_ins)
+    def release(self) -> None:
+        with self._lock:
+            self._holds -= 1
+            if not self._holds:
+                self._take_out()
+
+    @contextlib.contextmanager
+    def held(self) -> Iterator[None]:
+        """For code that enters many worlds, each of which is then quicker to enter."""
+        self.hold()
+        try:
+            yield
+        finally:
+            self.release()
+
+    def _take_out(self) -> None:
+        for swap in self._swaps:
+            swap.take_out()
 
 
-library_swaps = _Libraries().swaps
+def _library_swaps() -> Iterator[Swap]:
+    places = _ANSWERS | _ANSWERS_IN_TRIES
+    for home in _HOMES:
+        module, _, member = home.partition(":")
+        owner = sys.modules.get(module)
+        owner = getattr(owner, member, None) if member else owner
+        space = {} if owner is None else space_of(owner)
+        usual = {name: space[name] for at, name in places if at == home and name in space}
+        if usual:
+            stand_ins = {name: _stand_in((home, name), usual[name]) for name in usual}
+            yield Swap(owner, space, usual, stand_ins)
+
+
+libraries = _Libraries()

@@ -4,25 +4,27 @@ The garbage collector lists all that some objects refer to, in one call. While t
 same, so are they. Only a group in which it differs is read part by part.
 """
 
-import ctypes
 import gc
 import itertools
+import math
 import operator
 from collections.abc import Iterator, Sequence
 from types import CellType
 from typing import Any
 
 from playertwo.core.sandbox.contents import (
-    IMMUTABLE,
     READERS,
     UnreadableError,
+    can_change,
     is_array,
     is_collection,
     is_record,
-    read_identity,
 )
+from playertwo.core.sandbox.cpython import addresses
+from playertwo.core.sandbox.pausing import empty_slowly
 
 _GROUP_SIZE = 128
+_GROUPS_SKIMMED = 8
 _REBUILT_DEPTH = 5
 #: It stands between two parts' items, so that one which moves to its neighbour is noticed.
 _BOUNDARY = (object(),)
@@ -35,6 +37,7 @@ class Watch:
         self._groups: list[_Group] = []
         #: How many parts have been added.
         self.size = 0
+        self._skims = 0
         self.add(parts)
 
     def add(self, parts: Sequence[Any]) -> None:
@@ -42,13 +45,25 @@ class Watch:
         for start in range(0, len(parts), _GROUP_SIZE):
             self._groups.append(_Group(parts[start : start + _GROUP_SIZE]))
 
+    def close(self) -> None:
+        empty_slowly(self._groups, at_once=1)
+
     def changed(self) -> Iterator[Any]:
         for group in self._groups:
             if group.may_have_changed():
                 yield from group.changed()
 
-    def is_unchanged(self) -> bool:
-        return not any(True for _ in self.changed())
+    def is_unchanged(self, may_skim: bool = False) -> bool:
+        """A skim of many parts looks only at the first ones, and at some of the others in turn."""
+        groups = self._groups
+        if may_skim and len(groups) > 2 * _GROUPS_SKIMMED:
+            self._skims = (self._skims + 1) % math.ceil(len(groups) / _GROUPS_SKIMMED - 1)
+            start = (self._skims + 1) * _GROUPS_SKIMMED
+            groups = groups[:_GROUPS_SKIMMED] + groups[start : start + _GROUPS_SKIMMED]
+        for group in groups:
+            if group.may_have_changed() and any(True for _ in group.changed()):
+                return False
+        return True
 
 
 class Referents:
@@ -57,27 +72,23 @@ class Referents:
     def __init__(self, holders: Sequence[object], dicts: Sequence[dict[Any, Any]] = ()) -> None:
         self._holders, self._dicts = holders, dicts
         self._listed = self._list()  # kept, so that no address is used again
-        self._addresses = _addresses(self._listed)
+        self._addresses = addresses(self._listed)
 
     def have_changed(self) -> bool:
-        return _addresses(self._list()) != self._addresses
+        return addresses(self._list()) != self._addresses
 
-    def _list(self) -> tuple[object, ...]:
+    def _list(self) -> list[object]:
         listed = gc.get_referents(*self._holders)
-        listed.extend(itertools.chain.from_iterable(self._dicts))
-        return tuple(listed)
-
-
-def _addresses(items: tuple[object, ...]) -> bytes:
-    """The tuple's own array of pointers. Comparing items by `is` takes five times as long."""
-    return ctypes.string_at(id(items) + tuple.__basicsize__, len(items) * tuple.__itemsize__)
+        if self._dicts:
+            listed += itertools.chain.from_iterable(self._dicts)
+        return listed
 
 
 class _Group:
     """Some parts, with what they held."""
 
     def __init__(self, parts: Sequence[Any]) -> None:
-        self._parts = [part for part in parts if type(part) not in IMMUTABLE]
+        self._parts = [part for part in parts if can_change(type(part))]
         self._contents = list(map(_contents, self._parts))
         #: Those whose contents the collector cannot see, such as arrays.
         self._opaque: list[tuple[object, object]] = []
@@ -88,7 +99,7 @@ class _Group:
                 holders += (part, _BOUNDARY)
             elif is_record(kind) or is_collection(kind):
                 holders += (part, getattr(part, "__dict__", _BOUNDARY))
-            elif READERS[kind] is not read_identity:
+            else:
                 self._opaque.append((part, contents))
         dicts = [part for part in self._parts if issubclass(type(part), dict)]
         self._referents = Referents(holders, dicts)

@@ -16,7 +16,7 @@ from playertwo.core.sandbox.generators import Generators
 from playertwo.core.sandbox.luck import Luck, Roll
 from playertwo.core.sandbox.moment import Moment
 from playertwo.core.sandbox.present import move_to, present
-from playertwo.core.sandbox.stand_ins import Swap, library_swaps
+from playertwo.core.sandbox.stand_ins import Swap, libraries
 from playertwo.core.sandbox.variables import Values
 
 if TYPE_CHECKING:
@@ -70,23 +70,24 @@ class World:
     def enter(self) -> None:
         """For `move_to` alone, as is `leave`."""
         sandbox = self.sandbox
-        libraries = library_swaps(self.is_thinking)
-        sandbox.guard.refresh()
+        libraries.hold()
+        try:
+            sandbox.guard.refresh()
+        except BaseException:
+            libraries.release()
+            raise
         devices = sandbox.guard.devices
         self._swap_variables()
-        self.generators.enter(
-            list(devices.generators.values()), sandbox.uses_numpy(self.is_thinking)
-        )
-        self._swaps = libraries + devices.swaps
+        self.generators.enter([*devices.generators.values()], sandbox.uses_numpy(self.is_thinking))
+        self._swaps = devices.swaps
         if self.is_thinking:
             self.luck.numpy = self.generators.numpy
-            self._swaps += devices.swaps_in_tries
-            display = sys.modules.get("pygame.display")
-            for surface in (*devices.surfaces.values(), *sandbox.surfaces) if display else ():
-                self.mute(surface)
-            if display and display.get_surface():
-                self.mute(display.get_surface())
-            self._databases = list(devices.databases.values())
+            self._swaps = devices.swaps + devices.swaps_in_tries
+            if display := sys.modules.get("pygame.display"):
+                window = display.get_surface()
+                for surface in (*devices.surfaces.values(), *sandbox.surfaces, window):
+                    self.mute(surface)
+            self._databases = [*devices.databases.values()]
             self._allow_writing(False)
         for swap in self._swaps:
             swap.put_in()
@@ -95,6 +96,7 @@ class World:
         for swap in self._swaps:
             swap.take_out()
         self._swaps = []
+        libraries.release()
         self._allow_writing(True)
         while self._muted:
             _, (surface, clip, alpha, key) = self._muted.popitem()
@@ -109,7 +111,7 @@ class World:
 
     def mute(self, surface: Any) -> None:
         """Nothing is drawn on it, until the world is left."""
-        if id(surface) not in self._muted:
+        if surface is not None and id(surface) not in self._muted:
             with contextlib.suppress(RuntimeError):  # pygame's: its window has been closed
                 looks = surface.get_clip(), surface.get_alpha(), surface.get_colorkey()
                 self._muted[id(surface)] = (surface, *looks)

@@ -211,7 +211,9 @@ class RulesChecker:
         model = self._model
         if changed := behaviour_of(model, state).difference(behaviour_of(model, model.copy(state))):
             method = changed.removesuffix("()") if changed.endswith("()") else "features"
-            remedy = "compare pieces by what they hold rather than by `is`, or make them an Enum"
+            remedy = (
+                "compare pieces by what they hold, make them an Enum, or declare them `unchanging`"
+            )
             self._caller.stop("copy", method, "answers differently for a copy of the state", remedy)
 
     def _features(self, state: Any) -> Seen:

@@ -1,0 +1,32 @@
+"""A library that was not written for us, with its own shuffling and its module-level cards."""
+
+import random
+
+from pyminion.expansions.base import copper
+
+from benchmarks.dominion import Dominion
+from playertwo import Opponent
+from playertwo.core.loading import find_game
+from playertwo.core.replay import verify
+from playertwo.core.sandbox.snapshot import Snapshot
+from playertwo.lab import Runner, play_match
+
+
+def test_it_plays_whole_games_through_the_lab_and_they_repeat():
+    before = random.getstate()
+    with Runner(1, timeout=0) as here:
+        result = play_match(Dominion, ["ace@1", "random"], games=2, runner=here, keep_replays=True)
+    assert result.score == 1 and random.getstate() == before
+    for game in result.games:
+        assert game.reason == "won"
+        verify(find_game(Dominion), game.replay)
+
+
+def test_thinking_leaves_the_game_alone_and_its_cards_are_the_library_s_own():
+    rules = Dominion()
+    game = rules.start()
+    before = Snapshot(game).key
+    decision = Opponent(rules, level=4).decide(game)
+    assert Snapshot(game).key == before
+    assert any(card is copper for card in decision.position.players[0].get_all_cards())
+    rules.make(game, decision.move)
