@@ -12,7 +12,7 @@ from benchmarks.common import FRESH_SEED, RUNNER, heading, row, score
 from playertwo import Candidate, Character, End, MutableRules, Number, Scorer
 from playertwo.lab import play_match
 
-GAMES = 40
+GAMES = 20
 
 
 def to_move(game):
@@ -109,7 +109,7 @@ def main() -> None:
         f"Dominion, {GAMES} games", "Against `random`", "Against BigMoney", "CPU seconds a game"
     )
     big_money = Character("big-money", mind="big-money")
-    for name in ("ace@2", "ace@6"):
+    for name in ("ace@2", "ace@5"):
         results = [
             play_match(Dominion, [name, rival], games=GAMES, seed=FRESH_SEED, runner=RUNNER)
             for rival in ("random", big_money)

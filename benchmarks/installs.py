@@ -33,7 +33,14 @@ def run(*command: object, **options) -> str:
 
 def install(python: str, source: object, folder: Path) -> Path:
     run(python, "-m", "venv", folder)
-    run(folder / "bin/pip", "install", "--quiet", "--only-binary", ":all:", source)
+    run(
+        folder / "bin/pip",
+        "install",
+        "--quiet",
+        "--only-binary",
+        ":all:",
+        f"playertwo[arcade] @ {source}",
+    )
     return folder / "bin/python"
 
 
@@ -95,7 +102,9 @@ def main() -> None:
         (wheel,) = folder.glob("*.whl")
         both = "The arcade and `match`, compiling at once"
         heading("From", "On", both, "The matches' frames", "Templates that work")
-        sources = [(f"A wheel of {wheel.stat().st_size / 1e6:.1f} MB", wheel, p) for p in PYTHONS]
+        sources = [
+            (f"A wheel of {wheel.stat().st_size / 1e6:.1f} MB", wheel.as_uri(), p) for p in PYTHONS
+        ]
         for count, (label, source, base) in enumerate(
             [*sources, ("A git URL", f"git+{ROOT.as_uri()}", PYTHONS[0])]
         ):

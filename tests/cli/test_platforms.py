@@ -10,9 +10,9 @@ import pygame
 import pytest
 from packaging.requirements import Requirement
 
+from playertwo._freezing import game_data
 from playertwo.arcade.window import Window
 from playertwo.draw.canvas import whole
-from playertwo._freezing import game_data
 from tests.commands import playertwo
 
 COMMAND = (sys.executable, "-m", "playertwo")

@@ -59,11 +59,11 @@ def only_replay(game):
 
 def test_in_live_play_that_move_is_left_out_and_the_crash_is_reported_once():
     rules = find_game("slots.py").attached
-    cpu, lanes = Opponent(rules, level="max", seat=0), rules.start(0)
+    cpu, lanes = Opponent(rules, level="max", seat=0, slice_ms=None), rules.start(0)
     with pytest.warns(UserWarning, match=r"(?s)IndexError.*trying right, right, right, a") as shown:
         while rules.outcome(lanes) is None:
             rules.step(lanes[:1], [cpu.update(lanes)])
-    assert (len(shown), lanes[0].cells) == (1, [0, 0, 3])
+    assert (len(shown), lanes[0].cells[2]) == (1, 2)  # any third move wins
 
 
 def test_the_lab_plays_on_and_saves_one_replay_that_reaches_it():

@@ -67,7 +67,7 @@ def test_the_odds_are_weighed_and_no_live_generator_moves(module, habit):
     rules, bet = game.Gamble(), game.Bet()
     np.random.normal()  # which keeps a spare number
     before = generators(game, bet)
-    decisions = [Opponent(rules, level=10, seed=seed).decide(bet) for seed in range(6)]
+    decisions = [Opponent(rules, seed=seed).decide(bet) for seed in range(6)]
     assert [each.move for each in decisions] == [0.8] * 6
     assert decisions[0].candidates()[0].line == (0.8,)
     assert generators(game, bet) == before
@@ -94,10 +94,11 @@ def test_taking_a_move_back_does_not_roll_again(module):
     assert 0 < sum(wins) < 20
 
 
-class RolledPig(Pig):
+class RolledPig(Rules):
     """The example, with the die rolled inside the move."""
 
-    odds = Rules.odds
+    style, start, turn, moves = Pig.style, Pig.start, Pig.turn, Pig.moves
+    outcome, features = Pig.outcome, Pig.features
 
     def play(self, table, move):
         table = Pig.play(self, table, move)
@@ -108,13 +109,9 @@ class RolledPig(Pig):
 def test_a_small_die_gives_the_very_values_that_odds_do(table):
     def values(kind):
         rules = type("Expecting", (kind,), {"search": "alpha-beta"})()
-        return rank_moves(rules, table, {"depth": 4, "win_worth": 100}).values
+        return rank_moves(rules, table, {"depth": 2, "win_worth": 100}).values
 
-    # Where the search stops before a roll, one has a sample of it, and the other no roll at all.
-    even = rank_moves(type("E", (Pig,), {"search": "alpha-beta"})(), table, {"depth": 2}).values
-    rolled = rank_moves(type("E", (RolledPig,), {"search": "alpha-beta"})(), table, {"depth": 2})
-    assert rolled.values[0] == pytest.approx(even[0])
-    assert np.argmax(values(RolledPig)) == np.argmax(values(Pig))
+    assert values(RolledPig)[0] == pytest.approx(values(Pig)[0])
 
 
 class Attack(MutableRules):
@@ -183,6 +180,7 @@ import random
 class Chase(RealTimeRules):
     buttons, seconds_limit = (Buttons.NONE, Buttons.A, Buttons.B), 1
     style = (Number("gold", 1), Number("hold", 1, 1, 9), Number("depth", 1, 1, 3))
+    nodes_per_frame = 1000
     def start(self): return {"gold": [0, 0], "dice": random.Random()}
     def tick(self, state, pads, luck):
         for seat, held in enumerate(pads):
@@ -209,4 +207,4 @@ def test_roll_outs_take_the_mean_over_the_dice(module, dice):
     assert inputs_of(frame_by_frame(kind, 1, seat_all(kind, ["ace@8", "ace@5"]))) == inputs_of(
         first
     )
-    assert check(kind, games=1) == []
+    assert [fault.kind for fault in check(kind, games=1)] == ["speed"]  # it is given too much

@@ -13,13 +13,19 @@ from playertwo.lab import Runner, play_match
 
 
 def test_it_plays_whole_games_through_the_lab_and_they_repeat():
-    before = random.getstate()
+    before, replays = random.getstate(), []
     with Runner(1, timeout=0) as here:
-        result = play_match(Dominion, ["ace@1", "random"], games=2, runner=here, keep_replays=True)
+        result = play_match(
+            Dominion,
+            ["ace@1", "random"],
+            games=2,
+            runner=here,
+            on_replay=lambda _, replay: replays.append(replay),
+        )
     assert result.score == 1 and random.getstate() == before
-    for game in result.games:
-        assert game.reason == "won"
-        verify(find_game(Dominion), game.replay)
+    assert [game.reason for game in result.games] == ["won"] * len(replays) != []
+    for replay in replays:
+        verify(find_game(Dominion), replay)
 
 
 def test_thinking_leaves_the_game_alone_and_its_cards_are_the_library_s_own():

@@ -78,7 +78,7 @@ PARTS = [
     lambda table, seed: functools.partial(lambda dice: dice.random(), np.random.default_rng(seed)),
     lambda table, seed: random.random,
     lambda table, seed: lambda: random.choice([0, 2]),
-    lambda table, seed: lambda crowd=[Card(n) for n in range(150)]: crowd.pop().worth[0],  # noqa: B006
+    lambda table, seed: lambda crowd=[Card(n) for n in range(150)]: crowd.pop().worth[0],
 ]
 
 

@@ -164,10 +164,11 @@ def test_a_try_logs_nothing_and_an_open_database_refuses_it(game_with, caplog):
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_surface_is_copied_only_if_the_game_reads_its_pixels(game_with, kind):
     set_up = "well.ground = pygame.Surface((2, 2))"
+    alpha = pygame.Surface((2, 2)).get_alpha()
     dig = "well.ground.fill('red'); well.ground.set_alpha(9)"
     for effect in (dig, f"{dig}; assert well.ground.get_at((0, 0)).r == 255"):
         ground = think(game_with(kind, effect, set_up=set_up)).ground
-        assert (ground.get_at((0, 0)).r, ground.get_alpha(), ground.get_clip().w) == (0, 255, 2)
+        assert (ground.get_at((0, 0)).r, ground.get_alpha(), ground.get_clip().w) == (0, alpha, 2)
 
 
 FALL = "well.y += len(pygame.event.get(pygame.USEREVENT))"

@@ -8,6 +8,7 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
+from playertwo.core import tried_crashes
 from playertwo.core.files import write_atomically
 from playertwo.core.game import Game
 from playertwo.core.replay import Recorder
@@ -142,6 +143,7 @@ def _label(key: tuple[str, int, str]) -> str:
     return f"{key[2]} at {Path(key[0]).name}:{key[1]}"
 
 
+@tried_crashes.collected()  # the lab's own matches report those, with a replay
 def write_speed(kind: type[Game], slice_ms: float = USUAL_SLICE_MS) -> Speed | None:
     """Measure the speed, and keep it beside the game. None if there was nothing to measure."""
     path, sample = speed_path(info_of(kind)), Sample(kind)

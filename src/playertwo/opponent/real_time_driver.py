@@ -31,7 +31,7 @@ class _RealTimeDriver(Driver):
         super().drop()
         #: From what it is only now seeing, to the present.
         self._frames: deque[_Frame] = deque()
-        self.held = self._due = 0
+        self.held = self._due = self._slices_left = 0
 
     def act(self, view: View) -> Act:
         if view.turn is None or (self._frames and view.frame <= self._frames[-1].view.frame):
@@ -77,10 +77,13 @@ class RolloutDriver(_RealTimeDriver):
 
     def _steer(self, seen: View, frame: int) -> None:
         decider = self._decider
+        # Frames go by with no call while a large state is copied. They do not cut a search short.
+        self._slices_left -= 1
+        is_time_up = self._slices_left <= 0
         if (
             frame >= self._due
             and decider.pending
-            and (decider.pending.finished or decider.settle())
+            and (decider.pending.finished or (is_time_up and decider.settle()))
         ):
             self._adopt(is_late=frame > self._due)
         if frame >= self._due and decider.pending is None:
@@ -94,7 +97,7 @@ class RolloutDriver(_RealTimeDriver):
     def _begin(self, seen: View, frame: int) -> None:
         model = self._decider.mind.model
         frames = self._frames_to_think(seen.position)
-        self._due = frame + frames
+        self._due, self._slices_left = frame + frames, frames
         # It knows what its own hands have done since, though not what else has happened.
         starts = [*(each.view.frame for each in self._frames), frame]
         spans = zip(self._frames, itertools.pairwise(starts), strict=True)

@@ -40,6 +40,7 @@ class TurnDriver(Driver):
     def drop(self) -> None:
         super().drop()
         self._turn: object = None
+        self._paused = 0
         self._deliberation: Deliberation | None = None
 
     def act(self, view: View) -> Act:
@@ -51,7 +52,7 @@ class TurnDriver(Driver):
         try:
             if self._deliberation is None or turn != self._turn:
                 self._turn, self._phase, self._deliberation = turn, _Phase.THINKING, None
-                self._plan, self._since = _NO_PLAN, view.frame
+                self._plan, self._since, self._paused = _NO_PLAN, view.frame, 0
                 self._deliberation = self._decider.begin(view)
             if not self._on_course(view):
                 self._plan, self._since = self._next_plan(self._deliberation, view), view.frame
@@ -63,6 +64,8 @@ class TurnDriver(Driver):
         return Act(move, self._plan.buttons[done:])
 
     def catch_up(self, frames: int) -> None:
+        """Frames that went to copying make a move late, but do not cut its search short."""
+        self._paused += frames
         if self._deliberation and self._phase is _Phase.WAITING:
             self._is_late |= self._since + frames > self._deliberation.due
         elif self._deliberation and self._phase is _Phase.MOVING:
@@ -78,7 +81,7 @@ class TurnDriver(Driver):
         """Each phase that has nothing to wait for falls through to the next."""
         decider = self._decider
         if self._phase is _Phase.THINKING and not decider.think():
-            is_overdue = not view.wants_move and deliberation.is_overdue(view.frame)
+            is_overdue = not view.wants_move and deliberation.is_overdue(view.frame - self._paused)
             if not (is_overdue and decider.settle()):
                 return _A_FRAME
         decision = deliberation.decision

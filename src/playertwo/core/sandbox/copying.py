@@ -217,6 +217,9 @@ def _copy_list(copier: Copier, value: list[Any], depth: int) -> list[Any]:
         return twin
     if type(twin[0]) is list and _fill_grid(copier, twin):
         return twin
+    if id(twin[0]) in copier.named and copier.named.keys() >= (ids := set(map(id, twin))):
+        copier.held |= ids  # a pile of named cards
+        return twin
     return copier.fill(_fill_list, twin, depth)
 
 

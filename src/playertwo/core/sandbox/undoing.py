@@ -47,8 +47,8 @@ class Backup:
         if not all(isinstance(each, functools.cached_property) for each in added):
             return False
         if self._base in (dict, OrderedDict):
-            return dicts_are_caches and _has_all(part, self._contents)
-        return bool(added) and _has_all(now, self._attributes)
+            return dicts_are_caches and _only_added(part, self._contents)
+        return _only_added(now, self._attributes)
 
     def restore(self) -> bool:
         """Returns False if the part cannot be set back, as a counter of itertools cannot."""
@@ -86,5 +86,6 @@ def _attributes(part: object) -> dict[str, Any]:
     return {} if kind is FunctionType or not kind.__dictoffset__ else dict(vars(part))
 
 
-def _has_all(now: dict[Any, Any], before: dict[Any, Any]) -> bool:
-    return all(key in now and dict.__getitem__(now, key) is before[key] for key in before)
+def _only_added(now: dict[Any, Any], before: dict[Any, Any]) -> bool:
+    pairs = zip(now.items(), before.items(), strict=False)
+    return len(now) > len(before) and all(a is b and x is y for (a, x), (b, y) in pairs)

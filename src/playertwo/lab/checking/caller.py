@@ -9,6 +9,7 @@ from playertwo.core.sandbox.luck import Roll, present_luck
 from playertwo.core.sandbox.moment import Moment
 from playertwo.core.sandbox.naming import outline
 from playertwo.core.sandbox.present import present
+from playertwo.core.sandbox.snapshot import Snapshot
 from playertwo.lab.checking.faults import Fault, Faults, Unsound, raised
 
 NO_RANDOMNESS = (
@@ -82,7 +83,9 @@ class Caller:
     def differ(self, one: Any, other: Any) -> bool:
         """Whether two values are known not to be the same."""
         first, second = self.model.snapshot(one), self.model.snapshot(other)
-        return first.complete and second.complete and first.key != second.key
+        if not (first.complete and second.complete) or first.key == second.key:
+            return False
+        return Snapshot(one).key != Snapshot(other).key  # two equal maps, declared `unchanging`
 
     def hold_to(self, name: str, contract: Callable[..., Any], *result: Any) -> Any:
         """Pass a method's result through one of the model's contracts."""
