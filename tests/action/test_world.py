@@ -43,7 +43,10 @@ HABITS = {
         "time.time()", "pygame.time.get_ticks() / 1000",
     ),
     "a generator with no seed": (DRAW, "random.Random().randrange(WIDTH)"),
-    "a named generator": ("class Coin:", "DICE = random.Random()\nclass Coin:", "random.randr", "DICE.randr"),
+    "a named generator": (
+        "class Coin:", "DICE = random.Random()\nclass Coin:",
+        "random.randr", "DICE.randr",
+    ),
     "sleeping": ("self.score +=", "time.sleep(100); self.score +="),
     "a global count": (
         "HEIGHT = 5, 8", "HEIGHT, made = 5, 8, 0",

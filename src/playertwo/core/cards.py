@@ -246,9 +246,9 @@ def _key_for(deck: list[object]) -> Callable[[object], Hashable]:
     def key(card: object) -> Hashable:
         if _has_no_hash(card):
             traits = [getattr(card, name, None) for name in telling] or [card]
-            return type(card), *[
-                x if type(x) in EXACT_ATOMS else outline(x, _CARD_DEPTH) for x in traits
-            ]
+            held = [x if type(x) in EXACT_ATOMS else outline(x, _CARD_DEPTH) for x in traits]
+            kind: type = type(card)
+            return kind, tuple(held)
         try:
             hash(card)
         except TypeError:  # a tuple that holds a list, which is a pile and not a card
