@@ -62,6 +62,11 @@ def fading(table, seed):
     return lambda: colour.update(colour.r // 2, 0, 0) or box.move_ip(1, 0) or colour.r + box.x
 
 
+def crowding(table, seed):
+    crowd = [Card(number) for number in range(150)]
+    return lambda: crowd.pop().worth[0]
+
+
 #: Each makes a callback for the state, which changes something that it holds and gives a number.
 PARTS = [
     capturing,
@@ -78,7 +83,7 @@ PARTS = [
     lambda table, seed: functools.partial(lambda dice: dice.random(), np.random.default_rng(seed)),
     lambda table, seed: random.random,
     lambda table, seed: lambda: random.choice([0, 2]),
-    lambda table, seed: lambda crowd=[Card(n) for n in range(150)]: crowd.pop().worth[0],
+    crowding,
 ]
 
 

@@ -52,7 +52,8 @@ KINDS = {
             controls = {Buttons.RIGHT: "right", Buttons.A: "drop"}
             drop, seats, style, seconds_limit = Buttons.A, 1, (Number("y", 1),), 2
             def start(self, seed=0): return Well()
-            def step(self, well, keys): well.frame("right" in keys[0].pressed, "drop" in keys[0].pressed)
+            def step(self, well, keys):
+                well.frame("right" in keys[0].pressed, "drop" in keys[0].pressed)
             def outcome(self, well): return None
             def board(self, well, seat): return well
             def decision(self, well): return well.count

@@ -145,8 +145,12 @@ def test_caches_are_no_error_and_a_module_s_is_left_as_it_was(module):
         def also(state): seen.setdefault(state["left"], CARD.worth)
         """,
         STICKS,
-        "    def features(self, state, seat):\n".replace("    ", "", 1)
-        + "    self.calls = getattr(self, 'calls', 0) + 1\n    return {}\nSticks.features = features",
+        """
+        def features(self, state, seat):
+            self.calls = getattr(self, "calls", 0) + 1
+            return {}
+        Sticks.features = features
+        """,
     )
     rules = game.Sticks()
     assert Opponent(rules).decide(rules.start()).move == 1
@@ -340,7 +344,8 @@ def test_an_own_copy_that_shares_a_callback_is_not_used(module):
         """
         class Duel:
             def __init__(self):
-                self.life, self.spells = [4], {"bolt": lambda: self.life.append(self.life.pop() - 2)}
+                self.life = [4]
+                self.spells = {"bolt": lambda: self.life.append(self.life.pop() - 2)}
             def __deepcopy__(self, memo):
                 twin = Duel()
                 twin.life, twin.spells = self.life.copy(), self.spells
