@@ -158,7 +158,7 @@ def test_what_newcomers_write_and_is_harmless_just_works():
 def test_real_time_mistakes():
     def tick(self, table, pads, luck):
         Pong.tick(self, table, pads, luck)
-        table.ball_x += random.SystemRandom().random()
+        table.x += int.from_bytes(os.urandom(4)) / 2**32
 
     assert only_fault(Pong, tick=tick).kind == "random"
     assert "shares part" in repr(only_fault(Pong, copy=lambda _, table: table))

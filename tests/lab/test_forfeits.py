@@ -40,7 +40,7 @@ def test_a_solo_or_in_process_forfeit_is_a_loss(toy):
 
 def test_a_worker_that_is_killed_from_outside_costs_nobody_a_game(toy):
     source = Path("darts.py").read_text()
-    once = "        os.path.exists('died') or (open('died', 'w').close(), os._exit(9))\n"
+    once = "        os.path.exists('died') or (os.system('echo > died'), os._exit(9))\n"
     marker = "        values = (\n"
     Path("darts.py").write_text("import os\n" + source.replace(marker, once + marker))
     with Runner(1) as runner:

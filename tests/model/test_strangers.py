@@ -170,9 +170,12 @@ class ByIdentity(Race):
         return [self.squares()[1]] * 4, 0
 
     def read(self, state):
-        return [self.squares().index(at) if at in self.squares() else 0 for at in state[0]], state[
-            1
-        ]
+        squares = self.squares()
+        return [squares.index(at) if at in squares else 0 for at in state[0]], state[1]
+
+    def play(self, state, move):
+        landed = races.landing(self.read(state)[0], *move)
+        return [self.squares()[at] for at in landed], state[1] + 1
 
 
 def test_pieces_that_the_rules_hold_keep_their_identity_at_any_depth():
@@ -182,8 +185,11 @@ def test_pieces_that_the_rules_hold_keep_their_identity_at_any_depth():
 
 def test_check_finds_pieces_that_a_copy_breaks():
     class Hidden(ByIdentity):
+        def __init__(self):
+            vars(self)["bag"] = [races.Mark() for _ in range(8)]
+
         def squares(self):
-            return vars(self)["box"]["deep"]["squares"]["list"]
+            return vars(self)["bag"]
 
     assert [(fault.kind, "unchanging" in fault.remedy) for fault in check(Hidden)] == [
         ("copy", True)

@@ -32,10 +32,10 @@ class GameResult:
     fault: str = ""
     #: Kept for a forfeit, or when asked for.
     replay: Replay | None = field(default=None, compare=False, repr=False)
-    #: A crash that an opponent met in a try, and played on without; as a game that reaches it.
-    tried_crash: "GameResult | None" = field(default=None, compare=False, repr=False)
     #: The time that it took to play.
     seconds: float = field(default=0.0, compare=False, repr=False)
+    #: A crash that an opponent met in a try, and played on without; as a game that reaches it.
+    tried_crash: "GameResult | None" = field(default=None, compare=False, repr=False)
 
     @property
     def score(self) -> float:

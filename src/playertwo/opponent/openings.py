@@ -4,6 +4,7 @@ import functools
 from collections.abc import Hashable
 
 from playertwo.core.model import Model
+from playertwo.core.sandbox.present import present
 
 #: The most objects to copy in finding them.
 _MOST_OBJECTS = 500
@@ -34,6 +35,8 @@ def start_keys(model: Model, seat: int | None) -> set[Hashable]:
 @functools.lru_cache(maxsize=16)
 def opening_keys(model: Model) -> frozenset[Hashable]:
     """Of the states in which the first two seats make their first moves."""
+    if present.world and present.world.is_thinking:  # as when `start` makes an opponent
+        return frozenset()
     try:
         start = model.spare_start()
         with model.thinking():

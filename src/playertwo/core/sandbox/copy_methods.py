@@ -150,10 +150,19 @@ def _copy_generator(copier: "Copier", generator: Any, depth: int) -> Any:
 
 
 def _copy_array(copier: "Copier", array: Any, depth: int) -> Any:
-    twin = copier.memo[id(array)] = array.copy("K")
+    is_view = is_array(type(array.base)) and array.base.flags.forc and not array.dtype.hasobject
+    twin = copier.memo[id(array)] = _view(copier, array, depth) if is_view else array.copy("K")
     if array.dtype.kind == "O":
         copier.fill(_fill_array, twin, depth)
     return copier.fill_attributes(twin, getattr(array, "__dict__", {}), depth)
+
+
+def _view(copier: "Copier", array: Any, depth: int) -> Any:
+    """The same view of its base's copy, so that a change through one shows in the other."""
+    memory = copier.copy(array.base, depth).ravel("K")
+    offset = array.ctypes.data - array.base.ctypes.data
+    make = sys.modules["numpy"].ndarray.__new__
+    return make(type(array), array.shape, array.dtype, memory, offset, array.strides)
 
 
 def _fill_array(copier: "Copier", twin: Any, depth: int) -> None:

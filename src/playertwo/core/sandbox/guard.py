@@ -6,11 +6,13 @@ from enum import Enum
 from types import BuiltinFunctionType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
-from playertwo.core.sandbox.contents import READERS, is_global, is_plain, read_identity
+from playertwo.core.sandbox import hidden
+from playertwo.core.sandbox.contents import READERS, is_plain, read_identity
 from playertwo.core.sandbox.cpython import assign
 from playertwo.core.sandbox.devices import Devices
 from playertwo.core.sandbox.named import Named
 from playertwo.core.sandbox.scope import Kind, Scope, Space
+from playertwo.core.sandbox.variables import is_left_in_place
 from playertwo.core.sandbox.watch import Referents, is_rebuilt
 
 _ABSENT = object()
@@ -25,6 +27,8 @@ class Change(NamedTuple):
     @property
     def problem(self) -> str:
         name = f"{self.space.name}.{self.name}".removeprefix("<captured>.")
+        if self.name == hidden.MEMBERS:
+            name = f"a member of {self.space.name}"
         return f"a try on a copy of the game changes {name}, which is not copied with it"
 
     @property
@@ -32,6 +36,10 @@ class Change(NamedTuple):
         space = self.space
         if space.kind is Kind.PRIVATE:
             return "reach it only through the state that the rules are given"
+        if self.name == hidden.MEMBERS or callable(space.variables.get(self.name)):
+            return (
+                "keep that data in the state; or, if play never reads it, list it as `unchanging`"
+            )
         what = "class" if isinstance(space.owner, type) else "module"
         is_script = space.variables.get("__name__") == "__main__"
         listed = "sys.modules[__name__]" if is_script else space.name
@@ -64,12 +72,14 @@ class _Namespace:
 
     def names_objects(self, name: str) -> bool:
         space, value = self.space, self.space.variables[name]
-        if self.is_copied or not _is_data(name, value):
+        if hidden.is_code(name, value):
+            return name in space.used and (hidden.is_cache(value) or bool(hidden.data_in(value)))
+        if not _is_data(name, value) or (self.is_copied and not is_left_in_place(value)):
             return False
         is_constant = name.isupper() and isinstance(space.owner, ModuleType | type)
         return name in space.used or is_constant or self._counts_all
 
-    def undo(self) -> Iterator[Change]:
+    def undo(self, scope: Scope) -> Iterator[Change]:
         space = self.space
         for name in self.changed_names():
             value, before = space.variables.get(name), self.before.get(name, _ABSENT)
@@ -78,7 +88,10 @@ class _Namespace:
             if before is _ABSENT:
                 del space.variables[name]
             assign(space.owner, space.variables, {} if before is _ABSENT else {name: before})
-            if not (is_plain(value) or isinstance(value, float)) or not is_rebuilt(value, before):
+            is_same = (is_plain(value) or isinstance(value, float)) and is_rebuilt(value, before)
+            is_private = name in scope.repeated and scope.functions_naming[name] == 1
+            is_lazy_constant = before is None and is_private
+            if not (is_same or is_lazy_constant):
                 yield Change(space, name)
 
 
@@ -86,9 +99,7 @@ def _is_data(name: str, value: object) -> bool:
     kind = type(value)
     if READERS[kind] in (None, read_identity) or name.startswith("__") or name == "_abc_impl":
         return False
-    if kind is FunctionType:
-        return not is_global(value)
-    return kind is not BuiltinFunctionType and not hasattr(kind, "__get__")
+    return kind is FunctionType or not (kind is BuiltinFunctionType or hasattr(kind, "__get__"))
 
 
 class Guard:
@@ -157,7 +168,9 @@ class Guard:
         """Undo all that has changed since `refresh`. Returns the changes that matter."""
         changes = []
         if self._referents.have_changed():
-            changes += [x for each in self._namespaces if each.is_guarded for x in each.undo()]
+            changes += [
+                x for each in self._namespaces if each.is_guarded for x in each.undo(self._scope)
+            ]
         changes += [Change(named.space, named.name) for named in self._guarded if named.undo()]
         return changes
 

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
+from playertwo.core.sandbox import hidden
 from playertwo.core.sandbox.contents import (
     FILES,
     IMMUTABLE,
     READERS,
+    attributes_of,
     can_change,
     is_record,
     is_the_toolkits,
@@ -35,6 +37,7 @@ class Named:
         self._scope, self._is_unchanging = scope, is_unchanging
         #: Whether a state has been seen to hold any of it.
         self.is_held = False
+        self._is_code = hidden.is_code(name, self.value)
         self._read()
 
     @property
@@ -44,7 +47,7 @@ class Named:
     @property
     def is_guarded(self) -> bool:
         """The rules object may keep caches and counts of its own."""
-        return self.is_held or (self.is_used and self.space.kind is Kind.OWN)
+        return self.is_held or (self.is_used and self.space.kind is not Kind.PRIVATE)
 
     def shared_with(self, state: object) -> dict[int, Any]:
         """By id, the parts that a copy of this state shares.
@@ -62,6 +65,8 @@ class Named:
         return {id(part): part for part in direct if id(part) in self.parts}
 
     def is_current(self) -> bool:
+        if self._is_code and self._cache_size != hidden.cache_size(self.value):
+            return False
         return self._watch is not None and self._watch.is_unchanged()
 
     def refresh(self) -> bool:
@@ -85,16 +90,25 @@ class Named:
         has_changed = False
         for part in list(self._watch.changed()):
             backup = self._backups[id(part)]
-            has_changed |= not backup.has_only_cached(dicts_are_caches=not self.is_held)
+            has_changed |= not backup.has_only_cached(self._may_be_a_cache(part))
             if not backup.restore() and part is self.value and self._spare is not None:
                 setattr(self.space.owner, self.name, self._spare)
         return has_changed
 
+    def _may_be_a_cache(self, part: object) -> bool:
+        """A cache is one function's own business. A board is written by one and read by another."""
+        records = (attributes_of(x) for x in self.parts.values() if is_record(type(x)))
+        names = (name for each in records for name, item in each.items() if item is part)
+        is_private = self._is_code or self._scope.functions_naming[next(names, self.name)] <= 1
+        return is_private and not self.is_held
+
     def _read(self) -> None:
-        self._watch = None
+        self._watch, self._cache_size = None, hidden.cache_size(self.value)
         self.parts: dict[int, Any] = {}
         self.devices = Devices()
-        for part in parts_of(self.value, self._is_skipped):
+        is_opened = self._is_code and not self._is_declared()
+        root = tuple(hidden.data_in(self.value)) if is_opened else self.value
+        for part in parts_of(root, self._is_skipped) if is_opened or not self._is_code else ():
             kind = type(part)
             if self.is_used:
                 self._scope.meet(part if kind is FunctionType else kind)
@@ -105,6 +119,11 @@ class Named:
         self.devices.note(self.parts.values())
         variable = f"{self.space.name}.{self.name}"
         self.labels = {identity: (variable, number) for number, identity in enumerate(self.parts)}
+
+    def _is_declared(self) -> bool:
+        """An enum is declared by its class, which makes its members unchanging."""
+        is_enum = self.name == hidden.MEMBERS
+        return all(map(self._is_unchanging, self.value.values() if is_enum else [self.value]))
 
     def _is_skipped(self, part: object) -> bool:
         kind = type(part)

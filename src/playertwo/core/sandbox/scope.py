@@ -8,6 +8,7 @@ Any doubt counts as naming: a method is taken to be called wherever its name fol
 import dis
 import functools
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from enum import Enum, auto
 from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
@@ -15,6 +16,7 @@ from typing import Any, NamedTuple
 
 from playertwo.core.sandbox.contents import read_cell
 from playertwo.core.sandbox.cpython import space_of
+from playertwo.core.sandbox.hidden import MEMBERS
 
 _NEVER_A_GAMES = frozenset({"playertwo", "pygame", "numpy", "numba", *sys.stdlib_module_names})
 #: The rules' methods that no search calls.
@@ -64,6 +66,10 @@ class Scope:
         self.spaces: dict[int, Space] = {}
         #: Every global name, and name after a dot, in the code that a search may run.
         self.mentions: set[str] = set()
+        #: How many of those functions have each name.
+        self.functions_naming: Counter[str] = Counter()
+        #: The global names that one of them has twice, as when it tests a variable and sets it.
+        self.repeated: set[str] = set()
         #: The top-level packages that the game's modules import from.
         self.imports: set[str] = set()
         #: Whether a search may come to draw on NumPy's random generators.
@@ -76,6 +82,7 @@ class Scope:
         self._instantiated: dict[int, type] = {}
         self._waiting: list[object] = []
         self._classes: list[Space] = []
+        self._packages: set[str] = set()
         self._rules = self._add(rules, vars(rules), Kind.PRIVATE)
         self._captured = self._add(None, {}, Kind.PRIVATE)
         self._rules_classes = type(rules).__mro__
@@ -138,9 +145,10 @@ class Scope:
 
     def _add_package(self, name: str) -> None:
         module = sys.modules.get(name)
-        if module and self._kind_of(name) is Kind.INSTALLED and id(vars(module)) not in self.spaces:
+        package = name.partition(".")[0]
+        if module and self._kind_of(name) is Kind.INSTALLED and package not in self._packages:
             self.version += 1
-            package = name.partition(".")[0]
+            self._packages.add(package)
             for key, each in sorted(sys.modules.items()):
                 if key.partition(".")[0] == package and isinstance(each, ModuleType):
                     self._add(each, vars(each), Kind.INSTALLED)
@@ -166,7 +174,9 @@ class Scope:
         if not is_of_the_rules:
             self._classes.append(space)
             for name in list(space.variables):
-                is_special = name.startswith("__") and name not in _CONSTRUCTORS
+                is_special = (
+                    name.startswith("__") and name not in _CONSTRUCTORS
+                ) or name == MEMBERS
                 if is_special or name in self.mentions or "getattr" in self.mentions:
                     self._use(space, name)
 
@@ -175,6 +185,10 @@ class Scope:
         is_its_module = module is not None and vars(module) is function.__globals__
         home = self._add_module(module if is_its_module else None, function.__globals__)
         code = function.__code__
+        self.functions_naming.update({name for run in _names_in(code) for name in run})
+        self.repeated.update(
+            x for x, n in Counter(run[0] for run in _names_in(code)).items() if n > 1
+        )
         for first, *attributes in _names_in(code):
             holder = None
             if first == "self":
@@ -190,6 +204,22 @@ class Scope:
         if "globals" in code.co_names or "eval" in code.co_names:
             for name in list(home.variables):
                 self._use(home, name)
+
+    def _call_into_package(self, function: object) -> None:
+        """A package may keep the game in a module's variables. No call is followed out of that."""
+        if not isinstance(function, FunctionType) or id(function.__code__) in self._met:
+            return
+        module = sys.modules.get(function.__module__)
+        if module is None or self._kind_of(module.__name__) is not Kind.INSTALLED:
+            return
+        self._met[id(function.__code__)] = function.__code__
+        self.version += 1
+        space = self._add(module, vars(module), Kind.INSTALLED)
+        for name in {run[0] for run in _names_in(function.__code__)}:
+            space.used.add(name)
+            called = space.variables.get(name)
+            if isinstance(called, FunctionType) and called.__module__ == module.__name__:
+                self._call_into_package(called)
 
     def _capture(self, function: FunctionType) -> None:
         cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
@@ -212,6 +242,8 @@ class Scope:
         """Returns its value, if `holder` is the rules, or one of the game's modules or classes."""
         if not (holder is self._rules.owner or isinstance(holder, ModuleType | type)):
             return None
+        if isinstance(holder, ModuleType) and self._kind_of(holder.__name__) is Kind.INSTALLED:
+            self._call_into_package(vars(holder).get(name))
         classes = (holder if isinstance(holder, type) else type(holder)).__mro__
         spaces = (self.spaces.get(id(space_of(owner))) for owner in (holder, *classes))
         values = [self._use(space, name) for space in spaces if space]
@@ -223,6 +255,8 @@ class Scope:
             space.used.add(name)
             self._note_numpy(_module_of(value))
             self._waiting += _functions_in(value)
+            if space.kind is not Kind.INSTALLED:
+                self._call_into_package(value)
             if isinstance(value, type):
                 made_by = (vars(base).get(x) for base in value.__mro__ for x in _CONSTRUCTORS)
                 self._waiting += [value, *(x for each in made_by for x in _functions_in(each))]

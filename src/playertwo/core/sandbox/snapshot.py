@@ -115,8 +115,9 @@ class Snapshot:
                     self.complete = False
                     return entries
                 if kind is set or kind is frozenset:
-                    if is_plain(items):
-                        entries.append((kind, frozenset(items)))
+                    members = frozenset(part)
+                    if self._are_plain(items):
+                        entries.append((kind, members))
                     else:
                         entries.append((kind, len(items)))
                         sets.append(items)
@@ -134,6 +135,14 @@ class Snapshot:
                 sets = []
         self.complete = False
         return entries
+
+    def _are_plain(self, items: tuple[Any, ...]) -> bool:
+        for start in range(0, len(items), PARTS_AT_ONCE):
+            if not is_plain(items[start : start + PARTS_AT_ONCE]):
+                return False
+            if start:
+                self._checkpoint()
+        return True
 
     def _checkpoint(self) -> None:
         if self.watch is not None:

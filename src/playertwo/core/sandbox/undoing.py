@@ -3,7 +3,7 @@
 import array
 import copy
 import functools
-from collections import OrderedDict, deque
+from collections import OrderedDict, defaultdict, deque
 from types import CellType, FunctionType
 from typing import Any
 
@@ -40,14 +40,16 @@ class Backup:
         elif is_array(kind) or kind in (bytearray, array.array) or pygame_name(kind) == "Mask":
             self._contents = copy.copy(part)
 
-    def has_only_cached(self, dicts_are_caches: bool) -> bool:
-        """Whether all that has changed is new entries in a dict, or a cached property."""
+    def has_only_cached(self, may_be_a_cache: bool) -> bool:
+        """Whether all that is new is a cache's entries, a dict's defaults or a cached property."""
         part, now = self._part, _attributes(self._part)
         added = [getattr(type(part), name, None) for name in now.keys() - self._attributes.keys()]
         if not all(isinstance(each, functools.cached_property) for each in added):
             return False
         if self._base in (dict, OrderedDict):
-            return dicts_are_caches and _only_added(part, self._contents)
+            new = list(self._base.values(part))[len(self._contents) :]
+            are_defaults = isinstance(part, defaultdict) and all(map(_is_empty, new))
+            return (may_be_a_cache or are_defaults) and _only_added(part, self._contents)
         return _only_added(now, self._attributes)
 
     def restore(self) -> bool:
@@ -84,6 +86,10 @@ def _attributes(part: object) -> dict[str, Any]:
     if is_record(kind) or is_collection(kind):
         return dict(attributes_of(part))
     return {} if kind is FunctionType or not kind.__dictoffset__ else dict(vars(part))
+
+
+def _is_empty(value: object) -> bool:
+    return isinstance(value, int | float | str | list | dict | set | None) and not value
 
 
 def _only_added(now: dict[Any, Any], before: dict[Any, Any]) -> bool:

@@ -58,12 +58,13 @@ def _variable_names(owner: object, count: int) -> list[str]:
     return [
         name
         for name, value in vars(owner).items()
-        if not (name.startswith("__") or name == "_abc_impl" or _is_no_data(value))
+        if not (name.startswith("__") or name == "_abc_impl" or is_left_in_place(value))
         and not (name in imported and imported[name] is value)
     ]
 
 
-def _is_no_data(value: object) -> bool:
+def is_left_in_place(value: object) -> bool:
+    """Whether a variable with this value stays out of copies, even in what is listed."""
     kind = type(value)
     is_code = callable(value) or isinstance(value, ModuleType) or hasattr(kind, "__get__")
     is_tool = READERS[kind] is read_identity or (READERS[kind] and is_the_toolkits(kind))

@@ -49,8 +49,13 @@ class World:
         self._outer.append(outer)
         return self
 
-    def __exit__(self, *error: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         move_to(self._outer.pop())
+        if self.is_thinking and isinstance(error, SystemExit):
+            raise RulesError(
+                "a try on a copy of the game calls sys.exit(); let the move only note that the "
+                "game is over, and quit in the main loop"
+            ) from error
 
     def begin(self, roll: Roll, moment: Moment | None) -> None:
         """For a try, or a whole search. None is the moment of a game of turns."""

@@ -9,7 +9,7 @@ from playertwo.core.sandbox.luck import Roll, present_luck
 from playertwo.core.sandbox.moment import Moment
 from playertwo.core.sandbox.naming import outline
 from playertwo.core.sandbox.present import present
-from playertwo.core.sandbox.snapshot import Snapshot
+from playertwo.lab.checking.difference import first_difference
 from playertwo.lab.checking.faults import Fault, Faults, Unsound, raised
 
 NO_RANDOMNESS = (
@@ -46,8 +46,7 @@ class Caller:
         result = self.call(name, *given)
         if self.model.snapshot(given[:1]).key != before:
             self.stop("changes-state", name, "changes the state that it is given", _ON_A_COPY)
-        if self.differ(result, self.call(name, *given)):
-            self.stop("random", name, "gives two results for one position", NO_RANDOMNESS)
+        self.expect_same(name, result, self.call(name, *given))
         return result
 
     def call(self, name: str, *args: Any) -> Any:
@@ -80,12 +79,18 @@ class Caller:
             )
         return result
 
-    def differ(self, one: Any, other: Any) -> bool:
-        """Whether two values are known not to be the same."""
+    def differ(self, one: Any, other: Any) -> str:
+        """The place at which two values are known not to be the same; or else empty."""
         first, second = self.model.snapshot(one), self.model.snapshot(other)
         if not (first.complete and second.complete) or first.key == second.key:
-            return False
-        return Snapshot(one).key != Snapshot(other).key  # two equal maps, declared `unchanging`
+            return ""
+        return first_difference(one, other)
+
+    def expect_same(self, name: str, one: Any, other: Any, given: str = "position") -> None:
+        """Of what two calls of one method have made."""
+        if place := self.differ(one, other):
+            detail = "" if place == "state" else f", which differ in {place.removeprefix('state.')}"
+            self.stop("random", name, f"gives two results for one {given}{detail}", NO_RANDOMNESS)
 
     def hold_to(self, name: str, contract: Callable[..., Any], *result: Any) -> Any:
         """Pass a method's result through one of the model's contracts."""

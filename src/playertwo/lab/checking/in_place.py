@@ -7,7 +7,7 @@ from playertwo.core.errors import quote
 from playertwo.core.model.in_place import Behaviour, behaviour_of
 from playertwo.core.sandbox.contents import attributes_of, is_record
 from playertwo.core.sandbox.snapshot import Snapshot
-from playertwo.lab.checking.caller import NO_RANDOMNESS, Caller
+from playertwo.lab.checking.caller import Caller
 
 _MOST_KEYS = 50_000
 
@@ -38,8 +38,7 @@ class InPlaceChecker:
         if model.snapshot(state).key != before:
             remedy = "reach the state only through the argument, not by a global"
             caller.stop("changes-state", "make", "changes another state than its own", remedy)
-        if caller.differ(after, twin):
-            caller.stop("random", "make", "gives two results for one position", NO_RANDOMNESS)
+        caller.expect_same("make", after, twin)
         name = model.rules.move_name(move)
         if model.has("copy"):
             self._check_own_copy(state, move)
@@ -62,8 +61,7 @@ class InPlaceChecker:
             caller.stop("changes-state", "copy", "shares part of the state", "copy every part")
 
     def _check_key(self, state: Any, path: str) -> None:
-        if self._caller.differ(self._caller.call("key", state), self._caller.call("key", state)):
-            self._caller.stop("random", "key", "gives two results for one position", NO_RANDOMNESS)
+        self._caller.expect_same("key", *(self._caller.call("key", state) for _ in range(2)))
         key = self._model.key(state)
         if key is None:
             problem = (

@@ -21,7 +21,7 @@ from playertwo.core.rng import Rng, derive_seed
 from playertwo.core.sandbox.luck import Roll
 from playertwo.core.sandbox.present import present
 from playertwo.core.score import LARGEST_ESTIMATE
-from playertwo.lab.checking.caller import NO_RANDOMNESS, Caller
+from playertwo.lab.checking.caller import Caller
 from playertwo.lab.checking.faults import Fault, Faults
 from playertwo.lab.checking.features import FeatureLog, Seen
 from playertwo.lab.checking.in_place import InPlaceChecker
@@ -264,15 +264,14 @@ class RulesChecker:
         if self._model.snapshot(state).key != before:
             caller.stop("changes-state", "copy", "shares part of the state", "copy every part")
         caller.call("tick", state, pads, luck)
-        if caller.differ(state, twin):
-            caller.stop("random", "tick", "gives two results for one input", NO_RANDOMNESS)
+        caller.expect_same("tick", state, twin, "input")
 
     def _steers(self, state: Any, pads: list[int], seat: int) -> bool:
         """Whether the next frame would go differently with this seat's pad released."""
         held, released = self._model.copy(state), self._model.copy(state)
         self._tick_twice(held, pads, TYPICAL_LUCK)
         self._tick_twice(released, [*pads[:seat], 0, *pads[seat + 1 :]], TYPICAL_LUCK)
-        return self._caller.differ(held, released)
+        return bool(self._caller.differ(held, released))
 
     def _try_reflex(self, state: Any) -> None:
         for seat in self._seats if self._model.has("reflex") else ():

@@ -10,6 +10,7 @@ from playertwo.core.errors import IllegalMoveError, player_name, quote
 from playertwo.core.hidden import first_state
 from playertwo.core.rng import Rng
 from playertwo.core.rules import parse_move
+from playertwo.core.sandbox.luck import Roll, present_luck
 from playertwo.core.sandbox.snapshot import Snapshot
 from playertwo.lab.checking.caller import Caller
 from playertwo.lab.checking.faults import Fault
@@ -122,7 +123,7 @@ class SecretsChecker:
         twin = self._replay(first_state(other_rules, self._seed))
         if list(map(model.mover, twin)) != list(map(model.mover, real)):
             return
-        if self._contents(model.view(twin[-1], seat)) != self._contents(model.view(state, seat)):
+        if self._contents(model.view(twin[-1], seat)) != self._contents(model.view(real[-1], seat)):
             names = " and ".join(map(rules.move_name, pair))
             problem = (
                 f"shows {player_name(seat)} a difference when the unseen {names} change places"
@@ -148,9 +149,10 @@ class SecretsChecker:
     def _replay(self, state: Any) -> list[Any]:
         """The states along the moves so far, for as long as those are legal."""
         model, states = self._model, [state]
-        for name in self._caller.path or ():
+        for number, name in enumerate(self._caller.path or ()):
             if model.outcome(states[-1]) is not None:
                 break
+            present_luck().begin(Roll(number))  # so that any dice fall alike in both replays
             try:
                 states.append(model.play(states[-1], parse_move(model.rules, states[-1], name)))
             except IllegalMoveError:
