@@ -3,7 +3,7 @@ import pytest
 from playertwo import RulesError, Signal
 from playertwo.opponent.character import Mood
 from playertwo.opponent.formula import parse_formula
-from playertwo.opponent.moods import MoodTracker
+from playertwo.opponent.moods import MoodMemory, choose_mood, signal_values
 
 
 def follow(readings, signal=None, **fields):
@@ -11,11 +11,12 @@ def follow(readings, signal=None, **fields):
     formulas = {
         k: parse_formula(v, ["x", "seconds"], []) for k, v in fields.items() if isinstance(v, str)
     }
-    mood, tracker = Mood("m", **{**fields, **formulas}), MoodTracker([signal or Signal("x")])
-    return "".join(
-        "m" if tracker.choose([mood], {**tracker.read({"x": x}), "seconds": second}) else "."
-        for second, x in enumerate(readings)
-    )
+    moods, memory, shown = [Mood("m", **{**fields, **formulas})], MoodMemory(), ""
+    for second, x in enumerate(readings):
+        values = signal_values([signal or Signal("x")], {"x": x}, memory) | {"seconds": second}
+        mood, memory = choose_mood(moods, {"x": x}, values, memory)
+        shown += "m" if mood else "."
+    return shown
 
 
 def test_a_plain_condition():

@@ -54,7 +54,7 @@ def test_the_other_moves_of_the_first_example():
 
 
 def test_the_noise_law():
-    assert multiply([3, 3, -1, 3], 0.5, iter([0, 0.5, 0.75]).__next__)[0] == [2.125, 4, -1, 10]
+    assert multiply([3, 3, -1, 3], 0.5, lambda count: [0, 0.5, 0.1, 0.75])[0] == [2.125, 4, -1, 10]
 
 
 @pytest.mark.parametrize(

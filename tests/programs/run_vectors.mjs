@@ -18,9 +18,13 @@ for (const each of vectors.random) {
   const numbers = Array.from({ length: 700 }, runtime.randomNumbers(...each.parts));
   assertNear([...numbers.slice(0, 3), numbers[699]], [...each.first, each["700th"]]);
 }
+for (const { seed, stream, first, numbers, child } of vectors.draws) {
+  const found = Array.from(numbers, runtime.draws(seed, stream, first));
+  assertNear([...found, runtime.childSeed(seed, first)], [...numbers, child]);
+}
 for (const { formula, signals, value } of vectors.formulas) assertNear([runtime.evaluate(formula, signals)], [value]);
 for (const { law, values, amount, usual, seed, seen, new_usual } of vectors.noise) {
-  const found = runtime[`${law}Noise`](values, amount, runtime.randomNumbers(seed), usual);
+  const found = runtime[`${law}Noise`](values, amount, runtime.draws(seed, 4), usual);
   assertNear(found.flat(), [...seen, new_usual]);
 }
 

@@ -10,7 +10,7 @@ from playertwo.games.checkers.ballots import ballots
 from playertwo.games.checkers.pdn_syntax import split_games
 from playertwo.games.checkers.rules import RULES
 from playertwo.opponent.game_info import info_of
-from playertwo.opponent.minds import numbers_of
+from playertwo.opponent.setup import numbers_of
 from playertwo.search.catalogue import full_style
 from tests.reference.records import records, reference
 

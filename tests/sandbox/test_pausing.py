@@ -115,7 +115,7 @@ def test_a_paused_opponent_can_be_saved_cancelled_or_dropped(work, frames, clone
     cpu.cancel()
     assert cpu.decide(land).move == 3
     cpu.update(land)
-    gone = weakref.ref(cpu._decider)
+    gone = weakref.ref(cpu._thinker)
     del cpu
     gc.collect()
     assert gone() is None and gc.isenabled()

@@ -60,8 +60,8 @@ def _details(kind: type[Game]) -> dict[str, Any]:
     from playertwo.lab.exporting.rows import can_play
     from playertwo.opponent.character import PACE
     from playertwo.opponent.game_info import COMMON_SIGNALS, info_of
-    from playertwo.opponent.minds import numbers_of, usual_mind
     from playertwo.opponent.roster import character_names, find_character
+    from playertwo.opponent.setup import numbers_of, usual_mind
     from playertwo.search.catalogue import can_search, search_for
     from playertwo.search.external import ProgramsOwn
 

@@ -1,7 +1,8 @@
 """Ready-made hands for a game with a cursor on a grid."""
 
+import functools
 from abc import abstractmethod
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from playertwo.core.buttons import Buttons
@@ -9,6 +10,7 @@ from playertwo.core.hands import Hands, Plan
 
 #: (column, row), counted from the top left.
 Cell = tuple[int, int]
+_WAYS = ((Buttons.LEFT, Buttons.RIGHT), (Buttons.UP, Buttons.DOWN))
 
 
 class GridHands(Hands):
@@ -48,7 +50,7 @@ class GridHands(Hands):
         buttons = bytearray(not self.is_released(view))
         cells = [cell] * len(buttons)
         for way, after in self.route(cell, self.target(view, move)):
-            held = self.hold_frames(way)
+            held = self._holds[way]
             rest = max(tap_frames - held, 1)
             buttons += bytes([way] * held) + bytes(rest)
             cells += [cell] * held + [after] * rest
@@ -57,17 +59,22 @@ class GridHands(Hands):
             del buttons[-1], cells[-1]
         buttons.append(self.action(move))
         # Where a cursor glides, the frame on which it changes cell is the game's own affair.
-        glides = any(self.hold_frames(way) > 1 for way in GridHands.harmless)
+        glides = max(self._holds.values()) > 1
         return Plan(move, bytes(buttons), () if glides else [*cells, cell])
 
-    def route(self, start: Cell, goal: Cell) -> Iterator[tuple[Buttons, Cell]]:
+    def route(self, start: Cell, goal: Cell) -> list[tuple[Buttons, Cell]]:
         """Each direction to tap, and the cell that it leads to."""
-        cell = list(start)
-        for axis, ways in enumerate([(Buttons.LEFT, Buttons.RIGHT), (Buttons.UP, Buttons.DOWN)]):
+        cell, steps = list(start), []
+        for axis, ways in enumerate(_WAYS):
             size, gap = self.wraps[axis] if self.wraps else 0, goal[axis] - cell[axis]
             if size:
                 gap = min(gap % size, gap % size - size, key=abs)
             for _ in range(abs(gap)):
                 cell[axis] += 1 if gap > 0 else -1
                 cell[axis] = cell[axis] % size if size else cell[axis]
-                yield ways[gap > 0], (cell[0], cell[1])
+                steps.append((ways[gap > 0], (cell[0], cell[1])))
+        return steps
+
+    @functools.cached_property
+    def _holds(self) -> dict[int, int]:
+        return {way: self.hold_frames(Buttons(way)) for way in GridHands.harmless}

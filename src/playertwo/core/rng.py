@@ -5,7 +5,7 @@ import hashlib
 import itertools
 import pickle
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -21,8 +21,28 @@ def derive_seed(*parts: int | str) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), "big") >> 11
 
 
-class Rng:
-    """A generator seeded from its arguments, such as `Rng(seed, "garbage")`.
+class Sampler:
+    """The ways of using a source of numbers from 0 to 1."""
+
+    random: Callable[[], float]
+
+    def below(self, count: int) -> int:
+        return int(self.random() * count)
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return sorted(items, key=lambda _: self.random())
+
+    def weighted(self, odds: Sequence[float]) -> int:
+        """An index into `odds`, each as likely as its share of their sum."""
+        sums = list(itertools.accumulate(odds))
+        return bisect.bisect(sums, self.random() * sums[-1], 0, len(sums) - 1)
+
+
+class Rng(Sampler):
+    """A game's generator, seeded from its arguments, such as `Rng(seed, "garbage")`.
 
     It draws only on `random.Random.random`, the one method whose sequence Python promises to keep.
     """
@@ -38,20 +58,6 @@ class Rng:
     def __setstate__(self, state: bytes) -> None:
         self._generator = pickle.loads(state)
         self.random = self._generator.random
-
-    def below(self, count: int) -> int:
-        return int(self.random() * count)
-
-    def choice(self, items: Sequence[T]) -> T:
-        return items[self.below(len(items))]
-
-    def shuffled(self, items: Sequence[T]) -> list[T]:
-        return sorted(items, key=lambda _: self.random())
-
-    def weighted(self, odds: Sequence[float]) -> int:
-        """An index into `odds`, each as likely as its share of their sum."""
-        sums = list(itertools.accumulate(odds))
-        return bisect.bisect(sums, self.random() * sums[-1], 0, len(sums) - 1)
 
 
 def random_below(state: int, count: int) -> tuple[int, int]:

@@ -30,6 +30,7 @@ from playertwo.core.sources import source_of
 from playertwo.core.view import Signal, View
 
 _SCENES = "playertwo.draw.rules_scene"
+_FIRST = operator.itemgetter(0)
 _A_DAY = 24 * 3600  # people take their time; it is the number of moves that ends a match
 
 
@@ -313,6 +314,9 @@ class RealTimeGame(RulesGame):
         return game
 
     def ticks(self, tapes: Sequence[bytes], frames: int) -> int:
+        if frames == 1 and self._world is None:  # as when a seat decides on every frame
+            self.tick(list(map(_FIRST, tapes)))
+            return 1
         with self._playing():
             return super().ticks(tapes, frames)
 

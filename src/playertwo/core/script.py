@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from playertwo.core.errors import RulesError
 from playertwo.core.params import Number
-from playertwo.core.rng import Rng
+from playertwo.core.rng import Sampler
 
 _KEPT_TRANSITIONS = 200
 
@@ -38,7 +38,7 @@ class Script:
     seat = 0
     frame = 0
     numbers: Mapping[str, float]
-    rng: Rng
+    rng: Sampler
     delay_scale = 1.0
 
     def __init__(self) -> None:

@@ -12,7 +12,7 @@ from playertwo.opponent.character import PACE, Character, Mood
 from playertwo.opponent.character_file import FIDGET, LASTS
 from playertwo.opponent.formula import parse_formula
 from playertwo.opponent.game_info import GameInfo
-from playertwo.opponent.minds import numbers_of
+from playertwo.opponent.setup import numbers_of
 
 _FORMULAS = ("when", "until", "stall")
 _NUMERAL = re.compile(r"""(?<![\w.'"-])\d+\.?\d*(?![\w.])|(?<=[\s(]-)\d+\.?\d*(?![\w.])""")

@@ -16,10 +16,10 @@ from playertwo.core.sandbox import sandbox
 from playertwo.lab.running.origins import Origin, origin_of
 from playertwo.opponent.dial_file import FORMAT, find_dial, speed_path
 from playertwo.opponent.game_info import GameInfo, info_of
-from playertwo.opponent.minds import mind_of, usual_mind
 from playertwo.opponent.opponent import Opponent
 from playertwo.opponent.roster import find_character
 from playertwo.opponent.seating import play_out
+from playertwo.opponent.setup import set_up, usual_mind
 from playertwo.opponent.slicer import USUAL_SLICE_MS, Slicer
 from playertwo.search.chooser import Chooser, Request
 
@@ -57,7 +57,7 @@ class Sample:
 
     def __init__(self, kind: type[Game]) -> None:
         ace = find_character(info_of(kind), "ace")
-        self._mind = mind = mind_of(info_of(kind), ace)
+        self._setup = setup = set_up(info_of(kind), ace)
         self._requests: list[Request] = []
         seats, until = max(kind.seat_counts), 0
         opponents = [Opponent(kind, ace, 10, seed=seat, slice_ms=None) for seat in range(seats)]
@@ -66,7 +66,7 @@ class Sample:
             until += round(_SECONDS_APART * kind.fps)
             play_out(recorder, opponents, until)
             if (decision := opponents[0].decision) and decision.nodes:
-                state = mind.model.rules.adopt(decision.position)
+                state = setup.model.rules.adopt(decision.position)
                 self._requests.append(Request(state, decision.style, 0, decision.nodes))
 
     def __bool__(self) -> bool:
@@ -90,8 +90,8 @@ class Sample:
 
     def _cost_of_slowness(self, nodes_per_frame: float, fps: float) -> str:
         """What this speed does to the opponents; empty if it does not hold them back."""
-        model, first = self._mind.model, self._requests[0]
-        if self._mind.has_fixed_work:
+        model, first = self._setup.model, self._requests[0]
+        if self._setup.has_fixed_work:
             seconds = statistics.mean(x.budget for x in self._requests) / nodes_per_frame / fps
             if seconds >= _SLOW_SECONDS:
                 return f"Each decision takes {seconds:.1f} s of thinking, which slows every level"
@@ -102,8 +102,8 @@ class Sample:
         return ""
 
     def _started(self, request: Request) -> Chooser:
-        assert self._mind.new_chooser
-        chooser = self._mind.new_chooser()
+        assert self._setup.new_chooser
+        chooser = self._setup.new_chooser()
         chooser.start(request)
         return chooser
 

@@ -13,7 +13,7 @@ from playertwo.opponent.dial import Level
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.formula import parse_formula
 from playertwo.opponent.game_info import GameInfo
-from playertwo.opponent.minds import numbers_of
+from playertwo.opponent.setup import numbers_of
 
 FORMAT = 1
 MAX_MOODS = 64

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from playertwo.core.script import Script
 from playertwo.core.view import View
-from playertwo.opponent.decider import Decider
 from playertwo.opponent.decision import Decision
+from playertwo.opponent.thinker import Thinker
 
 #: What an opponent holds while it has no decision to make.
 REST = bytes(1024)
@@ -29,14 +29,14 @@ class Driver(ABC):
     #: The buttons that stay down on a frame that `act` has no answer for yet.
     held = 0
 
-    def __init__(self, decider: Decider) -> None:
-        self._decider = decider
+    def __init__(self, thinker: Thinker) -> None:
+        self._thinker = thinker
         self.drop()
 
     @property
     def decision(self) -> Decision | None:
         """The one to show."""
-        return self._decider.latest
+        return self._thinker.latest
 
     @abstractmethod
     def act(self, view: View) -> Act: ...
@@ -46,7 +46,7 @@ class Driver(ABC):
 
     def drop(self) -> None:
         """Forget whatever is in progress, and let go of the pad."""
-        self._decider.drop()
+        self._thinker.drop()
 
 
 class IdleDriver(Driver):

@@ -20,7 +20,7 @@ def with_all_values(decision: Decision, chooser: Chooser, request: Request) -> D
         request = replace(request, style=style, budget=_EXTRA_BUDGET * decision.nodes)
     else:
         return decision
-    chooser.start(replace(request, exact=True))
+    chooser.start(replace(request, exact=True, skips_forced=False))
     chooser.run()
     second = chooser.ranking()
     nodes = decision.nodes + second.nodes

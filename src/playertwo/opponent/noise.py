@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
+from playertwo.core.counter_rng import Stream, draws
 from playertwo.core.native.bits import total
 from playertwo.core.score import LARGEST_ESTIMATE, as_estimate, is_decisive
 
 _UNIT_DEVIATION = math.sqrt(6)  # scales the difference of two uniform draws to a deviation of 1
+AIM_SECONDS = 1.5  # how long one misjudgement of aim lasts
 _MEMORY = 0.2  # the weight of the latest decision in the usual spread
 # A move is ruinous if the gap above it is this many times the range of all the better ones. Where
 # those are a minority, they may be close together by chance, so it takes more. Where they are all
@@ -16,21 +18,16 @@ _RUIN_BELOW_MOST, _RUIN_BELOW_FEW, _RUIN_BELOW_ALIKE = 10, 100, 1000
 _ALIKE = 1e-9  # a relative difference that may be no more than rounding
 
 
-class Misjudged(NamedTuple):
-    """The values with noise, and the updated running spread."""
-
-    values: list[float]
-    #: The match's running average of the candidates' spread, with these; 0 if it is not known.
-    usual_spread: float
-
-
-#: Takes the true values, the amount, a source of numbers from 0 to 1, and the usual spread so far.
-Law: TypeAlias = Callable[[list[float], float, Callable[[], float], float], Misjudged]
+#: So many numbers from 0 to 1.
+Draws: TypeAlias = Callable[[int], list[float]]
+#: Takes the true values, the amount, random numbers, and the match's usual spread so far. Returns
+#: the values with noise, and the usual spread with these; that is 0 while it is not known.
+Law: TypeAlias = Callable[[list[float], float, Draws, float], tuple[list[float], float]]
 
 
 def spread(
-    values: list[float], amount: float, random: Callable[[], float], usual: float = 0.0
-) -> Misjudged:
+    values: list[float], amount: float, take: Draws, usual: float = 0.0
+) -> tuple[list[float], float]:
     """Add an error whose standard deviation is `amount` times the candidates' own spread.
 
     The spread is that of the middle half, so one outstanding move does not blur all the others. It
@@ -39,7 +36,7 @@ def spread(
     """
     plausible = _without_ruin(sorted([v for v in values if not is_decisive(v)], reverse=True))
     if len(plausible) < 2:
-        return Misjudged(values, usual)
+        return values, usual
     if width := _width(plausible):
         usual += (width - usual) * (_MEMORY if usual else 1)
         width = min(width, usual)
@@ -47,14 +44,13 @@ def spread(
         width = max(1.0, abs(plausible[0])) * _ALIKE
     scale, worst = amount * width * _UNIT_DEVIATION, plausible[-1]
 
-    def seen(value: float) -> float:
-        if is_decisive(value):
-            return value
-        if value < worst:
-            return as_estimate(min(value, worst - 2 * scale))
-        return as_estimate(value + scale * (random() - random()))
-
-    return Misjudged(list(map(seen, values)), usual)
+    errors, seen = take(2 * len(values)), values.copy()
+    for index, value in enumerate(values):
+        if -LARGEST_ESTIMATE <= value < worst:
+            seen[index] = as_estimate(min(value, worst - 2 * scale))
+        elif worst <= value <= LARGEST_ESTIMATE:
+            seen[index] = as_estimate(value + scale * (errors[2 * index] - errors[2 * index + 1]))
+    return seen, usual
 
 
 def _width(values: list[float]) -> float:
@@ -78,23 +74,24 @@ def _without_ruin(values: list[float]) -> list[float]:
 
 
 def multiply(
-    values: list[float], amount: float, random: Callable[[], float], usual: float = 0.0
-) -> Misjudged:
+    values: list[float], amount: float, take: Draws, usual: float = 0.0
+) -> tuple[list[float], float]:
     """Blend each score, plus 1, towards itself times 1/16 to 16. Negative scores are left alone.
 
     For scores that start at 0 and count something, as in Petal Crash. `amount` is 0 to 1.
     """
-    amount, seen = min(amount, 1.0), values.copy()
+    amount, errors, seen = min(amount, 1.0), take(len(values)), values.copy()
     for index, value in enumerate(values):
         if 0 <= value <= LARGEST_ESTIMATE:
-            blurred = (value + 1) * (1 - amount + amount * 2.0 ** (8 * random() - 4))
+            blurred = (value + 1) * (1 - amount + amount * 2.0 ** (8 * errors[index] - 4))
             seen[index] = blurred if blurred < LARGEST_ESTIMATE else LARGEST_ESTIMATE
-    return Misjudged(seen, usual)
+    return seen, usual
 
 
-def aim_error(random: Callable[[], float]) -> float:
-    """A bounded error with a standard deviation of 1."""
-    return _UNIT_DEVIATION * (random() - random())
+def aim_error(seed: int, seconds: float) -> float:
+    """A bounded error with a standard deviation of 1, at this time in a match."""
+    one, other = draws(seed, Stream.AIM, 2 * int(seconds / AIM_SECONDS), 2)
+    return _UNIT_DEVIATION * (one - other)
 
 
 LAWS: dict[str, Law] = {"spread": spread, "multiply": multiply}

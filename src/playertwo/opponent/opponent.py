@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast, overload
 
 from playertwo.core.action.rules import ActionRules
 from playertwo.core.buttons import Buttons
+from playertwo.core.counter_rng import child_seed
 from playertwo.core.errors import InputError, quote
 from playertwo.core.model.contracts import ONE_SEAT_HINT, no_moves
 from playertwo.core.native import compiling
 from playertwo.core.real_time import RealTimeRules, Reflex
-from playertwo.core.rng import derive_seed
 from playertwo.core.rules import Rules
 from playertwo.core.rules_game import RulesView
 from playertwo.core.sandbox.contents import Tool
@@ -23,16 +23,19 @@ from playertwo.core.script import Script
 from playertwo.core.variables import Move
 from playertwo.core.view import View
 from playertwo.opponent.character import Character
-from playertwo.opponent.decider import Decider
 from playertwo.opponent.decision import Decision
 from playertwo.opponent.dial import Level
 from playertwo.opponent.dial_file import find_dial
-from playertwo.opponent.driver import Act, Driver
+from playertwo.opponent.driver import Act, Driver, IdleDriver
 from playertwo.opponent.game_info import Playable, as_playable, info_of
-from playertwo.opponent.minds import mind_of
 from playertwo.opponent.parameters import playing_as
+from playertwo.opponent.real_time_driver import ReflexDriver, RolloutDriver
 from playertwo.opponent.roster import find_character, find_opponent
+from playertwo.opponent.script_driver import ScriptDriver
+from playertwo.opponent.setup import Setup, set_up
 from playertwo.opponent.slicer import USUAL_SLICE_MS, Slicer
+from playertwo.opponent.thinker import Thinker
+from playertwo.opponent.turn_driver import TurnDriver
 from playertwo.opponent.watchers import Sighting, watcher_for
 from playertwo.search.catalogue import check_undecided
 
@@ -132,7 +135,8 @@ class Opponent(Tool, Generic[Input]):
             seed = secrets.randbits(53) if info.model.traits.simultaneous else 0
         self._dial = find_dial(info)
         self._slicer = Slicer(None if slice_ms is None else slice_ms / 1000)
-        self._decider = Decider(info, self._dial, self._slicer, seed)
+        self._is_sliced = slice_ms is not None
+        self._thinker = Thinker(info, self._dial, self._slicer, seed)
         self._driver: Driver
         # Only Python objects are copied, and so only they can need more than a slice for one node.
         may_pause = slice_ms is not None and (info.attached or info.model.is_sandboxed)
@@ -177,9 +181,10 @@ class Opponent(Tool, Generic[Input]):
 
         Ask again when they run out, or when the seat's `turn` changes. See `Game.run`.
         """
-        self._slicer.begin_frame()
-        if self._info.gives_views:
-            self._note(self._watcher.see(view, None))
+        if self._is_sliced:
+            self._slicer.begin_frame()
+        if self._info.gives_views and self._watcher.has_started_again(view):
+            self._restart(None)
         return self._driver.act(view)
 
     def decide(self, position: Any, mood: str | None = None) -> Decision:
@@ -198,15 +203,17 @@ class Opponent(Tool, Generic[Input]):
             seat = self._watcher.seat_in(own.state)
         moment = Moment.now(self._info.fps) if model.traits.real_time else None
         view = RulesView(0, seat, 0, own.state, True, model.rules, moment)
-        decision = self._decider.decide_and_explain(view, mood)
+        decision = self._thinker.decide_and_explain(view, mood)
         ranking = decision.ranking.for_original(own)
         ranking = replace(ranking, moves=self._watcher.own_moves(ranking.moves, position))
         return replace(decision, ranking=ranking, move=ranking.moves[decision.order[0]])
 
     def cancel(self) -> None:
         """Drop the decision in progress, as after an undo. The next `update` starts afresh."""
-        self._seeing.cancel()
-        self._drop()
+        if self._is_sliced:
+            self._seeing.cancel()
+            self._acting.cancel()
+        self._driver.drop()
         self._watcher.look_again()
 
     def new_match(self, seed: int | None = None) -> None:
@@ -232,7 +239,7 @@ class Opponent(Tool, Generic[Input]):
     @property
     def late(self) -> int:
         """How many of this match's decisions this machine has finished after they were due."""
-        return self._decider.late
+        return self._thinker.late
 
     @property
     def level(self) -> Level:
@@ -267,12 +274,12 @@ class Opponent(Tool, Generic[Input]):
 
     def _become(self, character: Character, level: Level) -> None:
         player, its_level = playing_as(self._info, self._dial, character, level)
-        mind = mind_of(self._info, player)
+        setup = set_up(self._info, player)
         self._acting.cancel()
-        self._decider.become(mind, player, its_level)
+        self._thinker.become(setup, player, its_level)
         self._character, self._level = character, level
-        if type(getattr(self, "_driver", None)) is not mind.driver:
-            self._driver = mind.driver(self._decider)
+        if type(getattr(self, "_driver", None)) is not _driver_for(setup):
+            self._driver = _driver_for(setup)(self._thinker)
 
     def _this_frame(self, state: Any, turn: object) -> tuple[Any, int | None]:
         """A move, or the buttons to hold, or neither. With a large state, looking at it and acting
@@ -309,8 +316,8 @@ class Opponent(Tool, Generic[Input]):
 
     def _restart(self, seed: int | None) -> None:
         self._acting.cancel()
-        self._decider.new_match(derive_seed(self._decider.seed, "next") if seed is None else seed)
-        self._driver = self._decider.mind.driver(self._decider)
+        self._thinker.new_match(child_seed(self._thinker.seed, 0) if seed is None else seed)
+        self._driver = type(self._driver)(self._thinker)
 
     def _move_at_once(self, view: View) -> Any:
         """Waiting would be for ever, and a move for an earlier state might be wrong."""
@@ -321,7 +328,15 @@ class Opponent(Tool, Generic[Input]):
             stacklevel=4,
         )
         self._drop()
-        decision = self._decider.decide_in_a_hurry(view)
+        decision = self._thinker.decide_in_a_hurry(view)
         if decision is None:
             raise no_moves(self._info.model.traits, view.position)
         return decision.move
+
+
+def _driver_for(setup: Setup) -> type[Driver]:
+    if setup.new_chooser is None:
+        return ScriptDriver if setup.script else IdleDriver
+    if setup.is_reflex:
+        return ReflexDriver
+    return RolloutDriver if setup.model.traits.real_time else TurnDriver

@@ -22,8 +22,8 @@ from playertwo.opponent.dial import (
     round_half_up,
 )
 from playertwo.opponent.game_info import GameInfo
-from playertwo.opponent.mind import Mind
 from playertwo.opponent.noise import LAWS, Law
+from playertwo.opponent.setup import Setup
 from playertwo.search.catalogue import full_style
 
 _SPELL_SECONDS = 2
@@ -41,6 +41,7 @@ _NO_MOOD = Mood("")
 class Parameters(Immutable):
     """The style and limits for one decision."""
 
+    setup: Setup
     style: Style
     limits: Limits
     nodes_per_frame: float
@@ -96,10 +97,10 @@ class ParameterTable(Immutable):
     """
 
     def __init__(
-        self, info: GameInfo, dial: Dial, mind: Mind, character: Character, level: Level
+        self, info: GameInfo, dial: Dial, setup: Setup, character: Character, level: Level
     ) -> None:
-        self._info, self._dial, self._mind = info, dial, mind
-        self._speed = dial.speed if mind.rules is info.rules and mind.evaluator is None else 0
+        self._info, self._dial, self._setup = info, dial, setup
+        self._speed = dial.speed if setup.rules is info.rules and setup.evaluator is None else 0
         self._least_delay = max(0, round_half_up(dial.curves["delay_frames"].hardest))
         self._is_numbered = isinstance(level, float | int)
         if level is None or isinstance(level, str):
@@ -119,11 +120,13 @@ class ParameterTable(Immutable):
         self._spell = max(1, round(info.fps * _SPELL_SECONDS))
         self._moods = {
             mood.name: _InMood(
-                style=full_style(mind.numbers, {**character.style, **mood.style}),
+                style=full_style(setup.numbers, {**character.style, **mood.style}),
                 pace=_full_pace({**character.pace, **mood.pace}),
             )
             for mood in (_NO_MOOD, *character.moods)
         }
+        #: The last answer of `at`, after what it was for.
+        self._latest: tuple[object, Parameters] | None = None
         self._made: dict[tuple[str, int, int], Parameters] = {}
 
     def frames(self, mood: Mood | None) -> tuple[float, float]:
@@ -134,6 +137,9 @@ class ParameterTable(Immutable):
 
     def at(self, mood: Mood | None, frame: int, seed: int) -> Parameters:
         name, half = (mood or _NO_MOOD).name, 0.5
+        asked = (name, frame // self._spell, seed)
+        if (latest := self._latest) and latest[0] == asked:
+            return latest[1]
         if self._is_numbered:
             half = (seed % _PHASES / _PHASES + frame // self._spell * _GOLDEN) % 1 * _BELOW_1
         pace = self._moods[name].pace
@@ -142,13 +148,18 @@ class ParameterTable(Immutable):
         key = (name, delay_frames, tap_frames)
         if key not in self._made:
             self._made[key] = self._make(self._moods[name], delay_frames, tap_frames)
+        self._latest = asked, self._made[key]
         return self._made[key]
+
+    def end_of_spell(self, frame: int) -> int:
+        """Until this frame, `at` gives the same for one mood."""
+        return (frame // self._spell + 1) * self._spell
 
     def _make(self, mood: _InMood, delay_frames: int, tap_frames: int) -> Parameters:
         style, pace = mood.style, mood.pace
         # A button has to come up before hands can press it again.
         tap_frames = max(2 if self._info.hands else 1, tap_frames)
-        dial, oversight = self._dial, self._limits.oversight * bool(self._mind.new_lookout)
+        dial, oversight = self._dial, self._limits.oversight * bool(self._setup.new_lookout)
         # No handicap makes it more careless than the dial's easiest, so only a careful character
         # goes on growing more careless past 1.
         usual = min(oversight, dial.limit("oversight", 1)) if self._is_numbered else oversight
@@ -160,22 +171,23 @@ class ParameterTable(Immutable):
             tap_frames=tap_frames,
             oversight=min(oversight * scale, usual * max(scale, 1), 1.0),
         )
-        speed = int(pace["nodes_per_frame"]) or self._speed or self._mind.nodes_per_frame
+        speed = int(pace["nodes_per_frame"]) or self._speed or self._setup.nodes_per_frame
         if self.handicap < 0 and (top_nodes := dial.limits(0).nodes):
             longest = max(top_nodes, round(speed * self._info.fps * _STRETCHED_SECONDS))
             limits = dataclasses.replace(limits, nodes=min(limits.nodes, longest))
         overlap_frames, most_nodes = delay_frames, 0
-        if self._mind.has_fixed_work:  # or a slow game would have one pace at all levels
+        if self._setup.has_fixed_work:  # or a slow game would have one pace at all levels
             overlap_frames = min(delay_frames, self._least_delay)
-        elif self._mind.way == "search" and self._mind.model.traits.real_time:
+        elif self._setup.searches and self._setup.model.traits.real_time:
             hold = self._hold_frames(style["hold"], tap_frames, speed)
             # Buttons stay held until the next plan is ready, so that must take no longer.
             style, most_nodes = {**style, "hold": hold}, math.ceil(speed * hold) - 1
         elif self._speed and not self._info.waits_for_moves:
             frames = max(delay_frames, round(_THINKING_SECONDS * self._info.fps))
             most_nodes = math.ceil(speed * frames)
-        varies = self._is_numbered and self._mind.judges and not self._info.model.traits.real_time
+        varies = self._is_numbered and self._setup.judges and not self._info.model.traits.real_time
         return Parameters(
+            setup=self._setup,
             style=style,
             limits=limits,
             nodes_per_frame=speed,
@@ -191,7 +203,7 @@ class ParameterTable(Immutable):
     def _hold_frames(self, wanted: float, tap_frames: int, speed: float) -> int:
         """Long enough to try each choice of buttons once meanwhile. It is in whole taps, or
         roll-outs would count on changes that the hands cannot make."""
-        least = (len(self._mind.rules.buttons) + 1) / speed
+        least = (len(self._setup.rules.buttons) + 1) / speed
         return math.ceil(max(wanted, least) / tap_frames) * tap_frames
 
 

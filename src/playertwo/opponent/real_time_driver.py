@@ -6,22 +6,36 @@ It sees the game as it was `delay_frames` ago, and changes its buttons at most o
 import itertools
 from abc import abstractmethod
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
+from playertwo.core.counter_rng import child_seed
+from playertwo.core.real_time import Player
 from playertwo.core.rules_game import RulesView
-from playertwo.core.sandbox.uncopied import Immutable
+from playertwo.core.sandbox.luck import Roll
+from playertwo.core.sandbox.moment import Moment
 from playertwo.core.view import View
+from playertwo.opponent.character import Mood
+from playertwo.opponent.decision import Decision
 from playertwo.opponent.driver import REST, Act, Driver
+from playertwo.opponent.noise import AIM_SECONDS, aim_error
+from playertwo.opponent.thinker import Thinker
 from playertwo.search.catalogue import can_search
+from playertwo.search.instant import reflex_ranking, unfit_reflex
+
+_PADS = range(256)
+_HOLDING = [Act(None, bytes([held])) for held in _PADS]
 
 
-@dataclass(frozen=True, slots=True)
-class _Frame(Immutable):
-    """One past frame: what was to be seen, and what the opponent held."""
+class _Past(deque[tuple[View, int]]):
+    """Each frame's view, and what the opponent held. Copies of the opponent share the views."""
 
-    view: View
-    held: int
+    def __deepcopy__(self, memo: object) -> "_Past":
+        return _Past(self, self.maxlen)
+
+
+def _moment_of(view: View) -> Moment | None:
+    return view.moment if isinstance(view, RulesView) else None
 
 
 class _RealTimeDriver(Driver):
@@ -30,91 +44,140 @@ class _RealTimeDriver(Driver):
     def drop(self) -> None:
         super().drop()
         #: From what it is only now seeing, to the present.
-        self._frames: deque[_Frame] = deque()
+        self._past = _Past()
         self.held = self._due = self._slices_left = 0
 
     def act(self, view: View) -> Act:
-        if view.turn is None or (self._frames and view.frame <= self._frames[-1].view.frame):
+        frame = view.frame
+        if view.turn is None or (self._past and frame <= self._past[-1][0].frame):
             self.drop()
-        if view.turn is None:
-            return Act(None, REST)
-        seen_from = view.frame - self._decider.parameters.limits.delay_frames
-        while self._frames and self._frames[0].view.frame < seen_from:
-            self._frames.popleft()
+            if view.turn is None:
+                return Act(None, REST)
+        past, seen_from = self._past, frame - self._thinker.parameters.limits.delay_frames
+        while past and past[0][0].frame < seen_from:
+            past.popleft()
         try:
-            self._steer(self._frames[0].view if self._frames else view, view.frame)
+            self._steer(past[0][0] if past else view, frame)
         except BaseException:
-            self._decider.drop()  # so that the next call starts afresh
+            self._thinker.drop()  # so that the next call starts afresh
             raise
-        self._frames.append(_Frame(view, self.held))
-        return Act(None, bytes([self.held]))
+        past.append((view, self.held))
+        return _HOLDING[self.held]
 
     @abstractmethod
     def _steer(self, seen: View, frame: int) -> None:
         """Set the buttons to hold on this frame."""
 
-    def _adopt(self, is_late: bool) -> None:
-        if decision := self._decider.commit(is_late):
-            self.held = int(decision.move)
-
 
 class ReflexDriver(_RealTimeDriver):
-    """Asks a reflex for the buttons."""
+    """Asks a reflex for the buttons. There is nothing to rank, so it makes no Thought."""
+
+    _me: Player
+    _mood: Mood | None = None
+    #: What `_me` was worked out for: the table of parameters, the seat, and a range of frames.
+    _valid_for: tuple[object, int, range] = (None, 0, range(0))
+    #: What the reflex was last shown, and its answer.
+    _latest: _Past
+
+    def __init__(self, thinker: Thinker) -> None:
+        super().__init__(thinker)
+        self._latest = _Past(maxlen=1)
+
+    @property
+    def decision(self) -> Decision | None:
+        if not self._latest:
+            return super().decision
+        (seen, held), parameters = self._latest[0], self._parameters
+        ranking = reflex_ranking(held, self._me.aim_error)
+        return Decision(
+            turn=seen.turn,
+            position=seen.position,
+            ranking=ranking,
+            noisy=None,
+            order=[0],
+            move=ranking.moves[0],
+            mood=self._mood.name if self._mood else "",
+            limits=parameters.limits,
+            nodes=0,
+            style=parameters.style,
+            rules=parameters.setup.rules,
+        )
 
     def _steer(self, seen: View, frame: int) -> None:
-        if frame >= self._due:
-            before = self.held
-            with self._decider.thinking():
-                self._decider.begin(seen)
-                self._decider.think()
-            self._adopt(is_late=False)
-            if self.held != before:
-                self._due = frame + self._decider.parameters.limits.tap_frames
+        if frame < self._due:
+            return
+        thinker, model = self._thinker, self._thinker.setup.model
+        table, seat, frames = self._valid_for
+        is_current = table is thinker.table and seat == seen.seat and seen.frame in frames
+        if not model.is_sandboxed:
+            held = self._ask(seen, is_current)
+        else:
+            with thinker.thinking() as world:
+                assert world
+                world.begin(Roll(child_seed(thinker.seed, frame + 1)), _moment_of(seen))
+                held = self._ask(seen, is_current)
+        if (int(held) if isinstance(held, int) else held) not in _PADS:  # a plain int is quicker
+            raise unfit_reflex(held)
+        self._latest.append((seen, held))
+        if held != self.held:
+            self.held, self._due = int(held), frame + self._parameters.limits.tap_frames
+
+    def _ask(self, seen: View, is_current: bool) -> Any:
+        thinker = self._thinker
+        if thinker.reads_signals or not is_current:
+            self._mood, fps = thinker.note_step(seen), thinker.info.fps
+            parameters = self._parameters = thinker.parameters
+            aim = aim_error(thinker.seed, seen.frame / fps) * parameters.limits.noise
+            self._me = Player(seen.seat, parameters.style, aim)
+            aim_ends = int((seen.frame / fps // AIM_SECONDS + 1) * AIM_SECONDS * fps)
+            ends = min(aim_ends, thinker.table.end_of_spell(seen.frame))
+            self._valid_for = thinker.table, seen.seat, range(seen.frame, ends)
+        return thinker.setup.model.particular.reflex(seen.position, self._me)
 
 
 class RolloutDriver(_RealTimeDriver):
     """Each decision is for the frame on which it falls due, a fixed number of frames ahead."""
 
     def _steer(self, seen: View, frame: int) -> None:
-        decider = self._decider
+        thinker = self._thinker
         # Frames go by with no call while a large state is copied. They do not cut a search short.
         self._slices_left -= 1
         is_time_up = self._slices_left <= 0
         if (
             frame >= self._due
-            and decider.pending
-            and (decider.pending.finished or (is_time_up and decider.settle()))
+            and thinker.pending
+            and (thinker.pending.is_finished or (is_time_up and thinker.settle()))
+            and (decision := thinker.commit(is_late=frame > self._due))
         ):
-            self._adopt(is_late=frame > self._due)
-        if frame >= self._due and decider.pending is None:
-            with decider.thinking():
+            self.held = int(decision.move)
+        if frame >= self._due and thinker.pending is None:
+            with thinker.thinking():
                 self._begin(seen, frame)
-                if decider.pending:
-                    decider.think()
-        elif decider.pending:
-            decider.think()
+                if thinker.pending:
+                    thinker.think()
+        elif thinker.pending:
+            thinker.think()
 
     def _begin(self, seen: View, frame: int) -> None:
-        model = self._decider.mind.model
+        model = self._thinker.setup.model
         frames = self._frames_to_think(seen.position)
         self._due, self._slices_left = frame + frames, frames
         # It knows what its own hands have done since, though not what else has happened.
-        starts = [*(each.view.frame for each in self._frames), frame]
-        spans = zip(self._frames, itertools.pairwise(starts), strict=True)
-        own = [each.held for each, (start, end) in spans for _ in range(start, end)]
+        starts = [*(view.frame for view, _ in self._past), frame]
+        spans = zip(self._past, itertools.pairwise(starts), strict=True)
+        own = [held for (_, held), (start, end) in spans for _ in range(start, end)]
         own = own + [self.held] * frames if can_search(model) else []
-        moment = seen.moment if isinstance(seen, RulesView) else None
-        expected, moment = model.hold(seen.position, seen.seat, own, moment)
+        expected, moment = model.hold(seen.position, seen.seat, own, _moment_of(seen))
         if model.outcome(expected) is None:
             changes: dict[str, Any] = {"moment": moment} if isinstance(seen, RulesView) else {}
-            self._decider.begin(replace(seen, position=expected, **changes))
+            self._thinker.begin(replace(seen, position=expected, **changes))
 
     def _frames_to_think(self, position: object) -> int:
         """From one decision to the next. It has to be known before the search."""
-        mind, parameters = self._decider.mind, self._decider.parameters
+        setup, parameters = self._thinker.setup, self._thinker.parameters
         nodes = 0
-        if mind.way == "search":
-            choices, depth = len(mind.model.moves(position)), int(parameters.style["depth"])
+        if setup.searches:
+            choices, depth = len(setup.model.moves(position)), int(parameters.style["depth"])
             nodes = sum(choices**ply for ply in range(1, depth + 1))
             nodes = min(nodes, parameters.limits.nodes or nodes, parameters.most_nodes)
         return max(parameters.limits.tap_frames, int(nodes / parameters.nodes_per_frame) + 1)

@@ -1,11 +1,11 @@
 """Running a Script: a step a frame, or none while it has said that it has nothing to do."""
 
+from playertwo.core.counter_rng import CounterRng, Stream
 from playertwo.core.errors import RulesError, quote
-from playertwo.core.rng import Rng
 from playertwo.core.script import Script
 from playertwo.core.view import View
-from playertwo.opponent.decider import Decider
 from playertwo.opponent.driver import REST, Act, Driver
+from playertwo.opponent.thinker import Thinker
 
 
 class ScriptDriver(Driver):
@@ -13,22 +13,22 @@ class ScriptDriver(Driver):
 
     script: Script
 
-    def __init__(self, decider: Decider) -> None:
-        self._rng = Rng(decider.seed, "script")
-        super().__init__(decider)
+    def __init__(self, thinker: Thinker) -> None:
+        self._rng = CounterRng(thinker.seed, Stream.SCRIPT)
+        super().__init__(thinker)
 
     def drop(self) -> None:
         """Start again from the first step."""
         super().drop()
-        kind = self._decider.mind.way
-        assert isinstance(kind, type)
+        kind = self._thinker.setup.script
+        assert kind
         self.script = kind()
         self.script.rng = self._rng
         self._turn: int | None = None
         self._latest: object = self
 
     def act(self, view: View) -> Act:
-        has_changed = type(self.script) is not self._decider.mind.way
+        has_changed = type(self.script) is not self._thinker.setup.script
         if has_changed or (self._turn is not None and view.turn is None):
             self.drop()
         script = self.script
@@ -43,7 +43,8 @@ class ScriptDriver(Driver):
         latest = script.transitions[-1] if script.transitions else None
         if latest is not self._latest:  # a mood holds from one change of step to the next
             self._latest = latest
-            parameters = self._decider.parameters_for(view)
+            self._thinker.note_step(view)
+            parameters = self._thinker.parameters
             script.numbers, script.delay_scale = parameters.style, parameters.limits.script_delay
         self._turn, script.seat, script.frame, script.rest = view.turn, view.seat, view.frame, 0
         script.guard(view.position)

@@ -81,4 +81,5 @@ def _play_out(
         if until is not None:
             tapes[0] = tapes[0][: until - game.frame]
         played = recorder.run(tapes)
-        tapes = [tape[played:] for tape in tapes]
+        for seat, _ in seats:
+            tapes[seat] = tapes[seat][played:]

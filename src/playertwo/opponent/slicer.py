@@ -10,14 +10,13 @@ from typing import Protocol
 
 USUAL_SLICE_MS = 2.0
 #: The share of a slice that goes to searching. The rest is for noise, hands and misjudged chunks.
-_SEARCH_SHARE = 0.6
+_SEARCH_SHARE = 0.9
 #: A chunk aims to take this share of the time left, so that costly nodes cannot overrun by much.
 _CHUNK_SHARE = 0.3
-_KEPT_FOR_LARGE = 0.2  # of the search's share
-_ENOUGH = 0.1  # of the search's share: with less than this left, stop
-#: How far past the search's share one more node may be expected to run. A frame's first node is
-#: often several times as slow as the next, since the processor's caches have gone cold.
-_GRACE = 0.5
+_KEPT_FOR_LARGE = 0.47  # of the search's share
+_ENOUGH = 0.03  # of the search's share: with less than this left, stop
+#: How far past the search's share one more node may be expected to run.
+_GRACE = 0.05
 
 
 class Resumable(Protocol):

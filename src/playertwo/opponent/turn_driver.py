@@ -6,13 +6,14 @@ and nothing is decided in between, so the two give the same match.
 
 from enum import Enum, auto
 
+from playertwo.core.counter_rng import CounterRng, Stream
 from playertwo.core.errors import RulesError
 from playertwo.core.hands import Hands, Plan
 from playertwo.core.model.contracts import no_moves
 from playertwo.core.view import View
 from playertwo.opponent.decision import Decision
-from playertwo.opponent.deliberation import Deliberation
 from playertwo.opponent.driver import REST, Act, Driver
+from playertwo.opponent.thought import Thought
 
 _NO_PLAN = Plan(None, b"")
 _A_FRAME = Plan(None, bytes(1))
@@ -35,27 +36,29 @@ class TurnDriver(Driver):
     @property
     def decision(self) -> Decision | None:
         """It is shown while it waits to fall due."""
-        return (self._deliberation and self._deliberation.decision) or self._decider.latest
+        return (self._thought and self._thought.decision) or self._thinker.latest
 
     def drop(self) -> None:
-        super().drop()
+        self._thinker.drop()
         self._turn: object = None
         self._paused = 0
-        self._deliberation: Deliberation | None = None
+        self._thought: Thought | None = None
 
     def act(self, view: View) -> Act:
-        hands = self._decider.info.hands
+        hands = self._thinker.info.hands
         turn = hands.turn(view) if hands and view.turn is not None else view.turn
         if turn is None:
             self.drop()
             return Act(None, REST)
         try:
-            if self._deliberation is None or turn != self._turn:
-                self._turn, self._phase, self._deliberation = turn, _Phase.THINKING, None
+            if self._thought is None or turn != self._turn:
+                self._turn, self._phase, self._thought = turn, _Phase.THINKING, None
                 self._plan, self._since, self._paused = _NO_PLAN, view.frame, 0
-                self._deliberation = self._decider.begin(view)
-            if not self._on_course(view):
-                self._plan, self._since = self._next_plan(self._deliberation, view), view.frame
+                self._thought = self._thinker.begin(view)
+            if not (
+                0 <= view.frame - self._since < len(self._plan.buttons) and self._on_course(view)
+            ):
+                self._plan, self._since = self._next_plan(self._thought, view), view.frame
         except BaseException:
             self.drop()  # so that the next call starts the turn afresh
             raise
@@ -66,53 +69,52 @@ class TurnDriver(Driver):
     def catch_up(self, frames: int) -> None:
         """Frames that went to copying make a move late, but do not cut its search short."""
         self._paused += frames
-        if self._deliberation and self._phase is _Phase.WAITING:
-            self._is_late |= self._since + frames > self._deliberation.due
-        elif self._deliberation and self._phase is _Phase.MOVING:
+        if self._thought and self._phase is _Phase.WAITING:
+            self._is_late |= self._since + frames > self._thought.due
+        elif self._thought and self._phase is _Phase.MOVING:
             self._since += frames  # so that none of the plan's buttons is skipped
 
     def _on_course(self, view: View) -> bool:
-        plan, done, hands = self._plan, view.frame - self._since, self._decider.info.hands
-        if not 0 <= done < len(plan.buttons):
-            return False
+        plan, done, hands = self._plan, view.frame - self._since, self._thinker.info.hands
         return done >= len(plan.poses) or hands is None or hands.pose(view) == plan.poses[done]
 
-    def _next_plan(self, deliberation: Deliberation, view: View) -> Plan:
+    def _next_plan(self, thought: Thought, view: View) -> Plan:
         """Each phase that has nothing to wait for falls through to the next."""
-        decider = self._decider
-        if self._phase is _Phase.THINKING and not decider.think():
-            is_overdue = not view.wants_move and deliberation.is_overdue(view.frame - self._paused)
-            if not (is_overdue and decider.settle()):
+        thinker = self._thinker
+        if self._phase is _Phase.THINKING and not thinker.think():
+            is_overdue = not view.wants_move and thought.is_overdue(view.frame - self._paused)
+            if not (is_overdue and thinker.settle()):
                 return _A_FRAME
-        decision = deliberation.decision
+        decision = thought.decision
         if decision is None:
-            if decider.info.hands is None:
-                raise no_moves(decider.info.model.traits, view.position)
+            if thinker.info.hands is None:
+                raise no_moves(thinker.info.model.traits, view.position)
             return _A_WHILE
         if self._phase is _Phase.THINKING:
-            self._phase, self._is_late = _Phase.WAITING, view.frame > deliberation.due
-            if view.frame < deliberation.due and not deliberation.was_cut_short:
-                return Plan(None, bytes(deliberation.due - view.frame))
+            self._phase, self._is_late = _Phase.WAITING, view.frame > thought.due
+            if view.frame < thought.due and not thought.was_cut_short:
+                return Plan(None, bytes(thought.due - view.frame))
         if self._phase is _Phase.WAITING:
             self._phase = _Phase.STALLING
             if not view.wants_move:  # with a pad, the stall is already part of the match
-                decider.commit(self._is_late)
-            if deliberation.stall_frames:
-                return Plan(None, _fidget(deliberation, view, decider.info.hands))
+                thinker.commit(self._is_late)
+            if thought.stall_frames:
+                return Plan(None, _fidget(thought, view, thinker.info.hands))
         if self._phase is _Phase.STALLING:
             self._phase = _Phase.MOVING
             if view.wants_move:
-                decider.commit(self._is_late)
+                thinker.commit(self._is_late)
         return self._make(decision, view)
 
     def _make(self, decision: Decision, view: View) -> Plan:
-        hands = self._decider.info.hands
+        hands = self._thinker.info.hands
         if view.wants_move:
             return Plan(decision.move, _A_FRAME.buttons)
         if hands is None:
             raise RulesError("the game wants buttons, but has no `hands` to turn a move into them")
-        moves = [decision.ranking.moves[index] for index in decision.order]
-        moves.sort(key=lambda move: move is not decision.move)  # it keeps to a second choice
+        moves = list(map(decision.ranking.moves.__getitem__, decision.order))
+        if moves[0] is not decision.move:  # it keeps to a second choice
+            moves.sort(key=lambda move: move is not decision.move)
         plan = hands.plan(view, moves, decision.limits.tap_frames)
         if plan is None:
             return _BEFORE_RETRYING
@@ -122,10 +124,11 @@ class TurnDriver(Driver):
         return plan
 
 
-def _fidget(deliberation: Deliberation, view: View, hands: Hands | None) -> bytes:
-    tape, mood = bytearray(deliberation.stall_frames), deliberation.mood
+def _fidget(thought: Thought, view: View, hands: Hands | None) -> bytes:
+    tape, mood = bytearray(thought.stall_frames), thought.mood
     if mood and mood.fidget and hands and hands.harmless and not view.wants_move:
         # The last frame stays empty, so that the hands start from a released pad.
+        rng = CounterRng(thought.request.seed, Stream.FIDGET)
         for frame in range(0, len(tape) - 1, mood.fidget):
-            tape[frame] = deliberation.rng.choice(hands.harmless)
+            tape[frame] = rng.choice(hands.harmless)
     return bytes(tape)

@@ -79,6 +79,13 @@ class Watcher(ABC):
     def begin_frame(self) -> None:
         self._frame += 1
 
+    def has_started_again(self, view: View) -> bool:
+        """For a Game, whose views count the frames."""
+        if not isinstance(view, View):
+            raise InputError(f"update() needs game.view(seat), not {quote(view)}")
+        before, self._frame = self._frame, view.frame
+        return view.frame < before
+
     def look_again(self) -> None:  # noqa: B027 (optional)
         """The decision in progress has been cancelled."""
 
@@ -115,13 +122,10 @@ class ViewWatcher(Watcher):
     def begin_frame(self) -> None:
         """The views count the frames."""
 
-    def see(self, given: object, turn: object) -> Sighting:
-        if not isinstance(given, View):
-            raise InputError(f"update() needs game.view(seat), not {quote(given)}")
+    def see(self, given: Any, turn: object) -> Sighting:
         if turn is not None:
             raise InputError("with a Game, leave `turn` out: the view says which decision this is")
-        before, self._frame = self._frame, given.frame
-        return Sighting(given, is_new_match=given.frame < before)
+        return Sighting(given, self.has_started_again(given))
 
 
 class FrameWatcher(Watcher):

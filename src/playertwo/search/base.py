@@ -5,6 +5,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple
 
+from playertwo.core.counter_rng import shuffled
 from playertwo.core.errors import InputError, NotANumberError, RulesError, UnfitDealError
 from playertwo.core.model import Model
 from playertwo.core.model.steps import Evaluator, Steps
@@ -12,7 +13,6 @@ from playertwo.core.model.traits import Traits
 from playertwo.core.native import compiling
 from playertwo.core.native.function import Compiled, StandInError, raise_plainly
 from playertwo.core.params import Number
-from playertwo.core.rng import Rng
 from playertwo.core.score import as_estimate, is_decisive
 from playertwo.core.scorer import Candidate
 from playertwo.core.variables import Move, State
@@ -145,11 +145,12 @@ class Search(NamedSearch[State, Move]):
         self._moves = self._states.load(self._request.state, self._request.style)
         self.nodes = 0
         # Every search first makes each move once, so that none is overlooked for its place.
-        self._budget = max(self._request.budget, len(self._moves))
+        is_forced = self._request.skips_forced and len(self._moves) == 1
+        self._budget = 1 if is_forced else max(self._request.budget, len(self._moves))
         #: The root moves' indices: the best so far first, and so in the order that breaks ties.
         self._order = list(range(len(self._moves)))
         if self._request.shuffles and not self._model.ties_to_first:
-            self._order = Rng(self._request.seed, "order").shuffled(self._order)
+            self._order = shuffled(self._order, self._request.seed)
         self._begin()
 
     def _reorder(self, values: Sequence[float]) -> None:

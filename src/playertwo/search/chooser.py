@@ -41,6 +41,8 @@ class Request(Immutable, Generic[State]):
     exact: bool = True
     #: Whether the moves are taken in a random order, so that their places in the list do not count.
     shuffles: bool = False
+    #: Whether an only move is made after a single node.
+    skips_forced: bool = False
     #: For a reflex; see `Player`.
     aim_error: float = 0.0
     #: For the lookout.

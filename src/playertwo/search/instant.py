@@ -4,10 +4,10 @@ from abc import abstractmethod
 from collections.abc import Sequence
 
 from playertwo.core.buttons import Buttons
+from playertwo.core.counter_rng import CounterRng, Stream, draws
 from playertwo.core.errors import RulesError, quote
 from playertwo.core.model import Model
 from playertwo.core.real_time import Player
-from playertwo.core.rng import Rng
 from playertwo.core.scorer import Candidate, Scorer
 from playertwo.core.variables import Move, State
 from playertwo.search.chooser import UNLIMITED, Chooser, Request
@@ -44,8 +44,9 @@ class Random(_Instant):
     """Takes any legal move, each as likely as the next."""
 
     def _candidates(self, request: Request[State]) -> Sequence[Candidate]:
-        rng = Rng(request.seed)
-        return [_alone(move, "chance", rng.random()) for move in self._model.moves(request.state)]
+        moves = self._model.moves(request.state)
+        numbers = draws(request.seed, Stream.CHOOSER, 0, len(moves))
+        return [_alone(move, "chance", each) for move, each in zip(moves, numbers, strict=True)]
 
 
 class ByReflex(_Instant):
@@ -55,10 +56,18 @@ class ByReflex(_Instant):
         me = Player(request.seat, request.style, request.aim_error)
         held = self._model.particular.reflex(request.state, me)
         if held not in range(256):
-            raise RulesError(
-                f"the reflex returned {quote(held)}; it must return Buttons, such as Buttons.NONE"
-            )
-        return [_alone(Buttons(held), "aim_error", request.aim_error)]
+            raise unfit_reflex(held)
+        return reflex_ranking(held, request.aim_error).candidates()
+
+
+def reflex_ranking(held: int, aim_error: float) -> Ranking[Buttons]:
+    return ranking_of([_alone(Buttons(held), "aim_error", aim_error)])
+
+
+def unfit_reflex(held: object) -> RulesError:
+    return RulesError(
+        f"the reflex returned {quote(held)}; it must return Buttons, such as Buttons.NONE"
+    )
 
 
 class ByScorer(_Instant):
@@ -69,9 +78,8 @@ class ByScorer(_Instant):
         self._scorer = scorer
 
     def _candidates(self, request: Request[State]) -> Sequence[Candidate]:
-        return self._model.call(
-            self._scorer.score, request.state, request.style, Rng(request.seed).random
-        )
+        rng = CounterRng(request.seed, Stream.CHOOSER)
+        return self._model.call(self._scorer.score, request.state, request.style, rng.random)
 
 
 def _alone(move: Move, term: str, value: float) -> Candidate[Move]:

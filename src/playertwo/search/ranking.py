@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Generic
 
-from playertwo.core.rng import Rng
+from playertwo.core.rng import Sampler
 from playertwo.core.sandbox.uncopied import Immutable
 from playertwo.core.sandbox.working_copy import WorkingCopy
 from playertwo.core.score import LARGEST_ESTIMATE, WIN, Score, is_decisive, unpack
@@ -81,7 +81,7 @@ class Ranking(Immutable, Generic[Move]):
             return self
         return replace(self, moves=list(map(searched.original_move, self.moves)))
 
-    def drawn_by(self, odds: Sequence[float], rng: Rng) -> "Ranking[Move]":
+    def drawn_by(self, odds: Sequence[float], rng: Sampler) -> "Ranking[Move]":
         """The same, with its move drawn by these odds."""
         return replace(self, odds=odds, fallback=rng.weighted(odds))
 

@@ -7,10 +7,10 @@ its own or to punish a rival's.
 from collections.abc import Iterable, Sequence, Sized
 from typing import Any
 
+from playertwo.core.counter_rng import CounterRng, Stream
 from playertwo.core.errors import RulesError, quote
 from playertwo.core.model.traits import Traits
 from playertwo.core.params import Number
-from playertwo.core.rng import Rng
 from playertwo.core.variables import Move, State
 from playertwo.search.habits import expected_moves, trust
 from playertwo.search.move_tree import NOWHERE, ROOT, child_of
@@ -59,7 +59,7 @@ class RegretMatching(SamplingSearch[State, Move]):
         for name, index in {"repeats": last, "instinct": self._favourite()}.items():
             if index is not None and request.style[name]:
                 odds, ranking.habit = leaning_to(odds, index, request.style[name]), index
-        return ranking.drawn_by(odds, Rng(request.seed, "mixed strategy"))
+        return ranking.drawn_by(odds, CounterRng(request.seed, Stream.CHOOSER))
 
     def _begin(self) -> None:
         super()._begin()

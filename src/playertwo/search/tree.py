@@ -9,13 +9,13 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from playertwo.core.counter_rng import shuffled
 from playertwo.core.model.steps import PLAYING
 from playertwo.core.model.storage import (
     Bookmark,
 )
 from playertwo.core.model.traits import Traits
 from playertwo.core.params import Number
-from playertwo.core.rng import Rng
 from playertwo.core.rules import End
 from playertwo.core.score import Score, ended_with, lost_in, unpack, won_in
 from playertwo.core.scorer import Candidate
@@ -119,9 +119,7 @@ class TreeSearch(Search[State, Move]):
             self._tree = self._new_tree(size)
         tree = self._tree
         #: The index of each root child's move. A small budget reaches only the first few.
-        self._children = (
-            self._order if request.shuffles else Rng(request.seed).shuffled(self._order)
-        )
+        self._children = self._order if request.shuffles else shuffled(self._order, request.seed)
         clear_nodes(tree, 0, 1 + count, 0)
         tree.move[1 : 1 + count] = self._states.bookmarks(0, self._children)
         tree.first[0], tree.children[0], tree.mover[0] = 1, count, request.seat

@@ -101,10 +101,10 @@ class ArrayStack:
         return self._arrays.states[ply, : self._rules.state_size]
 
     def array(self, count: int, kind: type[Item]) -> Items[Item]:
-        return cast("Items[Item]", np.zeros(count, np.float64 if kind is float else np.int64))
+        return np.zeros(count, np.float64 if kind is float else np.int64)  # type: ignore[return-value]
 
     def to_list(self, items: Items[Item]) -> list[Item]:
-        return cast("list[Item]", cast(Array, items).tolist())
+        return items.tolist()  # type: ignore[attr-defined, no-any-return]
 
     def table(self, size: int) -> Table:
         return Table(self._tables.empty(size))

@@ -3,6 +3,7 @@
 import functools
 import inspect
 import math
+import types
 from collections.abc import Iterable, Sequence
 from numbers import Real
 from typing import Any
@@ -50,7 +51,7 @@ def checked_moves(traits: Traits, moves: Any) -> list[Any]:
             f"{traits.name}.moves() returned {quote(moves)}; return a list of the legal moves"
         ) from None
     listed = list(listing)
-    if any(move is None for move in listed):
+    if types.NoneType in map(type, listed):
         raise RulesError(
             f'{traits.name}.moves() lists None, which means "no move yet"; '
             'use a word such as "pass"'

@@ -1,10 +1,11 @@
 """`compiled`: the mark that makes a plain function run as machine code."""
 
 import functools
+import operator
 import os
 import sys
 from collections.abc import Callable
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
 
 from playertwo.core.native import compiling
 
@@ -30,8 +31,12 @@ class Compiled(Generic[P, R]):
         self._call: Callable[..., R] = self._link
         functools.update_wrapper(self, self.py_func)
 
-    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
-        return self._call(*args, **kwargs)
+    if TYPE_CHECKING:
+
+        def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R: ...
+
+    else:  # a method would add a Python frame, which takes longer than most of these functions
+        __call__ = property(operator.attrgetter("_call"))
 
     def __reduce__(self) -> str | tuple[object, ...]:
         """Machine code cannot be sent, so a copy links its own."""

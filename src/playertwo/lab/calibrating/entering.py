@@ -16,8 +16,8 @@ from playertwo.opponent.character import RANDOM, is_baseline
 from playertwo.opponent.dial import LEAST_HANDICAP, LOWEST, NEAR_MAX
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.game_info import GameInfo
-from playertwo.opponent.minds import mind_of
 from playertwo.opponent.roster import own_characters
+from playertwo.opponent.setup import set_up
 from playertwo.search.catalogue import search_for
 from playertwo.search.external import ProgramsOwn
 
@@ -117,10 +117,10 @@ def _cast(
 
 def _least_handicap(info: GameInfo, cpu: Cpu) -> float:
     """The last part of the stretch is only for a search that can go deeper."""
-    mind = mind_of(info, cpu.character)
-    if search_for(mind.model) is ProgramsOwn:
+    setup = set_up(info, cpu.character)
+    if search_for(setup.model) is ProgramsOwn:
         return 0.0  # nothing is known of a knob past its hardest
-    depth = mind.numbers.get("depth") if mind.way == "search" else None
+    depth = setup.numbers.get("depth") if setup.searches else None
     if depth is None:
         return NEAR_MAX
     usual = cpu.character.style.get("depth", depth.default)

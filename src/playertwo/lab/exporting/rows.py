@@ -9,9 +9,8 @@ from playertwo.opponent.character import Character, Mood, is_baseline
 from playertwo.opponent.dial import Level
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.game_info import GameInfo
-from playertwo.opponent.mind import Mind
-from playertwo.opponent.minds import mind_of
 from playertwo.opponent.parameters import ParameterTable, playing_as
+from playertwo.opponent.setup import Setup, set_up
 from playertwo.search.catalogue import search_for
 from playertwo.search.external import ProgramsOwn
 
@@ -34,21 +33,21 @@ def row_of(info: GameInfo, character: Character, level: Level) -> dict[str, Any]
         raise InputError(
             f'the program has no {player.mind}; list it under "baselines" in its hello'
         )
-    mind = mind_of(info, player)
-    table = ParameterTable(info, dial, mind, player, its_level)
-    has_limits = search_for(mind.model) is not ProgramsOwn
+    setup = set_up(info, player)
+    table = ParameterTable(info, dial, setup, player, its_level)
+    has_limits = search_for(setup.model) is not ProgramsOwn
     if not has_limits and (player.pace or any(mood.pace for mood in player.moods)):
         raise InputError(f"{character.key}: a program's own bot has no [pace]; use its knobs")
     skills = info.rules.skills if isinstance(info.rules, ExternalRules) else ()
 
     def numbers(mood: Mood | None) -> dict[str, Any]:
         knobs = _knobs(table.at(mood, 0, 0).style, skills, table.handicap)
-        return {"knobs": knobs, **({"limits": _limits(table, mood, mind)} if has_limits else {})}
+        return {"knobs": knobs, **({"limits": _limits(table, mood, setup)} if has_limits else {})}
 
     row = {
         "character": character.key,
         "level": table.level_signal,
-        "mind": _mind_name(player, mind, info),
+        "mind": _mind_name(player, setup, info),
         **numbers(None),
         "moods": [{**_triggers(mood), **numbers(mood)} for mood in player.moods],
     }
@@ -57,10 +56,10 @@ def row_of(info: GameInfo, character: Character, level: Level) -> dict[str, Any]
     return row | ({"settings": dict(character.settings)} if character.settings else {})
 
 
-def _mind_name(player: Character, mind: Mind, info: GameInfo) -> Any:
-    if mind.way == "search" and mind.model is info.model:
-        return search_for(mind.model).name
-    return mind.way if mind.way == "reflex" else player.mind
+def _mind_name(player: Character, setup: Setup, info: GameInfo) -> Any:
+    if setup.searches and setup.model is info.model:
+        return search_for(setup.model).name
+    return "reflex" if setup.is_reflex else player.mind
 
 
 def _knobs(style: Mapping[str, float], skills: Sequence[SkillKnob], handicap: float) -> Any:
@@ -82,9 +81,9 @@ def _triggers(mood: Mood) -> dict[str, Any]:
     }
 
 
-def _limits(table: ParameterTable, mood: Mood | None, mind: Mind) -> dict[str, float]:
+def _limits(table: ParameterTable, mood: Mood | None, setup: Setup) -> dict[str, float]:
     parameters, (delay_frames, tap_frames) = table.at(mood, 0, 0), table.frames(mood)
-    limits, depth = parameters.limits, mind.numbers.get("depth")
+    limits, depth = parameters.limits, setup.numbers.get("depth")
     can_go_deeper = depth is not None and parameters.style["depth"] < depth.high
     return {
         "noise": limits.noise,

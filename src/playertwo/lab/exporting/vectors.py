@@ -6,6 +6,7 @@ docs/javascript.md describes the file.
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from playertwo.core.counter_rng import CounterRng, Stream, child_seed, draws
 from playertwo.core.params import Number
 from playertwo.core.rng import Rng, derive_seed
 from playertwo.core.rules import End, Rules, Style
@@ -17,7 +18,7 @@ from playertwo.opponent.game_info import info_of
 from playertwo.opponent.noise import LAWS
 from playertwo.opponent.opponent import Opponent
 
-FORMAT = 1
+FORMAT = 2
 KIND = "playertwo vectors"
 
 _FEATURES = ("ground", "risk")
@@ -84,6 +85,7 @@ def make_vectors() -> dict[str, Any]:
         "format": FORMAT,
         "seeds": [{"parts": parts, "seed": derive_seed(*parts)} for parts in _seed_parts()],
         "random": [_random_case(parts) for parts in _seed_parts()],
+        "draws": list(_draw_cases()),
         "formulas": list(_formula_cases()),
         "noise": list(_noise_cases()),
         "games": {name: rules.positions for name, rules in games.items()},
@@ -100,6 +102,16 @@ def _random_case(parts: list[Any]) -> dict[str, Any]:
     rng = Rng(*parts)
     numbers = [rng.random() for _ in range(700)]
     return {"parts": parts, "first": numbers[:3], "700th": numbers[-1]}
+
+
+def _draw_cases() -> Iterator[dict[str, Any]]:
+    for number, seed in enumerate([0, 1, 2**26, derive_seed(1), 2**53 - 1]):
+        given = {"seed": seed, "stream": number, "first": 10**number - 1}
+        yield {
+            **given,
+            "numbers": draws(**given, count=3),
+            "child": child_seed(seed, given["first"]),
+        }
 
 
 def _formula_cases() -> Iterator[dict[str, Any]]:
@@ -126,7 +138,7 @@ def _noise_cases() -> Iterator[dict[str, Any]]:
     for seed, values in enumerate(lists):
         for name, law in LAWS.items():
             given = {"law": name, "values": values, "amount": 0.4, "usual": seed % 2, "seed": seed}
-            seen, usual = law(values, 0.4, Rng(seed).random, seed % 2)
+            seen, usual = law(values, 0.4, CounterRng(seed, Stream.ERRORS).take, seed % 2)
             yield {**given, "seen": seen, "new_usual": usual}
 
 

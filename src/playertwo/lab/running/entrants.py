@@ -19,10 +19,10 @@ from playertwo.opponent.character import Character
 from playertwo.opponent.dial import HIGHEST, NEAR_MAX, Level
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.game_info import GameInfo, info_of
-from playertwo.opponent.minds import mind_of
 from playertwo.opponent.opponent import Opponent
 from playertwo.opponent.roster import find_opponent
 from playertwo.opponent.seating import Seated
+from playertwo.opponent.setup import set_up
 
 #: An OPP as on a command line, or a Character; either may come with a level.
 OpponentSpec: TypeAlias = (
@@ -80,8 +80,7 @@ class Cpu(Entrant):
         return [describe(player), self.code.digest, player.handicaps, level]
 
     def runs_own_code(self, kind: type[Game]) -> bool:
-        way = mind_of(info_of(kind), self.player).way
-        return self.player.evaluator is not None or way not in ("search", "random", "idle")
+        return set_up(info_of(kind), self.player).runs_own_code
 
     def sit(self, kind: type[Game], seed: int) -> Seated:
         """Making an Opponent looks for files, which on Windows can outlast a short game."""

@@ -126,7 +126,7 @@ export class Opponent {
     if (seed !== undefined && !(Number.isSafeInteger(seed) && seed >= 0)) {
       throw new Error(`a seed is a whole number from 0, not ${seed}`);
     }
-    this.#seed = seed ?? deriveSeed(this.#seed, "next");
+    this.#seed = seed ?? childSeed(this.#seed, 0);
     this.#frame = -1;
     this.#memory = newMemory();
     this.#pending = this.decision = null;
@@ -315,21 +315,21 @@ function* deliberate(rules, row, state, before, matchSeed, frame) {
   if (memory.decisions === 1 && rules.turn && limits.opening_noise) {
     memory.beganAtStart = isOpening(rules, state);
   }
-  const seed = deriveSeed(matchSeed, "decision", memory.decisions), random = randomNumbers(seed);
+  const seed = childSeed(matchSeed, memory.decisions);
   const request = {
     rules, state, moves, seat, knobs,
     budget: Infinity,
-    seed: deriveSeed(seed, "chooser"),
+    seed,
     weakens: limits.noise > 0 || limits.oversight > 0,
   };
-  const reasoning = new Reasoning(row, limits, memory, request, random);
+  const reasoning = new Reasoning(row, limits, memory, request, draws(seed, ERRORS));
   const judgement = yield* reasoning.judge();
   if (keyOf(rules, state) !== key) {
     throw new Error("the rules change the state that they are given; in play(), copy every array or Set that changes");
   }
 
   const { values, even } = judgement.ranking;
-  const factor = limits.hesitation ? hesitation(judgement, random) ** limits.hesitation : 1;
+  const factor = limits.hesitation ? hesitation(judgement, draws(seed, HESITATION)) ** limits.hesitation : 1;
   const delay = roundHalfToEven(delayInSpell(limits.delay_frames, row.fps, matchSeed, frame) * factor);
   const frames = Math.max(delay, Math.floor(reasoning.nodes / limits.nodes_per_frame)) + stall;
   memory.usualSpread = judgement.usualSpread;
@@ -370,12 +370,12 @@ class Reasoning {
   *judge() {
     const { limits, row } = this, count = this.request.moves.length;
     if (row.mind === "random" || row.mind === "idle") {
-      const draw = row.mind === "random" ? randomNumbers(this.request.seed) : () => 0;
+      const draw = row.mind === "random" ? draws(this.request.seed, CHOOSER) : () => 0;
       const values = this.request.moves.map(() => draw()), ranking = { values, order: upTo(count), nodes: 0 };
       return { ranking, seen: values, usualSpread: 0, overlooked: [] };
     }
     const request = { ...this.request, budget: count === 1 ? 1 : this.budget() };
-    if (limits.extra_depth && this.random() < limits.extra_depth) {
+    if (limits.extra_depth && draws(request.seed, EFFORT, 1)() < limits.extra_depth) {
       request.knobs = { ...request.knobs, depth: request.knobs.depth + 1 };
     }
     const looksOut = request.rules.turn && count > 1 && request.knobs.depth > 1;
@@ -444,7 +444,7 @@ class Reasoning {
     if (!limits.nodes) return Infinity;
     let nodes = limits.nodes * Math.max(limits.top_nodes / limits.nodes, 1) ** this.resolve;
     // From 0.2 to 2.1 times as many, and once on average; or strength would jump as a depth is bought.
-    if (limits.noise) nodes *= (0.457 + this.random()) ** 2;
+    if (limits.noise) nodes *= (0.457 + draws(this.request.seed, EFFORT)()) ** 2;
     return Math.max(1, roundHalfToEven(nodes));
   }
 
@@ -625,9 +625,10 @@ export function spreadNoise(values, amount, random, usual) {
   }
   const scale = amount * width * Math.sqrt(6);
   const seen = values.map((value) => {
+    const error = random() - random();
     if (isDecisive(value)) return value;
     if (value < worst) return asEstimate(Math.min(value, worst - 2 * scale));
-    return asEstimate(value + scale * (random() - random()));
+    return asEstimate(value + scale * error);
   });
   return [seen, usual];
 }
@@ -653,11 +654,10 @@ function withoutRuin(values) {
  */
 export function multiplyNoise(values, amount, random, usual) {
   const share = Math.min(amount, 1);
-  const seen = values.map((value) =>
-    value >= 0 && value <= LARGEST_ESTIMATE
-      ? asEstimate((value + 1) * (1 - share + share * 2 ** (8 * random() - 4)))
-      : value,
-  );
+  const seen = values.map((value) => {
+    const factor = 1 - share + share * 2 ** (8 * random() - 4);
+    return value >= 0 && value <= LARGEST_ESTIMATE ? asEstimate((value + 1) * factor) : value;
+  });
   return [seen, usual];
 }
 
@@ -702,7 +702,7 @@ class Search {
     /** The root moves' indices: the best so far first, and so in the order that breaks ties. */
     this.order = upTo(request.moves.length);
     if (request.weakens) {
-      const random = randomNumbers(request.seed, "order"), keys = this.order.map(() => random());
+      const random = draws(request.seed, ORDER), keys = this.order.map(() => random());
       this.order.sort((a, b) => keys[a] - keys[b]);
     }
   }
@@ -1036,7 +1036,38 @@ function finish(steps) {
   }
 }
 
-// ---- Random numbers, the same as Python's ----
+// ---- An opponent's random numbers: a hash of a seed and a counter, which is exact in doubles ----
+
+const PRIME = 67108859, STEP = 41475556, SALT = 21361413, STREAM_LENGTH = 2 ** 22;
+/** The uses of one seed. Each has a stretch of the counter to itself. */
+const SEEDS = 0, CHOOSER = 1, ORDER = 2, EFFORT = 3, ERRORS = 4, HESITATION = 5;
+
+/**
+ * Numbers from 0 to 1: those of one stream, from its `first` on.
+ * @param {number} seed
+ * @param {number} stream
+ * @returns {() => number}
+ */
+export function draws(seed, stream, first = 0) {
+  const cube = (/** @type {number} */ word) => (((word * word) % PRIME) * word) % PRIME;
+  const low = seed % PRIME, key = ((seed - low) / PRIME + SALT) % PRIME;
+  let point = (low + ((stream * STREAM_LENGTH + first) % PRIME) * STEP) % PRIME;
+  return () => {
+    point = (point + STEP) % PRIME;
+    return cube((cube(point) + key) % PRIME) / PRIME;
+  };
+}
+
+/**
+ * @param {number} seed
+ * @param {number} number
+ */
+export function childSeed(seed, number) {
+  const random = draws(seed, SEEDS, 2 * number);
+  return Math.floor(random() * 2 ** 26) * 2 ** 26 + Math.floor(random() * 2 ** 26);
+}
+
+// ---- The game's own luck, for `start` ----
 
 /**
  * A 53-bit seed: the top of an 8-byte BLAKE2b digest (RFC 7693) of the parts, which have NULs

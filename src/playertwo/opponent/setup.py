@@ -1,21 +1,20 @@
-"""Turning a character into its chooser and its driver. Nothing else reads a character's `mind`."""
+"""Working out how a character chooses, once. Nothing else reads its `mind`."""
 
 import functools
-from collections.abc import Callable
-from typing import TypeAlias
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
 
 from playertwo.core.errors import InputError, unknown
 from playertwo.core.model import Model, model_of
+from playertwo.core.model.steps import Evaluator
+from playertwo.core.model.traits import Timing
 from playertwo.core.params import Number
+from playertwo.core.sandbox.uncopied import Immutable
 from playertwo.core.scorer import Scorer
 from playertwo.core.script import Script
 from playertwo.opponent.character import Character
-from playertwo.opponent.driver import Driver, IdleDriver
 from playertwo.opponent.game_info import GameInfo
-from playertwo.opponent.mind import Mind
-from playertwo.opponent.real_time_driver import ReflexDriver, RolloutDriver
-from playertwo.opponent.script_driver import ScriptDriver
-from playertwo.opponent.turn_driver import TurnDriver
 from playertwo.search.catalogue import can_search, new_search, search_for, style_numbers
 from playertwo.search.chooser import Chooser
 from playertwo.search.instant import ByReflex, ByScorer, First, Random
@@ -26,43 +25,73 @@ Way: TypeAlias = str | Scorer | type[Script]
 _BUILT_IN = ("usual", "search", "reflex", "random", "idle")
 
 
-def mind_of(info: GameInfo, character: Character) -> Mind:
+@dataclass(frozen=True)
+class Setup(Immutable):
+    """Make one with `set_up`. Within a game, two are equal if they choose alike."""
+
+    #: "search", "reflex", "random" or "idle"; or else the Scorer, or the Script class.
+    _way: Way
+    #: The rules that it searches, which are the game's unless it names one of their `minds`.
+    rules: Any
+    evaluator: Evaluator | None
+    model: Model = field(compare=False)
+    #: The numbers of its style, and the most that their `depth` can be.
+    numbers: Mapping[str, Number] = field(compare=False)
+    deepest: float = field(compare=False)
+    #: Makes its Chooser. None if it ranks no moves.
+    new_chooser: Callable[[], Chooser] | None = field(compare=False)
+    #: Makes the Chooser that looks for a rival's win in one, if the game can have any.
+    new_lookout: Callable[[], Chooser] | None = field(compare=False)
+    nodes_per_frame: int = field(compare=False)
+    searches: bool
+    is_reflex: bool
+    script: type[Script] | None
+    #: Whether its values are judgements, which a level's noise can blur.
+    judges: bool
+    #: Whether listing the moves is all of its work, so that no budget can shorten it.
+    has_fixed_work: bool
+    #: Whether code of the character's own makes its choices, and so can be at fault.
+    runs_own_code: bool
+
+
+def set_up(info: GameInfo, character: Character) -> Setup:
     """Raises InputError if the character cannot play this game."""
     names = (*_BUILT_IN, *info.rules.minds)
     if isinstance(character.mind, str) and character.mind not in names:
         raise unknown("mind", character.mind, names)
     way, model = _resolve(info.model, character.mind)
     _check_fit(character, way, model)
-    search, evaluator = search_for(model), character.evaluator
+    search, evaluator, numbers = search_for(model), character.evaluator, _numbers(way, model)
     chooser: Callable[[], Chooser] | None = None
     lookout: Callable[[], Chooser] | None = None
-    driver: type[Driver] = RolloutDriver if model.traits.real_time else TurnDriver
-    if isinstance(way, type):
-        driver = ScriptDriver
-    elif isinstance(way, Scorer):
+    if isinstance(way, Scorer):
         chooser = functools.partial(ByScorer, model, way)
     elif way == "search":
         chooser = functools.partial(new_search, search, model, evaluator)
         if Lookout.accepts(model.traits):
             lookout = functools.partial(new_search, Lookout, model, None)
     elif way == "reflex":
-        chooser, driver = functools.partial(ByReflex, model), ReflexDriver
+        chooser = functools.partial(ByReflex, model)
     elif way == "random":
         chooser = functools.partial(Random, model)
-    elif info.waits_for_moves:  # so even `idle` has to make one
+    elif way == "idle" and info.waits_for_moves:  # so even it has to make one
         chooser = functools.partial(First, model)
-    else:
-        driver = IdleDriver
-    return Mind(
-        way=way,
+    return Setup(
+        _way=way,
         rules=model.rules,
         evaluator=evaluator,
         model=model,
-        numbers=_numbers(way, model),
+        numbers=numbers,
+        deepest=numbers["depth"].high if "depth" in numbers else 0,
         new_chooser=chooser,
         new_lookout=lookout,
-        driver=driver,
         nodes_per_frame=model.nodes_per_frame(evaluator, search.plain_nodes_per_frame),
+        searches=way == "search",
+        is_reflex=way == "reflex",
+        script=way if isinstance(way, type) else None,
+        judges=way == "search" or isinstance(way, Scorer),
+        has_fixed_work=model.traits.timing is Timing.STEERED,
+        runs_own_code=evaluator is not None or way not in ("search", "random", "idle"),
     )
 
 

@@ -1,0 +1,145 @@
+"""How a level comes to a choice: what it searches, and how it errs.
+
+A weakened opponent first glances at each move, and checks the best for a winning reply. If that
+settles the matter, it moves. Otherwise it searches as far as its budget goes, and misjudges what it
+finds. So it mostly errs by not seeing far, and overlooking a threat is a limit of its own.
+
+`decide` keeps nothing. If a search is not done within the frame, it returns None. Later it is
+called again from the top, and is given the finished searches' rankings once more.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from playertwo.core.counter_rng import CounterRng, Stream, draws
+from playertwo.core.rules import Style
+from playertwo.core.score import loses_at_once, wins_at_once
+from playertwo.opponent.memory import Memory
+from playertwo.opponent.parameters import Parameters
+from playertwo.search.chooser import UNLIMITED, Request, Review
+from playertwo.search.ranking import Ranking
+from playertwo.search.regret import leaning_to
+
+_LEAST_BUDGET = 0.457  # (this + u) squared, for u from 0 to 1, averages 1 and runs from 0.2 to 2.1
+_OPENING_DECISIONS = 3
+
+#: Gives the ranking for a request; or None, if that will take more frames.
+Search: TypeAlias = Callable[[Request], Ranking | None]
+
+
+@dataclass(slots=True)
+class Verdict:
+    """A ranking as the opponent sees it, after noise and oversights."""
+
+    ranking: Ranking
+    #: The ranking's values as the opponent sees them; None if there is no noise.
+    noisy: list[float] | None
+    #: The moves' indices, in the order that it prefers them.
+    order: list[int]
+    usual_spread: float
+    #: The indices of moves that it does not think of, however good they are.
+    overlooked: Sequence[int] = ()
+
+
+def effort(parameters: Parameters, memory: Memory, style: Style, seed: int) -> tuple[int, Style]:
+    """The budget of a decision's search, and its style with any extra depth."""
+    limits, budget = parameters.limits, parameters.most_nodes or UNLIMITED
+    if limits.nodes:
+        times_more_at_the_top = max(parameters.top.nodes / limits.nodes, 1)
+        nodes = limits.nodes * times_more_at_the_top**memory.resolve
+        if limits.noise:  # or strength would jump as a budget buys a depth
+            nodes *= (_LEAST_BUDGET + draws(seed, Stream.EFFORT, 0, 1)[0]) ** 2
+        budget = min(max(1, round(nodes)), budget)
+    can_deepen = limits.extra_depth and style.get("depth", 0) < parameters.setup.deepest
+    if can_deepen and draws(seed, Stream.EFFORT, 1, 1)[0] < limits.extra_depth:
+        style = {**style, "depth": style["depth"] + 1}
+    return budget, style
+
+
+def decide(
+    parameters: Parameters, memory: Memory, request: Request, search: Search
+) -> Verdict | None:
+    limits, setup = parameters.limits, parameters.setup
+    rng = CounterRng(request.seed, Stream.ERRORS)
+    looks_out = setup.new_lookout is not None and request.style.get("depth", 2) > 1
+
+    if looks_out and limits.weakens:
+        # 1. Glance at each move.
+        ranking = search(replace(request, budget=1))
+        if ranking is None:
+            return None
+        glance, values = misjudge(parameters, memory, ranking, rng), ranking.values
+        if len(values) < 2:
+            return glance
+        wins = [index for index in range(len(values)) if wins_at_once(values[index])]
+        if wins:
+            is_careless = rng.random() < _with_resolve(memory, parameters.win_oversight, 0.0)
+            return _overlooking(glance, wins) if is_careless else glance
+
+        # 2. Check the best ones for a reply that wins at once.
+        checked = _check_replies(glance, 2, request, search)
+        if checked is None:
+            return None
+        found, order = checked.ranking.values, glance.order
+        refuted = [index for index in order if found[index] != values[index]]
+        if refuted and rng.random() < _with_resolve(memory, limits.oversight, 0.0):
+            return _overlooking(glance, order[: order.index(refuted[0])])
+        if sum(map(loses_at_once, found)) == len(values) - 1 or request.budget <= len(values):
+            return checked
+
+    # 3. Search; and again a move deeper, if the best move calls for that.
+    ranking = search(request)
+    if ranking is not None and setup.searches and limits.look_deeper and len(ranking.values) > 1:
+        best = ranking.order()[0]
+        move, value = ranking.moves[best], ranking.values[best]
+        is_worth_it = setup.rules.worth_deeper_look(request.state, move, value)
+        if is_worth_it and rng.random() < limits.look_deeper:
+            ranking = search(replace(request, style={**request.style, "depth": ranking.depth + 1}))
+    if ranking is None:
+        return None
+
+    # 4. Misjudge what it has found, though never so far as to walk into a loss in one.
+    verdict = misjudge(parameters, memory, ranking, rng)
+    if looks_out and len(ranking.values) > 1 and not ranking.has_all_replies:
+        return _check_replies(verdict, 1, request, search)
+    return verdict
+
+
+def misjudge(parameters: Parameters, memory: Memory, ranking: Ranking, rng: CounterRng) -> Verdict:
+    noise, usual = parameters.limits.noise, memory.usual_spread
+    if memory.began_at_start and memory.decisions < _OPENING_DECISIONS:
+        noise = max(noise, parameters.opening_noise)
+    elif memory.resolve:
+        noise = _with_resolve(memory, noise, parameters.top.noise)
+    if not (noise and parameters.setup.judges):
+        return Verdict(ranking, None, ranking.order(), usual)
+    if ranking.odds:  # errors that are new each time would only make it harder to read
+        odds = leaning_to(ranking.odds, ranking.habit, noise / (1 + noise))
+        ranking = ranking.drawn_by(odds, rng)
+        return Verdict(ranking, None, ranking.order(), usual)
+    noisy, usual = parameters.noise_law(ranking.values, noise, rng.take, usual)
+    return Verdict(ranking, noisy, ranking.order(noisy), usual)
+
+
+def _check_replies(
+    verdict: Verdict, safe_moves: int, request: Request, search: Search
+) -> Verdict | None:
+    review = Review(verdict.ranking, verdict.order, safe_moves)
+    ranking = search(replace(request, budget=UNLIMITED, review=review))
+    if ranking is None:
+        return None
+    noisy = verdict.noisy
+    if noisy:
+        pairs = zip(ranking.values, noisy, strict=True)
+        noisy = [value if loses_at_once(value) else seen for value, seen in pairs]
+    return Verdict(ranking, noisy, ranking.order(noisy), verdict.usual_spread)
+
+
+def _overlooking(verdict: Verdict, overlooked: list[int]) -> Verdict:
+    order = sorted(verdict.order, key=overlooked.__contains__)
+    return replace(verdict, order=order, overlooked=overlooked)
+
+
+def _with_resolve(memory: Memory, limit: float, at_the_top: float) -> float:
+    return limit + min(at_the_top - limit, 0) * memory.resolve
