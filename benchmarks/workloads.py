@@ -112,8 +112,8 @@ def matches(kind, names, count):
 
     def play():
         games = [kind(kind.nth_seed(0, index), 2) for index in range(count)]
-        for game in games:
-            opponents = [Opponent(kind, name, seed=0, slice_ms=None) for name in names]
+        for seed, game in enumerate(games):
+            opponents = [Opponent(kind, name, seed=seed, slice_ms=None) for name in names]
             play_out(Recorder(game, names), opponents, until=5000)
         return sum(game.frame for game in games)
 
@@ -145,7 +145,7 @@ WORKLOADS = {
     "Information sets, the card template": lambda: deciding(template("cards"), 7, 2),
     "Regret matching, the simultaneous template": lambda: deciding(template("simultaneous"), 6, 2),
     "Frames of Connect Four, two of `ace@3`": lambda: matches(
-        find_game(ConnectFour), ["ace@3", "ace@3"], 6
+        find_game(ConnectFour), ["ace@3", "ace@3"], 24
     ),
     "Frames of Pong, two reflexes": lambda: matches(find_game(Pong), ["ace@5", "ace@5"], 1),
     "Frames of the action template, two of `ace@5`": lambda: matches(

@@ -81,7 +81,7 @@ class ReflexDriver(_RealTimeDriver):
 
     def __init__(self, thinker: Thinker) -> None:
         super().__init__(thinker)
-        self._latest = _Past(maxlen=1)
+        self._latest, self._seed = _Past(maxlen=1), child_seed(thinker.seed, 1)
 
     @property
     def decision(self) -> Decision | None:
@@ -114,7 +114,7 @@ class ReflexDriver(_RealTimeDriver):
         else:
             with thinker.thinking() as world:
                 assert world
-                world.begin(Roll(child_seed(thinker.seed, frame + 1)), _moment_of(seen))
+                world.begin(Roll(self._seed + frame), _moment_of(seen))
                 held = self._ask(seen, is_current)
         if (int(held) if isinstance(held, int) else held) not in _PADS:  # a plain int is quicker
             raise unfit_reflex(held)

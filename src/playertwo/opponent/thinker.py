@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager, nullcontext
 
 from playertwo.core.counter_rng import CounterRng, Stream, child_seed
 from playertwo.core.errors import InputError, unknown
+from playertwo.core.hands import Hands
 from playertwo.core.rules_game import RulesView, signals_of
 from playertwo.core.sandbox.luck import Roll
 from playertwo.core.sandbox.world import World
@@ -53,6 +54,9 @@ class Thinker:
         self.info = info
         self._dial = dial
         self._slicer = slicer
+        self._hands_look_ahead = bool(
+            info.hands and type(info.hands).position is not Hands.position
+        )
         self._counts_events = any(signal.event for signal in info.signals)
         #: The choosers by what makes them, and the one that is at work on `pending`.
         self._choosers: dict[Callable[[], Chooser], Chooser] = {}
@@ -191,7 +195,7 @@ class Thinker:
             self.info.hands,
             view.position,
         )
-        if hands and not view.wants_move and not setup.is_reflex:
+        if self._hands_look_ahead and hands and not view.wants_move and not setup.is_reflex:
             wait = parameters.wait_frames(memory.nodes)
             position = hands.position(view, wait + stall, limits.tap_frames)
         seed = child_seed(self.seed, memory.decisions + 1)

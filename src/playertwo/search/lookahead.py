@@ -215,7 +215,8 @@ class Lookahead(Search[State, Move]):
 
     def ranking(self) -> Ranking[Move]:
         """The deepest finished pass, or else as much of the first as is done."""
-        ranking = self._kept or self._rank()
+        plies = self._plies
+        ranking = self._kept or self._rank(self._states.to_list(plies.values[: plies.tries[0]]))
         return ranking if ranking.nodes == self.nodes else replace(ranking, nodes=self.nodes)
 
     def _set_up(self) -> None:
@@ -257,8 +258,9 @@ class Lookahead(Search[State, Move]):
             self.nodes += spent
             if self._plies.tries[0] < len(self._moves):
                 return False
-            self._reorder(self._states.to_list(self._plies.values))
-            self._kept = self._rank()
+            values = self._states.to_list(self._plies.values)
+            self._reorder(values)
+            self._kept = self._rank(values)
             if self._pass.depth == self._goal:
                 return True
             self._begin_pass(self._pass.depth + 1)
@@ -269,13 +271,10 @@ class Lookahead(Search[State, Move]):
         self._ply = self._plies.tries[0] = 0
         self._plies.counts[0] = count
         # New ones, since the last pass's ranking keeps its lines.
-        self._plies = self._plies._replace(
-            values=array(count, float), lines=array(count * depth, int)
-        )
+        self._plies = Plies(*self._plies[:-2], array(count, float), array(count * depth, int))
 
-    def _rank(self) -> Ranking[Move]:
+    def _rank(self, values: list[float]) -> Ranking[Move]:
         plies, depth = self._plies, self._pass.depth
-        values = self._states.to_list(plies.values[: plies.tries[0]])
         explain = functools.partial(
             _explain, self._root, type(self)._walk, values, plies.lines, depth
         )

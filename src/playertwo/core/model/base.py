@@ -267,6 +267,8 @@ class Model(Immutable, ABC, Generic[State, Move]):
 
     def copy(self, state: State) -> State:
         """A state that shares nothing changeable with this one, and would play on alike."""
+        if self._own_copy and type(state) not in self.sandbox.distrusted:
+            return self._own_copy(state)
         return self.sandbox.copy(state, None, self._own_copy)
 
     def private_copy(self, state: State) -> State:
@@ -275,6 +277,8 @@ class Model(Immutable, ABC, Generic[State, Move]):
 
     def glimpse(self, state: State) -> State:
         """For an opponent to look at."""
+        if self._own_copy and type(state) not in self.sandbox.distrusted:
+            return self._own_copy(state)
         return self.sandbox.glimpse(state, self._own_copy)
 
     def copy_with(self, state: Value, moves: Item) -> tuple[Value, Item]:

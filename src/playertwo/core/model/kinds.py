@@ -122,14 +122,17 @@ class _FrameStack(ObjectStack[State, Move]):
     def _moving(self) -> dict[str, Any]:
         model, states, ended = self._model, self._states, self._checked
         one_frame, find_outcome = model.particular.tick, model.rules.outcome
+        scope = model.sandbox.scope
 
         def fork(memory: None, ply: int) -> None:
             states[ply + 1] = model.copy(states[ply])
-            self._world.moment = self._moments[ply + 1] = self._moments[ply].copy()
+            if scope.keeps_time:
+                self._world.moment = self._moments[ply + 1] = self._moments[ply].copy()
             self._world.luck.rewind(ply)
 
         def tick(memory: None, ply: int, pads: Ints) -> int:
-            self._moments[ply].begin_frame()
+            if scope.keeps_time:
+                self._moments[ply].begin_frame()
             one_frame(states[ply], pads, TYPICAL_LUCK)
             result = find_outcome(states[ply])
             return PLAYING if result is None else ended(result)

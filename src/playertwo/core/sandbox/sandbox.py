@@ -62,6 +62,8 @@ class Sandbox(Immutable):
         self.surfaces: weakref.WeakSet[Any] = weakref.WeakSet()
         self._methods = Methods(self.scope.meet, self._unchanging_classes)
         self._methods.copy_surface = self._copy_surface
+        #: The classes of states whose own copies cannot be used as they are.
+        self.distrusted = self._methods.distrusted
         #: The ids of named parts that have been seen in a state.
         self._held: set[int] = set()
         self._spare_start: list[Any] = []
@@ -220,8 +222,6 @@ class Sandbox(Immutable):
         purpose: Purpose,
         note: Callable[[Copier], None] | None = None,
     ) -> Value:
-        if own_copy and purpose.is_trusting and type(value) not in self._methods.distrusted:
-            return own_copy(value)
         if is_plain(value):
             return value
         state = value if state is None else state

@@ -21,6 +21,8 @@ from playertwo.core.sandbox.hidden import MEMBERS
 _NEVER_A_GAMES = frozenset({"playertwo", "pygame", "numpy", "numba", *sys.stdlib_module_names})
 #: The rules' methods that no search calls.
 _UNSEARCHED = ("start", "set_up", "first_deal", "parse_position", "prepare", "draw", "show", "spot")
+#: The modules through which a game can come to the clocks and events of a world.
+_CLOCKS = frozenset({"time", "timeit", "sched", "pygame", "importlib"})
 _CONSTRUCTORS = ("__new__", "__init__", "__post_init__")
 #: Where the things that wrap a function keep it.
 _WRAPPED = ("__func__", "__wrapped__", "fget", "fset", "func", "py_func")
@@ -74,6 +76,8 @@ class Scope:
         self.imports: set[str] = set()
         #: Whether a search may come to draw on NumPy's random generators.
         self.draws_by_numpy = False
+        #: Whether it may come to read a clock, or pygame's events.
+        self.keeps_time = False
         #: It changes whenever any of those does.
         self.version = 0
         self._home = type(rules).__module__.partition(".")[0]
@@ -126,6 +130,7 @@ class Scope:
                     self._read(value)
                     if value is not in_a_state:
                         self._capture(value)
+        self.keeps_time |= bool(self._packages) or not _CLOCKS.isdisjoint(self.imports)
 
     def _note_numpy(self, module: str) -> None:
         if module.startswith("numpy.random") and not self.draws_by_numpy:
@@ -186,6 +191,7 @@ class Scope:
         home = self._add_module(module if is_its_module else None, function.__globals__)
         code = function.__code__
         self.functions_naming.update({name for run in _names_in(code) for name in run})
+        self.keeps_time |= _imports_something(code)
         self.repeated.update(
             x for x, n in Counter(run[0] for run in _names_in(code)).items() if n > 1
         )
@@ -212,7 +218,7 @@ class Scope:
         module = sys.modules.get(function.__module__)
         if module is None or self._kind_of(module.__name__) is not Kind.INSTALLED:
             return
-        self._met[id(function.__code__)] = function.__code__
+        self._met[id(function.__code__)], self.keeps_time = function.__code__, True
         self.version += 1
         space = self._add(module, vars(module), Kind.INSTALLED)
         for name in {run[0] for run in _names_in(function.__code__)}:
@@ -254,6 +260,7 @@ class Scope:
         if name not in space.used:
             space.used.add(name)
             self._note_numpy(_module_of(value))
+            self.keeps_time |= _module_of(value).partition(".")[0] in _CLOCKS
             self._waiting += _functions_in(value)
             if space.kind is not Kind.INSTALLED:
                 self._call_into_package(value)
@@ -302,6 +309,11 @@ def _runs(code: CodeType) -> Iterator[list[str]]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from _runs(constant)
+
+
+def _imports_something(code: CodeType) -> bool:
+    inner = (each for each in code.co_consts if isinstance(each, CodeType))
+    return dis.opmap["IMPORT_NAME"] in code.co_code[::2] or any(map(_imports_something, inner))
 
 
 def _module_of(value: object) -> str:

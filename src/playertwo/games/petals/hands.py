@@ -5,6 +5,8 @@ from playertwo.games.petals.board import SIDE, SKIP
 from playertwo.games.petals.frames import WAY_BUTTONS
 from playertwo.games.petals.view import PetalsView
 
+_PUSHES = [Buttons.A | way for way in WAY_BUTTONS]
+
 
 class PetalsHands(GridHands):
     """Moves the cursor to a block, and pushes it."""
@@ -17,7 +19,7 @@ class PetalsHands(GridHands):
         return cell % SIDE, cell // SIDE
 
     def action(self, move: int) -> int:
-        return Buttons.B if move == SKIP else Buttons.A | WAY_BUTTONS[move & 3]
+        return Buttons.B if move == SKIP else _PUSHES[move & 3]
 
     def is_released(self, view: PetalsView) -> bool:
         return view.held == 0
