@@ -148,7 +148,9 @@ def test_a_windows_client_s_paths_work_on_any_worker(tmp_path):
     game = PureWindowsPath(r"C:\Users\Ann\my game\duel.py")
     assert portable(game) == "C/Users/Ann/my game/duel.py"
     assert portable(PureWindowsPath(r"\\server\share\duel.py")) == "server_share/duel.py"
-    job = Job((str(game), "rules"), "", str(game.parent), (str(game.parent),), {}, "", "", (), {})
+    job = Job(
+        (str(game), "rules"), "", str(game.parent), (str(game.parent),), {}, "", "", {}, (), (), {}
+    )
     sent = job.with_paths(lambda path: portable(PureWindowsPath(path)))
     there = dataclasses.replace(sent, files={portable(game): b"x = 1"}).unpacked(tmp_path)
     assert Path(there.game[0]).read_bytes() == b"x = 1" and Path(there.folder).is_dir()

@@ -131,7 +131,7 @@ def test_every_kind_of_edit_brings_new_games_and_no_edit_brings_none(options):
     editor = Editor()
     assert in_a_new_process(options) == {FIRST_LENGTH}
     first = stored()
-    Path("notes.txt").write_text("A file that the game never reads.")
+    Path("notes.md").write_text("A file that no game reads.")
     assert (in_a_new_process(options), stored()) == ({FIRST_LENGTH}, first)
     for place in EDITS:
         editor.edit(place)
@@ -191,14 +191,63 @@ def test_a_copy_of_the_folder_does_not_take_the_original_s_files_for_its_own(pro
     assert in_a_new_process() == {FIRST_LENGTH + 1}
 
 
-def test_a_log_that_the_game_writes_costs_no_stored_game():
-    Path("walk.log").touch()
+@pytest.mark.parametrize("log", ["walk.log", "scores.txt"])
+@pytest.mark.parametrize("options", ["--jobs 1", "--jobs 1 --timeout 0"])
+def test_a_log_that_the_game_writes_costs_no_stored_game(log, options):
     Path("top_level.py").write_text(
-        "def size():\n    print(1, file=open('walk.log', 'a'))\n    return 10"
+        f"def size():\n    print(1, file=open({log!r}, 'a'))\n    return 10"
     )
     for _ in range(2):
-        in_a_new_process("--jobs 1")
+        in_a_new_process(options)
     assert len(stored()) == 2
+
+
+def test_output_that_is_redirected_into_the_folder_costs_no_stored_game():
+    words = [sys.executable, "-m", "playertwo", *f"{MATCH} --store kept.db --jobs 1".split()]
+    for _ in range(2):
+        with Path("result.json").open("w") as out:
+            subprocess.run(words, stdout=out, check=True)
+    assert len(list(read_results("kept.db"))) == 2
+
+
+def test_a_change_that_no_file_of_its_own_shows_is_found_by_playing_again(tmp_path):
+    far = tmp_path / "far.txt"
+    Path("top_level.py").write_text(
+        "from pathlib import Path\n"
+        "def size():\n    return int(next(Path.cwd().parent.glob('f?r.*')).read_text())"
+    )
+    for size in (10, 12, 12, 10):
+        far.write_text(str(size))
+        assert lengths(playertwo(f"{MATCH} --store r.sqlite").out) == {FIRST_LENGTH - 10 + size}
+    assert len(stored()) == 4
+
+
+def test_an_edit_that_only_a_few_games_feel_brings_new_games_even_if_made_in_mid_run():
+    Path("top_level.py").write_text(
+        "import random\nfrom pathlib import Path\n"
+        "def size():\n    number = random.randrange(8)\n"
+        "    return int(Path(f'map{number}.dat').read_text()) if number == 3 else 10"
+    )
+    rare = Path("map3.dat")
+    rare.write_text("10")
+
+    def played(progress=None):
+        with Runner(1, timeout=0, store="r.sqlite", progress=progress) as runner:
+            games = play_match("game.py:rules", ["random"], games=24, runner=runner).games
+        return {game.stats[0]["moves"] - FIRST_LENGTH for game in games}
+
+    assert played(lambda *_: rare.write_text("10")) == {0}
+    rare.write_text("11")
+    assert played() == {0, 1}
+
+
+def test_the_lab_leaves_no_audit_hook_behind():
+    program = (
+        "import sys; sys.addaudithook(lambda event, _: event == 'sys.addaudithook' and print(event))\n"
+        "from playertwo.lab import *\n"
+        "play_match('game.py:rules', ['random'], runner=Runner(1, timeout=0, store='r.sqlite'))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program]) == b""
 
 
 def test_a_game_that_asks_another_program_is_always_played_again():

@@ -133,12 +133,47 @@ def test_stored_games_are_reused_until_the_program_changes():
             )
         return [game.stats[0]["miss"] for game in result.games]
 
-    first, started = misses(), len(launches())
+    first = misses()
+    kept = list(lab.read_results("results.sqlite"))
     playertwo("export game.py --out out.json")
     Path("characters/new.toml").write_text("format = 1")
-    assert (misses(), len(launches())) == (first, started)
+    assert (misses(), list(lab.read_results("results.sqlite"))) == (first, kept)
     Path("darts.py").write_text(Path("darts.py").read_text().replace("THROWS = 3", "THROWS = 4"))
     assert all(after > before for after, before in zip(misses(), first, strict=True))
+
+
+COUNTING = """
+import json, runpy, sys
+version = runpy.run_path("project/characters/bot.py")["VERSION"]
+send = lambda **message: print(json.dumps(message), flush=True)
+send(type="hello", protocol=1, seats=2, knobs=[{"name": "aim", "easiest": 0, "hardest": 1}])
+for request in map(json.loads, sys.stdin):
+    with open(sys.argv[1], "a") as log:
+        log.write("x")
+    send(type="result", id=request["id"], winner=int(version > 1 and request["seed"] % 9 == 0))
+"""
+
+
+@pytest.mark.parametrize("log", ["player.log", "output.txt"])
+def test_another_process_resumes_a_program_s_games_though_the_command_names_its_log(log):
+    Path("project/characters").mkdir(parents=True)
+    Path("project/main.py").write_text(COUNTING)
+    Path("duel.py").write_text(
+        "import sys\nfrom playertwo.bridges import from_program\n"
+        f"game = from_program([sys.executable, 'project/main.py', {log!r}])"
+    )
+
+    def matches_asked_for():
+        Path(log).write_text("")
+        words = "-B -m playertwo tournament duel.py ace@3 ace@6 --games 40 --jobs 1"
+        subprocess.run([sys.executable, *words.split()], capture_output=True, check=True)
+        return len(Path(log).read_text())
+
+    Path("project/characters/bot.py").write_text("VERSION = 1")
+    assert matches_asked_for() >= 40
+    assert matches_asked_for() <= 5
+    Path("project/characters/bot.py").write_text("VERSION = 2")
+    assert matches_asked_for() >= 40
 
 
 def test_a_change_is_noticed_where_the_system_will_not_name_an_executable(monkeypatch):
@@ -292,10 +327,9 @@ def test_a_rebuild_is_noticed_behind_a_shell_script(tmp_path_factory):
         "from playertwo.bridges import from_program\ngame = from_program('sh run.sh')"
     )
     game = find_game("game.py")
-    before = game.build_stamp()
-    assert game.build_stamp() == before
-    elsewhere.write_text(elsewhere.read_text() + "\n")
-    assert game.build_stamp() != before
+    before = lab.play_match(game, ["ace"]).games[0]
+    elsewhere.write_text(elsewhere.read_text().replace("THROWS = 3", "THROWS = 4"))
+    assert lab.play_match(game, ["ace"]).games[0].stats != before.stats
     game.rules.stop()
 
 

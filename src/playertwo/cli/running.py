@@ -129,10 +129,7 @@ def running_options(store: str = "[GAME-results.sqlite]", replays: str = "") -> 
     def decorate(command: F) -> F:
         @functools.wraps(command)
         def gathered(**given: Any) -> Any:
-            from playertwo.lab.running.provenance import start_recording
-
             names = [field.name for field in dataclasses.fields(Running)]
-            start_recording()  # before the game is imported
             return command(running=Running(*map(given.pop, names)), **given)
 
         for option in reversed(options):

@@ -92,8 +92,12 @@ class ExternalRules(Rules):
         """`on_wait` is called now and then while it plays. Raises ProgramError."""
 
     @abstractmethod
-    def build_stamp(self) -> str:
-        """It changes when the program is edited or rebuilt. One that is running is then ended."""
+    def files(self) -> list[Path]:
+        """The files and folders that make up the program."""
+
+    @abstractmethod
+    def note_edit(self, time_ns: int) -> None:
+        """End the program if it was started before this."""
 
     @abstractmethod
     def stop(self) -> None:
@@ -135,5 +139,9 @@ class ExternalGame(Game):
         self.rules.prepare()
 
     @classmethod
-    def build_stamp(cls) -> str:
-        return cls.rules.build_stamp()
+    def other_files(cls) -> list[Path]:
+        return cls.rules.files()
+
+    @classmethod
+    def note_edit(cls, time_ns: int) -> None:
+        cls.rules.note_edit(time_ns)

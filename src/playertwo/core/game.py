@@ -215,9 +215,13 @@ class Game(ABC):
         return list(source_of(cls))
 
     @classmethod
-    def build_stamp(cls) -> str:
-        """For a game with parts that are not Python: text that changes whenever those do."""
-        return ""
+    def other_files(cls) -> list[Path]:
+        """For a game with parts that are not Python: their files and folders."""
+        return []
+
+    @classmethod  # noqa: B027 (optional)
+    def note_edit(cls, time_ns: int) -> None:
+        """When any of its files last changed. A part that has been running since must restart."""
 
 
 def is_move(given: object) -> bool:

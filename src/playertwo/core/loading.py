@@ -5,9 +5,10 @@ import importlib
 import importlib.util
 import os
 import sys
+import time
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from playertwo.core.action.rules import ActionRules
 from playertwo.core.errors import InputError, quote, unknown
@@ -18,8 +19,19 @@ from playertwo.core.rules_game import game_of
 GameSpec: TypeAlias = "str | type[Game | Rules | ActionRules] | Rules | ActionRules"
 
 _GROUP = "playertwo.games"
-#: The users' files that were imported by path, by module name.
-IMPORTED_FILES: dict[str, Path] = {}
+
+
+class ImportedFile(NamedTuple):
+    """A user's file that was imported by its path."""
+
+    path: Path
+    #: When, and the names of all the modules that were imported with it.
+    time_ns: int
+    modules: frozenset[str]
+
+
+#: By module name.
+IMPORTED_FILES: dict[str, ImportedFile] = {}
 
 
 def game_names() -> list[str]:
@@ -109,11 +121,12 @@ def import_file(path: Path, name: str = "") -> ModuleType:
             raise InputError(f"{path}: is not a Python file")
         if str(path.parent) not in sys.path:
             sys.path.append(str(path.parent))  # so that the file can import its neighbours
+        began, before = time.time_ns(), set(sys.modules)
         sys.modules[name] = importlib.util.module_from_spec(spec)
         try:
             spec.loader.exec_module(sys.modules[name])
         except BaseException:
             del sys.modules[name]
             raise
-        IMPORTED_FILES[name] = path
+        IMPORTED_FILES[name] = ImportedFile(path, began, frozenset(sys.modules.keys() - before))
     return sys.modules[name]

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 from playertwo.bridges.borrowed import Borrowed
-from playertwo.bridges.program.builds import stamp_of
 from playertwo.bridges.program.connection import Connection
 from playertwo.bridges.program.messages import read_hello, read_result
 from playertwo.bridges.program.process import Launch
@@ -97,7 +96,7 @@ class ProgramRules(ExternalRules, Borrowed):
 
     def __getstate__(self) -> dict[str, Any]:
         """Each process runs a program of its own."""
-        own = ("_session", "_stamp", "_started", "_lock")
+        own = ("_session", "_began_ns", "_started", "_lock")
         return {name: value for name, value in vars(self).items() if name not in own}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -126,17 +125,15 @@ class ProgramRules(ExternalRules, Borrowed):
                 self.stop()
                 raise
 
-    def build_stamp(self) -> str:
+    def files(self) -> list[Path]:
         if not self._started:
             with contextlib.suppress(ProgramError):  # the first match will report it
                 self._started = self._running().files()
-        stamp = stamp_of(self._paths())
-        is_newer = any(
-            file.stat().st_ctime > self._began for file in self._started if file.exists()
-        )
-        if stamp != self._stamp or is_newer:
+        return [*self._paths(), *self._started]
+
+    def note_edit(self, time_ns: int) -> None:
+        if time_ns > self._began_ns:
             self.stop()
-        return stamp + stamp_of(self._started)
 
     def stop(self) -> None:
         session, self._session = self._session, None
@@ -145,15 +142,15 @@ class ProgramRules(ExternalRules, Borrowed):
 
     def _set_up(self) -> None:
         self._session = None
-        #: When the program was last started, and the stamp of its paths then.
-        self._began, self._stamp = 0.0, ""
+        #: When the program was last started.
+        self._began_ns = 0
         #: What it turns out to run, as through a shell script.
         self._started = []
         self._lock = threading.Lock()
 
     def _running(self) -> _Session:
         if self._session is None:
-            self._began, self._stamp = time.time(), stamp_of(self._paths())
+            self._began_ns = time.time_ns()
             self._session = _Session(self._launch, self._folder)
         return self._session
 

@@ -54,7 +54,9 @@ def warn_if_stale(game: str, characters: Collection[str]) -> None:
     changes = []
     for store in (cache_folder() / "calibration-checks.sqlite", None):  # the cache may be unusable
         with contextlib.suppress(InputError, RulesError), Runner(1, store=store) as runner:
-            changes = list(_changes(Dispatcher(runner, game, None), keys))
+            dispatcher = Dispatcher(runner, game, None)
+            dispatcher.checks_stored = False  # a warning is not worth a wait on every command
+            changes = list(_changes(dispatcher, keys))
             break
     # An Opponent itself warns of a change to its own numbers.
     for part in [part for key, part in changes if key not in measured or _CODE in part][:1]:

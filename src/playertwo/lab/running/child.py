@@ -9,6 +9,7 @@ import signal
 import threading
 import time
 import traceback
+from collections.abc import Sequence
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NamedTuple
@@ -16,11 +17,10 @@ from typing import NamedTuple
 from playertwo.core.errors import InputError, RulesError
 from playertwo.core.game import Game
 from playertwo.lab.results import GameResult
-from playertwo.lab.running import provenance
 from playertwo.lab.running.entrants import Entrant
 from playertwo.lab.running.job import Job, UnlikeGameError
+from playertwo.lab.running.origins import users_modules
 from playertwo.lab.running.table import FatalCall, play_fixture
-from playertwo.lab.running.versions import dial_version
 
 #: Seating an opponent may have to compile it.
 SET_UP_SECONDS = 600.0
@@ -40,11 +40,13 @@ class Request(NamedTuple):
 
 
 class Batch(NamedTuple):
-    """A worker's results, and the files that its games have read."""
+    """A worker's results."""
 
     results: list[GameResult]
-    #: All that the process had read by the end of these games.
-    sources: provenance.Sources
+    #: The files of the user's modules that it has imported.
+    modules: Sequence[str] = ()
+    #: Whether it played on a copy of the game's files, which no edit can reach.
+    is_remote: bool = False
 
 
 class _Watchdog:
@@ -99,8 +101,7 @@ class _Worker:
             self._watchdog.allow(0)
         if is_first:
             gc.freeze()  # loky collects garbage every second, and need not look at the libraries
-        read = provenance.sources_read_by() | provenance.loaded_libraries()
-        return Batch(results, read | dial_version(kind))
+        return Batch(results, users_modules() if is_first else ())
 
     def _known(self, entrant: Entrant) -> Entrant:
         """The first copy to arrive, so that its evaluator is compiled only once."""
@@ -119,7 +120,6 @@ def start(job: Job, trace: Connection, lifeline: Connection) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # what a game prints must not get into a command's JSON
     threading.Thread(target=_end_with, args=[lifeline], daemon=True).start()
-    provenance.start_recording()
     _worker = _Worker(job, trace)
 
 

@@ -1,11 +1,12 @@
 """Playing on a Dask cluster, whose workers have none of the user's files.
 
-The first batch is played on this machine, and the workers are sent what it read. A batch that reads
-anything else there, or that fails, is played here again, and what that read is sent from then on.
+The first batch is played on this machine, and the workers are sent the modules that it imported and
+the files that those mention. They have to play it alike. A batch that fails there is played here.
 """
 
 import contextlib
 import pickle
+import re
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -18,12 +19,14 @@ from playertwo.core.errors import InputError, missing_package, quote
 from playertwo.lab.results import CRASH
 from playertwo.lab.running.child import Batch
 from playertwo.lab.running.job import Job, portable
-from playertwo.lab.running.provenance import INSTALLED, WRITTEN, Sources, listing
-from playertwo.lab.running.sandbox import Task, close_sandboxes, play_batch
+from playertwo.lab.running.stored import are_alike
+from playertwo.lab.running.worker_process import Task, close_processes, play_batch
 from playertwo.lab.running.workers import Workers
 
 MAX_SENT_BYTES = 64 * 1024 * 1024
 
+_QUOTED = re.compile(rb"""["'][^"'\s]+["']""")
+_WORD = re.compile(rb"[A-Za-z]+")
 _CONNECT_SECONDS = 10
 #: With no workers for this long, a run stops. Dask itself restarts one within seconds.
 _PATIENCE_SECONDS = 60.0
@@ -34,8 +37,6 @@ class _Shipment(NamedTuple):
     """A job, with the files that a remote worker needs for it."""
 
     job: Job
-    #: What its games have read on this machine.
-    sources: Sources
     #: Dask's future for the pickled job with its files, so that each worker fetches them once.
     sent: Any
 
@@ -62,43 +63,44 @@ class Cluster(Workers):
 
     def close(self) -> None:
         super().close()
-        close_sandboxes(f"{self._owner} here")
+        close_processes(f"{self._owner} here")
         with contextlib.suppress(Exception):  # the cluster may be gone; idle children end in time
             if self._client.status == "running":
-                call = pickle.dumps((close_sandboxes, self._owner))
+                call = pickle.dumps((close_processes, self._owner))
                 self._client.run(_remote_function(), call, on_error="ignore")
         self._client.close()
 
     def _play(self, job: Job, task: Task) -> Batch:
         with self._lock:
             if self._shipment is None or self._shipment.job != job:
-                return self._play_here(job, task)
+                return self._play_first(job, task)
             shipment = self._shipment
         batch = self._play_there(shipment, task)
-        known = {_sent_name(name): version for name, version in shipment.sources.items()}
-        strange = [name for name, each in _read(batch.sources).items() if each != known.get(name)]
-        has_failed = any(x.reason == CRASH or x.fault.startswith("raised") for x in batch.results)
-        if not (strange or has_failed):
-            return Batch(batch.results, shipment.sources)
+        if not _has_failed(batch):
+            return batch
         with self._lock:
-            again = self._play_here(job, task)
-        if strange and again.sources == shipment.sources:
+            return self._play_here(job, task)
+
+    def _play_first(self, job: Job, task: Task) -> Batch:
+        here = self._play_here(job, task)
+        files = _files_to_send(job, [*here.modules, *job.stamps, *job.named_paths, *self._extra])
+        packed = pickle.dumps(replace(job.with_paths(portable), files=files))
+        shipment = _Shipment(job, self._client.submit(bytes, packed, pure=False))
+        there = self._play_there(shipment, task)
+        if not _has_failed(here) and not are_alike(here.results, there.results):
+            fault = next((x.fault.strip().splitlines()[-1] for x in there.results if x.fault), "")
             raise InputError(
-                f"the cluster's workers do not see {strange[0]} as this machine does; have the "
-                "game open it by a path from its own file, or from the current folder"
+                f"the cluster's workers do not play the game as this machine does{fault and ': '}"
+                f"{fault}. Name any other file that it needs with --send, and have it open files "
+                "by a path from its own, or from the current folder"
             )
-        return again
+        self._shipment = shipment
+        return here
 
     def _play_here(self, job: Job, task: Task) -> Batch:
         batch = play_batch(job, task._replace(owner=f"{self._owner} here"))
-        before = self._shipment.sources if self._shipment and self._shipment.job == job else {}
-        sources = before | batch.sources
-        if sources != before:
-            files = _contents([*_read(sources), *job.extra_files, *self._extra])
-            packed = pickle.dumps(replace(job.with_paths(portable), files=files))
-            self._shipment = _Shipment(job, sources, self._client.submit(bytes, packed, pure=False))
         self._last_seen = time.monotonic()
-        return Batch(batch.results, sources)
+        return batch
 
     def _play_there(self, shipment: _Shipment, task: Task) -> Batch:
         from distributed import KilledWorker
@@ -169,13 +171,8 @@ def _play_sent(task: Task, job: bytes) -> Batch:
     return play_batch(pickle.loads(job), task)
 
 
-def _read(sources: Sources) -> Sources:
-    """Less the libraries, which a worker has its own of, and what the game only wrote."""
-    return {name: each for name, each in sources.items() if each not in (INSTALLED, WRITTEN)}
-
-
-def _sent_name(name: str) -> str:
-    return name if name.startswith("(") else portable(name)
+def _has_failed(batch: Batch) -> bool:
+    return any(x.reason == CRASH or x.fault.startswith("raised") for x in batch.results)
 
 
 def _files_in(path: Path) -> list[Path]:
@@ -184,15 +181,22 @@ def _files_in(path: Path) -> list[Path]:
     return [each for each in (path, *path.rglob("*")) if each.is_file()]
 
 
-def _contents(names: Sequence[str]) -> dict[str, bytes | None]:
-    """A folder that was only listed is sent with its files empty."""
-    paths = [Path(name) for name in dict.fromkeys(names) if not name.startswith("(")]
-    files = [path for path in paths if path.is_file()]
+def _files_to_send(job: Job, needed: Sequence[str]) -> dict[str, bytes | None]:
+    """Those that are needed, and any whose name begins with a word that the modules have in quotes.
+
+    Each of the project's other files becomes an empty folder, so that reading it fails.
+    """
+    files = {path for path in map(Path, needed) if path.is_file()}
+    folders = {path for path in map(Path, needed) if path.is_dir()}
+    code = b" ".join(file.read_bytes() for file in files if file.suffix == ".py")
+    words = {word for text in _QUOTED.findall(code) for word in _WORD.findall(text)}
+    for file in map(Path, job.all_files):
+        word = _WORD.match(file.name.encode())
+        is_in_a_named_folder = not folders.isdisjoint(file.parents)
+        if (is_in_a_named_folder or (word and word[0] in words)) and file.is_file():
+            files.add(file)
     if sum(file.stat().st_size for file in files) > MAX_SENT_BYTES:
         raise InputError(f"the files to send are over the limit of {MAX_SENT_BYTES >> 20} MiB")
-    contents: dict[str, bytes | None] = {}
-    for folder in filter(Path.is_dir, paths):
-        contents[portable(folder)] = None
-        for entry in (folder / name for name in listing(str(folder))):
-            contents[portable(entry)] = None if entry.is_dir() else b""
-    return contents | {portable(file): file.read_bytes() for file in files}
+    others = [file for file in job.all_files if not file.endswith(".py")]
+    placeholders: dict[str, bytes | None] = dict.fromkeys(map(portable, others))
+    return placeholders | {portable(file): file.read_bytes() for file in files}

@@ -2,7 +2,7 @@
 
 import dataclasses
 import functools
-import os
+import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
@@ -10,18 +10,17 @@ from concurrent.futures import Future
 from playertwo.core.errors import InputError, quote
 from playertwo.core.loading import GameSpec, find_game
 from playertwo.lab.results import CRASH, GameResult
-from playertwo.lab.running import provenance
 from playertwo.lab.running.batching import Batcher, Slot
 from playertwo.lab.running.child import Batch
 from playertwo.lab.running.crashes import crash_error
 from playertwo.lab.running.entrants import Cpu, Entrant, OpponentSpec, enter_all, is_named
 from playertwo.lab.running.fixture import Fixture, duel_seats
-from playertwo.lab.running.job import UnlikeGameError, pack
+from playertwo.lab.running.job import UnlikeGameError, changed_during_the_run, pack
 from playertwo.lab.running.runner import Runner
-from playertwo.lab.running.sandbox import Task
-from playertwo.lab.running.stored import StoredGames
+from playertwo.lab.running.stored import SPOT_CHECKS, StoredGames, are_alike
 from playertwo.lab.running.table import play_fixture, rehearse
-from playertwo.lab.running.versions import GameVersion
+from playertwo.lab.running.version import GameVersion, forget_edited_modules
+from playertwo.lab.running.worker_process import Task
 from playertwo.opponent.game_info import info_of
 
 
@@ -30,20 +29,24 @@ class Dispatcher:
 
     def __init__(self, runner: Runner, game: GameSpec, settings: Mapping[str, object] | None):
         if runner.has_store or isinstance(game, str):
-            provenance.start_recording()
-            provenance.forget_edited_modules()
+            forget_edited_modules()
         self.runner = runner
         self.kind = find_game(game)
         self.info = info_of(self.kind)
         self.settings = dict(settings or {})
-        self._build = self.kind.build_stamp()
         #: The time that its games have taken on any worker, stored ones included.
         self.seconds = 0.0
         #: Unless this is set, a crash in the game's own code raises RulesError.
         self.yields_crashes = False
-        self._spec, self._run = game, os.urandom(8).hex()
+        #: Whether some stored games are played again before any is reused.
+        self.checks_stored = True
+        self._spec = game
+        #: The first games of this run, to play again if a file changes.
+        self._first: list[tuple[Fixture, GameResult]] = []
         self._plays_here = runner.is_in_process
         self._batcher = Batcher(self._submit, self._finish, runner.save_results_if_due)
+        if self.kind.other_files():
+            self.kind.note_edit(self._version.last_edit_ns)
 
     def enter(
         self, specs: Sequence[OpponentSpec], seats: int = 0, with_levels: bool = True
@@ -80,7 +83,7 @@ class Dispatcher:
             slots = self._batcher.in_order(slots, self.runner.size)
         try:
             for slot in slots:
-                result = slot.result or self._play_here([slot.fixture])[0]
+                result = slot.result or self._play_and_keep(slot.fixture)
                 self.seconds += result.seconds
                 if result.reason == CRASH and not self.yields_crashes:
                     raise crash_error(slot.fixture.names, result, self.runner.replays, self.kind)
@@ -117,29 +120,35 @@ class Dispatcher:
 
     @functools.cached_property
     def _version(self) -> GameVersion:
-        version = GameVersion(self._spec, self.kind, self._build)
-        if self._plays_here:
-            version.distrust_outdated()
-        return version
+        return GameVersion(self._spec, self.kind, self.runner.outputs)
 
     @functools.cached_property
     def _stored(self) -> StoredGames | None:
-        store = self.runner.open_store()
-        return StoredGames(store, self.kind, self._version, self.runner.timeout) if store else None
+        store, play = self.runner.open_store(), self._play_again if self.checks_stored else None
+        if store is None:
+            return None
+        return StoredGames(store, self.kind, self._version, self.runner.timeout, play)
 
-    def _play_here(self, fixtures: list[Fixture]) -> list[GameResult]:
-        results = [play_fixture(self.kind, fixture) for fixture in fixtures]
+    def _play_and_keep(self, fixture: Fixture) -> GameResult:
+        result = play_fixture(self.kind, fixture)
         if self._stored:
-            self._keep(fixtures, Batch(results, self._version.read_here()))
-        return results
+            self._keep([fixture], Batch([result]))
+        return result
+
+    def _play_again(self, fixtures: list[Fixture]) -> list[GameResult]:
+        if self._plays_here:
+            return [play_fixture(self.kind, fixture) for fixture in fixtures]
+        batcher = Batcher(self._submit, lambda *job: self._batch(*job).results, lambda: None)
+        slots = batcher.in_order((Slot(fixture, None) for fixture in fixtures), self.runner.size)
+        return [slot.result for slot in slots if slot.result]
 
     def _submit(self, fixtures: list[Fixture]) -> Future[Batch]:
-        task = Task(self.runner.id, self._run, pack(fixtures), len(fixtures), self.runner.timeout)
-        return self.runner.workers().submit(self._version.job(), task)
+        task = Task(self.runner.id, pack(fixtures), len(fixtures), self.runner.timeout)
+        return self.runner.workers().submit(self._version.job, task)
 
-    def _finish(self, fixtures: list[Fixture], future: Future[Batch]) -> list[GameResult]:
+    def _batch(self, fixtures: list[Fixture], future: Future[Batch]) -> Batch:
         try:
-            batch = future.result()
+            return future.result()
         except UnlikeGameError as error:
             if not self._plays_here:
                 warnings.warn(
@@ -148,12 +157,30 @@ class Dispatcher:
                     stacklevel=1,
                 )
                 self._plays_here = True
-                self._version.distrust_outdated()
-            return self._play_here(fixtures)
+            return Batch([play_fixture(self.kind, fixture) for fixture in fixtures])
+
+    def _finish(self, fixtures: list[Fixture], future: Future[Batch]) -> list[GameResult]:
+        batch = self._batch(fixtures, future)
         self._keep(fixtures, batch)
         return batch.results
 
     def _keep(self, fixtures: list[Fixture], batch: Batch) -> None:
-        sources = self._version.accept(batch.sources)
+        games = list(zip(fixtures, batch.results, strict=True))
+        faultless = [(fixture, result) for fixture, result in games if not result.fault]
+        self._first += faultless[: SPOT_CHECKS - len(self._first)]
+        if self._version.is_due_a_look and not batch.is_remote:
+            self._stop_if_edited()
         if self._stored:
-            self._stored.add(list(zip(fixtures, batch.results, strict=True)), sources)
+            self._stored.add(games)
+
+    def _stop_if_edited(self) -> None:
+        """A file that changes may be the game's own output, or one that it never reads."""
+        version, began = self._version, time.monotonic()
+        if version.has_another_dial():
+            raise changed_during_the_run("the dial")
+        if changed := version.look_for_changes() - version.written:
+            again = self._play_again([fixture for fixture, _ in self._first])
+            if not are_alike([result for _, result in self._first], again):
+                raise changed_during_the_run(min(changed))
+            version.written |= changed
+        version.rest_since(began)

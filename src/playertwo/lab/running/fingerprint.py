@@ -28,6 +28,7 @@ _IGNORED = re.compile(
 )
 #: A global of one of these libraries' classes differs from run to run, and holds no rules.
 _VOLATILE = ("random", "numpy.random", "logging", "pygame", "threading", "os")
+_HAS_A_NAME = re.compile(r"\w")  # unlike "/" or "."
 _CACHE = type(functools.cache(int))
 
 
@@ -59,9 +60,8 @@ class Fingerprint:
             if variable:
                 self.variables[variable] = (parts[-1], value)
         parts += [self._digest(cache, is_variable=True) for cache in self._caches]
-        #: Python reports no look at the environment, no test of whether a file exists, and no
-        #: read by native code. So any text in the code that names a file or a variable counts.
-        self.named_files = sorted(self._named_files())
+        #: Any text in the code that names a file, a folder or an environment variable counts.
+        self.named_paths = sorted(self._named_paths())
         parts += [f"{name}={os.environ[name]}" for name in sorted(self._texts & set(os.environ))]
         self.digest = _hash(*parts)
 
@@ -69,11 +69,11 @@ class Fingerprint:
     def of_variable(cls, value: Any) -> str:
         return cls()._digest(value, is_variable=True)
 
-    def _named_files(self) -> Iterator[str]:
+    def _named_paths(self) -> Iterator[str]:
         folders = {Path.cwd(), *(Path(module).parent for module in self.modules)}
-        for text in self._texts:
+        for text in filter(_HAS_A_NAME.search, self._texts):
             for path in (folder / text for folder in folders):
-                if os.path.isfile(path):  # noqa: PTH113 (never raises)
+                if os.path.exists(path):  # noqa: PTH110 (never raises)
                     yield os.path.abspath(path)  # noqa: PTH100
 
     def _digest(self, value: Any, is_variable: bool) -> str:
@@ -167,7 +167,7 @@ class Fingerprint:
         try:
             reduced = value.__reduce_ex__(4)
         except Exception:
-            # In a variable, it came from the code and files, which the provenance record covers.
+            # In a variable, it came from the code and files, which the version covers.
             return [self._of(kind), self._of(attributes), "" if self._is_variable else _doubt()]
         if isinstance(reduced, str):
             return [self._of(kind), reduced]

@@ -19,6 +19,7 @@ from playertwo.core.errors import InputError
 from playertwo.core.game import Game
 from playertwo.core.loading import IMPORTED_FILES, GameSpec, find_game, import_file, split_spec
 from playertwo.lab.running.fingerprint import Fingerprint, Variable
+from playertwo.lab.running.game_files import Stamp, stamp_of
 from playertwo.lab.running.origins import toolkit_digest
 
 _LARGEST_VARIABLE = 1 << 20  # bytes
@@ -42,8 +43,11 @@ class Job:
     modules: Mapping[str, str]
     script: str
     toolkit: str
-    #: Files that it may read without a worker's record showing it, such as its dial.
-    extra_files: tuple[str, ...]
+    #: The stamp of each of its modules' files, as the run found them.
+    stamps: Mapping[str, Stamp | None] = field(compare=False)
+    #: For a cluster: the paths that it is known to need, and all the files that it may.
+    named_paths: tuple[str, ...] = field(compare=False)
+    all_files: tuple[str, ...] = field(compare=False)
     #: What the client's modules hold: each variable's digest, and its pickle if it has one.
     variables: Mapping[Variable, tuple[str, bytes]] = field(compare=False)
     #: For another machine, where every path above is `portable`: files, and None for a folder.
@@ -58,6 +62,7 @@ class Job:
             import_path=tuple(map(convert, self.import_path)),
             modules={name: convert(path) for name, path in self.modules.items()},
             script=self.script and convert(self.script),
+            stamps={},
         )
 
     def unpacked(self, scratch: Path) -> "Job":
@@ -74,6 +79,9 @@ class Job:
         """Make this process like the one that sent the job."""
         if self.toolkit != toolkit_digest():
             raise InputError("a worker has another version of playertwo; install the same on all")
+        for file, stamp in self.stamps.items():
+            if stamp and stamp_of(file) != stamp:
+                raise changed_during_the_run(file)
         os.chdir(self.folder)
         sys.path[:0] = self.import_path
         if self.script:  # a class that it defines looks for its dial beside it
@@ -92,25 +100,35 @@ class Job:
 def make_job(
     spec: GameSpec,
     version: str,
-    modules: Iterable[str],
+    modules: Mapping[str, Stamp | None],
     variables: Mapping[Variable, tuple[str, Any]],
-    extra_files: Iterable[str],
+    named_paths: Iterable[str],
+    all_files: Iterable[str],
 ) -> Job:
     """`modules` are the files of the game's and the opponents' modules."""
     game: str | tuple[str, str] | bytes = spec if isinstance(spec, str) else pack(spec)
     if isinstance(game, str) and (parts := split_spec(game))[0].lower().endswith(".py"):
         game = (str(Path(parts[0]).resolve()), parts[1])
-    wanted, script = set(modules), getattr(sys.modules["__main__"], "__file__", None)
+    script = getattr(sys.modules["__main__"], "__file__", None)
     return Job(
         game=game,
         version=version,
         folder=str(Path.cwd()),
         import_path=tuple(str(Path(each).resolve()) for each in sys.path),
-        modules={name: str(path) for name, path in IMPORTED_FILES.items() if str(path) in wanted},
+        modules={name: str(x.path) for name, x in IMPORTED_FILES.items() if str(x.path) in modules},
         script=str(Path(script).resolve()) if script else "",
         toolkit=toolkit_digest(),
-        extra_files=tuple(extra_files),
+        stamps=modules,
+        named_paths=tuple(named_paths),
+        all_files=tuple(all_files),
         variables={name: (digest, _small_pickle(v)) for name, (digest, v) in variables.items()},
+    )
+
+
+def changed_during_the_run(what: str) -> InputError:
+    return InputError(
+        f"{what} has changed during the run, which would mix the games of two versions; "
+        "run it again"
     )
 
 

@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import os
+import sys
 from collections.abc import Mapping
 from enum import Enum, auto
 from pathlib import Path
@@ -53,12 +54,27 @@ def library_of(file: str) -> str:
     return str(Path(*parts[: places[-1] + 2])) if places else ""
 
 
-@functools.cache
-def library_stamp(path: str) -> str:
-    """Changes when it is installed again or edited. Reading all its files would take seconds."""
-    files = [Path(path), *Path(path).rglob("*")]
-    found = [(str(file), file.stat()) for file in files if _is_content(file)]
-    return _short(repr(sorted((name, s.st_size, s.st_mtime_ns) for name, s in found)).encode())
+def project_folder(file: Path) -> Path:
+    """That of a module; or else its installed package, or what holds its own top package."""
+    if library := library_of(str(file)):
+        return Path(library)
+    folder = file.parent
+    while (folder / "__init__.py").is_file() and folder != folder.parent:
+        folder = folder.parent
+    return folder
+
+
+def users_modules() -> list[str]:
+    """The files of those that have been imported."""
+    files = [getattr(module, "__dict__", {}).get("__file__") for module in [*sys.modules.values()]]
+    return [file for file in files if isinstance(file, str) and origin_of(file) is Origin.USER]
+
+
+def installed_packages() -> str:
+    """It changes when any is installed, upgraded or removed."""
+    folders = [Path(each) for each in sys.path if Path(each).name in _INSTALLED]
+    records = [path for folder in folders for path in folder.glob("*-info")]
+    return _short(repr(sorted({(str(x), x.stat().st_mtime_ns) for x in records})).encode())
 
 
 @functools.cache

@@ -25,12 +25,12 @@ class Runner:
     """Worker processes and a results file, for one command or for many. Close it, or use `with`.
 
     `jobs` is the number of processes; with None, one for each core. `scheduler` is the address of
-    a Dask cluster to use instead, which is sent the files that the game reads, and any in `send`.
+    a Dask cluster to use instead, which is sent the files that the game names, and any in `send`.
 
     An opponent that takes over `timeout` seconds for one call forfeits. With one job and a timeout
     of 0, games run in this process, where a debugger or profiler can see them.
 
-    With a `store`, each game is kept as it ends and is never played twice. The replays of forfeits
+    With a `store`, each game is kept as it ends, for later runs to reuse. The replays of forfeits
     and findings are saved in the folder `replays`. `progress` is called with (what, done, in all),
     and `on_forfeit` with the opponent's name, its fault, and the replay's path.
     """
@@ -61,6 +61,8 @@ class Runner:
         self.is_in_process = self._jobs == 1 and not (timeout or scheduler)
         self._send = [Path(each) for each in send]
         self._store_path = None if store is None else Path(store)
+        #: What it writes, which is no part of any game.
+        self.outputs = list(filter(None, (self._store_path, self.replays)))
         self._progress, self._on_forfeit = progress, on_forfeit
         self._workers: Workers | None = None
         self._store: Store | None = None

@@ -10,7 +10,7 @@ import shutil
 import sqlite3
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -73,8 +73,8 @@ class Store:
             path.parent.mkdir(parents=True, exist_ok=True)
             self._db = sqlite3.connect(path, timeout=_BUSY_SECONDS)
         self._games: list[tuple[Any, ...]] = []
-        #: By a pairing's row: what is yet to be added to its sources.
-        self._sources: dict[int, dict[str, str]] = {}
+        #: By a pairing's row: the versions that are yet to be saved.
+        self._sources: dict[int, dict[str, Any]] = {}
         #: Pairings that have no games yet, under rows below 0, and their rows once they are saved.
         self._new: dict[int, Pairing] = {}
         self._saved: dict[int, int] = {}
@@ -89,18 +89,22 @@ class Store:
         with closing(self._db):
             self.commit()
 
-    def row_for(
-        self, pairing: Pairing, is_current: Callable[[Iterable[tuple[str, str]]], bool]
-    ) -> int:
-        """Of the pairing with this key whose sources are all current; or else of a new one."""
+    def rows_of(self, setup: str) -> list[tuple[int, dict[str, Any]]]:
+        """Each pairing with this key, the newest first, and the versions that played it."""
         query = "SELECT pairing, versions FROM sources WHERE setup = ? ORDER BY pairing DESC"
         with self._guard():
-            for row, versions in self._db.execute(query, (pairing.key,)).fetchall():
-                if is_current(json.loads(versions).items()):
-                    return int(row)
+            return [(row, json.loads(text)) for row, text in self._db.execute(query, (setup,))]
+
+    def new_row(self, pairing: Pairing) -> int:
         row = -1 - len(self._new) - len(self._saved)
         self._new[row] = pairing
         return row
+
+    def sample(self, row: int, count: int) -> list[GameResult]:
+        """Some of a pairing's games that had no fault, and other ones each time."""
+        query = f"SELECT {_COLUMNS} FROM games WHERE pairing = ? AND fault = '' ORDER BY random()"
+        with self._guard():
+            return list(map(_result, self._db.execute(f"{query} LIMIT ?", (row, count))))
 
     def find(self, row: int, index: int, seed: int) -> GameResult | None:
         query = f"SELECT {_COLUMNS} FROM games WHERE pairing = ? AND number = ? AND seed = ?"
@@ -109,9 +113,9 @@ class Store:
             found = row > 0 and self._db.execute(query, (row, index, str(seed))).fetchall()
             return _result(found[0]) if found else None
 
-    def add_sources(self, row: int, versions: Mapping[str, str]) -> None:
+    def set_versions(self, row: int, versions: dict[str, Any]) -> None:
         """Call it before `add`. They are committed with the games."""
-        self._sources.setdefault(row, {}).update(versions)
+        self._sources[row] = versions
 
     def add(self, row: int, game: GameResult) -> None:
         self._games.append((row, *_row(game)))
@@ -146,14 +150,14 @@ class Store:
                     yield from ((pairing, _result(each)) for each in page)
                     number, seed = page[-1][:2]
 
-    def _save_sources(self, row: int, versions: dict[str, str]) -> None:
+    def _save_sources(self, row: int, versions: dict[str, Any]) -> None:
         execute = self._db.execute
         if pairing := self._new.pop(row, None):
             texts = (pairing.game, json.dumps(pairing.settings), json.dumps(pairing.opponents))
             insert = "INSERT INTO pairings VALUES (NULL, ?, ?, ?, ?)"
             self._saved[row] = execute(insert, (os.urandom(8).hex(), *texts)).lastrowid or 0
             execute("INSERT INTO sources VALUES (?, ?, '{}')", (self._saved[row], pairing.key))
-        update = "UPDATE sources SET versions = json_patch(versions, ?) WHERE pairing = ?"
+        update = "UPDATE sources SET versions = ? WHERE pairing = ?"
         execute(update, (json.dumps(versions), self._saved.get(row, row)))
 
     def _prepare(self, create: bool) -> None:

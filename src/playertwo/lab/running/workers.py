@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from playertwo.lab.running.child import Batch
 from playertwo.lab.running.job import Job
-from playertwo.lab.running.sandbox import Task, close_sandboxes, play_batch
+from playertwo.lab.running.worker_process import Task, close_processes, play_batch
 
 
 def core_count() -> int:
@@ -27,7 +27,7 @@ class Workers:
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
-        close_sandboxes(self._owner)
+        close_processes(self._owner)
 
     def _play(self, job: Job, task: Task) -> Batch:
         return play_batch(job, task)

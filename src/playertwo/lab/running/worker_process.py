@@ -10,6 +10,7 @@ import os
 import tempfile
 import threading
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,9 +19,9 @@ from loky.backend.context import LokyContext
 
 from playertwo.core.errors import RulesError
 from playertwo.lab.results import GameResult
-from playertwo.lab.running import child, provenance
+from playertwo.lab.running import child
 from playertwo.lab.running.child import Batch, Request
-from playertwo.lab.running.job import Job, portable
+from playertwo.lab.running.job import Job
 from playertwo.lab.running.table import FatalCall, hang_fault
 
 _ATTEMPTS = 4
@@ -31,11 +32,10 @@ _ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONSAFE
 
 
 class Task(NamedTuple):
-    """One batch of fixtures, and the run that it belongs to."""
+    """One batch of fixtures."""
 
-    #: Identify the Runner, and the one use of it, such as a tournament.
+    #: Identifies the Runner.
     owner: str
-    run: str
     #: A pickled list of so many fixtures.
     fixtures: bytes
     games: int
@@ -52,7 +52,7 @@ class _Context(LokyContext):  # type: ignore[misc]
         return self.process
 
 
-class _Sandbox:
+class _Process:
     """One worker process, which is replaced if it hangs or dies."""
 
     def __init__(self, owner: str, job: Job) -> None:
@@ -64,20 +64,16 @@ class _Sandbox:
             tempfile.TemporaryDirectory(prefix="playertwo-") if job.files is not None else None
         )
         self._closed = False
-        self._run = ""
-        self._sources: provenance.Sources = {}
+        self._modules: Sequence[str] = ()
         #: Of a traced game: the call in progress, the latest call, and when it was last heard from.
         self._call, self._latest, self._heard = 0, 0, 0.0
 
     def play(self, task: Task) -> Batch:
-        if task.run != self._run and provenance.outdated(self._sources):
-            self._stop()  # it may have kept what a file once held
-        self._run = task.run
         results = self._ask(Request(task.fixtures, slice(task.games), task.timeout)) or [
             self._investigate(Request(task.fixtures, slice(index, index + 1), task.timeout, True))
             for index in range(task.games)
         ]
-        return Batch(results, self._as_sent(self._sources))
+        return Batch(results, self._modules, is_remote=self._scratch is not None)
 
     def close(self) -> None:
         """It may be called from any thread."""
@@ -107,7 +103,8 @@ class _Sandbox:
                 if self._trace.poll(_POLL_SECONDS):
                     self._call, self._heard = self._trace.recv(), time.monotonic()
                     self._latest = self._call or self._latest
-            results, self._sources = future.result()
+            results, modules, _ = future.result()
+            self._modules = modules or self._modules
         except BrokenProcessPool:
             self._stop()
             return []
@@ -132,7 +129,7 @@ class _Sandbox:
         return self._pool.submit(child.play, request)
 
     def _stop(self) -> None:
-        pool, self._pool, self._sources = self._pool, None, {}
+        pool, self._pool = self._pool, None
         if pool:
             pool.shutdown(kill_workers=True)
 
@@ -141,42 +138,34 @@ class _Sandbox:
         assert self._scratch
         return Path(self._scratch.name).resolve()
 
-    def _as_sent(self, sources: provenance.Sources) -> provenance.Sources:
-        """On a cluster, files go by their `portable` names."""
-        if not self._scratch:
-            return sources
-        prefix = portable(self._folder) + "/"
-        return {
-            name if name.startswith("(") else portable(name).removeprefix(prefix): version
-            for name, version in sources.items()
-        }
 
-
-_sandboxes: list[_Sandbox] = []
+_processes: list[_Process] = []
 _lock = threading.Lock()
 
 
 def play_batch(job: Job, task: Task) -> Batch:
-    """Called in a thread here, or on a cluster's worker. It takes a sandbox that is idle."""
+    """Called in a thread here, or on a cluster's worker. It takes a process that is idle."""
     with _lock:
-        idle = [each for each in _sandboxes if each.idle_since is not None]
-        box = next((each for each in idle if (each.owner, each.job) == (task.owner, job)), None)
+        idle = [each for each in _processes if each.idle_since is not None]
+        process = next((each for each in idle if (each.owner, each.job) == (task.owner, job)), None)
         for each in idle:
             is_forgotten = time.monotonic() - (each.idle_since or 0) > _IDLE_SECONDS
-            if each is not box and (is_forgotten or (each.owner == task.owner and each.job != job)):
-                _sandboxes.remove(each)
+            if each is not process and (
+                is_forgotten or (each.owner == task.owner and each.job != job)
+            ):
+                _processes.remove(each)
                 each.close()
-        if box is None:
-            _sandboxes.append(box := _Sandbox(task.owner, job))
-        box.idle_since = None
+        if process is None:
+            _processes.append(process := _Process(task.owner, job))
+        process.idle_since = None
     try:
-        return box.play(task)
+        return process.play(task)
     finally:
-        box.idle_since = time.monotonic()
+        process.idle_since = time.monotonic()
 
 
-def close_sandboxes(owner: str) -> None:
+def close_processes(owner: str) -> None:
     with _lock:
-        for box in [each for each in _sandboxes if each.owner == owner]:
-            _sandboxes.remove(box)
-            box.close()
+        for process in [each for each in _processes if each.owner == owner]:
+            _processes.remove(process)
+            process.close()
