@@ -14,7 +14,7 @@ class Ran:
 
 
 def playertwo(line, *more, status=0):
-    """Run a command line in this process, and check its exit status."""
+    """Run a command line in this process, and check its exit status unless that is None."""
     out, err = io.StringIO(), io.StringIO()
     code = 0
     with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
@@ -22,5 +22,5 @@ def playertwo(line, *more, status=0):
             main([*shlex.split(line), *map(str, more)])
         except SystemExit as stop:
             code = stop.code or 0
-    assert code == status, out.getvalue() + err.getvalue()
+    assert status in (code, None), out.getvalue() + err.getvalue()
     return Ran(code, out.getvalue(), err.getvalue())

@@ -152,7 +152,7 @@ def test_a_sound_character_seldom_raises_an_alarm(toy, here):
     options = {"games": 120, "alarm": 0.2}
     alarms = [found(here, ["ruby"], "weights", seed=seed, **options) for seed in range(25)]
     assert sum(map(bool, alarms)) <= 5
-    ran = playertwo(f"audit darts.py ruby --only weights,seats,stalls --games 60 {HERE}")
+    ran = playertwo(f"audit darts.py ruby --only weights,seats,stalls --games 80 {HERE}")
     assert "No findings" in ran.out and "unsettled" in ran.out
 
 

@@ -243,7 +243,8 @@ def test_an_edit_that_only_a_few_games_feel_brings_new_games_even_if_made_in_mid
 
 def test_the_lab_leaves_no_audit_hook_behind():
     program = (
-        "import sys; sys.addaudithook(lambda event, _: event == 'sys.addaudithook' and print(event))\n"
+        "import sys\n"
+        "sys.addaudithook(lambda event, _: event == 'sys.addaudithook' and print(event))\n"
         "from playertwo.lab import *\n"
         "play_match('game.py:rules', ['random'], runner=Runner(1, timeout=0, store='r.sqlite'))"
     )

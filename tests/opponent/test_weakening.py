@@ -133,7 +133,7 @@ class Decided(Doors):
 
 @pytest.mark.parametrize("level", [1, 5, 8, 10])
 def test_a_forced_block_comes_more_quickly_than_a_quiet_move(level):
-    block, quiet = (waits(Doors(), (12, out, None, ()), level, 20) for out in (0, None))
+    block, quiet = (waits(Doors(), (12, out, None, ()), level, 80) for out in (0, None))
     assert statistics.median(block) < 0.7 * statistics.median(quiet)
 
 

@@ -37,7 +37,7 @@ def fingerprint(game, spec):
         ("checkers", "ace", ("selective", 1800002, 3014542942)),
         ("pills", "classic", ("look-ahead", 7580, 4244620497)),
         ("pills", "ace", ("beam", 3750, 3110822615)),
-        ("petals", "rosalia", ("look-ahead", 2603, 1232666076)),
+        ("petals", "rosalia", ("look-ahead", 2583, 1817039101)),
         ("petals", "ace", ("beam", 28894, 1602546649)),
         ("cookies", "ace", ("beam", 1780, 1406854752)),
         ("cars", "ace", ("roll-outs", 14832, 1656739188)),

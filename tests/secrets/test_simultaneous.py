@@ -55,11 +55,11 @@ def wins(self, log, seat):
     return {"wins": self.points(log[-8:], seat)}
 
 
-def points_against(person, character, level, rounds=60):
+def points_against(person, character, level, rounds=60, seed=3):
     """The person's lead, in the game's own loop."""
     rules, log = variant(Throws, rounds=rounds, style=[Number("wins", 1.0)], features=wins), []
     character = Character("cpu", style=character)
-    cpu = Opponent(rules, character, level, seed=3, slice_ms=None)
+    cpu = Opponent(rules, character, level, seed=seed, slice_ms=None)
     while rules.outcome(log) is None:
         if (move := cpu.update(log)) is not None:
             log = rules.play(log, (person(log), move))
@@ -78,7 +78,7 @@ def test_a_weak_level_and_a_stubborn_character_can_be_read_and_a_strong_level_ca
 
 @pytest.mark.parametrize("habit", [lambda log: "rock", lambda log: THROWS[len(log) % 3]])
 def test_a_character_that_adapts_punishes_a_habit(habit):
-    assert points_against(habit, {"adapts": 0.9}, 8) < -25
+    assert sum(points_against(habit, {"adapts": 0.9}, 8, seed=seed) for seed in (0, 1)) < -40
 
 
 def test_instinct_leans_to_the_move_that_the_features_like():

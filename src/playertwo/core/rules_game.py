@@ -13,6 +13,7 @@ from typing import Any, ClassVar
 
 from playertwo.core.action.game import action_game
 from playertwo.core.action.rules import ActionRules
+from playertwo.core.combinations import check_bases
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError, player_name, quote
 from playertwo.core.external import ExternalGame, ExternalRules
 from playertwo.core.game import ON_POINTS, Game, Outcome, name_of, title_of
@@ -349,6 +350,7 @@ def game_of(given: Any) -> type[Game]:
     if isinstance(given, type):
         kind: Any = given
         return kind if issubclass(kind, Game) else _game_of_class(kind)
+    check_bases(type(given))
     return action_game(given) if isinstance(given, ActionRules) else _build(given)
 
 
@@ -358,6 +360,7 @@ def _game_of_class(kind: type) -> type[Game]:
 
 
 def _instance(kind: Any) -> Any:
+    check_bases(kind)
     if inspect.isabstract(kind):
         missing = " and ".join(f"{name}()" for name in sorted(kind.__abstractmethods__))
         raise RulesError(f"{kind.__name__} needs {missing}")

@@ -50,6 +50,7 @@ class AlphaBeta(Search[State, Move]):
     """Runs the passes, and keeps the root moves' scores between them."""
 
     name = "alpha-beta"
+    hooks = ("forcing_moves", "known_wins")
     numbers: ClassVar[Sequence[Number]] = (DEPTH, DRAW, WIN_WORTH)
     plain_nodes_per_frame = 50
     _build = staticmethod(build_loop)

@@ -59,6 +59,8 @@ class NamedSearch(Chooser[State, Move]):
     needs_budget: ClassVar[bool] = True
     #: Whether it adds up the rules' `reward` along a line.
     rewards: ClassVar[bool] = False
+    #: Of the rules' methods that only some searches call, those that it does.
+    hooks: ClassVar[Sequence[str]] = ()
     #: Whether it is for games with secrets, in which any other search would cheat.
     keeps_secrets: ClassVar[bool] = False
 

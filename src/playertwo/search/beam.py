@@ -166,6 +166,7 @@ class Beam(Search[State, Move]):
     """With a budget, it keeps the deepest finished layer."""
 
     name = "beam"
+    hooks = ("follow_ups",)
     numbers = (
         Number("depth", 4, 1, 16, "Moves looked ahead"),
         Number("width", 8, 1, 1000, "Lines kept at each move"),

@@ -200,6 +200,7 @@ class Lookahead(Search[State, Move]):
     """It deepens one move at a time, and keeps the deepest finished pass."""
 
     name = "look-ahead"
+    hooks = ("follow_ups",)
     numbers: ClassVar[Sequence[Number]] = (
         Number("depth", 2, 1, 8, "Moves looked ahead"),
         Number("depth_weight", 1.0, 0, 10, "Worth of each later move; above 1 it prefers to wait"),

@@ -4,6 +4,7 @@ import functools
 import inspect
 from typing import Any
 
+from playertwo.core.combinations import check_bases
 from playertwo.core.copying import Copying
 from playertwo.core.errors import RulesError
 from playertwo.core.external import ExternalRules
@@ -53,6 +54,7 @@ def as_played(rules: Any) -> Any:
     """The rules that the toolkit plays by: wrapped, for simultaneous moves or `shared`."""
     if isinstance(rules, InTurns | WithVariables):
         return rules
+    check_bases(type(rules))
     if isinstance(rules, CompiledRules):
         return CompiledInTurns(rules) if isinstance(rules, CompiledSimultaneousRules) else rules
     played = PlainInTurns(rules) if isinstance(rules, SimultaneousRules) else rules

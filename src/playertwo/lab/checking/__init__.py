@@ -11,6 +11,7 @@ from playertwo.lab.checking import matches, positions
 from playertwo.lab.checking.action import ActionChecker
 from playertwo.lab.checking.faults import Fault, Faults, Progress
 from playertwo.lab.checking.program import check_program
+from playertwo.lab.checking.unheeded import unheeded
 
 __all__ = ["Fault", "check"]
 
@@ -51,3 +52,5 @@ def _check_rules(kind: type[Game], games: int, seed: int, faults: Faults) -> Non
         checker.visit([kind.rules.parse_position(kind.rules.example_position)])
         if not faults.found:
             checker.visit(matches.positions_in_play(kind, games, seed))
+    for fault in () if faults.found else unheeded(kind, model_of(kind.rules)):
+        faults.add(fault)

@@ -189,7 +189,7 @@ def _characters(is_duel: bool) -> list[Character]:
     own = {"draw": -2} if is_duel else {"depth": 4, "depth_weight": 0.8}
     return [
         Character("plain"),
-        Character("even", style={"risk": 0, **own}, pace={"misses_threats": 2, "misses_wins": 1}),
+        Character("even", style={"risk": 0, **own}, pace={"misses_threats": 2, "misses_wins": 3}),
         Character("moody", style={"risk": -1.3}, pace={"delay": 1.5}, moods=moods),
         Character("stretched", style={"depth": 2}, handicaps=(1.4, -1.7)),
         RANDOM,
