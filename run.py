@@ -38,7 +38,9 @@ def main(arguments: list[str]) -> int:
         sys.exit("playertwo needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:
         set_up("dev")
-        return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
+        return subprocess.call(
+            [PYTHON, "-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments[1:]], cwd=ROOT
+        )
     set_up("arcade")
     os.environ["PLAYERTWO_COMMAND"] = f"{Path(sys.executable).stem} {sys.argv[0]}"  # for hints
     return subprocess.call([PYTHON, "-m", "playertwo", *arguments])

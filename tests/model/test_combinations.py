@@ -105,7 +105,7 @@ COMMANDS = [
     f"tournament game.py ace@1 random --games 2 {HERE}",
     "export game.py --out out.json",
     f"audit game.py ace --only seats --levels 1 --games 2 {HERE}",
-    f"tune game.py ace@1 --generations 1 --population 4 --games 2 --check-games 2 {HERE}",
+    f"tune game.py ace@1 --generations 1 --population 4 --games 2 --check-games 4 {HERE}",
     "calibrate game.py --check",
 ]
 NOTHING_TO_DO = ("inconclusive", "has no calibration", "no weights")
@@ -130,6 +130,9 @@ def test_a_pair_works_in_every_command_or_is_refused_by_each(pair, tmp_path, mon
     body = "".join(textwrap.dedent(text) + "\n" for text in (COMMON, *map(MEMBERS.get, pair)))
     source = f"{HELPERS}\nclass Race({', '.join(bases)}):\n{textwrap.indent(body, '    ')}"
     Path("game.py").write_text(source)
+    Path("dial.toml").write_text(
+        "[limits]\nnodes = { hardest = 12, easiest = 4 }\n[max]\nnodes = 12"
+    )
     for line in COMMANDS:
         ran = playertwo(line, status=None)
         said = ran.out + ran.err

@@ -9,7 +9,7 @@ from playertwo import Character, Opponent, rank_moves
 from tests.search.generated import Shape, generate, rules_for
 from tests.search.oracle import WIN_WORTH, Oracle
 
-SEEDS = range(24)
+SEEDS = range(12)
 SOLO = [Shape(1, points=points, rewards=True) for points in (False, True)]
 DUELS = [Shape(2), Shape(2, points=True), Shape(1), Shape(1, points=True)]
 

@@ -315,11 +315,16 @@ class RealTimeGame(RulesGame):
         return game
 
     def ticks(self, tapes: Sequence[bytes], frames: int) -> int:
-        if frames == 1 and self._world is None:  # as when a seat decides on every frame
+        """A reflex gives one frame at a time, in which there is no turn to watch for."""
+        if frames != 1:
+            with self._playing():
+                return super().ticks(tapes, frames)
+        if self._world:
+            with self._world:
+                self.tick(list(map(_FIRST, tapes)))
+        else:
             self.tick(list(map(_FIRST, tapes)))
-            return 1
-        with self._playing():
-            return super().ticks(tapes, frames)
+        return 1
 
     def tick(self, pads: Sequence[int]) -> None:
         if self._world:

@@ -13,6 +13,7 @@ from playertwo.opponent.character_file import FIDGET, LASTS
 from playertwo.opponent.formula import parse_formula
 from playertwo.opponent.game_info import GameInfo
 from playertwo.opponent.setup import numbers_of
+from playertwo.search.catalogue import search_for
 
 _FORMULAS = ("when", "until", "stall")
 _NUMERAL = re.compile(r"""(?<![\w.'"-])\d+\.?\d*(?![\w.])|(?<=[\s(]-)\d+\.?\d*(?![\w.])""")
@@ -47,14 +48,17 @@ class Knob:
 def knobs_of(info: GameInfo, character: Character) -> list[Knob]:
     """All that it could set. A mood has only those that it does set."""
     tables = {"style": numbers_of(info, character.mind), "pace": PACE}
+    needs = search_for(info.model).numbers_needing
+    barred = {name for name, method in needs.items() if not info.model.has(method)}
     skills = info.model.particular.skills if info.model.traits.is_external else ()
     factors = {skill.factor.name for skill in skills}
     knobs = []
     for part, numbers in tables.items():
         given = _by_declared_name(getattr(character, part), numbers)
         for name, number in numbers.items():
-            value = given.get(name, number.default)
-            knobs.append(Knob("", part, name, number, value, name in given, name in factors))
+            if name not in barred:
+                value = given.get(name, number.default)
+                knobs.append(Knob("", part, name, number, value, name in given, name in factors))
     for mood in character.moods:
         for part, numbers in tables.items():
             for name, value in _by_declared_name(getattr(mood, part), numbers).items():

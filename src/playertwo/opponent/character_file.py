@@ -17,6 +17,9 @@ from playertwo.opponent.setup import numbers_of
 
 FORMAT = 1
 MAX_MOODS = 64
+_KEYS = "format name about without_level at_max mind moods settings style pace"
+#: All that a character's file can have at its top level.
+CHARACTER_KEYS = frozenset(map(normal_name, _KEYS.split()))
 
 _MINDS = ("usual", "search", "reflex")
 LASTS = Number("lasts", 0.0, 0, 86_400)

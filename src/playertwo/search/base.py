@@ -61,6 +61,8 @@ class NamedSearch(Chooser[State, Move]):
     rewards: ClassVar[bool] = False
     #: Of the rules' methods that only some searches call, those that it does.
     hooks: ClassVar[Sequence[str]] = ()
+    #: Those of its numbers that have to be 0 unless the rules have a method, and its name.
+    numbers_needing: ClassVar[Mapping[str, str]] = {}
     #: Whether it is for games with secrets, in which any other search would cheat.
     keeps_secrets: ClassVar[bool] = False
 

@@ -5,7 +5,7 @@ its own or to punish a rival's.
 """
 
 from collections.abc import Iterable, Sequence, Sized
-from typing import Any
+from typing import Any, ClassVar
 
 from playertwo.core.counter_rng import CounterRng, Stream
 from playertwo.core.errors import RulesError, quote
@@ -34,6 +34,7 @@ class RegretMatching(SamplingSearch[State, Move]):
         Number("exploration", 1.0, 0, 10, "How much it tries moves that have not done well yet"),
         HORIZON,
     )
+    numbers_needing: ClassVar = {"adapts": "history", "repeats": "history"}
     _build_loop = build_regret_loop
     _horizon_with_features = 4
 
@@ -83,7 +84,7 @@ class RegretMatching(SamplingSearch[State, Move]):
         model, style = self._model, self._request.style
         name, seats = model.traits.name, model.traits.seats
         if not model.has("history"):
-            for number in filter(style.get, ("adapts", "repeats")):
+            for number in filter(style.get, self.numbers_needing):
                 raise RulesError(f"a style with `{number}` needs {name}.history(self, state)")
             return []
         rounds = model.particular.history(self._request.state)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from playertwo.core.errors import RulesError
-from playertwo.core.model.steps import PLAYING, Steps
+from playertwo.core.model.steps import Steps
 from playertwo.core.model.storage import Ints, Memory
 from playertwo.core.model.traits import Traits
 from playertwo.core.params import Number
@@ -39,14 +39,9 @@ def _build_holding_loop(steps: Steps) -> Callable[..., Any]:
         return expand(memory.states, ply, last)
 
     def hold(memory: Holding, ply: int, buttons: int) -> int:
-        states, pads, result = memory.states, memory.pads, PLAYING
-        fork(states, ply)
-        pads[memory.seat[0]] = int(buttons)
-        for _ in range(memory.hold[0]):
-            result = tick(states, ply + 1, pads)
-            if result != PLAYING:
-                break
-        return result
+        fork(memory.states, ply)
+        memory.pads[memory.seat[0]] = int(buttons)
+        return tick(memory.states, ply + 1, memory.pads, memory.hold[0])
 
     def earned(memory: Holding, ply: int, buttons: int) -> float:
         return value(memory.states, ply + 1, memory.seat[0])

@@ -201,9 +201,13 @@ def _steps(rules: CompiledRules, traits: Traits, evaluator: Any) -> Steps:
             )
         )
 
-    def tick(memory: Arrays, ply: int, pads: Array) -> int:
-        one_frame(row_of(memory.states, ply, size), pads, TYPICAL_LUCK)
-        return outcome(memory, ply)
+    def tick(memory: Arrays, ply: int, pads: Array, frames: int) -> int:
+        for _ in range(frames):
+            one_frame(row_of(memory.states, ply, size), pads, TYPICAL_LUCK)
+            result = outcome(memory, ply)
+            if result != PLAYING:
+                return result
+        return PLAYING
 
     def outcome(memory: Arrays, ply: int) -> int:
         return _or_playing(find_outcome(row_of(memory.states, ply, size)))

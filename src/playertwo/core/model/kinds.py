@@ -130,12 +130,16 @@ class _FrameStack(ObjectStack[State, Move]):
                 self._world.moment = self._moments[ply + 1] = self._moments[ply].copy()
             self._world.luck.rewind(ply)
 
-        def tick(memory: None, ply: int, pads: Ints) -> int:
-            if scope.keeps_time:
-                self._moments[ply].begin_frame()
-            one_frame(states[ply], pads, TYPICAL_LUCK)
-            result = find_outcome(states[ply])
-            return PLAYING if result is None else ended(result)
+        def tick(memory: None, ply: int, pads: Ints, frames: int) -> int:
+            state, keeps_time = states[ply], scope.keeps_time
+            for _ in range(frames):
+                if keeps_time:
+                    self._moments[ply].begin_frame()
+                one_frame(state, pads, TYPICAL_LUCK)
+                result = find_outcome(state)
+                if result is not None:
+                    return ended(result)
+            return PLAYING
 
         return super()._moving() | {"fork": fork, "tick": tick}
 

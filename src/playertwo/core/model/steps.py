@@ -52,9 +52,9 @@ class Steps(NamedTuple):
     reward: Callable[[Memory, int, StackMove], float]
     #: Start the next ply from this state, for `advance` or `tick` to change.
     fork: Callable[[Memory, int], None]
-    #: (move) and (pads). Both return the new outcome.
+    #: (move) and (pads, frames). Both return the new outcome.
     advance: Callable[[Memory, int, StackMove], int]
-    tick: Callable[[Memory, int, Ints], int]
+    tick: Callable[[Memory, int, Ints, int], int]
     #: A play-out goes on from ply 1, and need not be repeatable. It takes no ply.
     begin_playout: Callable[[Memory], None]
     #: (move): a bookmark for it.

@@ -3,6 +3,7 @@
 from typing import Any
 
 from playertwo.core.model.base import Model
+from playertwo.core.model.steps import PLAYING
 from playertwo.core.rules import Style
 from playertwo.core.sandbox.luck import Roll
 
@@ -35,9 +36,12 @@ class Tracer:
             self.line = lines[ply + 1] = lines[ply]
             usual["fork"](memory, ply)
 
-        def tick(memory: None, ply: int, pads: Any) -> Any:
-            self.line = lines[ply] = (*lines[ply], max(pads))  # no other seat holds anything
-            return usual["tick"](memory, ply, pads)
+        def tick(memory: None, ply: int, pads: Any, frames: int) -> Any:
+            for _ in range(frames):
+                self.line = lines[ply] = (*lines[ply], max(pads))  # no other seat holds anything
+                if (result := usual["tick"](memory, ply, pads, 1)) != PLAYING:
+                    return result
+            return PLAYING
 
         steps = {"descend": descend, "advance": advance, "fork": fork, "tick": tick}
         return steps | {"restores_states": False}

@@ -112,15 +112,16 @@ class _Libraries:
     def __init__(self) -> None:
         self._modules: list[Any] = []
         self._swaps: list[Swap] = []
-        self._holds = 0
+        self._holds = self._modules_in_all = 0
         self._lock = threading.RLock()
 
     def hold(self) -> None:
         with self._lock:
-            is_complete = list(map(sys.modules.get, _MODULES)) == self._modules
             self._holds += 1
-            if self._holds > 1 and is_complete:
+            if self._holds > 1 and len(sys.modules) == self._modules_in_all:
                 return
+            is_complete = list(map(sys.modules.get, _MODULES)) == self._modules
+            self._modules_in_all = len(sys.modules)
             if self._holds > 1:
                 self._take_out()
             if not (is_complete and all(swap.is_current for swap in self._swaps)):

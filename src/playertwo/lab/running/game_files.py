@@ -2,14 +2,19 @@
 
 import contextlib
 import fnmatch
+import functools
 import os
 import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from playertwo.core.errors import InputError
 from playertwo.core.external import is_export
+from playertwo.core.files import read_toml
+from playertwo.core.params import normal_name
 from playertwo.lab.running.store import is_results_file
+from playertwo.opponent.character_file import CHARACTER_KEYS
 
 _MOST_FILES = 200_000
 
@@ -20,9 +25,8 @@ def _one_of(*patterns: str) -> re.Pattern[str]:
 
 #: No game reads these: hidden files, caches, logs, documents, and the lab's reports and replays.
 _NEVER_READ = _one_of(".*", "__pycache__", "*.log", "*.md", "*.html", "*-replays", "*.egg-info")
-#: Beside a game's own source, these count by what they say.
+#: These count by what they say, as characters do.
 _SETTINGS = _one_of("*calibration.toml", "*dial.toml", "*_speed.toml")
-_CHARACTERS = _one_of("characters", "*_characters")
 _DATABASE = re.compile(r"(.*\.(sqlite3?|db))(-wal|-shm|-journal)?")
 
 
@@ -58,12 +62,9 @@ def newest(stamps: Stamps) -> int:
 class GameFiles:
     """The files at or under some paths, less those that cannot be a game's input."""
 
-    def __init__(
-        self, paths: Iterable[Path], homes: Iterable[Path], outputs: Iterable[Path] = ()
-    ) -> None:
-        """`homes` are the folders of the game's own sources. `outputs` are the lab's."""
+    def __init__(self, paths: Iterable[Path], outputs: Iterable[Path] = ()) -> None:
+        """`outputs` are the files and folders that the lab is to write."""
         self._paths = sorted({os.path.realpath(path) for path in paths})
-        self._homes = {os.path.realpath(home) for home in homes}
         self._outputs = {os.path.realpath(path) for path in outputs}
         self._outputs |= {
             path + end for path in self._outputs for end in ("-wal", "-shm", "-journal")
@@ -104,15 +105,23 @@ class GameFiles:
         if _NEVER_READ.match(name):
             return True
         path = folder + os.sep + name
-        if name.endswith(".toml"):
-            above, last = os.path.split(folder)
-            is_character = above in self._homes and _CHARACTERS.match(last)
-            return bool(is_character or (folder in self._homes and _SETTINGS.match(name)))
         if path in self._outputs:
             return True
+        if name.endswith(".toml"):
+            return bool(_SETTINGS.match(name)) or _is_ours(path, stamp_of(path))
         if database := _DATABASE.fullmatch(path):
             return is_results_file(Path(database[1]))
         return name.endswith(".json") and is_export(Path(path))
+
+
+@functools.lru_cache(maxsize=4096)
+def _is_ours(file: str, _stamp: Stamp | None) -> bool:
+    """Whether a TOML file is a character or a calibration, wherever it is and whatever its name."""
+    try:
+        keys = set(map(normal_name, read_toml(Path(file))))
+    except InputError:
+        return False
+    return keys <= CHARACTER_KEYS or normal_name("step_elo") in keys
 
 
 def _growing(deep: list[str], shallow: Collection[str]) -> Iterable[tuple[str, bool]]:

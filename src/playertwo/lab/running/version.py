@@ -34,7 +34,7 @@ def forget_edited_modules() -> None:
 
     Otherwise a long-lived process would go on playing the old game.
     """
-    last_edit = functools.cache(lambda folder: newest(GameFiles([folder], [folder]).scan()))
+    last_edit = functools.cache(lambda folder: newest(GameFiles([folder]).scan()))
     for name, imported in list(IMPORTED_FILES.items()):
         module = sys.modules.get(name)
         if module and last_edit(imported.path.parent) > imported.time_ns:
@@ -86,8 +86,7 @@ class GameVersion:
         modules = [Path(file) for file in self._modules if Path(file).is_absolute()]
         paths = {*map(project_folder, modules), *map(Path, self._named), *self._kind.other_files()}
         if paths != self._paths or not paths:
-            homes = [file.parent for file in self._kind.sources()]
-            self._paths, self._files = paths, GameFiles(paths, homes, self._outputs)
+            self._paths, self._files = paths, GameFiles(paths, self._outputs)
             self._latest = self._scan()
             self._stamps = self._latest | self._stamps
 
