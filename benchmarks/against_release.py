@@ -16,7 +16,7 @@ from benchmarks.common import heading, row
 
 RELEASE = "42cad55"
 ROOT = Path(__file__).parents[1]
-ROUNDS = int(os.environ.get("R", 15))
+ROUNDS = 15
 
 
 def environment_for(root: Path) -> dict[str, str]:
