@@ -10,6 +10,7 @@ from typing import Any, ClassVar, NamedTuple, NoReturn
 
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
+from playertwo.core.game_adapter import GameAdapter
 from playertwo.core.params import Number, Option
 from playertwo.core.rules import Rules
 from playertwo.core.view import Signal
@@ -125,6 +126,10 @@ class ExternalGame(Game):
 
     rules: ClassVar[ExternalRules]
     valid_seeds = SEEDS
+    _adapter = GameAdapter(
+        "playertwo.lab.checking.checkers:ProgramChecker",
+        "playertwo.lab.running.external:ProgramRunner",
+    )
 
     def __init__(self, *_: object) -> None:
         self.rules.prepare()

@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 
 from playertwo.core.buttons import Buttons
 from playertwo.core.errors import IllegalMoveError, InputError, player_name, quote
+from playertwo.core.game_adapter import GameAdapter
 from playertwo.core.hands import Hands
 from playertwo.core.params import Option, resolve_settings
 from playertwo.core.rng import derive_seed
@@ -90,6 +91,7 @@ class Game(ABC):
     importers: ClassVar[Mapping[str, str]] = {}
     #: Whether the arcade opens on this game.
     featured: ClassVar[bool] = False
+    _adapter: ClassVar[GameAdapter] = GameAdapter()
 
     def __init__(
         self, seed: int, seats: int = 2, settings: Mapping[str, object] | None = None

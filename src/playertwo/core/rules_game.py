@@ -17,6 +17,7 @@ from playertwo.core.combinations import check_bases
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError, player_name, quote
 from playertwo.core.external import ExternalGame, ExternalRules
 from playertwo.core.game import ON_POINTS, Game, Outcome, name_of, title_of
+from playertwo.core.game_adapter import GameAdapter
 from playertwo.core.hidden import first_state
 from playertwo.core.model import Model, as_played, as_written, model_of
 from playertwo.core.model.contracts import ONE_SEAT_HINT, no_moves
@@ -123,6 +124,9 @@ def _mean(numbers: list[float]) -> float:
 class TurnGame(RulesGame):
     """A match of turn-based Rules. Subclass it for openings, draw rules or a scene of your own."""
 
+    _adapter = GameAdapter(
+        "playertwo.lab.checking.checkers:TurnChecker", "playertwo.lab.running.table:TurnRunner"
+    )
     options: ClassVar[Sequence[Option]] = (
         Number("random_moves", 0, 0, 100, "Opening moves made at random, for variety"),
     )
@@ -301,6 +305,7 @@ class RealTimeGame(RulesGame):
     """A match of RealTimeRules. Subclass it for options, statistics or a scene of your own."""
 
     rules: ClassVar[RealTimeRules]
+    _adapter = GameAdapter("playertwo.lab.checking.checkers:FrameChecker")
 
     def __init__(
         self, seed: int, seats: int | None = None, settings: Mapping[str, object] | None = None

@@ -27,7 +27,7 @@ from playertwo.opponent.decision import Decision
 from playertwo.opponent.dial import Level
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.driver import Act, Driver, IdleDriver
-from playertwo.opponent.game_info import Playable, as_playable, info_of
+from playertwo.opponent.game_info import GameInfo, Playable, as_playable, info_of
 from playertwo.opponent.parameters import playing_as
 from playertwo.opponent.real_time_driver import ReflexDriver, RolloutDriver
 from playertwo.opponent.roster import find_character, find_opponent
@@ -36,7 +36,8 @@ from playertwo.opponent.setup import Setup, set_up
 from playertwo.opponent.slicer import USUAL_SLICE_MS, Slicer
 from playertwo.opponent.thinker import Thinker
 from playertwo.opponent.turn_driver import TurnDriver
-from playertwo.opponent.watchers import Sighting, watcher_for
+from playertwo.opponent.turn_watcher import SecretsWatcher, TurnWatcher
+from playertwo.opponent.watchers import FrameWatcher, MatchWatcher, Sighting, ViewWatcher, Watcher
 from playertwo.search.catalogue import check_undecided
 
 #: What `update` returns. Python's own TypeVar has no default before 3.13.
@@ -150,7 +151,7 @@ class Opponent(Tool, Generic[Input]):
             self._become(*find_opponent(game, character, level))
             if info.hands:
                 info.hands.prepare()
-        self._watcher = watcher_for(info, seat)
+        self._watcher = _watcher_for(info, seat)
 
     def __getstate__(self) -> dict[str, object]:
         return {**vars(self), "_view": None}  # it may hold the live game
@@ -332,6 +333,16 @@ class Opponent(Tool, Generic[Input]):
         if decision is None:
             raise no_moves(self._info.model.traits, view.position)
         return decision.move
+
+
+def _watcher_for(info: GameInfo, seat: int | None) -> Watcher:
+    if info.attached:
+        return MatchWatcher(info.model, seat, info.attached)
+    if info.gives_views:
+        return ViewWatcher(info.model, seat)
+    if info.model.traits.has_secrets:
+        return SecretsWatcher(info.model, seat)
+    return (FrameWatcher if info.model.traits.real_time else TurnWatcher)(info.model, seat)
 
 
 def _driver_for(setup: Setup) -> type[Driver]:

@@ -17,6 +17,7 @@ from playertwo.core.action.rules import ActionRules, has, match_world
 from playertwo.core.buttons import Buttons
 from playertwo.core.errors import RulesError, quote
 from playertwo.core.game import Game, Outcome, title_of
+from playertwo.core.game_adapter import GameAdapter
 from playertwo.core.model import contracts
 from playertwo.core.rules import End
 from playertwo.core.sources import source_of
@@ -26,6 +27,7 @@ class ActionGame(Game):
     """Runs an attached game's own frames inside a World."""
 
     attached: ClassVar[ActionRules]
+    _adapter = GameAdapter("playertwo.lab.checking.checkers:AttachedChecker")
 
     def __init__(
         self, seed: int, seats: int | None = None, settings: Mapping[str, object] | None = None

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from playertwo.core.action.game import ActionGame
 from playertwo.core.errors import InputError
-from playertwo.core.external import ExternalGame
 from playertwo.core.game import Game
 from playertwo.core.replay import Recorder, verify
 from playertwo.lab import speed
@@ -18,25 +16,25 @@ from playertwo.opponent.opponent import Opponent
 from playertwo.opponent.roster import character_names
 from playertwo.opponent.seating import play_out
 
-_FRAMES, _FRAMES_WITH_TRIES = 1800, 360
-_POSITIONS_A_GAME = 5
+_POSITIONS_A_GAME, _FRAMES_APART = 5, 900
 
 
 def positions_in_play(kind: type[Game], games: int, seed: int) -> Iterator[Any]:
     for index in range(games):
         recorder, opponents = _table(kind, kind.nth_seed(seed, index), "random")
         for step in range(_POSITIONS_A_GAME):
-            play_out(recorder, opponents, until=(step + 1) * _FRAMES // 2)
+            play_out(recorder, opponents, until=(step + 1) * _FRAMES_APART)
             views = map(recorder.game.view, range(recorder.game.seats))
             yield from [view.position for view in views if view.turn is not None][:1]
 
 
-def check_matches(kind: type[Game], seed: int, faults: Faults) -> None:
+def check_matches(kind: type[Game], seed: int, frames: int, faults: Faults) -> None:
+    """Each character is tried for so many frames."""
     try:
-        names = [] if issubclass(kind, ExternalGame) else character_names(info_of(kind))
+        names = character_names(info_of(kind)) if frames else []
         for name in faults.each("Trying the characters", names):
             with faults.catching(f"{kind.__name__}, played by {name},"):
-                _check_character(kind, kind.nth_seed(seed, 0), name, faults)
+                _check_character(kind, kind.nth_seed(seed, 0), name, frames, faults)
         if speed.is_timed(info_of(kind)) and not faults.found:
             _check_speed(kind, faults)
         if find_calibration(info_of(kind)):
@@ -65,13 +63,12 @@ def _check_speed(kind: type[Game], faults: Faults) -> None:
         faults.add(Fault("speed", kind.__name__, problem, "run `playertwo speed GAME`"))
 
 
-def _check_character(kind: type[Game], seed: int, name: str, faults: Faults) -> None:
+def _check_character(kind: type[Game], seed: int, name: str, frames: int, faults: Faults) -> None:
     try:
         recorder, opponents = _table(kind, seed, f"{name}@3")
     except InputError as error:
         faults.add(Fault("file", f"The character {name}", f"cannot be used:\n{error}", ""))
         return
-    frames = _FRAMES_WITH_TRIES if isinstance(recorder.game, ActionGame) else _FRAMES
     play_out(recorder, opponents, until=frames)
     replay = recorder.replay()
     stepped, opponents = _table(kind, seed, f"{name}@3")

@@ -20,7 +20,8 @@ from playertwo.lab.results import GameResult
 from playertwo.lab.running.entrants import Entrant
 from playertwo.lab.running.job import Job, UnlikeGameError
 from playertwo.lab.running.origins import users_modules
-from playertwo.lab.running.table import FatalCall, play_fixture
+from playertwo.lab.running.table import play_fixture
+from playertwo.lab.running.watched import FatalCall
 
 #: Seating an opponent may have to compile it.
 SET_UP_SECONDS = 600.0

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from playertwo.core.errors import RulesError, player_name
-from playertwo.core.external import ExternalGame
 from playertwo.core.files import write_atomically
 from playertwo.core.game import Game
+from playertwo.core.game_adapter import match_runner_of
 from playertwo.core.replay_file import save_in_folder
 from playertwo.core.tried_crashes import LEFT_OUT, TriedCrashWarning
 from playertwo.lab.results import GameResult
@@ -47,12 +47,8 @@ def crash_error(
     names: Sequence[str], result: GameResult, folder: Path | None, kind: type[Game]
 ) -> RulesError:
     lines = describe_crash(names, result).splitlines()
-    if issubclass(kind, ExternalGame):
-        return RulesError("the game's program failed.\n  " + "\n  ".join(lines))
+    runner = match_runner_of(kind)
     if path := save_crash(folder, names, result):
         lines.append(f"The replay up to the fault: {path}")
-    lines.append(
-        "To see it again, repeat the run. With --jobs 1 --timeout 0, or Runner(1, timeout=0), it "
-        "is in your own process, where breakpoint() works"
-    )
-    return RulesError("the game's own code failed.\n  " + "\n  ".join(lines))
+    lines += filter(None, [runner.advice])
+    return RulesError(f"the game's {runner.culprit} failed.\n  " + "\n  ".join(lines))

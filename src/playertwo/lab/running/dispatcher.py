@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 
 from playertwo.core.errors import InputError, quote
+from playertwo.core.game_adapter import match_runner_of
 from playertwo.core.loading import GameSpec, find_game
 from playertwo.lab.results import CRASH, GameResult
 from playertwo.lab.running.batching import Batcher, Slot
@@ -18,7 +19,7 @@ from playertwo.lab.running.fixture import Fixture, duel_seats
 from playertwo.lab.running.job import UnlikeGameError, changed_during_the_run, pack
 from playertwo.lab.running.runner import Runner
 from playertwo.lab.running.stored import SPOT_CHECKS, StoredGames, are_alike
-from playertwo.lab.running.table import play_fixture, rehearse
+from playertwo.lab.running.table import play_fixture
 from playertwo.lab.running.version import GameVersion, forget_edited_modules
 from playertwo.lab.running.worker_process import Task
 from playertwo.opponent.game_info import info_of
@@ -57,7 +58,7 @@ class Dispatcher:
             raise InputError(f"give a list of opponents, not {quote(specs)}")
         self.kind.resolve(self.settings, seats)
         entrants = enter_all(self.kind, specs, with_levels)
-        rehearse(self.kind, entrants, seats, self.settings)
+        match_runner_of(self.kind).rehearse(entrants, seats, self.settings)
         if self.runner.has_store or not self._plays_here:
             for spec, entrant in zip(specs, entrants, strict=True):
                 self._version.include(entrant.code, is_live=not is_named(spec))

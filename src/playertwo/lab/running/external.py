@@ -2,7 +2,7 @@
 
 import functools
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -11,10 +11,30 @@ from playertwo.lab.exporting.rows import row_of
 from playertwo.lab.results import CRASH, GameResult
 from playertwo.lab.running.entrants import Cpu, Entrant
 from playertwo.lab.running.fixture import Fixture
+from playertwo.lab.running.table import MatchRunner
+from playertwo.lab.running.watched import FatalCall, Watch
 from playertwo.opponent.game_info import info_of
 from playertwo.opponent.seating import opponent_seed
 
 _rows: WeakKeyDictionary[Entrant, tuple[type[ExternalGame], dict[str, Any]]] = WeakKeyDictionary()
+
+
+class ProgramRunner(MatchRunner):
+    """The program plays its own matches."""
+
+    culprit, advice = "program", ""
+
+    def rehearse(
+        self, entrants: Sequence[Entrant], seats: int, settings: Mapping[str, object]
+    ) -> None:
+        for entrant in entrants:
+            row_for(self._kind, entrant)
+
+    def table(
+        self, fixture: Fixture, watch: Watch | None, fatal: FatalCall | None
+    ) -> Callable[[list[int]], GameResult]:
+        """It has a timeout of its own, so it only feeds the watchdog."""
+        return functools.partial(play_in_program, self._kind, fixture, lambda: watch and watch(0))
 
 
 def row_for(kind: type[ExternalGame], entrant: Entrant) -> dict[str, Any]:

@@ -14,8 +14,8 @@ from playertwo.core.game import Game
 from playertwo.lab.results import CRASH, GameResult
 from playertwo.lab.running.fixture import Fixture, duel_seats
 from playertwo.lab.running.store import Pairing, Store
-from playertwo.lab.running.table import hang_fault
 from playertwo.lab.running.version import GameVersion
+from playertwo.lab.running.watched import hang_fault
 from playertwo.opponent.calibration import digest
 
 #: Plays games, whatever the store holds, and does not store them.

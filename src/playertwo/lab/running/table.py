@@ -1,79 +1,74 @@
-"""Playing one game, and deciding who forfeits it when an opponent goes wrong."""
+"""Seating a fixture's entrants, and having its game played."""
 
-import functools
 import time
-import traceback
-import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any
 
-from playertwo.core import tried_crashes
-from playertwo.core.errors import IllegalMoveError, InputError, RulesError
-from playertwo.core.external import ExternalGame
-from playertwo.core.game import ON_POINTS, Game, Outcome
+from playertwo.core.errors import InputError, RulesError
+from playertwo.core.game import ON_POINTS, Game
+from playertwo.core.game_adapter import match_runner_of
 from playertwo.core.model import model_of
 from playertwo.core.native import compiling
-from playertwo.core.replay import Recorder, Replay
-from playertwo.core.tried_crashes import tried_before
-from playertwo.core.view import View
-from playertwo.lab.results import CRASH, FORFEIT, GameResult
+from playertwo.core.replay import Replay
+from playertwo.core.tried_crashes import Tried
+from playertwo.lab.results import CRASH, GameResult
 from playertwo.lab.running.entrants import Entrant
-from playertwo.lab.running.external import play_in_program, row_for
 from playertwo.lab.running.fixture import Fixture, duel_seats
-from playertwo.lab.running.tried_replays import replay_of_a_try
-from playertwo.lab.tracebacks import describe_error
-from playertwo.opponent.driver import Act
-from playertwo.opponent.seating import opponent_seed, play_out, seated_settings
-
-#: Called with its number as each call to an opponent begins, from 1, and with 0 when it returns.
-Watch = Callable[[int], None]
-
-_LONGEST_FAULT = 300
+from playertwo.lab.running.tried_replays import with_moves, with_tape
+from playertwo.lab.running.watched import FatalCall, Watch, WatchedMatch
 
 
-class FatalCall(NamedTuple):
-    """A call to an opponent that is known to hang or end the process. It forfeits instead."""
+class MatchRunner:
+    """Plays a game's matches in this process. A game's adapter names its class."""
 
-    number: int
-    fault: str
-    #: Set if the call returns, and the game itself is what then fails.
-    is_the_games: bool = False
+    #: What an error calls the culprit of a crash, and how to see that again.
+    culprit = "own code"
+    advice = (
+        "To see it again, repeat the run. With --jobs 1 --timeout 0, or Runner(1, timeout=0), it "
+        "is in your own process, where breakpoint() works"
+    )
+
+    def __init__(self, kind: Any) -> None:
+        self._kind = kind
+
+    def rehearse(
+        self, entrants: Sequence[Entrant], seats: int, settings: Mapping[str, object]
+    ) -> None:
+        """Do all that comes before a game, which finds bad input and compiles what it has to."""
+        kind = self._kind
+        with compiling.together():
+            for entrant in entrants:
+                entrant.sit(kind, 0)
+            try:
+                kind(kind.nth_seed(0, 0), seats, settings)
+            except (InputError, RulesError):
+                raise
+            except Exception:
+                pass  # a crash is reported from the game in which it happens, with its seed
+
+    def table(
+        self, fixture: Fixture, watch: Watch | None, fatal: FatalCall | None
+    ) -> Callable[[list[int]], GameResult]:
+        """What plays the fixture, given the entrant for each seat."""
+        return WatchedMatch(self._kind, fixture, watch, fatal, self._with_try).play
+
+    def _with_try(self, played: Replay, tried: Tried) -> Replay:
+        return with_tape(played, tried)
 
 
-def hang_fault(timeout: float) -> str:
-    return f"hung: no answer within {timeout:g} s"
+class TurnRunner(MatchRunner):
+    """For a game of turns, in which a try is a line of moves."""
 
-
-def rehearse(
-    kind: type[Game], entrants: Sequence[Entrant], seats: int, settings: Mapping[str, object]
-) -> None:
-    """Do all that comes before a game, which finds bad input and compiles what it has to."""
-    if issubclass(kind, ExternalGame):
-        for entrant in entrants:
-            row_for(kind, entrant)
-        return
-    with compiling.together():
-        for entrant in entrants:
-            entrant.sit(kind, 0)
-        try:
-            kind(kind.nth_seed(0, 0), seats, settings)
-        except (InputError, RulesError):
-            raise
-        except Exception:
-            pass  # a crash is reported from the game in which it happens, with its seed
+    def _with_try(self, played: Replay, tried: Tried) -> Replay:
+        return with_moves(self._kind, played, tried)
 
 
 def play_fixture(
     kind: type[Game], fixture: Fixture, watch: Watch | None = None, fatal: FatalCall | None = None
 ) -> GameResult:
     began, count = time.perf_counter(), len(fixture.entrants)
-    play: Callable[[list[int]], GameResult]
-    if issubclass(kind, ExternalGame):  # it has a timeout of its own, so it only feeds the watchdog
-        play = functools.partial(play_in_program, kind, fixture, lambda: watch and watch(0))
-    else:
-        play = _WatchedMatch(kind, fixture, watch, fatal).play
+    play: Callable[[list[int]], GameResult] = match_runner_of(kind).table(fixture, watch, fatal)
     size = duel_seats(kind) if count == 2 else count
     if size == 1 and count == 2:
         alone = [play([named]) for named in range(count)]
@@ -99,200 +94,3 @@ def _solo_merit(game: GameResult) -> tuple[float, ...]:
         return not game.fault, True, game.stats[0]["points"]
     won = game.winner is not None
     return not game.fault, won, game.stats[0].get("score", 0), -game.frames if won else game.frames
-
-
-class _ForfeitError(Exception):
-    """Ends a game that one seat has lost by a fault."""
-
-    def __init__(self, seat: int, fault: str) -> None:
-        self.seat, self.fault = seat, fault
-
-
-class _FatalGameError(Exception):
-    """The game itself is about to hang, or to end the process."""
-
-
-class _WatchedMatch:
-    """One headless match, in which every call to an opponent is watched."""
-
-    def __init__(
-        self, kind: type[Game], fixture: Fixture, watch: Watch | None, fatal: FatalCall | None
-    ) -> None:
-        self.kind, self._fixture = kind, fixture
-        self.calls, self.watch = 0, watch
-        self.fatal = fatal
-        self._tried_crash: GameResult | None = None
-        #: The crashes that opponents' tries have met since the last `note_survived`.
-        self.survived: list[BaseException] = []
-
-    def play(self, owners: list[int]) -> GameResult:
-        """`owners` is the entrant for each seat."""
-        self._referee: _Referee | None = None
-        self._owners, self._tried_crash = owners, None
-        try:
-            with tried_crashes.collected() as self.survived:
-                return replace(self._play(owners), tried_crash=self._tried_crash)
-        except _FatalGameError as error:
-            return self._crash(owners, f"Outside any opponent's turn, the game's own code {error}")
-        except (Exception, SystemExit) as error:
-            if isinstance(error, InputError) and self._referee is None:
-                raise
-            return self._crash_by(error)
-
-    def note_survived(self) -> None:
-        """Just after an opponent's call, while the game is still in the position that it tried."""
-        self._tried_crash = self._tried_crash or self._crash_by(self.survived[0])
-        self.survived.clear()
-
-    def _crash_by(self, error: BaseException) -> GameResult:
-        crash, tried = self._crash(self._owners, describe_error(error)), tried_before(error)
-        if tried is None or crash.replay is None:
-            return crash
-        replay, says = replay_of_a_try(self.kind, crash.replay, tried, error)
-        return replace(crash, replay=replay, fault=f"{crash.fault}\n{tried} {says}")
-
-    def _crash(self, owners: list[int], fault: str) -> GameResult:
-        count, referee = len(set(owners)), self._referee
-        replay = referee.replay_before_crash() if referee else None
-        return GameResult(
-            index=self._fixture.index,
-            seed=self._fixture.seed,
-            seats=self._fixture.seats(count),
-            winner=None,
-            reason=CRASH,
-            frames=replay.frames if replay else 0,
-            stats=tuple({} for _ in range(count)),
-            fault=fault,
-            replay=replay,
-        )
-
-    def _play(self, owners: list[int]) -> GameResult:
-        kind, fixture = self.kind, self._fixture
-        seed, index = fixture.seed, fixture.index
-        entrants = [fixture.entrants[owner] for owner in owners]
-        seated = [
-            _Watched(entrant, opponent_seed(seed, index, seat), self)
-            for seat, entrant in enumerate(entrants)
-        ]
-        game = kind(seed, len(seated), seated_settings(kind, fixture.settings, seated))
-        referee = self._referee = _Referee(game, [entrant.name for entrant in entrants])
-        forfeit, fault = None, ""
-        try:
-            play_out(referee, seated)
-            assert game.outcome is not None
-            winner, reason = _winner(game.outcome, owners), game.outcome.reason
-        except _ForfeitError as error:
-            forfeit, fault, reason = owners[error.seat], error.fault[:_LONGEST_FAULT], FORFEIT
-            winner = 1 - forfeit if len(set(owners)) == 2 else None
-        named, replay = sorted(set(owners)), referee.replay()
-        stats = tuple(_stats(game, owners.index(owner)) for owner in named)
-        return GameResult(
-            index=index,
-            seed=seed,
-            seats=fixture.seats(len(named)),
-            winner=winner,
-            reason=reason,
-            frames=game.frame,
-            stats=stats,
-            inputs=_checksum(replay),
-            forfeit=forfeit,
-            fault=fault,
-            replay=replay if fixture.keep_replay or fault else None,
-        )
-
-
-def _winner(outcome: Outcome, owners: list[int]) -> int | None:
-    """In a duel for points, it is the entrant whose seats are placed better on average."""
-    if outcome.placings and len(set(owners)) == 2:
-        placings = list(zip(outcome.placings, owners, strict=True))
-        first, second = (fmean(p for p, owner in placings if owner == each) for each in (0, 1))
-        return None if first == second else int(second > first)
-    return None if outcome.winner is None else owners[outcome.winner]
-
-
-def _stats(game: Game, seat: int) -> dict[str, float]:
-    stats = {name: _plain(number) for name, number in game.stats(seat).items()}
-    if game.outcome and game.outcome.points:
-        stats["points"] = game.outcome.points[seat]
-        if game.outcome.placings:
-            stats["placing"] = game.outcome.placings[seat]
-    return stats
-
-
-class _Referee(Recorder):
-    """Records a match, so that there is a replay even if the game crashes."""
-
-    #: The tapes that the game is playing, until it has played them.
-    _running: Sequence[bytes] = ()
-
-    def run(self, tapes: Sequence[bytes]) -> int:
-        self._running = tapes
-        played = super().run(tapes)
-        self._running = ()
-        return played
-
-    def replay_before_crash(self) -> Replay:
-        """It stops at the last frame that was played in full, so it can be opened."""
-        replay = self.replay()
-        # A game that fails as it ends has counted that frame already.
-        frames = self.game.frame if self._running else replay.frames - bool(replay.outcome)
-        running = self._running or [b""] * len(replay.tapes)
-        tapes = ((kept + more)[:frames] for kept, more in zip(replay.tapes, running, strict=True))
-        moves = tuple(move for move in replay.moves if move[0] < frames)
-        return replace(replay, tapes=tuple(tapes), moves=moves, outcome=None)
-
-    def make_move(self, seat: int, move: Any) -> None:
-        try:
-            super().make_move(seat, move)
-        except IllegalMoveError as error:
-            raise _ForfeitError(seat, f"moved illegally: {error}") from None
-
-
-class _Watched:
-    """A seated opponent whose calls are reported to the watchdog."""
-
-    def __init__(self, entrant: Entrant, seed: int, table: _WatchedMatch) -> None:
-        self._entrant, self._table = entrant, table
-        self._opponent = entrant.sit(table.kind, seed)
-        self.character = self._opponent.character
-
-    def cancel(self) -> None:
-        self._opponent.cancel()
-
-    def act(self, view: View) -> Act:
-        table = self._table
-        table.calls += 1
-        if table.fatal and table.calls == table.fatal.number:
-            if table.fatal.is_the_games:
-                raise _FatalGameError(table.fatal.fault)
-            raise _ForfeitError(view.seat, table.fatal.fault)
-        if table.watch:
-            table.watch(table.calls)
-        try:
-            act = self._opponent.act(view)
-        except (Exception, SystemExit) as error:
-            if isinstance(error, RulesError) or not self._entrant.runs_own_code(table.kind):
-                raise  # the game's own fault
-            raise _ForfeitError(view.seat, _describe(error)) from None
-        finally:
-            if table.watch:
-                table.watch(0)
-        if table.survived:
-            table.note_survived()
-        return act
-
-
-def _checksum(replay: Replay) -> int:
-    """Where there are moves, their timing is left out."""
-    moves = "\n".join(f"{seat} {name}" for _, seat, name in replay.moves)
-    return zlib.crc32(moves.encode(errors="replace") or b"".join(replay.tapes))
-
-
-def _plain(number: Any) -> float:
-    return number.item() if hasattr(number, "item") else number  # type: ignore[no-any-return]
-
-
-def _describe(error: BaseException) -> str:
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    file = place.filename.replace("\\", "/").rpartition("/")[2]
-    return f"raised {type(error).__name__} at {file}:{place.lineno}: {error}".rstrip(": ")

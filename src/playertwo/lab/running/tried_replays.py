@@ -9,29 +9,25 @@ from playertwo.core.tried_crashes import Tried
 from playertwo.lab.tracebacks import describe_error
 
 
-def replay_of_a_try(
-    kind: type[Game], played: Replay, tried: Tried, error: BaseException
-) -> tuple[Replay, str]:
-    """`played` goes up to the decision. Returns it with the try added, and a sentence on that."""
-    is_of_turns = issubclass(kind, TurnGame)
-    replay = _with_moves(kind, played, tried) if is_of_turns else _with_tape(played, tried)
+def verdict_on(kind: type[Game], replay: Replay, error: BaseException) -> str:
+    """A sentence on whether a replay that ends in a try reaches the crash."""
     try:
         game = replay.play(kind)
         for seat in range(game.seats):  # which measures the features
             game.stats(seat)
     except (Exception, SystemExit) as again:
         if _place(again) == _place(error):
-            return replay, "The replay makes that try, and ends in the same crash."
-    return replay, "The replay makes that try, but with the match's own luck it does not crash."
+            return "The replay makes that try, and ends in the same crash."
+    return "The replay makes that try, but with the match's own luck it does not crash."
 
 
-def _with_tape(played: Replay, tried: Tried) -> Replay:
+def with_tape(played: Replay, tried: Tried) -> Replay:
     added = [bytes(len(tried.tape))] * len(played.tapes)
     added[tried.seat] = tried.tape
     return replace(played, tapes=tuple(map(bytes.__add__, played.tapes, added)))
 
 
-def _with_moves(kind: type[Game], played: Replay, tried: Tried) -> Replay:
+def with_moves(kind: type[Game], played: Replay, tried: Tried) -> Replay:
     """As far as the match's own chance and deal let it follow them."""
     playback = Playback(kind, played)
     playback.advance(played.frames)

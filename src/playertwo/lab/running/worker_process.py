@@ -22,7 +22,7 @@ from playertwo.lab.results import GameResult
 from playertwo.lab.running import child
 from playertwo.lab.running.child import Batch, Request
 from playertwo.lab.running.job import Job
-from playertwo.lab.running.table import FatalCall, hang_fault
+from playertwo.lab.running.watched import FatalCall, hang_fault
 
 _ATTEMPTS = 4
 _IDLE_SECONDS = 600
