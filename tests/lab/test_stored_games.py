@@ -241,6 +241,21 @@ def test_an_edit_that_only_a_few_games_feel_brings_new_games_even_if_made_in_mid
     assert played() == {0, 1}
 
 
+def test_settings_that_the_game_saves_again_count_by_what_they_say():
+    Path("top_level.py").write_text(
+        "import random\nfrom pathlib import Path\n"
+        "def size():\n    file = Path('settings' + '.ini'.lower())\n"
+        "    file.write_text(text := file.read_text())\n"
+        "    return int(text) if random.randrange(8) == 3 else 10"
+    )
+    line = "match game.py:rules random --games 24 --json --store r.sqlite --jobs 1 --timeout 0"
+    Path("settings.ini").write_text("10")
+    assert [lengths(playertwo(line).out) for _ in range(2)] == [{FIRST_LENGTH}] * 2
+    assert len(stored()) == 24
+    Path("settings.ini").write_text("11")
+    assert lengths(playertwo(line).out) == {FIRST_LENGTH, FIRST_LENGTH + 1}
+
+
 def test_the_lab_leaves_no_audit_hook_behind():
     program = (
         "import sys\n"

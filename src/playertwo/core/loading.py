@@ -121,12 +121,13 @@ def import_file(path: Path, name: str = "") -> ModuleType:
             raise InputError(f"{path}: is not a Python file")
         if str(path.parent) not in sys.path:
             sys.path.append(str(path.parent))  # so that the file can import its neighbours
-        began, before = time.time_ns(), set(sys.modules)
+        before = set(sys.modules)
         sys.modules[name] = importlib.util.module_from_spec(spec)
         try:
             spec.loader.exec_module(sys.modules[name])
         except BaseException:
             del sys.modules[name]
             raise
-        IMPORTED_FILES[name] = ImportedFile(path, began, frozenset(sys.modules.keys() - before))
+        with_it = frozenset(sys.modules.keys() - before)
+        IMPORTED_FILES[name] = ImportedFile(path, time.time_ns(), with_it)
     return sys.modules[name]

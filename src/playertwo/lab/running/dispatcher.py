@@ -16,6 +16,7 @@ from playertwo.lab.running.child import Batch
 from playertwo.lab.running.crashes import crash_error
 from playertwo.lab.running.entrants import Cpu, Entrant, OpponentSpec, enter_all, is_named
 from playertwo.lab.running.fixture import Fixture, duel_seats
+from playertwo.lab.running.game_files import contents_of
 from playertwo.lab.running.job import UnlikeGameError, changed_during_the_run, pack
 from playertwo.lab.running.runner import Runner
 from playertwo.lab.running.stored import SPOT_CHECKS, StoredGames, are_alike
@@ -179,9 +180,11 @@ class Dispatcher:
         version, began = self._version, time.monotonic()
         if version.has_another_dial():
             raise changed_during_the_run("the dial")
-        if changed := version.look_for_changes() - version.written:
+        if changed := version.look_for_changes() - version.written.keys():
+            before = {file: contents_of(file) for file in changed}
             again = self._play_again([fixture for fixture, _ in self._first])
             if not are_alike([result for _, result in self._first], again):
                 raise changed_during_the_run(min(changed))
-            version.written |= changed
+            for file, contents in before.items():
+                version.written[file] = contents if contents == contents_of(file) else ""
         version.rest_since(began)

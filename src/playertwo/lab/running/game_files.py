@@ -3,8 +3,10 @@
 import contextlib
 import fnmatch
 import functools
+import hashlib
 import os
 import re
+import time
 from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -48,6 +50,15 @@ def stamp_of(file: str) -> Stamp | None:
     except OSError:
         return None
     return Stamp(found.st_size, found.st_mtime_ns, found.st_ctime_ns)
+
+
+def contents_of(file: str) -> str:
+    """A digest; empty if it cannot be read."""
+    try:
+        with Path(file).open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()[:16]
+    except OSError:
+        return ""
 
 
 def differences(before: Stamps, now: Stamps) -> set[str]:
@@ -98,7 +109,7 @@ class GameFiles:
                             seen.add(path)
                             waiting.append(path)
             if len(stamps) + len(seen) > _MOST_FILES:
-                return {f"(too many files) {os.urandom(8).hex()}": Stamp(0, 0, 0)}
+                return {f"(too many files) {os.urandom(8).hex()}": Stamp(0, time.time_ns(), 0)}
         return stamps
 
     def _is_ignored(self, folder: str, name: str) -> bool:

@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 from playertwo.core.game import Game
 from playertwo.lab.results import CRASH, GameResult
 from playertwo.lab.running.fixture import Fixture, duel_seats
+from playertwo.lab.running.game_files import contents_of
 from playertwo.lab.running.store import Pairing, Store
 from playertwo.lab.running.version import GameVersion
 from playertwo.lab.running.watched import hang_fault
@@ -55,6 +56,7 @@ class StoredGames:
         self._rows: dict[Any, int] = {}
         self._marked: set[int] = set()
         self._versions: dict[str, Any] = {}
+        self._extent: object = None
 
     def find(self, fixture: Fixture) -> GameResult | None:
         row = self._row(fixture)
@@ -64,9 +66,9 @@ class StoredGames:
         return None if is_in_doubt else found
 
     def add(self, games: Sequence[tuple[Fixture, GameResult]]) -> None:
-        written = sorted(self._version.written)
-        if self._versions.get("written") != written:
-            files = self._version.files_digest(self._version.written)
+        if self._extent != self._version.extent:
+            self._extent, written = self._version.extent, self._version.written.copy()
+            files = self._version.files_digest(written)
             self._versions = {"run": self._run, "files": files, "written": written}
             self._trusted[self._run, files] = True
             for row in self._marked:
@@ -98,8 +100,9 @@ class StoredGames:
     def _trusts(self, row: int, versions: Mapping[str, Any], like: Fixture) -> bool:
         run = (versions.get("run", ""), versions.get("files", ""))
         if run not in self._trusted:
-            written = set(versions.get("written", ()))
-            if run[1] != self._version.files_digest(written):
+            written: dict[str, str] = versions.get("written", {})
+            is_edited = any(kept and kept != contents_of(file) for file, kept in written.items())
+            if is_edited or run[1] != self._version.files_digest(written):
                 self._trusted[run] = False
             elif self._play is None:
                 return not written
@@ -107,8 +110,9 @@ class StoredGames:
                 fixtures = [replace(like, index=game.index, seed=game.seed) for game in stored]
                 is_same = are_alike(stored, self._play(fixtures))
                 # What changed during that run has to be the game's own output, and not an edit.
-                self._version.written |= self._version.look_for_changes() & written
-                self._trusted[run] = is_same and written <= self._version.written
+                again = self._version.look_for_changes() & written.keys()
+                self._version.written |= {file: written[file] for file in again}
+                self._trusted[run] = is_same and written.keys() <= self._version.written.keys()
             else:
                 return not written
         return self._trusted[run]

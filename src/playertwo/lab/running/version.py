@@ -2,7 +2,6 @@
 
 import dataclasses
 import functools
-import os
 import sys
 import time
 from collections.abc import Collection, Iterable
@@ -12,7 +11,7 @@ from typing import Any
 from playertwo.core.game import Game
 from playertwo.core.loading import IMPORTED_FILES, GameSpec, is_python, load_python
 from playertwo.lab.running.fingerprint import Fingerprint, Variable
-from playertwo.lab.running.game_files import GameFiles, Stamps, differences, newest
+from playertwo.lab.running.game_files import GameFiles, Stamp, Stamps, differences, newest, stamp_of
 from playertwo.lab.running.job import Job, make_job
 from playertwo.lab.running.origins import (
     Origin,
@@ -70,8 +69,10 @@ class GameVersion:
         tools = [toolkit_digest(), installed_packages()]
         #: Of all but its files.
         self.digest = digest([kind.name, objects.digest, self._dial, places, tools])
-        #: The files that have changed during the run without changing its games.
-        self.written: set[str] = set()
+        #: The files that have changed during the run without changing its games. One that keeps
+        #: its contents, as settings that a game saves again do, has their digest.
+        self.written: dict[str, str] = {}
+        self._module_stamps: dict[str, Stamp | None] = {}
         self._paths: set[Path] = set()
         self._stamps: Stamps = {}
         self._next_look = 0.0
@@ -82,6 +83,7 @@ class GameVersion:
         self._modules |= code.modules
         self._named.update(code.named_paths)
         self._variables |= code.variables if is_live else {}
+        self._module_stamps = {file: stamp_of(file) for file in self._modules} | self._module_stamps
         self.__dict__.pop("job", None)
         modules = [Path(file) for file in self._modules if Path(file).is_absolute()]
         paths = {*map(project_folder, modules), *map(Path, self._named), *self._kind.other_files()}
@@ -96,11 +98,16 @@ class GameVersion:
         return make_job(
             self._spec,
             digest([self.digest, self.files_digest(()), variables]),
-            {file: self._stamps.get(os.path.realpath(file)) for file in self._modules},
+            self._module_stamps.copy(),
             self._variables,
             [*(str(path.absolute()) for path in dial_files(info_of(self._kind))), *self._named],
             self._stamps,
         )
+
+    @property
+    def extent(self) -> tuple[int, int]:
+        """It grows as more files come to count, or are found to be written."""
+        return len(self._stamps), len(self.written)
 
     @property
     def last_edit_ns(self) -> int:
