@@ -40,9 +40,9 @@ class Loop:
 
 
 def spin() -> float:
-    """Whatever this takes beyond 1.2 ms is the machine's doing."""
+    """Whatever this takes beyond 1.8 ms is the machine's doing."""
     began = time.perf_counter()
-    while time.perf_counter() - began < 0.0012:
+    while time.perf_counter() - began < 0.0018:
         pass
     return time.perf_counter() - began
 
@@ -59,7 +59,7 @@ def main() -> None:
         times, dropped = frame_loop(loop.frame, FRAMES)
         row(label, milliseconds(times), dropped, loop.moves)
     times, dropped = frame_loop(spin, FRAMES)
-    row("Control: spinning for 1.2 ms", milliseconds(times), dropped, "-")
+    row("Control: spinning for 1.8 ms", milliseconds(times), dropped, "-")
 
     heading("Plain rules", "Measured")
     loads = [float(subprocess.check_output([sys.executable, "-c", LOAD])) for _ in range(9)]

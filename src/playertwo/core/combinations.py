@@ -1,5 +1,7 @@
 """Which base classes of a game's rules go together."""
 
+import functools
+
 from playertwo.core.action.rules import ActionRules
 from playertwo.core.errors import RulesError
 from playertwo.core.hidden import HiddenRules
@@ -33,6 +35,7 @@ _JOINED: dict[tuple[type, type], type] = {
 }
 
 
+@functools.lru_cache(maxsize=256)
 def check_bases(kind: type) -> None:
     for pair, remedy in _CLASHES.items():
         is_joined = pair in _JOINED and issubclass(kind, _JOINED[pair])

@@ -122,10 +122,13 @@ class _FrameStack(ObjectStack[State, Move]):
     def _moving(self) -> dict[str, Any]:
         model, states, ended = self._model, self._states, self._checked
         one_frame, find_outcome = model.particular.tick, model.rules.outcome
-        scope = model.sandbox.scope
+        scope, distrusted = model.sandbox.scope, model.sandbox.distrusted
+        own_copy: Any = model.particular.copy if model.has("copy") else None
 
         def fork(memory: None, ply: int) -> None:
-            states[ply + 1] = model.copy(states[ply])
+            state = states[ply]
+            is_trusted = own_copy and type(state) not in distrusted
+            states[ply + 1] = own_copy(state) if is_trusted else model.copy(state)
             if scope.keeps_time:
                 self._world.moment = self._moments[ply + 1] = self._moments[ply].copy()
             self._world.luck.rewind(ply)

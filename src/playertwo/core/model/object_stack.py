@@ -85,7 +85,7 @@ class ObjectStack(Generic[State, Move]):
         return list(items)
 
     def table(self, size: int) -> Table:
-        return Table(_Table({}, size, [[] for _ in self._moves]))
+        return Table(_Table({}, size, [[]] * len(self._moves)))
 
     def bind(self, build: Callable[[Steps], Callable[..., Any]]) -> Callable[..., Any]:
         steps = self._listing() | self._ordering() | self._moving() | self._judging()
