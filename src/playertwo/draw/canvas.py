@@ -156,7 +156,7 @@ class Canvas:
 
 def whole(surface: pygame.Surface, size: tuple[float, float]) -> Canvas:
     """Paint the backdrop on a surface, and return a canvas of `size` units in the middle of it."""
-    surface.blit(_backdrop(surface.get_size()))
+    surface.blit(_backdrop(surface.get_size()), (0, 0))
     return Canvas(surface).fitted((0, 0, *surface.get_size()), size)
 
 

@@ -142,7 +142,7 @@ class Opponent(Tool, Generic[Input]):
         # Only Python objects are copied, and so only they can need more than a slice for one node.
         may_pause = slice_ms is not None and (info.attached or info.model.is_sandboxed)
         self._seeing, self._acting = (
-            Job(self._slicer.is_used_up if may_pause else None) for _ in range(2)
+            Job(self._slicer.should_pause_copying if may_pause else None) for _ in range(2)
         )
         #: The latest that the watcher has given.
         self._view: Any = None

@@ -13,7 +13,9 @@ USUAL_SLICE_MS = 2.0
 _SEARCH_SHARE = 0.9
 #: A chunk aims to take this share of the time left, so that costly nodes cannot overrun by much.
 _CHUNK_SHARE = 0.3
-_KEPT_FOR_LARGE = 0.47  # of the search's share
+#: Copying goes on in coarse steps, so it stops this much of the search's share early; more if the
+#: state is large.
+_KEPT_FOR_COPYING, _KEPT_FOR_LARGE = 0.3, 0.47
 _ENOUGH = 0.03  # of the search's share: with less than this left, stop
 #: How far past the search's share one more node may be expected to run.
 _GRACE = 0.05
@@ -42,11 +44,12 @@ class Slicer:
         if self._share is not None:
             self._deadline = perf_counter() + self._share
 
-    def is_used_up(self, is_large: bool = False) -> bool:
-        """Work on a large state stops early, since it goes on in larger steps."""
-        if self._share is None:
-            return False
-        return perf_counter() >= self._deadline - is_large * self._share * _KEPT_FOR_LARGE
+    def is_used_up(self) -> bool:
+        return self._share is not None and perf_counter() >= self._deadline
+
+    def should_pause_copying(self, is_large: bool) -> bool:
+        kept = _KEPT_FOR_LARGE if is_large else _KEPT_FOR_COPYING
+        return self._share is not None and perf_counter() >= self._deadline - kept * self._share
 
     @contextmanager
     def within(self, world: AbstractContextManager[object]) -> Iterator[None]:

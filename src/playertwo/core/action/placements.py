@@ -1,5 +1,6 @@
 """An action game's placements as Rules, so that everything else can treat them as moves."""
 
+from playertwo.core.sandbox.sandbox import sandbox_of
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -37,6 +38,9 @@ class PlacementRules(Rules[Position, Placement], Adapter):
             hooks=usual.hooks | {"features", "observation", "parse_position", "show"},
             sources=source_of(kind),
         )
+
+    def prepare(self) -> None:
+        sandbox_of(self.attached).refresh()
 
     def moves(self, state: Position) -> Sequence[Placement]:
         trial = Trial(state)
