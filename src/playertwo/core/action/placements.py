@@ -1,6 +1,5 @@
 """An action game's placements as Rules, so that everything else can treat them as moves."""
 
-from playertwo.core.sandbox.sandbox import sandbox_of
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -12,6 +11,7 @@ from playertwo.core.errors import IllegalMoveError, InputError, RulesError, quot
 from playertwo.core.model.traits import Adapter, Timing, Traits
 from playertwo.core.rules import Rules
 from playertwo.core.sandbox.keys import Keys
+from playertwo.core.sandbox.sandbox import sandbox_of
 from playertwo.core.sources import source_of
 
 _LONGEST_COUNTDOWN = 30  # seconds
