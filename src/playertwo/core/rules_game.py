@@ -360,7 +360,8 @@ def game_of(given: Any) -> type[Game]:
     if isinstance(given, type):
         kind: Any = given
         return kind if issubclass(kind, Game) else _game_of_class(kind)
-    check_bases(type(given))
+    kind = type(given)
+    check_bases(kind)
     return action_game(given) if isinstance(given, ActionRules) else _build(given)
 
 

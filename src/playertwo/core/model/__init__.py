@@ -54,7 +54,8 @@ def as_played(rules: Any) -> Any:
     """The rules that the toolkit plays by: wrapped, for simultaneous moves or `shared`."""
     if isinstance(rules, InTurns | WithVariables):
         return rules
-    check_bases(type(rules))
+    kind: type = type(rules)
+    check_bases(kind)
     if isinstance(rules, CompiledRules):
         return CompiledInTurns(rules) if isinstance(rules, CompiledSimultaneousRules) else rules
     played = PlainInTurns(rules) if isinstance(rules, SimultaneousRules) else rules
