@@ -39,7 +39,8 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         set_up("dev")
         return subprocess.call(
-            [PYTHON, "-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments[1:]], cwd=ROOT
+            [PYTHON, "-m", "pytest", "-n", "auto", "--maxschedchunk", "25", *arguments[1:]],
+            cwd=ROOT,
         )
     set_up("arcade")
     os.environ["PLAYERTWO_COMMAND"] = f"{Path(sys.executable).stem} {sys.argv[0]}"  # for hints

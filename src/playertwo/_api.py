@@ -16,6 +16,7 @@ from playertwo.core.native.function import compiled
 from playertwo.core.native.records import Records
 from playertwo.core.native.rules import Array, CompiledRealTimeRules, CompiledRules, Kernel
 from playertwo.core.native.simultaneous import CompiledSimultaneousRules
+from playertwo.core.own_bot import OwnBot
 from playertwo.core.params import Choice, Number, Text
 from playertwo.core.points import Points
 from playertwo.core.real_time import Player, RealTimeRules
@@ -66,6 +67,7 @@ __all__ = [
     "Number",
     "Opponent",
     "Outcome",
+    "OwnBot",
     "Plan",
     "Player",
     "Points",

@@ -103,14 +103,14 @@ def cautions_so_far() -> list[str]:
 
 
 def measure_if_need_be(kind: type[Game]) -> None:
-    """Once, for a game that runs on while an opponent thinks, and that gives no speed itself."""
+    """Once, for a game whose opponents depend on its speed, and that gives none itself."""
     from playertwo.lab.speed import is_timed, promised_speed, write_speed
     from playertwo.opponent.game_info import info_of
 
     info, written = info_of(kind), None
     if is_timed(info) and not promised_speed(info):
         try:
-            written = write_speed(kind)
+            written = write_speed(kind, only_if_needed=True)
         except InputError as error:
             caution(f"its thinking speed is only a guess: {error}")
         except Exception:

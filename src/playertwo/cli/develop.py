@@ -135,7 +135,9 @@ def speed(game: str, slice_ms: float) -> None:
         raise InputError(f"{kind.name} is built in, and has its speed already")
     written = write_speed(kind, slice_ms)
     if written is None:
-        raise InputError(f"{kind.name}'s `ace` makes no search, so it has no speed to measure")
+        raise InputError(
+            f"none of {kind.name}'s characters searches, so it has no speed to measure"
+        )
     say(
         f"Opponents will count on {written.nodes_per_frame:,g} nodes a frame. Wrote {written.path}."
     )

@@ -47,7 +47,7 @@ class Knob:
 
 def knobs_of(info: GameInfo, character: Character) -> list[Knob]:
     """All that it could set. A mood has only those that it does set."""
-    tables = {"style": numbers_of(info, character.mind), "pace": PACE}
+    tables = {"style": numbers_of(info, character.mind, character.style_names), "pace": PACE}
     needs = search_for(info.model).numbers_needing
     barred = {name for name, method in needs.items() if not info.model.has(method)}
     skills = info.model.particular.skills if info.model.traits.is_external else ()

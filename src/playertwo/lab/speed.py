@@ -1,6 +1,8 @@
 """Measuring how fast a game's search thinks, so that live play can keep to the lab's timing."""
 
+import contextlib
 import cProfile
+import math
 import pstats
 import statistics
 import time
@@ -9,24 +11,31 @@ from pathlib import Path
 from typing import NamedTuple
 
 from playertwo.core import tried_crashes
+from playertwo.core.errors import InputError
 from playertwo.core.files import write_atomically
 from playertwo.core.game import Game
 from playertwo.core.replay import Recorder
 from playertwo.core.sandbox import sandbox
 from playertwo.lab.running.origins import Origin, origin_of
-from playertwo.opponent.dial_file import FORMAT, find_dial, speed_path
+from playertwo.opponent.character import ACE, BOT, RANDOM, Character
+from playertwo.opponent.dial_file import FORMAT, find_dial, needs_no_speed, speed_path
 from playertwo.opponent.game_info import GameInfo, info_of
 from playertwo.opponent.opponent import Opponent
-from playertwo.opponent.roster import find_character
+from playertwo.opponent.roster import find_character, own_characters
 from playertwo.opponent.seating import play_out
-from playertwo.opponent.setup import set_up, usual_mind
+from playertwo.opponent.setup import set_up
 from playertwo.opponent.slicer import USUAL_SLICE_MS, Slicer
-from playertwo.search.chooser import Chooser, Request
+from playertwo.search.catalogue import full_style
+from playertwo.search.chooser import USUAL_BUDGET, Chooser, Request
 
 #: The speed that is kept is this machine's over this, so that one half as quick still keeps up.
 MARGIN = 2
+#: Where a game waits, falling behind costs only time. So one half as quick takes 1.6 times as long.
+_MARGIN_WHEN_WAITING = 1.25
+_GLIMPSE = 2  # a first measure, of whether a game is slow at all, takes this many times less
+_POSITIONS, _MOVES_PLAYED = 6, 60
 _SEARCHES, _SECONDS_APART, _LONGEST_SECONDS = 3, 1.5, 15
-_FRAMES_EACH, _FRAME_SECONDS = 30, 1 / 60
+_FRAMES, _FRAME_SECONDS = 90, 1 / 60
 #: A wait for thinking that is longer than this is worth telling the developer about.
 _SLOW_SECONDS = 0.6
 _LONG_SLICE_MS = 8  # half of a frame
@@ -42,9 +51,20 @@ class Speed(NamedTuple):
 
 
 def is_timed(info: GameInfo) -> bool:
-    """Whether it is a user's game that runs on while a search thinks."""
+    """Whether it is a user's game whose search has to fit its speed."""
     is_users = bool(info.sources) and origin_of(str(info.sources[0])) is not Origin.TOOLKIT
-    return is_users and not info.waits_for_moves and usual_mind(info.model) == "search"
+    is_slow = not info.waits_for_moves or info.model.is_sandboxed
+    return is_users and is_slow and _searcher(info) is not None
+
+
+def _searcher(info: GameInfo) -> Character | None:
+    """`ace`, or else the first character that searches."""
+    for name in ("ace", *own_characters(info)):
+        character = find_character(info, name)
+        with contextlib.suppress(InputError):
+            if set_up(info, character).searches:
+                return character
+    return None
 
 
 def promised_speed(info: GameInfo) -> float:
@@ -56,9 +76,39 @@ class Sample:
     """A few searches from the start of a match. It is false if there were none."""
 
     def __init__(self, kind: type[Game]) -> None:
-        ace = find_character(info_of(kind), "ace")
-        self._setup = setup = set_up(info_of(kind), ace)
+        info = info_of(kind)
+        ace = _searcher(info) or ACE
+        self._setup = set_up(info, ace)
         self._requests: list[Request] = []
+        if self._setup.searches and info.waits_for_moves:
+            self._take_turns(kind, Opponent(kind, ace, 10, slice_ms=None))
+        elif self._setup.searches:
+            self._run_frames(kind, ace)
+
+    def _take_turns(self, kind: type[Game], ace: Opponent) -> None:
+        """A search may take many seconds here, so the moves are the bot's, or random."""
+        info, seats = info_of(kind), max(kind.seat_counts)
+        player = BOT if info.model.has("bot") else RANDOM
+        opponents = [Opponent(kind, player, seed=seat, slice_ms=None) for seat in range(seats)]
+        recorder, views = Recorder(kind(kind.nth_seed(0, 0), seats), ["ace"] * seats), {}
+
+        def note_choices() -> bool:
+            for seat in range(seats):
+                if (turn := recorder.game.turn(seat)) is not None and turn not in views:
+                    views[turn] = recorder.game.view(seat)
+            return len(views) >= _MOVES_PLAYED
+
+        play_out(recorder, opponents, stop=note_choices)
+        model, dial = self._setup.model, find_dial(info)
+        style = full_style(self._setup.numbers, ace.character.style)
+        with model.thinking():
+            choices = [x for x in views.values() if len(info.model.moves(x.position)) > 1]
+            for view in choices[:: max(1, math.ceil(len(choices) / _POSITIONS))]:
+                state, budget = model.rules.adopt(view.position), dial.limits(0).nodes
+                self._requests.append(Request(state, style, view.seat, budget or USUAL_BUDGET))
+
+    def _run_frames(self, kind: type[Game], ace: Character) -> None:
+        setup = self._setup
         seats, until = max(kind.seat_counts), 0
         opponents = [Opponent(kind, ace, 10, seed=seat, slice_ms=None) for seat in range(seats)]
         recorder = Recorder(kind(kind.nth_seed(0, 0), seats), ["ace"] * seats)
@@ -72,9 +122,11 @@ class Sample:
     def __bool__(self) -> bool:
         return bool(self._requests)
 
-    def speed(self, slice_ms: float = USUAL_SLICE_MS) -> float:
+    def speed(self, slice_ms: float = USUAL_SLICE_MS, pause: float = _FRAME_SECONDS) -> float:
         """The nodes that this machine searches in a frame's slice."""
-        return statistics.median(self._sliced_speed(each, slice_ms) for each in self._requests)
+        frames = _FRAMES // len(self._requests)
+        speeds = [self._sliced_speed(each, slice_ms, frames, pause) for each in self._requests]
+        return statistics.median(speeds)
 
     def advice(self, nodes_per_frame: float, fps: float, slice_ms: float) -> str:
         cost = self._cost_of_slowness(nodes_per_frame, fps)
@@ -107,17 +159,21 @@ class Sample:
         chooser.start(request)
         return chooser
 
-    def _sliced_speed(self, request: Request, slice_ms: float) -> float:
+    def _sliced_speed(self, request: Request, slice_ms: float, frames: int, pause: float) -> float:
         """As a live opponent searches: stopping and starting takes time, and code runs more slowly
         after a frame's sleep."""
         chooser, slicer, nodes = self._started(request), Slicer(slice_ms / 1000), 0
-        for _ in range(_FRAMES_EACH):
-            time.sleep(_FRAME_SECONDS)
+        busy = 0.0
+        for _ in range(frames):
+            time.sleep(pause)
+            began = time.perf_counter()
             slicer.begin_frame()
             while not slicer.is_used_up() and slicer.run(chooser):
                 nodes += chooser.nodes
                 chooser.start(request)
-        return (nodes + chooser.nodes) / _FRAMES_EACH
+            # Live, a node that outlasts the slice is spread over several frames.
+            busy += max((time.perf_counter() - began) * 1000 / slice_ms, 1)
+        return (nodes + chooser.nodes) / busy
 
     def _hot_spots(self) -> str:
         """The game's own functions, each with the libraries that it calls; and our copying."""
@@ -144,12 +200,20 @@ def _label(key: tuple[str, int, str]) -> str:
 
 
 @tried_crashes.collected()  # the lab's own matches report those, with a replay
-def write_speed(kind: type[Game], slice_ms: float = USUAL_SLICE_MS) -> Speed | None:
+def write_speed(
+    kind: type[Game], slice_ms: float = USUAL_SLICE_MS, only_if_needed: bool = False
+) -> Speed | None:
     """Measure the speed, and keep it beside the game. None if there was nothing to measure."""
-    path, sample = speed_path(info_of(kind)), Sample(kind)
+    info = info_of(kind)
+    path, sample = speed_path(info), Sample(kind)
     if path is None or not sample:
         return None
-    speed = max(0.01, float(f"{sample.speed(slice_ms) / MARGIN:.2g}"))
+    margin = _MARGIN_WHEN_WAITING if info.waits_for_moves else MARGIN
+    if only_if_needed and info.waits_for_moves:
+        glimpse_ms = slice_ms / _GLIMPSE
+        if needs_no_speed(info, sample.speed(glimpse_ms, pause=0) * _GLIMPSE / margin):
+            return None
+    speed = max(0.01, float(f"{sample.speed(slice_ms) / margin:.2g}"))
     text = (
         "# Written by `playertwo speed`. Keep it with the game, so that matches repeat anywhere.\n"
         f"format = {FORMAT}\nnodes_per_frame = {speed:g}\n"

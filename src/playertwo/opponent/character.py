@@ -63,8 +63,8 @@ class Character(Immutable):
     at_max: "Character | None" = None
     #: Your own function in place of the game's features and weights. No file can name one.
     evaluator: Evaluator | None = None
-    #: How it chooses a move: "search", "reflex", "random", "idle" or one of the rules' minds;
-    #: or your own Scorer or Script. The usual way is the rules' reflex, or else a search.
+    #: How it chooses a move: "search", "reflex", "bot", "random", "idle" or one of the rules'
+    #: minds; or your own Scorer or Script. The usual way is the rules' reflex, or else a search.
     mind: str | Scorer | type[Script] = "usual"
     #: Its handicap at evenly spaced levels from 1.0 to 10.0, in place of its calibration's.
     handicaps: Sequence[float] = ()
@@ -76,16 +76,22 @@ class Character(Immutable):
             raise InputError("moods are written in a file; start from read_character(file, game)")
 
     @property
+    def style_names(self) -> set[str]:
+        """All that it sets, in any mood."""
+        return set(self.style).union(*(mood.style for mood in self.moods))
+
+    @property
     def key(self) -> str:
         """What it is called on a command line and in a dial file."""
         return (self.path.stem if self.path else self.name).lower()
 
 
 def is_baseline(character: Character) -> bool:
-    """Whether it is `idle` or `random`, which have no style or strength to measure."""
-    return character.mind in ("idle", "random")
+    """Whether it is `idle`, `random` or `bot`, which are there to be measured against."""
+    return character.mind in ("idle", "random") or (character.mind, character.key) == ("bot", "bot")
 
 
 ACE = Character("Ace", "Plays in the game's own default style.")
+BOT = Character("bot", "The game's own bot, as it is.", mind="bot")
 IDLE = Character("idle", "Does nothing, or else the first move if it must.", mind="idle")
 RANDOM = Character("random", "Makes a legal move at random.", without_level="top", mind="random")

@@ -1,7 +1,7 @@
 """Reading a character's TOML file. Every problem in it is reported at once."""
 
 import functools
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from playertwo.core import schema
@@ -21,7 +21,7 @@ _KEYS = "format name about without_level at_max mind moods settings style pace"
 #: All that a character's file can have at its top level.
 CHARACTER_KEYS = frozenset(map(normal_name, _KEYS.split()))
 
-_MINDS = ("usual", "search", "reflex")
+_MINDS = ("usual", "search", "reflex", "bot")
 LASTS = Number("lasts", 0.0, 0, 86_400)
 FIDGET = Number("fidget", 0, 2, 600)
 
@@ -32,7 +32,7 @@ def read_character_file(path: Path, info: GameInfo, find: Callable[[str], Charac
     if not document:  # as a failed save leaves it
         raise InputError(f"{path}: is empty; write at least format = {FORMAT}")
     mind = next((value for key, value in document.items() if normal_name(key) == "mind"), "")
-    numbers = numbers_of(info, str(mind).strip().lower() or "usual")
+    numbers = numbers_of(info, str(mind).strip().lower() or "usual", _style_names(document))
     keys: dict[str, schema.Parser] = {
         "name": schema.line(40),
         "about": schema.line(300),
@@ -45,6 +45,15 @@ def read_character_file(path: Path, info: GameInfo, find: Callable[[str], Charac
     parser = _with_style_and_pace(keys, numbers, "")
     fields = schema.parse_document(path, {"format": FORMAT, **document}, parser, FORMAT)
     return Character(**{**fields, "name": fields.get("name") or path.stem}, path=path)
+
+
+def _style_names(table: object) -> Iterator[str]:
+    """All that it and its moods set, before any of it has been checked."""
+    for key, value in table.items() if isinstance(table, dict) else ():
+        if normal_name(key) == "style" and isinstance(value, dict):
+            yield from (name.strip().lower() for name in value)
+        else:
+            yield from _style_names(value)
 
 
 def _with_style_and_pace(

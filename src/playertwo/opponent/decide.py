@@ -17,15 +17,23 @@ from playertwo.core.rules import Style
 from playertwo.core.score import loses_at_once, wins_at_once
 from playertwo.opponent.memory import Memory
 from playertwo.opponent.parameters import Parameters
+from playertwo.opponent.setup import NewChooser
 from playertwo.search.chooser import UNLIMITED, Request, Review
 from playertwo.search.ranking import Ranking
 from playertwo.search.regret import leaning_to
 
 _LEAST_BUDGET = 0.457  # (this + u) squared, for u from 0 to 1, averages 1 and runs from 0.2 to 2.1
 _OPENING_DECISIONS = 3
+_A_SLIP = "a slip"
+_REPLANNING_SHARE = 0.5
 
-#: Gives the ranking for a request; or None, if that will take more frames.
-Search: TypeAlias = Callable[[Request], Ranking | None]
+#: Of the nodes that the turn has left, the share for a check of a choice; and the most in any case.
+_CHECK_SHARE, _MOST_CHECK_NODES = 0.3, 3000
+#: A level with this much more noise than the top one never asks for a second opinion.
+_HEEDLESS_NOISE = 0.5
+
+#: Gives a chooser's ranking for a request; or None, if that will take more frames.
+Search: TypeAlias = Callable[[NewChooser | None, Request], Ranking | None]
 
 
 @dataclass(slots=True)
@@ -40,9 +48,13 @@ class Verdict:
     usual_spread: float
     #: The indices of moves that it does not think of, however good they are.
     overlooked: Sequence[int] = ()
+    #: Why the first in `order` has been put there, if a check has done that.
+    reason: str = ""
 
 
-def effort(parameters: Parameters, memory: Memory, style: Style, seed: int) -> tuple[int, Style]:
+def effort(
+    parameters: Parameters, memory: Memory, style: Style, seed: int, is_as_planned: bool
+) -> tuple[int, Style]:
     """The budget of a decision's search, and its style with any extra depth."""
     limits, budget = parameters.limits, parameters.most_nodes or UNLIMITED
     if limits.nodes:
@@ -50,6 +62,9 @@ def effort(parameters: Parameters, memory: Memory, style: Style, seed: int) -> t
         nodes = limits.nodes * times_more_at_the_top**memory.resolve
         if limits.noise:  # or strength would jump as a budget buys a depth
             nodes *= (_LEAST_BUDGET + draws(seed, Stream.EFFORT, 0, 1)[0]) ** 2
+        nodes *= parameters.share_left(memory.turn)
+        if parameters.setup.plans and memory.turn.has_waited:
+            nodes *= 0 if is_as_planned else _REPLANNING_SHARE
         budget = min(max(1, round(nodes)), budget)
     can_deepen = limits.extra_depth and style.get("depth", 0) < parameters.setup.deepest
     if can_deepen and draws(seed, Stream.EFFORT, 1, 1)[0] < limits.extra_depth:
@@ -62,11 +77,39 @@ def decide(
 ) -> Verdict | None:
     limits, setup = parameters.limits, parameters.setup
     rng = CounterRng(request.seed, Stream.ERRORS)
+    verdict = _choose(parameters, memory, request, search, rng)
+
+    # 5. Ask the own bot's play-outs for a second opinion; and make no mistake that looks stupid.
+    checks = []
+    if setup.new_second_opinion:
+        heeds = rng.random() * _HEEDLESS_NOISE >= limits.noise - parameters.top.noise
+        checks += [setup.new_second_opinion] if heeds else []
+    if setup.new_common_sense and (limits.weakens or setup.plans):
+        checks.append(setup.new_common_sense)
+    for new_check in checks:
+        if verdict is None or len(verdict.ranking.values) < 2:
+            break
+        checked = search(new_check, _review(parameters, memory, request, verdict, 1))
+        if checked is None:
+            return None
+        if checked.correction:
+            index, reason = checked.correction
+            order = sorted(verdict.order, key=index.__ne__)
+            verdict = replace(verdict, order=order, reason=reason)
+            if setup.new_lookout:
+                verdict = _check_replies(parameters, memory, request, verdict, 1, search)
+    return verdict
+
+
+def _choose(
+    parameters: Parameters, memory: Memory, request: Request, search: Search, rng: CounterRng
+) -> Verdict | None:
+    limits, setup = parameters.limits, parameters.setup
     looks_out = setup.new_lookout is not None and request.style.get("depth", 2) > 1
 
     if looks_out and limits.weakens:
         # 1. Glance at each move.
-        ranking = search(replace(request, budget=1))
+        ranking = search(setup.new_chooser, replace(request, budget=1))
         if ranking is None:
             return None
         glance, values = misjudge(parameters, memory, ranking, rng), ranking.values
@@ -78,7 +121,7 @@ def decide(
             return _overlooking(glance, wins) if is_careless else glance
 
         # 2. Check the best ones for a reply that wins at once.
-        checked = _check_replies(glance, 2, request, search)
+        checked = _check_replies(parameters, memory, request, glance, 2, search)
         if checked is None:
             return None
         found, order = checked.ranking.values, glance.order
@@ -89,20 +132,22 @@ def decide(
             return checked
 
     # 3. Search; and again a move deeper, if the best move calls for that.
-    ranking = search(request)
+    ranking = search(setup.new_chooser, request)
     if ranking is not None and setup.searches and limits.look_deeper and len(ranking.values) > 1:
         best = ranking.order()[0]
         move, value = ranking.moves[best], ranking.values[best]
         is_worth_it = setup.rules.worth_deeper_look(request.state, move, value)
         if is_worth_it and rng.random() < limits.look_deeper:
-            ranking = search(replace(request, style={**request.style, "depth": ranking.depth + 1}))
+            deeper = {**request.style, "depth": ranking.depth + 1}
+            ranking = search(setup.new_chooser, replace(request, style=deeper))
     if ranking is None:
         return None
 
     # 4. Misjudge what it has found, though never so far as to walk into a loss in one.
     verdict = misjudge(parameters, memory, ranking, rng)
-    if looks_out and len(ranking.values) > 1 and not ranking.has_all_replies:
-        return _check_replies(verdict, 1, request, search)
+    has_seen_replies = ranking.has_all_replies and not setup.has_long_turns
+    if looks_out and len(ranking.values) > 1 and not has_seen_replies:
+        return _check_replies(parameters, memory, request, verdict, 1, search)
     return verdict
 
 
@@ -114,6 +159,12 @@ def misjudge(parameters: Parameters, memory: Memory, ranking: Ranking, rng: Coun
         noise = _with_resolve(memory, noise, parameters.top.noise)
     if not (noise and parameters.setup.judges):
         return Verdict(ranking, None, ranking.order(), usual)
+    if ranking.slips is not None:
+        verdict = Verdict(ranking, None, ranking.order(), usual)
+        if ranking.slips and rng.random() < noise / (1 + noise):
+            order = list(dict.fromkeys([*ranking.slips, *verdict.order]))
+            return replace(verdict, order=order, reason=_A_SLIP)
+        return verdict
     if ranking.odds:  # errors that are new each time would only make it harder to read
         odds = leaning_to(ranking.odds, ranking.habit, noise / (1 + noise))
         ranking = ranking.drawn_by(odds, rng)
@@ -122,17 +173,38 @@ def misjudge(parameters: Parameters, memory: Memory, ranking: Ranking, rng: Coun
     return Verdict(ranking, noisy, ranking.order(noisy), usual)
 
 
+def _review(
+    parameters: Parameters, memory: Memory, request: Request, verdict: Verdict, safe_moves: int
+) -> Request:
+    left = parameters.turn_nodes * parameters.share_left(memory.turn)
+    budget = max(round(min(_CHECK_SHARE * left, _MOST_CHECK_NODES)), 1)
+    return replace(
+        request, budget=budget, review=Review(verdict.ranking, verdict.order, safe_moves)
+    )
+
+
 def _check_replies(
-    verdict: Verdict, safe_moves: int, request: Request, search: Search
+    parameters: Parameters,
+    memory: Memory,
+    request: Request,
+    verdict: Verdict,
+    safe_moves: int,
+    search: Search,
 ) -> Verdict | None:
-    review = Review(verdict.ranking, verdict.order, safe_moves)
-    ranking = search(replace(request, budget=UNLIMITED, review=review))
+    review, setup = _review(parameters, memory, request, verdict, safe_moves), parameters.setup
+    review.budget = review.budget if setup.has_long_turns else UNLIMITED
+    ranking = search(setup.new_lookout, review)
     if ranking is None:
         return None
-    noisy = verdict.noisy
+    noisy, values = verdict.noisy, ranking.values
     if noisy:
-        pairs = zip(ranking.values, noisy, strict=True)
+        pairs = zip(values, noisy, strict=True)
         noisy = [value if loses_at_once(value) else seen for value, seen in pairs]
+    if verdict.reason and not loses_at_once(values[verdict.order[0]]):
+        return replace(verdict, ranking=ranking, noisy=noisy)
+    if verdict.reason:  # the lookout has gone down this order, and no other
+        order = sorted(verdict.order, key=lambda index: loses_at_once(values[index]))
+        return Verdict(ranking, noisy, order, verdict.usual_spread)
     return Verdict(ranking, noisy, ranking.order(noisy), verdict.usual_spread)
 
 

@@ -36,6 +36,8 @@ class Decision:
     rules: Rules
     #: The indices of a block or a win that it did not think of. They come last in `order`.
     overlooked: Sequence[int] = ()
+    #: Why the first in `order` comes before moves that are worth more, such as "a slip".
+    reason: str = ""
 
     def __deepcopy__(self, memo: dict[int, object]) -> "Decision":
         return replace(self)  # only `move` ever changes
@@ -54,4 +56,6 @@ class Decision:
 
     def _candidate(self, index: int) -> Candidate:
         found = self.ranking.candidate(index)
+        if self.reason and index == self.order[0]:
+            return replace(found, note=self.reason)
         return replace(found, note="overlooked") if index in self.overlooked else found

@@ -22,6 +22,8 @@ _STRETCH_OF_NODES = 4  # where `max` has no budget
 _IN_RATIOS = ("nodes", "script_delay")
 #: What a person meets unless they choose.
 STARTING_LEVEL = 4.0
+#: The most game time that a level means to think for in one turn.
+TURN_SECONDS = 2.7
 
 
 @dataclass(frozen=True)

@@ -13,12 +13,19 @@ from playertwo.opponent.dial import HIGHEST, LEAST_HANDICAP, MOST_HANDICAP, Curv
 from playertwo.opponent.game_info import GameInfo
 from playertwo.opponent.noise import LAWS
 from playertwo.search.catalogue import search_for
+from playertwo.search.turns.planner import TurnPlanner
 
 FORMAT = 1
 
 _DIALS = Path(__file__).with_name("dials")
 #: The toolkit's own dials count these at this frame rate.
 _IN_FRAMES, _USUAL_FPS = ("delay_frames", "tap_frames"), 60
+#: How long level 10 thinks over a turn's first choice, on average. With noise, a search may take
+#: twice as long; and a plan is made again after each roll of the dice.
+_SEARCHING_SECONDS, _PLANNING_SECONDS = 2.2, 1.6
+#: More would make the lab slow, for little gain.
+_MOST_NODES = 12_000
+_LEAST_RANGE = 10  # level 10's nodes over level 1's
 _SPEED = Number("nodes_per_frame", 1.0, 0.01, 10**9)
 _NOISE_LAW = Choice("noise_law", "spread", tuple(LAWS))
 _HANDICAP = Number("handicap", 0.0, LEAST_HANDICAP, MOST_HANDICAP)
@@ -37,10 +44,37 @@ _AT_MAX = {**_LIMITS, "look_deeper": Number("look_deeper", 0.0, 0, 1)}
 
 
 def find_dial(info: GameInfo) -> Dial:
-    kinds = reversed(search_for(info.model).__mro__)  # a search has the dials of its bases too
+    search = search_for(info.model)
+    kinds = reversed(search.__mro__)  # a search has the dials of its bases too
     ours = dict.fromkeys(vars(kind).get("name", "any") for kind in kinds)
     versions = tuple((file, file.stat().st_mtime_ns) for file in dial_files(info))
-    return _merge(tuple(ours), round(info.fps), versions)
+    dial, usual = (_merge(tuple(ours), round(info.fps), each) for each in (versions, ()))
+    if not info.waits_for_moves or dial.curves.get("nodes") != usual.curves.get("nodes", ()):
+        return dial
+    if search is TurnPlanner:
+        speed = dial.speed or info.model.nodes_per_frame(None, search.plain_nodes_per_frame)
+        return _with_top_nodes(dial, usual, min(speed * info.fps * _PLANNING_SECONDS, _MOST_NODES))
+    fitting = dial.speed * info.fps * _SEARCHING_SECONDS
+    is_slow = 0 < fitting < dial.curves["nodes"].hardest
+    return _with_top_nodes(dial, usual, fitting) if is_slow else dial
+
+
+def needs_no_speed(info: GameInfo, speed: float) -> bool:
+    """For a game that waits for moves: whether its budgets are the same at this speed as at any
+    greater one."""
+    search, nodes = search_for(info.model), find_dial(info).curves.get("nodes")
+    fits = nodes is None or speed * info.fps * _SEARCHING_SECONDS >= nodes.hardest
+    return fits and search is not TurnPlanner
+
+
+def _with_top_nodes(dial: Dial, usual: Dial, nodes: float) -> Dial:
+    """The toolkit's own budgets, scaled to give level 10 so many."""
+    curve, nodes = dial.curves["nodes"], max(round(nodes), _LEAST_RANGE)
+    sized = Curve(nodes, min(curve.easiest, nodes / _LEAST_RANGE), curve.curve)
+    at_max = dial.at_max
+    if at_max.nodes == usual.at_max.nodes:
+        at_max = dataclasses.replace(at_max, nodes=round(at_max.nodes * nodes / curve.hardest))
+    return dataclasses.replace(dial, curves={**dial.curves, "nodes": sized}, at_max=at_max)
 
 
 def dial_files(info: GameInfo) -> list[Path]:

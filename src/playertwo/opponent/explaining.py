@@ -31,4 +31,5 @@ def with_all_values(decision: Decision, chooser: Chooser, request: Request) -> D
     # A shallower or selective search may think more of a move than the one that chose did.
     agreed = [i for i in first.bounds - {decision.order[0]} if second.values[i] <= first.values[i]]
     ranking = first.filled_in(second, agreed)
-    return replace(decision, ranking=ranking, order=ranking.order(), nodes=nodes)
+    order = sorted(ranking.order(), key=decision.order[0].__ne__)
+    return replace(decision, ranking=ranking, order=order, nodes=nodes)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from playertwo.opponent.moods import MoodMemory
+from playertwo.opponent.turn import Turn
 
 #: A lead is clear at this many times the usual spread of the candidates.
 _CLEAR_LEAD = 3
@@ -28,6 +29,7 @@ class Memory(NamedTuple):
     stalled: int = 0
     #: From 0 to 1: how far its level gives way, so that it finishes a game that it has won.
     resolve: float = 0.0
+    turn: Turn = Turn()
 
 
 def after_decision(

@@ -348,6 +348,6 @@ def _watcher_for(info: GameInfo, seat: int | None) -> Watcher:
 def _driver_for(setup: Setup) -> type[Driver]:
     if setup.new_chooser is None:
         return ScriptDriver if setup.script else IdleDriver
-    if setup.is_reflex:
+    if setup.reflex:
         return ReflexDriver
     return RolloutDriver if setup.model.traits.real_time else TurnDriver

@@ -15,6 +15,7 @@ from playertwo.opponent.character import PACE, Character, Mood
 from playertwo.opponent.dial import (
     HIGHEST,
     NEAR_MAX,
+    TURN_SECONDS,
     Dial,
     Level,
     Limits,
@@ -24,6 +25,7 @@ from playertwo.opponent.dial import (
 from playertwo.opponent.game_info import GameInfo
 from playertwo.opponent.noise import LAWS, Law
 from playertwo.opponent.setup import Setup
+from playertwo.opponent.turn import Turn
 from playertwo.search.catalogue import full_style
 
 _SPELL_SECONDS = 2
@@ -31,6 +33,9 @@ _SPELL_SECONDS = 2
 _THINKING_SECONDS = 0.3
 #: A character that is stretched past the dial gains nodes only until it thinks for this long.
 _STRETCHED_SECONDS = 4
+#: Between the actions of a turn, on top of the frames from one press to the next.
+_BEAT_SECONDS = 0.05
+_USUAL_ACTIONS = 6
 _PHASES = 997
 _GOLDEN = 0.6180339887  # its multiples spread evenly from 0 to 1
 _BELOW_1 = 0.999999
@@ -57,6 +62,20 @@ class Parameters(Immutable):
     opening_noise: float
     #: The limits with no handicap.
     top: Limits
+    #: What there is time for in a whole turn; and the usual frames between two of its actions.
+    turn_nodes: float
+    beat: float
+
+    def share_left(self, turn: Turn) -> float:
+        """Of the nodes that a turn has time for. A budget that is larger still is left whole."""
+        if not turn.actions or self.limits.nodes > self.turn_nodes:
+            return 1.0
+        return max(1 - turn.nodes / self.turn_nodes, 0.0)
+
+    def beat_frames(self, nodes: int, turn: Turn) -> int:
+        """As `wait_frames`, for the later actions of a turn. In a long one they come quicker."""
+        beat = self.beat * min(_USUAL_ACTIONS / turn.actions, 1)
+        return max(min(round(beat), self.limits.delay_frames), int(nodes / self.nodes_per_frame))
 
     def wait_frames(self, nodes: int, factor: float = 1.0) -> int:
         """From facing a decision to acting on it, with `factor` times the usual delay."""
@@ -198,6 +217,8 @@ class ParameterTable(Immutable):
             hesitation=dial.hesitation if varies else 0.0,
             opening_noise=dial.opening_noise if varies and limits.noise else 0.0,
             top=dial.limits(0),
+            turn_nodes=speed * self._info.fps * TURN_SECONDS,
+            beat=tap_frames + _BEAT_SECONDS * self._info.fps,
         )
 
     def _hold_frames(self, wanted: float, tap_frames: int, speed: float) -> int:

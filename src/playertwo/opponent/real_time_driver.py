@@ -132,7 +132,8 @@ class ReflexDriver(_RealTimeDriver):
             aim_ends = int((seen.frame / fps // AIM_SECONDS + 1) * AIM_SECONDS * fps)
             ends = min(aim_ends, thinker.table.end_of_spell(seen.frame))
             self._valid_for = thinker.table, seen.seat, range(seen.frame, ends)
-        return thinker.setup.model.particular.reflex(seen.position, self._me)
+        reflex: Any = thinker.setup.reflex
+        return reflex(seen.position, self._me)
 
 
 class RolloutDriver(_RealTimeDriver):

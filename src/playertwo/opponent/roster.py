@@ -6,7 +6,7 @@ from pathlib import Path
 from playertwo.core.errors import InputError, quote, unknown
 from playertwo.core.loading import is_python, load_python
 from playertwo.core.params import normal_name
-from playertwo.opponent.character import ACE, IDLE, RANDOM, Character
+from playertwo.opponent.character import ACE, BOT, IDLE, RANDOM, Character
 from playertwo.opponent.character_file import read_character_file
 from playertwo.opponent.dial import Level
 from playertwo.opponent.dial_file import find_dial
@@ -15,11 +15,9 @@ from playertwo.opponent.game_info import GameInfo, Playable, as_playable, info_o
 #: How many times one character can hand over to another, by `at_max`.
 MAX_HANDOVERS = 8
 
-_BUILT_IN = {"ace": ACE, "idle": IDLE, "random": RANDOM}
-
 
 def character_names(info: GameInfo) -> list[str]:
-    return list(_files(info) | _BUILT_IN)
+    return list(_files(info) | _built_in(info))
 
 
 def own_characters(info: GameInfo) -> list[str]:
@@ -68,7 +66,7 @@ def _from_data(info: GameInfo, spec: str, asked_by: tuple[Path, ...]) -> Charact
         path = next((f / spec for f in beside if os.path.isfile(f / spec)), beside[0] / spec)  # noqa: PTH113
     else:
         files = _files(info)
-        names = {normal_name(name): name for name in files | _BUILT_IN}
+        names = {normal_name(name): name for name in files | _built_in(info)}
         if normal_name(spec) not in names:
             folders = " and ".join(map(str, dict.fromkeys(info.beside("characters"))))
             where = f"\n  Character files are read from {folders}" if folders else ""
@@ -76,12 +74,14 @@ def _from_data(info: GameInfo, spec: str, asked_by: tuple[Path, ...]) -> Charact
                 where += f", or {info.sources[0].stem}_characters beside it"
             if os.path.isfile(f"{spec}.toml"):  # noqa: PTH113 (never raises)
                 where = f"\n  For the file here, write {spec}.toml"
+            elif normal_name(spec) == "bot":
+                where = "\n  For `bot`, add OwnBot to the rules' base classes, and write bot()"
             elif spec.replace(".", "", 1).isdigit():
                 where = f"\n  A level follows a name, as in ace@{spec}"
             raise InputError(f"{unknown('opponent', spec, names.values())}{where}")
         name = names[normal_name(spec)]
         if name not in files:
-            return _BUILT_IN[name]
+            return _built_in(info)[name]
         path = files[name]
     if path.resolve() in asked_by:
         loop = ", ".join(each.name for each in (*asked_by, path))
@@ -103,6 +103,11 @@ def _from_python(spec: str) -> Character:
         several = f"several characters ({', '.join(found)}); name one as {spec}:NAME"
         raise InputError(f"{spec} defines {several if found else 'no playertwo.Character'}")
     return found.popitem()[1]
+
+
+def _built_in(info: GameInfo) -> dict[str, Character]:
+    bot = {"bot": BOT} if info.model.has("bot") else {}
+    return {"ace": ACE, **bot, "idle": IDLE, "random": RANDOM}
 
 
 def _files(info: GameInfo) -> dict[str, Path]:

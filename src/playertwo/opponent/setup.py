@@ -1,7 +1,7 @@
 """Working out how a character chooses, once. Nothing else reads its `mind`."""
 
 import functools
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -10,26 +10,35 @@ from playertwo.core.model import Model, model_of
 from playertwo.core.model.steps import Evaluator
 from playertwo.core.model.traits import Timing
 from playertwo.core.params import Number
+from playertwo.core.real_time import Player, Reflex
 from playertwo.core.sandbox.uncopied import Immutable
 from playertwo.core.scorer import Scorer
 from playertwo.core.script import Script
 from playertwo.opponent.character import Character
 from playertwo.opponent.game_info import GameInfo
+from playertwo.search.base import NamedSearch
 from playertwo.search.catalogue import can_search, new_search, search_for, style_numbers
 from playertwo.search.chooser import Chooser
-from playertwo.search.instant import ByReflex, ByScorer, First, Random
+from playertwo.search.instant import ByBot, ByReflex, ByScorer, First, Random
 from playertwo.search.lookout import Lookout
+from playertwo.search.turns.common_sense import CommonSense
+from playertwo.search.turns.planner import TurnPlanner
+from playertwo.search.turns.second_opinion import SecondOpinion
+from playertwo.search.turns.survey import survey_of
+from playertwo.search.turns.threats import TurnLookout
 
 Way: TypeAlias = str | Scorer | type[Script]
 
-_BUILT_IN = ("usual", "search", "reflex", "random", "idle")
+_BUILT_IN = ("usual", "search", "reflex", "bot", "random", "idle")
+
+NewChooser: TypeAlias = Callable[[], Chooser]
 
 
 @dataclass(frozen=True)
 class Setup(Immutable):
     """Make one with `set_up`. Within a game, two are equal if they choose alike."""
 
-    #: "search", "reflex", "random" or "idle"; or else the Scorer, or the Script class.
+    #: "search", "reflex", "bot", "random" or "idle"; or else the Scorer, or the Script class.
     _way: Way
     #: The rules that it searches, which are the game's unless it names one of their `minds`.
     rules: Any
@@ -38,13 +47,21 @@ class Setup(Immutable):
     #: The numbers of its style, and the most that their `depth` can be.
     numbers: Mapping[str, Number] = field(compare=False)
     deepest: float = field(compare=False)
+    #: The search that it would use. Rules may have two, and its style says which.
+    search: type[NamedSearch]
     #: Makes its Chooser. None if it ranks no moves.
-    new_chooser: Callable[[], Chooser] | None = field(compare=False)
-    #: Makes the Chooser that looks for a rival's win in one, if the game can have any.
-    new_lookout: Callable[[], Chooser] | None = field(compare=False)
+    new_chooser: NewChooser | None = field(compare=False)
+    #: These make the Choosers that check its choice, where they apply: for a rival's win in its
+    #: next turn, against the own bot, and for a gain that it passes up.
+    new_lookout: NewChooser | None = field(compare=False)
+    new_second_opinion: NewChooser | None = field(compare=False)
+    new_common_sense: NewChooser | None = field(compare=False)
+    #: In real time: what gives its buttons straight from the state, if anything does.
+    reflex: Reflex | None = field(compare=False)
     nodes_per_frame: int = field(compare=False)
     searches: bool
-    is_reflex: bool
+    #: Whether a turn may have several actions.
+    has_long_turns: bool
     script: type[Script] | None
     #: Whether its values are judgements, which a level's noise can blur.
     judges: bool
@@ -52,6 +69,15 @@ class Setup(Immutable):
     has_fixed_work: bool
     #: Whether code of the character's own makes its choices, and so can be at fault.
     runs_own_code: bool
+
+    @property
+    def plans(self) -> bool:
+        return self.searches and self.search is TurnPlanner
+
+    @property
+    def new_choosers(self) -> list[NewChooser]:
+        checks = self.new_lookout, self.new_second_opinion, self.new_common_sense
+        return [new for new in (self.new_chooser, *checks) if new]
 
 
 def set_up(info: GameInfo, character: Character) -> Setup:
@@ -61,21 +87,31 @@ def set_up(info: GameInfo, character: Character) -> Setup:
         raise unknown("mind", character.mind, names)
     way, model = _resolve(info.model, character.mind)
     _check_fit(character, way, model)
-    search, evaluator, numbers = search_for(model), character.evaluator, _numbers(way, model)
-    chooser: Callable[[], Chooser] | None = None
-    lookout: Callable[[], Chooser] | None = None
+    search, evaluator = search_for(model, character.style_names), character.evaluator
+    numbers, reflex = _numbers(way, model, character.style_names), _reflex(way, model)
+    has_long_turns = info.waits_for_moves and survey_of(model).has_long_turns
+    chooser: NewChooser | None = None
     if isinstance(way, Scorer):
         chooser = functools.partial(ByScorer, model, way)
     elif way == "search":
         chooser = functools.partial(new_search, search, model, evaluator)
-        if Lookout.accepts(model.traits):
-            lookout = functools.partial(new_search, Lookout, model, None)
-    elif way == "reflex":
-        chooser = functools.partial(ByReflex, model)
+    elif reflex:
+        chooser = functools.partial(ByReflex, model, reflex)
+    elif way == "bot":
+        chooser = functools.partial(ByBot, model)
     elif way == "random":
         chooser = functools.partial(Random, model)
     elif way == "idle" and info.waits_for_moves:  # so even it has to make one
         chooser = functools.partial(First, model)
+
+    def check(kind: type[NamedSearch], applies: bool) -> NewChooser | None:
+        judge = None if kind is Lookout else evaluator
+        new = functools.partial(new_search, kind, model, judge)
+        return new if applies and way == "search" else None
+
+    traits, has_values = model.traits, evaluator is not None or model.has("features")
+    takes_turns = info.waits_for_moves and traits.timing is Timing.TURNS and not traits.is_external
+    is_open = takes_turns and not (traits.chance or traits.has_secrets or search is TurnPlanner)
     return Setup(
         _way=way,
         rules=model.rules,
@@ -83,28 +119,35 @@ def set_up(info: GameInfo, character: Character) -> Setup:
         model=model,
         numbers=numbers,
         deepest=numbers["depth"].high if "depth" in numbers else 0,
+        search=search,
         new_chooser=chooser,
-        new_lookout=lookout,
+        new_lookout=check(TurnLookout if has_long_turns else Lookout, Lookout.accepts(traits)),
+        new_second_opinion=check(SecondOpinion, is_open and model.has("bot")),
+        new_common_sense=check(CommonSense, takes_turns and has_values and model.is_sandboxed),
+        reflex=reflex,
         nodes_per_frame=model.nodes_per_frame(evaluator, search.plain_nodes_per_frame),
         searches=way == "search",
-        is_reflex=way == "reflex",
+        has_long_turns=has_long_turns,
         script=way if isinstance(way, type) else None,
-        judges=way == "search" or isinstance(way, Scorer),
+        judges=way in ("search", "bot") or isinstance(way, Scorer),
         has_fixed_work=model.traits.timing is Timing.STEERED,
-        runs_own_code=evaluator is not None or way not in ("search", "random", "idle"),
+        runs_own_code=evaluator is not None or way not in ("search", "bot", "random", "idle"),
     )
 
 
-def numbers_of(info: GameInfo, mind: Way = "usual") -> dict[str, Number]:
-    """Every number in the style of a character with this `mind`."""
-    return _numbers(*_resolve(info.model, mind))
+def numbers_of(info: GameInfo, mind: Way = "usual", given: Iterable[str] = ()) -> dict[str, Number]:
+    """Every number in the style of a character with this `mind`, that sets those `given`."""
+    return _numbers(*_resolve(info.model, mind), given)
 
 
 def usual_mind(model: Model) -> str:
     """How a character that names no `mind` plays: by reflex, by search, or by the game's own."""
     if model.has("reflex"):
         return "reflex"
-    judges = not model.traits.real_time or model.has("features")
+    judges = can_search(model) and (not model.traits.real_time or model.has("features"))
+    if model.has("bot") and not judges:
+        return "bot"
+    judges = judges or model.has("features")
     return "search" if judges else next(iter(model.rules.minds), "search")
 
 
@@ -119,17 +162,31 @@ def _resolve(model: Model, mind: Way) -> tuple[Way, Model]:
     return "search", model_of(own)
 
 
-def _numbers(way: Way, model: Model) -> dict[str, Number]:
+def _reflex(way: Way, model: Model) -> Reflex | None:
+    if way == "bot" and model.traits.real_time:
+        return functools.partial(_bots_buttons, model)
+    return model.particular.reflex if way == "reflex" else None
+
+
+def _bots_buttons(model: Model, state: Any, me: Player) -> Any:
+    answer = model.bot_answer(state, me.seat)
+    return max(answer, key=answer.__getitem__) if isinstance(answer, dict) and answer else answer
+
+
+def _numbers(way: Way, model: Model, given: Iterable[str]) -> dict[str, Number]:
     if isinstance(way, str):
-        return style_numbers(model)
+        return style_numbers(model, list(given))
     return {number.name: number for number in way.style}
 
 
 def _check_fit(character: Character, way: Way, model: Model) -> None:
     if way == "reflex" and not model.has("reflex"):
         raise InputError(f"{character.name} plays by reflex, but these rules have none")
+    if way == "bot" and not model.has("bot"):
+        raise InputError(f"{character.name} plays as the own bot, but these rules are no OwnBot")
     if way == "search" and not can_search(model):
-        raise InputError(f"{character.name} plays by roll-outs, but these rules have no tick()")
+        how, needed = ("roll-outs", "tick") if model.traits.real_time else ("a search", "play")
+        raise InputError(f"{character.name} plays by {how}, but these rules have no {needed}()")
     if (
         way == "search"
         and model.has("reflex")

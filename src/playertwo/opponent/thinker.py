@@ -4,7 +4,7 @@ A decision changes what the opponent remembers only when it is committed. How fa
 depends on the clock, so it must not matter.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext
 
 from playertwo.core.counter_rng import CounterRng, Stream, child_seed
@@ -25,9 +25,10 @@ from playertwo.opponent.moods import MoodMemory, choose_mood, signal_values
 from playertwo.opponent.noise import aim_error
 from playertwo.opponent.openings import opening_keys
 from playertwo.opponent.parameters import Parameters, ParameterTable
-from playertwo.opponent.setup import Setup
+from playertwo.opponent.setup import NewChooser, Setup
 from playertwo.opponent.slicer import Slicer
 from playertwo.opponent.thought import Thought
+from playertwo.opponent.turn import turn_so_far
 from playertwo.search.chooser import UNLIMITED, Chooser, Request
 from playertwo.search.ranking import Ranking
 
@@ -59,7 +60,7 @@ class Thinker:
         )
         self._counts_events = any(signal.event for signal in info.signals)
         #: The choosers by what makes them, and the one that is at work on `pending`.
-        self._choosers: dict[Callable[[], Chooser], Chooser] = {}
+        self._choosers: dict[NewChooser, Chooser] = {}
         self._working: Chooser | None = None
         self._world: World | None = None
         self._forget(seed)
@@ -76,7 +77,7 @@ class Thinker:
         if is_new:
             self.info.model.prepare()
             setup.model.prepare()
-            choosers = {new: new() for new in (setup.new_chooser, setup.new_lookout) if new}
+            choosers = {new: new() for new in setup.new_choosers}
             for chooser in choosers.values():
                 chooser.prepare()
             self._choosers = choosers
@@ -195,15 +196,19 @@ class Thinker:
             self.info.hands,
             view.position,
         )
-        if self._hands_look_ahead and hands and not view.wants_move and not setup.is_reflex:
+        if self._hands_look_ahead and hands and not view.wants_move and not setup.reflex:
             wait = parameters.wait_frames(memory.nodes)
             position = hands.position(view, wait + stall, limits.tap_frames)
         seed = child_seed(self.seed, memory.decisions + 1)
-        state, style, budget, aim = position, parameters.style, UNLIMITED, 0.0
+        style, budget, aim = parameters.style, UNLIMITED, 0.0
+        state, is_as_planned = setup.rules.adopt(position) if setup.searches else position, False
+        if memory.turn.actions:
+            turn, is_as_planned = turn_so_far(setup.model, memory.turn, state, view.seat)
+            memory = memory._replace(turn=turn)
         if setup.searches:
-            state = setup.rules.adopt(position)
-            budget, style = effort(parameters, memory, setup.model.adjust(state, style), seed)
-        elif setup.is_reflex:
+            style = setup.model.adjust(state, style)
+            budget, style = effort(parameters, memory, style, seed, is_as_planned)
+        elif setup.reflex:
             aim = aim_error(self.seed, view.frame / self.info.fps) * limits.noise
         if memory.decisions == 0 and self._openings and parameters.opening_noise:
             is_opening = setup.model.snapshot(state).key in self._openings
@@ -219,13 +224,14 @@ class Thinker:
             shuffles=weakens,
             skips_forced=not setup.has_fixed_work,
             aim_error=aim,
+            plan=memory.turn.plan,
             moment=view.moment if isinstance(view, RulesView) else None,
         )
         when = view.turn, view.frame, position, position is view.position
         return Thought(*when, request, parameters, memory, mood, moods, stall)
 
     def _work_on(self, thought: Thought) -> bool:
-        if thought.unfinished and not self._go_on(thought, thought.unfinished):
+        if thought.unfinished and not self._go_on(thought, *thought.unfinished):
             return False
         self._searches_asked_for = 0
         verdict = decide(thought.parameters, thought.memory, thought.request, self._search)
@@ -233,22 +239,19 @@ class Thinker:
             thought.finish(verdict)
         return thought.is_finished
 
-    def _search(self, request: Request) -> Ranking | None:
+    def _search(self, new_chooser: NewChooser | None, request: Request) -> Ranking | None:
         """For `decide`, which asks for the same searches in the same order each time."""
         thought, number = self.pending, self._searches_asked_for
-        assert thought
+        assert thought and new_chooser
         self._searches_asked_for += 1
-        if number < len(thought.rankings) or self._go_on(thought, request):
+        if number < len(thought.rankings) or self._go_on(thought, new_chooser, request):
             return thought.rankings[number]
         return None
 
-    def _go_on(self, thought: Thought, request: Request) -> bool:
+    def _go_on(self, thought: Thought, new_chooser: NewChooser, request: Request) -> bool:
         """Search for the rest of the slice. Returns whether the ranking has been added."""
-        chooser, thought.unfinished = self._working, request
+        chooser, thought.unfinished = self._working, (new_chooser, request)
         if chooser is None:
-            setup = thought.parameters.setup
-            new_chooser = setup.new_lookout if request.review else setup.new_chooser
-            assert new_chooser
             chooser = self._working = self._choosers.get(new_chooser) or self._chooser(new_chooser)
             if self._world:
                 self._world.begin(Roll(request.seed), request.moment)
@@ -264,7 +267,7 @@ class Thinker:
         self._working = thought.unfinished = None
         return True
 
-    def _chooser(self, new_chooser: Callable[[], Chooser]) -> Chooser:
+    def _chooser(self, new_chooser: NewChooser) -> Chooser:
         if new_chooser not in self._choosers:  # in a copy, or after a change of character
             self._choosers[new_chooser] = new_chooser()
         return self._choosers[new_chooser]

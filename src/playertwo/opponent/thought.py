@@ -11,6 +11,8 @@ from playertwo.opponent.hesitation import hesitation
 from playertwo.opponent.memory import Memory, after_decision
 from playertwo.opponent.moods import MoodMemory
 from playertwo.opponent.parameters import Parameters
+from playertwo.opponent.setup import NewChooser
+from playertwo.opponent.turn import Turn, after_action
 from playertwo.search.chooser import UNLIMITED, Request
 from playertwo.search.ranking import Ranking
 
@@ -37,7 +39,7 @@ class Thought:
     rankings: list[Ranking] = field(default_factory=list)
     nodes: int = 0
     #: The search that is not done, and the nodes that it has spent.
-    unfinished: Request | None = None
+    unfinished: tuple[NewChooser, Request] | None = None
     spent: int = 0
     is_finished: bool = False
     was_cut_short: bool = False
@@ -55,8 +57,11 @@ class Thought:
     def is_overdue(self, frame: int) -> bool:
         """Whether this machine has fallen behind the game's thinking speed, and a quicker one would
         have moved by now. That is judged by the budget, and by the match's largest search."""
-        waited = frame - self.frame
-        expected = min(self.memory.nodes or UNLIMITED, (self.unfinished or self.request).budget)
+        waited, request = (
+            frame - self.frame,
+            self.unfinished[1] if self.unfinished else self.request,
+        )
+        expected = min(self.memory.nodes or UNLIMITED, request.budget)
         is_behind = self.nodes + self.spent < waited * self.parameters.nodes_per_frame
         return is_behind and waited >= max(self.parameters.wait_frames(expected), _LEAST_PATIENCE)
 
@@ -65,11 +70,23 @@ class Thought:
         factor, lead = 1.0, None
         if parameters.hesitation and self.may_hesitate:
             factor = hesitation(verdict, self.request.seed) ** parameters.hesitation
-        self.is_finished, self.due = True, self.frame + parameters.wait_frames(self.nodes, factor)
+        wait, turn, setup = parameters.wait_frames(self.nodes, factor), Turn(), parameters.setup
+        if setup.has_long_turns and verdict.order:
+            so_far = self.memory.turn
+            with setup.model.thinking():
+                first = verdict.order[0]
+                turn = after_action(setup.model, so_far, self.request, ranking, first, self.nodes)
+            if len(ranking.moves) == 1 and (so_far.actions or turn.actions):
+                wait = self.stall_frames = 0
+            elif so_far.has_waited:
+                wait, self.stall_frames = parameters.beat_frames(self.nodes, so_far), 0
+        self.is_finished, self.due = True, self.frame + wait
         if ranking.even is not None and len(ranking.values) > 1:
             lead = max(ranking.values) - ranking.even
         nodes = 0 if self.was_cut_short else self.nodes
         self.memory = after_decision(self.memory, self.moods, nodes, verdict.usual_spread, lead)
+        if turn.actions:
+            self.memory = self.memory._replace(turn=turn)
         if verdict.order:
             self.decision = Decision(
                 turn=self.turn,
@@ -84,4 +101,5 @@ class Thought:
                 style=parameters.style,
                 rules=parameters.setup.rules,
                 overlooked=verdict.overlooked,
+                reason=verdict.reason,
             )

@@ -184,11 +184,13 @@ class TurnWatcher(Watcher):
             return last.is_over and not new.is_over
         if self._openings is None:
             keys = {self._first_key}
-            if model.has("start"):
+            if model.has("start") and model.traits.is_simulated:
                 keys |= start_keys(model, None if self._sees_every_turn else self._moved_as)
             self._openings = frozenset(keys)
         if not any(new.key == key for key in self._openings):  # a large key is slow to hash
             return False
+        if not model.traits.is_simulated:
+            return True
         with model.thinking():
             before = last.copy.state
             state = before if last.move is None else model.play(before, last.move)

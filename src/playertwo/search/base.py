@@ -63,8 +63,8 @@ class NamedSearch(Chooser[State, Move]):
     hooks: ClassVar[Sequence[str]] = ()
     #: Those of its numbers that have to be 0 unless the rules have a method, and its name.
     numbers_needing: ClassVar[Mapping[str, str]] = {}
-    #: Whether it is for games with secrets, in which any other search would cheat.
-    keeps_secrets: ClassVar[bool] = False
+    #: Whether it is for games with secrets, in which any other search would cheat; None for both.
+    keeps_secrets: ClassVar[bool | None] = False
 
     def __init__(self, model: Model[State, Move], evaluator: Evaluator | None = None) -> None:
         self._model = model

@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from playertwo.core.errors import InputError, Problems, RulesError, quote, unknown
 from playertwo.core.model import Model, model_of
@@ -25,6 +25,8 @@ from playertwo.search.rollouts import Rollouts
 from playertwo.search.sandboxed import sandboxed
 from playertwo.search.selective import Selective
 from playertwo.search.tree import TreeSearch
+from playertwo.search.turns.planner import TurnPlanner
+from playertwo.search.turns.survey import survey_of
 from playertwo.search.with_dice import with_dice
 
 _KINDS: tuple[type[NamedSearch], ...] = (
@@ -33,6 +35,7 @@ _KINDS: tuple[type[NamedSearch], ...] = (
     AlphaBeta,
     Selective,
     TreeSearch,
+    TurnPlanner,
     InformationSets,
     RegretMatching,
     Rollouts,
@@ -42,8 +45,11 @@ _KINDS: tuple[type[NamedSearch], ...] = (
 SEARCHES = {kind.name: kind for kind in _KINDS}
 
 
-def search_for(model: Model[State, Move]) -> type[NamedSearch]:
-    """The one that the rules name, or else the usual one for their traits."""
+def search_for(model: Model[State, Move], numbers: Iterable[str] = ()) -> type[NamedSearch]:
+    """The one that the rules name, or else the strongest for them.
+
+    A style that sets `numbers` which only the next strongest has gets that one.
+    """
     name, named = model.traits.name, model.rules.search
     if model.traits.hidden_information and not model.has("view"):
         raise RulesError(
@@ -52,7 +58,7 @@ def search_for(model: Model[State, Move]) -> type[NamedSearch]:
         )
     if named and named not in SEARCHES:
         raise RulesError(f"{name}.search: {unknown('search', named, SEARCHES)}")
-    kind = SEARCHES[named] if named else _usual_search(model)
+    kind = SEARCHES[named] if named else _having(_usual_searches(model), model, numbers)
     if not _fits(kind, model):
         fit = " or ".join(each.name for each in _KINDS if _fits(each, model))
         raise RulesError(f"{name}.search: {kind.name} cannot play these rules; use {fit}")
@@ -69,15 +75,27 @@ def new_search(kind: type[NamedSearch], model: Model, evaluator: Evaluator | Non
     """One that thinks inside the rules' sandbox. A search of secrets samples dice as it deals."""
     if evaluator and model.is_sandboxed:
         model.sandbox.scope.meet(evaluator)
-    for_dice = None if kind.keeps_secrets else functools.partial(with_dice, kind, evaluator)
+    samples_dice = kind.keeps_secrets is not False
+    for_dice = None if samples_dice else functools.partial(with_dice, kind, evaluator)
     return sandboxed(model, functools.partial(kind, evaluator=evaluator), for_dice)
 
 
 def _fits(kind: type[NamedSearch], model: Model[State, Move]) -> bool:
-    return kind.keeps_secrets == model.traits.has_secrets and kind.accepts(model.traits)
+    return kind.keeps_secrets in (None, model.traits.has_secrets) and kind.accepts(model.traits)
 
 
-def _usual_search(model: Model[State, Move]) -> type[NamedSearch]:
+def _usual_searches(model: Model[State, Move]) -> list[type[NamedSearch]]:
+    """The strongest first, by the measurements in docs/benchmarks/searches.md."""
+    traits, general = model.traits, _general_search(model)
+    if _suits_the_planner(model, general):
+        return [TurnPlanner, general]
+    is_duel = traits.seats == 2 and AlphaBeta.accepts(traits)
+    if general is TreeSearch and is_duel and model.has("features") and not traits.is_external:
+        return [AlphaBeta, TreeSearch]
+    return [general]
+
+
+def _general_search(model: Model[State, Move]) -> type[NamedSearch]:
     traits = model.traits
     if traits.has_secrets:
         return RegretMatching if traits.simultaneous else InformationSets
@@ -88,6 +106,26 @@ def _usual_search(model: Model[State, Move]) -> type[NamedSearch]:
     if traits.chance or not model.has("features"):
         return TreeSearch
     return next(kind for kind in (Lookahead, AlphaBeta, TreeSearch) if kind.accepts(traits))
+
+
+def _suits_the_planner(model: Model[State, Move], general: type[NamedSearch]) -> bool:
+    """It runs in Python, so compiled rules are better served by the others."""
+    has_others_hooks = any(map(model.has, ("reward", *general.hooks)))
+    if has_others_hooks or not (model.is_sandboxed and TurnPlanner.accepts(model.traits)):
+        return False
+    if not model.has("bot"):
+        return model.has("features") and survey_of(model).is_wide
+    survey = survey_of(model)
+    return general is not AlphaBeta or survey.is_wide or survey.has_dice
+
+
+def _having(
+    kinds: list[type[NamedSearch]], model: Model[State, Move], numbers: Iterable[str]
+) -> type[NamedSearch]:
+    """The first that has all those of the numbers which any has."""
+    names = [{number.name for number in kind.numbers} for kind in kinds]
+    wanted = {*numbers, *(number.name for number in model.rules.style)} & set().union(*names)
+    return next((kind for kind, own in zip(kinds, names, strict=True) if wanted <= own), kinds[0])
 
 
 def _check_style(model: Model[State, Move], kind: type[NamedSearch]) -> None:
@@ -107,12 +145,12 @@ def _check_style(model: Model[State, Move], kind: type[NamedSearch]) -> None:
 
 
 def can_search(model: Model[State, Move]) -> bool:
-    return not model.traits.real_time or model.has("tick")
+    return model.has("tick") if model.traits.real_time else model.traits.is_simulated
 
 
-def style_numbers(model: Model[State, Move]) -> dict[str, Number]:
-    """Every number in a style: the search's, and the rules' own."""
-    own = search_for(model).numbers if can_search(model) else ()
+def style_numbers(model: Model[State, Move], given: Iterable[str] = ()) -> dict[str, Number]:
+    """Every number in a style that sets those `given`: its search's, and the rules' own."""
+    own = search_for(model, given).numbers if can_search(model) else ()
     return {number.name: number for number in (*own, *model.rules.style)}
 
 
@@ -147,7 +185,7 @@ def rank_moves(
     model, style = model_of(rules), style or {}
     if model.traits.simultaneous:
         raise InputError("with simultaneous moves, use Opponent(rules, seat=...).decide(state)")
-    kind = search_for(model)
+    kind = search_for(model, style)
     if nodes is None:
         nodes = USUAL_BUDGET if kind.needs_budget and "depth" not in style else UNLIMITED
     position = model.working_copy(model.whole(state))
@@ -155,7 +193,7 @@ def rank_moves(
     search = new_search(kind, model, evaluator)
     with model.thinking():
         check_undecided(model, position.state)
-        adjusted = model.adjust(position.state, full_style(style_numbers(model), style))
+        adjusted = model.adjust(position.state, full_style(style_numbers(model, style), style))
         seat = model.turn(position.state)
         search.start(Request(position.state, adjusted, seat, nodes, seed, moment=moment))
         search.run()

@@ -1,7 +1,7 @@
 """Chooser: any way of ranking the moves of a position. The searches are the ones that take time."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
@@ -45,7 +45,9 @@ class Request(Immutable, Generic[State]):
     skips_forced: bool = False
     #: For a reflex; see `Player`.
     aim_error: float = 0.0
-    #: For the lookout.
+    #: What is left of the plan for this turn.
+    plan: tuple[Hashable, ...] = ()
+    #: For a search that checks another's choice.
     review: Review | None = None
     #: In real time: the clocks, events and timers that go with the state.
     moment: Moment | None = None

@@ -175,6 +175,7 @@ class InformationSets(SamplingSearch[State, Move]):
             found["doubt"] = -_DOUBT * spread / math.sqrt(tree.visits[node] + _PRIOR_VISITS)
             terms.append(found)
         ranking = self._ranking_by(terms)
+        ranking.margin_of_error = 2 * spread * math.sqrt(len(terms) / max(walk.simulations[0], 1))
         for index, node in enumerate(root.nodes):
             if root.wins[index] == tree.visits[node] >= _SURE_WINS:
                 ranking.fallback = index  # so that no noise can spoil it

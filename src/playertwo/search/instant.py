@@ -7,11 +7,13 @@ from playertwo.core.buttons import Buttons
 from playertwo.core.counter_rng import CounterRng, Stream, draws
 from playertwo.core.errors import RulesError, quote
 from playertwo.core.model import Model
-from playertwo.core.real_time import Player
+from playertwo.core.real_time import Player, Reflex
 from playertwo.core.scorer import Candidate, Scorer
 from playertwo.core.variables import Move, State
 from playertwo.search.chooser import UNLIMITED, Chooser, Request
 from playertwo.search.ranking import Ranking, ranking_of
+from playertwo.search.turns.labels import likenesses
+from playertwo.search.turns.slips import nearest, sounds_like_a_pass
 
 
 class _Instant(Chooser):
@@ -50,11 +52,15 @@ class Random(_Instant):
 
 
 class ByReflex(_Instant):
-    """Takes the buttons that the rules' reflex gives."""
+    """Takes the buttons that a reflex gives."""
+
+    def __init__(self, model: Model, reflex: Reflex) -> None:
+        super().__init__(model)
+        self._reflex = reflex
 
     def _candidates(self, request: Request[State]) -> Sequence[Candidate]:
         me = Player(request.seat, request.style, request.aim_error)
-        held = self._model.particular.reflex(request.state, me)
+        held = self._reflex(request.state, me)
         if held not in range(256):
             raise unfit_reflex(held)
         return reflex_ranking(held, request.aim_error).candidates()
@@ -68,6 +74,32 @@ def unfit_reflex(held: object) -> RulesError:
     return RulesError(
         f"the reflex returned {quote(held)}; it must return Buttons, such as Buttons.NONE"
     )
+
+
+class ByBot(_Instant):
+    """Takes the own bot's scores. If it gives only a move, a slip is a similar one."""
+
+    def start(self, request: Request[State]) -> None:
+        self._moves = self._model.moves(request.state)
+        self._scores = self._model.bot_scores(request.state, request.seat, self._moves)
+        if len(self._scores) == 1:
+            self._scores = dict.fromkeys(self._scores, 1.0)
+        super().start(request)
+        if len(self._scores) == 1:
+            (chosen,) = self._scores
+            names = list(map(self._model.rules.move_name, self._moves))
+            alike = likenesses(names, names[chosen])
+            others = [i for i, x in enumerate(names) if i != chosen and not sounds_like_a_pass(x)]
+            others = [index for index in others if alike[index]] or others
+            self._ranking.slips = nearest(others, alike, request.seed)
+        else:  # the bot's own order breaks ties, and what it has left out is never played
+            self._ranking = ranking_of([self._candidate(index) for index in self._scores])
+
+    def _candidates(self, request: Request[State]) -> Sequence[Candidate]:
+        return list(map(self._candidate, range(len(self._moves))))
+
+    def _candidate(self, index: int) -> Candidate:
+        return _alone(self._moves[index], "bot", self._scores.get(index, 0.0))
 
 
 class ByScorer(_Instant):

@@ -1,7 +1,7 @@
 """What a search found."""
 
 import functools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Generic
 
@@ -41,6 +41,15 @@ class Ranking(Immutable, Generic[Move]):
     odds: Sequence[float] = ()
     #: And the index of the move that a weak level is in the habit of making.
     habit: int = 0
+    #: The labels of the moves that are planned for this turn.
+    plan: tuple[Hashable, ...] = ()
+    #: Where the values are not fit to be blurred by noise: the indices of the moves that a careless
+    #: player might make in place of the best.
+    slips: Sequence[int] | None = None
+    #: By how much two values may differ through the luck of a search's samples.
+    margin_of_error: float = 0.0
+    #: From a search that checks another's choice: the index of a better move, and why.
+    correction: tuple[int, str] | None = None
 
     @property
     def scores(self) -> list[Score]:

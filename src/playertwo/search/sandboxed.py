@@ -15,7 +15,7 @@ from playertwo.core.model import Model
 from playertwo.core.model.tracing import Tracer
 from playertwo.core.sandbox.luck import Roll
 from playertwo.core.scorer import Candidate
-from playertwo.core.tried_crashes import Tried, mark
+from playertwo.core.tried_crashes import Tried, mark, tried_before
 from playertwo.core.variables import Move, State
 from playertwo.search.chooser import UNLIMITED, Chooser, Request
 from playertwo.search.ranking import Ranking
@@ -96,7 +96,7 @@ class Sandboxed(Chooser[State, Move]):
 
     def _say_where(self, error: Exception) -> None:
         """Search again up to the crash, this time keeping the line of moves."""
-        if isinstance(error, RulesError | InputError):
+        if isinstance(error, RulesError | InputError) or tried_before(error):
             return
         tracer = Tracer()
         new = self._new_usual if self._active is self._usual else self._new_with_dice

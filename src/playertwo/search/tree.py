@@ -70,6 +70,7 @@ class TreeSearch(Search[State, Move]):
             functools.partial(_explain, self._root, found),
             special={index: each.score for index, each in enumerate(found)},
             even=self._even if self._model.traits.has_rivals else None,
+            margin_of_error=math.sqrt(len(found) / max(self.simulations, 1)),
         )
 
     def _set_up(self) -> None:

@@ -20,6 +20,7 @@ from playertwo.core.model.with_variables import WithVariables
 from playertwo.core.mutable import MutableRules
 from playertwo.core.native.rules import CompiledRules
 from playertwo.core.native.simultaneous import CompiledSimultaneousRules
+from playertwo.core.own_bot import OwnBot, cannot_play
 from playertwo.core.points import Points
 from playertwo.core.real_time import RealTimeRules
 from playertwo.core.rules import Rules
@@ -42,6 +43,7 @@ _INTERFACES = (
     Safeguards,
     Points,
     Copying,
+    OwnBot,
 )
 
 
@@ -106,6 +108,7 @@ def _model_of(rules: Rules, played: Rules) -> Model:
         hooks=frozenset(hooks),
         sources=source_of(kind),
         is_external=isinstance(rules, ExternalRules),
+        is_simulated=kind.play is not cannot_play,  # type: ignore[attr-defined]
     )
     if isinstance(rules, Adapter):
         traits = rules.traits(traits)

@@ -145,9 +145,10 @@ class Model(Immutable, ABC, Generic[State, Move]):
 
     def odds(self, state: State) -> list[float]:
         """Those of each of `moves` if chance moves next, and otherwise none."""
-        if not self.traits.chance:
+        odds = self.rules.odds(state) if self.traits.chance else None
+        if odds is None or (type(odds) in (list, tuple) and not odds):
             return []
-        return contracts.checked_odds(self.traits, self.rules.odds(state), len(self.moves(state)))
+        return contracts.checked_odds(self.traits, odds, len(self.moves(state)))
 
     def points(self, state: State) -> list[float]:
         """Each seat's, in a finished game for points."""
@@ -171,6 +172,18 @@ class Model(Immutable, ABC, Generic[State, Move]):
                 "game that changes its state in place, subclass MutableRules and name it make"
             )
         return after
+
+    def fork(self, state: State) -> State:
+        """The same position, as a state that may be given to `step`."""
+        return state
+
+    def fork_with(self, state: State, move: Move) -> tuple[State, Move]:
+        """As `fork`, with one of its moves."""
+        return state, move
+
+    def step(self, state: State, move: Move) -> State:
+        """As `play`, for a state that is not needed again, and so may be changed."""
+        return self.play(state, move)
 
     def hold(
         self, state: State, seat: int, buttons: Sequence[int], moment: Moment | None
@@ -253,6 +266,36 @@ class Model(Immutable, ABC, Generic[State, Move]):
                 f"{self.traits.name}.features() gave {quote(error.args[0])}, which has no weight; "
                 "add a Number with that name to the rules' style"
             ) from None
+
+    def bot_answer(self, state: State, seat: int) -> Any:
+        """What the own bot returns, unchecked."""
+        bot = self.author.bot  # type: ignore[attr-defined]
+        if self.rules is self.author:
+            return bot(state, seat)
+        return self.call(lambda own: bot(self.to_game(own), seat), state)
+
+    def bot_move(self, state: State, seat: int) -> Move:
+        """For a play-out. To see that it is legal would take half as long again."""
+        answer = self.bot_answer(state, seat)
+        if answer is None or isinstance(answer, dict):
+            moves = self.moves(state)
+            scores = self._checked_scores(answer, moves, state)
+            return moves[max(scores, key=scores.__getitem__)]
+        return cast(Move, answer)
+
+    def bot_scores(self, state: State, seat: int, moves: Sequence[Move]) -> dict[int, float]:
+        """By the index of each move that the bot names, in its own order."""
+        return self._checked_scores(self.bot_answer(self.copy(state), seat), moves, state)
+
+    def _checked_scores(self, answer: Any, moves: Sequence[Move], state: State) -> dict[int, float]:
+        is_scores = isinstance(answer, dict) and not any(are_equal(answer, x) for x in moves)
+        scores = {}
+        for move, score in answer.items() if is_scores and answer else [(answer, 1.0)]:
+            index = self.index_of(move, moves, state)
+            if index is None:
+                raise contracts.illegal_bot_move(self.traits, move, moves)
+            scores[index] = contracts.checked_bot_score(self.traits, score)
+        return scores
 
     def adjust(self, state: State, style: Style) -> Style:
         """As `Safeguards.adjust`."""

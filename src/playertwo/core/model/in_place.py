@@ -74,14 +74,24 @@ class InPlaceModel(Model[State, Move]):
     def play(self, state: State, move: Move) -> State:
         if self.has("play"):
             return super().play(state, move)
-        if not self.has("copy"):
-            after, move = self.copy_with(state, move)
-        elif self.sandbox.needs_no_copy(move):
-            after = self.copy(state)
-        else:  # the game's own copy does not say which piece is which
-            after, move = self.revisit(self.copy(state), _Bookmark(name=self.rules.move_name(move)))
+        after, move = self.fork_with(state, move)
         self.rules.make(after, move)
         return after
+
+    def fork(self, state: State) -> State:
+        return self.copy(state)
+
+    def fork_with(self, state: State, move: Move) -> tuple[State, Move]:
+        if not self.has("copy"):
+            return self.copy_with(state, move)
+        if self.sandbox.needs_no_copy(move):
+            return self.copy(state), move
+        # The game's own copy does not say which piece is which.
+        return self.revisit(self.copy(state), _Bookmark(name=self.rules.move_name(move)))
+
+    def step(self, state: State, move: Move) -> State:
+        self.rules.make(state, move)
+        return state
 
     def key(self, state: State) -> Hashable | None:
         return self.sandbox.key(self.rules.key(state) if self.has("key") else state)

@@ -44,6 +44,8 @@ class Traits:
     sources: tuple[Path, ...]
     #: Whether it runs in another program, so that only its numbers are known here.
     is_external: bool = False
+    #: False for rules that have only a bot, on which no move can be tried.
+    is_simulated: bool = True
 
     @property
     def chance(self) -> bool:

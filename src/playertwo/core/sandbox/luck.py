@@ -20,6 +20,7 @@ from playertwo.core.sandbox.present import present
 MOST_LISTED = 36
 _WORDS = 1 << 32
 _ORDERS = 64
+_TYPICAL_DRAWS = 2  # not all of them, or a loop that draws until it is satisfied would never end
 _STREAMS_APART = 0x10001
 
 
@@ -32,6 +33,8 @@ class Roll(NamedTuple):
     samples: int = 1
     #: Or else the result of each draw in turn, with 0 for any after those.
     script: tuple[int, ...] | None = None
+    #: Whether its first draws fall in the middle of their ranges.
+    is_typical: bool = False
 
 
 class Luck:
@@ -58,7 +61,7 @@ class Luck:
 
     @property
     def has_drawn(self) -> bool:
-        return self._draws > 0 or self._has_numpy_drawn
+        return self._draws > 0 or (bool(self.numpy) and self._has_numpy_drawn)
 
     @property
     def draws(self) -> object:
@@ -73,7 +76,9 @@ class Luck:
     def fraction(self) -> float:
         self._draws, self.sizes = self._draws + 1, None
         word, self._state = random_below(self._state, _WORDS)
-        _, sample, samples, _ = self.roll
+        _, sample, samples, _, is_typical = self.roll
+        if is_typical and self._draws <= _TYPICAL_DRAWS:
+            return 0.5
         if samples == 1:
             return word / _WORDS
         # A Latin hypercube: each draw deals the strata of its range to the samples in a new order.

@@ -18,7 +18,6 @@ from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.game_info import GameInfo
 from playertwo.opponent.roster import own_characters
 from playertwo.opponent.setup import set_up
-from playertwo.search.catalogue import search_for
 from playertwo.search.external import ProgramsOwn
 
 MAX_CHARACTERS = 32
@@ -62,10 +61,11 @@ def enter_field(
     keys = [cpu.character.key for cpu in cast]
     kept = {k: v for k, v in joins.characters.items() if k not in keys} if joins else {}
     random = ["random"] if can_play(dispatcher.info, RANDOM) else []
+    bot = ["bot"] if dispatcher.info.model.has("bot") and "bot" not in landmarks else []
     return Field(
         cast,
         least_handicaps=[_least_handicap(dispatcher.info, cpu) for cpu in cast],
-        landmarks=[dispatcher.enter([each])[0] for each in (*random, *landmarks)],
+        landmarks=[dispatcher.enter([each])[0] for each in (*random, *bot, *landmarks)],
         pins={level: dispatcher.enter([each])[0] for level, each in pins.items()},
         # With nobody left to join, it starts afresh.
         existing=Existing(joins.step_elo, levelled(dispatcher, kept)) if joins and kept else None,
@@ -118,7 +118,7 @@ def _cast(
 def _least_handicap(info: GameInfo, cpu: Cpu) -> float:
     """The last part of the stretch is only for a search that can go deeper."""
     setup = set_up(info, cpu.character)
-    if search_for(setup.model) is ProgramsOwn:
+    if setup.search is ProgramsOwn:
         return 0.0  # nothing is known of a knob past its hardest
     depth = setup.numbers.get("depth") if setup.searches else None
     if depth is None:

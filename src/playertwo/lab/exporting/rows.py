@@ -11,7 +11,6 @@ from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.game_info import GameInfo
 from playertwo.opponent.parameters import ParameterTable, playing_as
 from playertwo.opponent.setup import Setup, set_up
-from playertwo.search.catalogue import search_for
 from playertwo.search.external import ProgramsOwn
 
 
@@ -35,7 +34,7 @@ def row_of(info: GameInfo, character: Character, level: Level) -> dict[str, Any]
         )
     setup = set_up(info, player)
     table = ParameterTable(info, dial, setup, player, its_level)
-    has_limits = search_for(setup.model) is not ProgramsOwn
+    has_limits = setup.search is not ProgramsOwn
     if not has_limits and (player.pace or any(mood.pace for mood in player.moods)):
         raise InputError(f"{character.key}: a program's own bot has no [pace]; use its knobs")
     skills = info.rules.skills if isinstance(info.rules, ExternalRules) else ()
@@ -58,8 +57,8 @@ def row_of(info: GameInfo, character: Character, level: Level) -> dict[str, Any]
 
 def _mind_name(player: Character, setup: Setup, info: GameInfo) -> Any:
     if setup.searches and setup.model is info.model:
-        return search_for(setup.model).name
-    return "reflex" if setup.is_reflex else player.mind
+        return setup.search.name
+    return "reflex" if setup.reflex and player.mind != "bot" else player.mind
 
 
 def _knobs(style: Mapping[str, float], skills: Sequence[SkillKnob], handicap: float) -> Any:

@@ -1,0 +1,61 @@
+"""A label stands for a move in any copy of a position, and so can be kept in a plan."""
+
+import re
+from collections.abc import Hashable, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from playertwo.core.model import Model
+from playertwo.core.sandbox.contents import is_plain
+
+Label: TypeAlias = Hashable
+#: The moves to make in a turn. Any that has become illegal is passed over.
+TurnPlan: TypeAlias = tuple[Label, ...]
+
+_WORDS = re.compile(r"[^\W\d_]+|\d+")
+
+
+class _Named(NamedTuple):
+    """For a move that is not plain data. The second field keeps it from equalling one that is."""
+
+    name: str
+    marker: type = object
+
+
+def label_of(model: Model, move: Any) -> Label:
+    return move if is_plain(move) else _Named(model.rules.move_name(move))
+
+
+def place_of(model: Model, label: Label, moves: list[Any]) -> int | None:
+    if type(label) is _Named:
+        names = list(map(model.rules.move_name, moves))
+        return names.index(label.name) if label.name in names else None
+    return moves.index(label) if label in moves else None
+
+
+def without(plan: TurnPlan, label: Label) -> TurnPlan:
+    """The plan, less the first move that has this label."""
+    place = plan.index(label) if label in plan else len(plan)
+    return plan[:place] + plan[place + 1 :]
+
+
+def likenesses(names: Sequence[str], name: str) -> list[float]:
+    """How like `name` each of `names` is, from 0 to 1.
+
+    Moves are mostly named by a verb, a piece and then a target. So the earlier words count for
+    more, and a number that is near counts for something.
+    """
+    words = _WORDS.findall(name)
+    whole = sum(1 / place for place in range(1, len(words) + 1)) or 1.0
+    return [_shared(words, _WORDS.findall(other)) / whole for other in names]
+
+
+def _shared(words: list[str], others: list[str]) -> float:
+    shared = 0.0
+    for place, (word, other) in enumerate(zip(words, others, strict=False), 1):
+        if word == other:
+            shared += 1 / place
+        elif word.isdecimal() and other.isdecimal():
+            shared += 1 / place / (1 + abs(int(word[:9]) - int(other[:9])) or 1) / 2
+        elif place == 1:
+            break
+    return shared

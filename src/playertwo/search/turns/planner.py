@@ -1,0 +1,304 @@
+"""Planning a turn: start from what the policy would do, and change it while play-outs show a gain.
+
+This is a roll-out algorithm (Bertsekas, Tsitsiklis and Wu, 1997), taken over a whole turn as in
+Churchill and Buro's portfolio greedy search (2013). A *change* puts one other move into the turn,
+and leaves the rest to the plan and the policy. Each round races some changes by successive halving
+(Karnin, Koren and Somekh, 2013), and the winner is kept if the evidence supports it.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Hashable
+from typing import Any, NamedTuple
+
+from playertwo.core.counter_rng import Stream, draws
+from playertwo.core.model.traits import Timing, Traits
+from playertwo.core.params import Number
+from playertwo.core.score import lost_in, won_in
+from playertwo.core.scorer import Candidate
+from playertwo.search.base import adding_up_to
+from playertwo.search.ranking import Ranking, ranking_of
+from playertwo.search.stepwise import Stepwise, Work
+from playertwo.search.turns.labels import Label, TurnPlan, label_of, likenesses, without
+from playertwo.search.turns.play_out import TO_THE_END, Action, appeal, first_legal, play_out
+from playertwo.search.turns.simulator import TYPICAL, Glance
+from playertwo.search.turns.slips import is_excusable, nearest
+from playertwo.search.turns.trials import Trial, Trials
+
+# These were chosen on tactics games with and without dice. Halving or doubling any one of them
+# cost under five points in a hundred.
+_ROUND_SHARE = 0.4  # of the nodes that are left
+_STAGES, _SURVIVORS = 3, 1 / 3
+_FIRST_STAGE_SHARE = 0.5
+_MOST_FAILED_ROUNDS = 3
+_MOST_SAMPLES = 32  # by features; results get as many as there is time for
+_USUAL_HORIZON = 8
+#: With no luck, play-outs go as far as leaves time for so many of each legal move.
+_PLAY_OUTS_A_MOVE = 6
+_LEAST_GAP = 1e-6
+
+
+class _Change(NamedTuple):
+    """A move to make before the turn's action number `place`."""
+
+    place: int
+    label: Label
+    #: What its past showing is kept under.
+    key: Hashable
+
+
+class TurnPlanner(Stepwise):
+    """With a budget of 1, it only goes on with the request's plan, or else with the policy."""
+
+    name = "turn-plans"
+    numbers = (
+        Number("horizon", 0, 0, 100_000, "Least moves before features judge; 0 for the usual"),
+        Number("caution", 1.0, 0, 100, "Times the evidence that it needs to change a plan"),
+    )
+    plain_nodes_per_frame = 40
+    keeps_secrets = None
+
+    @staticmethod
+    def accepts(traits: Traits) -> bool:
+        return traits.timing is Timing.TURNS
+
+    def ranking(self) -> Ranking:
+        if self._first is None:
+            return Ranking(self._moves, [], 0, self.nodes, [].__getitem__)
+        ranking = ranking_of(self._candidates(self._first))
+        ranking.nodes, ranking.depth = self.nodes, max(len(self._turn()), 1)
+        ranking.plan, ranking.margin_of_error = self._plan, math.inf
+        ranking.slips = self._slips(self._first, ranking.values) if self._request.exact else ()
+        return ranking
+
+    def _begin(self) -> Work[None]:
+        self._moves = self._model.moves(self._request.state)
+        self._labels = [label_of(self._model, move) for move in self._moves]
+        #: The plan so far, and the index of the move that it begins with.
+        self._first, self._plan = first_legal(self._simulator, self._request.plan, self._moves)
+        self._glances: list[Glance] = []
+        self._bot_scores: dict[int, float] = {}
+        self._trials: Trials | None = None
+        self._best: Trial | None = None
+        #: By a change's key: how much it gained when it was last tried.
+        self._showings: dict[Hashable, float] = {}
+        return self._search()
+
+    def _search(self) -> Work[None]:
+        request, simulator = self._request, self._simulator
+        if len(self._moves) < 2:
+            self._first = 0 if self._moves else None
+            return
+        self._budget = math.inf
+        try:
+            yield from self._look_at_each_move()
+            self._budget = max(request.budget, self.nodes)
+            can_judge = simulator.has_values or self._model.has("bot")
+            if can_judge and not any(glance.result > 0 for glance in self._glances):
+                yield from self._improve()
+        except Exception as error:
+            simulator.say_where(error)
+            raise
+
+    def _look_at_each_move(self) -> Work[None]:
+        request, simulator, model = self._request, self._simulator, self._model
+        state, seat = request.state, request.seat
+        self._value_now = simulator.value(state, seat)
+        if model.has("bot") and (self._first is None or request.exact or request.budget > 1):
+            simulator.dice(0)
+            self._bot_scores = model.bot_scores(state, seat, self._moves)
+            if self._first is None:
+                self._first = max(self._bot_scores, key=self._bot_scores.__getitem__)
+        if self._first is not None and request.budget == 1 and not request.exact:
+            return
+        glances = []
+        for move in self._moves:
+            glances.append((yield from simulator.glance(state, move, seat)))
+        self._glances = glances
+        appeals = [appeal(glance, self._value_now) for glance in glances]
+        greedy = appeals.index(max(appeals))
+        if self._first is None:
+            self._first = greedy
+        elif glances[greedy].result > glances[self._first].result:
+            self._first, self._plan = greedy, (self._labels[greedy],)
+
+    def _improve(self) -> Work[None]:
+        assert self._first is not None
+        # The first move is fixed, or a bot that tosses a coin would be judged on both choices. So
+        # is all but the last of a greedy turn, which is slow to find again.
+        plan = self._plan or (self._labels[self._first],)
+        own = yield from play_out(self._simulator, plan, TYPICAL, 0, lists_options=True)
+        if not self._model.has("bot"):
+            plan = tuple(action.label for action in own.turn[:-1]) or plan
+        rounds, cost = yield from self._find_horizon(plan)
+        trials = self._trials = Trials(self._simulator, rounds)
+        best, turn, failures = trials.of(plan), own.turn, 0
+        yield from trials.sample(best, 1)
+        self._keep(best)
+        while failures < _MOST_FAILED_ROUNDS:
+            share = _ROUND_SHARE if len(turn) > 1 else 1.0
+            play_outs = max(share * (self._budget - self.nodes) / cost, 2 * _STAGES)
+            field = self._field(turn, best, play_outs)
+            if not field:
+                return
+            winner = yield from self._race(field, best, play_outs)
+            if trials.is_better(winner, best, list(field), self._request.style["caution"]):
+                best, failures = winner, 0
+                self._keep(best)
+                own = yield from play_out(self._simulator, best.plan, TYPICAL, 0, True)
+                turn = own.turn
+            else:
+                failures += self._simulator.is_random
+
+    def _find_horizon(self, plan: TurnPlan) -> Work[tuple[int, int]]:
+        """The rounds that a play-out is to last, and about how many nodes that takes."""
+        simulator, least = self._simulator, self._request.style["horizon"]
+        rounds = 1 if simulator.has_values else TO_THE_END
+        while True:
+            before = self.nodes
+            ending = yield from play_out(simulator, plan, 0, rounds)
+            cost = max(self.nodes - before, 1)
+            if rounds == TO_THE_END or ending.moves >= self._model.rules.move_limit:
+                return rounds, cost
+            if least or simulator.is_random:
+                is_enough = ending.is_over or ending.moves >= (least or _USUAL_HORIZON)
+            else:
+                is_enough = 2 * cost * _PLAY_OUTS_A_MOVE * len(self._moves) > self._budget
+                if ending.is_over and not is_enough:
+                    return TO_THE_END, cost
+            if is_enough:
+                return rounds, cost
+            rounds *= 2
+
+    def _field(self, turn: list[Action], best: Trial, play_outs: float) -> dict[Trial, _Change]:
+        """The most promising changes that there is time to try."""
+        assert self._trials
+        is_random, field = self._simulator.is_random, {}
+        room = max(2, play_outs * (_FIRST_STAGE_SHARE if is_random else 1))
+        for change in self._changes(turn):
+            made = tuple(action.label for action in turn[: change.place])
+            plan = (*made, change.label, *without(turn[change.place].plan, change.label))
+            if len(turn) == 1 and turn[0].plan == best.plan[:1]:
+                plan = (change.label,)
+            if is_random or plan not in self._trials.tried:
+                field[self._trials.of(plan)] = change
+            if len(field) >= room:
+                break
+        return field
+
+    def _changes(self, turn: list[Action]) -> list[_Change]:
+        """Best first. The order of a turn's actions seldom matters, so a move is first tried only
+        where it first becomes legal; but the turn's last move, which may end it, everywhere."""
+        glances = dict(zip(self._labels, self._glances, strict=True))
+        scores = {self._labels[index]: score for index, score in self._bot_scores.items()}
+        is_greedy, seen, ranked = not self._model.has("bot"), set(), []
+        for place, action in enumerate(turn):
+            luck = draws(self._request.seed + place, Stream.ORDER, 0, len(action.options))
+            for label, tie_break in zip(action.options, luck, strict=True):
+                glance, is_last = glances.get(label), label == turn[-1].label
+                if label == action.label or (place == 0 and glance and glance.result < 0):
+                    continue
+                is_new, key = is_last or label not in seen, (label, place * is_last)
+                gain = glance.value - self._value_now if glance and is_greedy else 0.0
+                score = scores.get(label, -math.inf)
+                promise = is_new, self._showings.get(key, _LEAST_GAP), is_last, score, gain
+                ranked.append((promise, tie_break, _Change(place, label, key)))
+            seen.update(action.options)
+        ranked.sort(key=lambda each: each[:2], reverse=True)
+        return [change for *_, change in ranked]
+
+    def _race(self, field: dict[Trial, _Change], best: Trial, play_outs: float) -> Work[Trial]:
+        trials, runners, samples = self._trials, list(field), 0
+        assert trials
+        most = math.inf if trials.by_results else _MOST_SAMPLES
+        for _ in range(_STAGES):
+            samples = int(min(samples + max(1, play_outs / _STAGES / (len(runners) + 1)), most))
+            yield from trials.sample(best, samples)
+            for trial in runners:
+                yield from trials.sample(trial, samples)
+                self._showings[field[trial].key] = trials.lead(trial, best)
+                if not self._simulator.is_random and trials.lead(trial, self._best or best) > 1e-9:
+                    self._keep(trial)  # in case the budget ends here
+            runners.sort(key=lambda trial: trials.lead(trial, best), reverse=True)
+            count = math.ceil(len(runners) * _SURVIVORS)
+            runners = _distinct(runners, best)[:count] or runners[:1]
+        return runners[0]
+
+    def _keep(self, trial: Trial) -> None:
+        self._best = trial
+        self._first, self._plan = first_legal(self._simulator, trial.plan, self._moves)
+
+    def _turn(self) -> list[Action]:
+        return self._best.first.turn if self._best and self._best.first else []
+
+    def _candidates(self, first: int) -> list[Candidate[Any]]:
+        """A move is worth the best plan that begins with it, measured against the chosen one."""
+        found = self._tried_candidates()
+        if first not in found:
+            note = "as planned" if self._plan else "the bot's" if self._bot_scores else ""
+            value = self._glances[first].value if self._glances else 0.0
+            found[first] = Candidate(self._moves[first], value, (), {"now": value}, note)
+        lowest = min(each.value or 0.0 for each in found.values())
+        untried = lowest - max(1.0, abs(lowest) * _LEAST_GAP)
+        candidates = []
+        for index, move in enumerate(self._moves):
+            result = self._glances[index].result if self._glances else 0
+            if result:
+                candidates.append(Candidate(move, won_in(1) if result > 0 else lost_in(1), (), {}))
+            else:
+                not_tried = Candidate(move, untried, (), {"unknown": untried}, "not tried")
+                candidates.append(found.get(index, not_tried))
+        return candidates
+
+    def _tried_candidates(self) -> dict[int, Candidate[Any]]:
+        trials, best = self._trials, self._best
+        if not (trials and best):
+            return {}
+        top, places = trials.mean(best), {label: index for index, label in enumerate(self._labels)}
+        leaders: dict[int, tuple[float, Trial]] = {}
+        for trial in trials.tried.values():
+            if trial.first and (index := places.get(trial.plan[0])) is not None:
+                gap = max(-trials.lead(trial, best), _LEAST_GAP * max(1.0, abs(top)))
+                value = top if trial is best else top - gap
+                if index not in leaders or value > leaders[index][0]:
+                    leaders[index] = value, trial
+        found = {}
+        for index, (value, trial) in leaders.items():
+            assert trial.first
+            line = tuple(action.move for action in trial.first.turn)
+            terms = {"result": value} if trials.by_results else adding_up_to(value, trial.terms)
+            note = f"{len(trial.values)} play-out{'s' * (len(trial.values) > 1)}"
+            found[index] = Candidate(self._moves[index], value, line, terms, note)
+        return found
+
+    def _slips(self, first: int, values: list[float]) -> list[int]:
+        if not self._glances:
+            return []
+        right, names = self._glances[first], list(map(self._model.rules.move_name, self._moves))
+        alike = likenesses(names, names[first])
+        others = [
+            index
+            for index, glance in enumerate(self._glances)
+            if index != first and is_excusable(glance, right, self._value_now)
+        ]
+        if right.keeps_turn:  # then most other moves only put the right one off
+            others = [index for index in others if alike[index]] or others
+        scores = [self._bot_scores.get(index, -math.inf) for index in range(len(names))]
+        worth = [0.0] * len(names) if right.keeps_turn else values
+        return nearest(others, list(zip(scores, worth, alike, strict=True)), self._request.seed)
+
+
+def _distinct(trials: list[Trial], best: Trial) -> list[Trial]:
+    """Plans that make the same moves in another order, to the same effect, are one plan."""
+
+    def effect(trial: Trial) -> Hashable:
+        assert trial.first
+        moves = Counter(action.label for action in trial.first.turn)
+        return frozenset(moves.items()), trial.values[0], trial.results[0]
+
+    seen, distinct = {effect(best)}, []
+    for trial in trials:
+        if effect(trial) not in seen:
+            seen.add(effect(trial))
+            distinct.append(trial)
+    return distinct
