@@ -21,7 +21,7 @@ from playertwo.search.ranking import Ranking, ranking_of
 from playertwo.search.stepwise import Stepwise, Work
 from playertwo.search.turns.labels import Label, TurnPlan, label_of, likenesses, without
 from playertwo.search.turns.play_out import TO_THE_END, Action, appeal, first_legal, play_out
-from playertwo.search.turns.simulator import TYPICAL, Glance
+from playertwo.search.turns.simulator import BLOCK, TYPICAL, Glance
 from playertwo.search.turns.slips import is_excusable, nearest
 from playertwo.search.turns.trials import Trial, Trials
 
@@ -30,7 +30,7 @@ from playertwo.search.turns.trials import Trial, Trials
 _ROUND_SHARE = 0.4  # of the nodes that are left
 _STAGES, _SURVIVORS = 3, 1 / 3
 _FIRST_STAGE_SHARE = 0.5
-_MOST_FAILED_ROUNDS = 3
+_MOST_FAILED_ROUNDS = 4
 _MOST_SAMPLES = 32  # by features; results get as many as there is time for
 _USUAL_HORIZON = 8
 #: With no luck, play-outs go as far as leaves time for so many of each legal move.
@@ -76,6 +76,9 @@ class TurnPlanner(Stepwise):
         self._labels = [label_of(self._model, move) for move in self._moves]
         #: The plan so far, and the index of the move that it begins with.
         self._first, self._plan = first_legal(self._simulator, self._request.plan, self._moves)
+        #: The index of the policy's move, and the plan that stands for leaving the turn to it.
+        self._policy_move: int | None = None
+        self._no_plan: TurnPlan = ()
         self._glances: list[Glance] = []
         self._bot_scores: dict[int, float] = {}
         self._trials: Trials | None = None
@@ -104,51 +107,62 @@ class TurnPlanner(Stepwise):
         request, simulator, model = self._request, self._simulator, self._model
         state, seat = request.state, request.seat
         self._value_now = simulator.value(state, seat)
-        if model.has("bot") and (self._first is None or request.exact or request.budget > 1):
-            simulator.dice(0)
-            self._bot_scores = model.bot_scores(state, seat, self._moves)
-            if self._first is None:
-                self._first = max(self._bot_scores, key=self._bot_scores.__getitem__)
         if self._first is not None and request.budget == 1 and not request.exact:
             return
+        if model.has("bot"):
+            dice = simulator.dice(0)
+            self._bot_scores = model.bot_scores(state, seat, self._moves)
+            self._policy_move = max(self._bot_scores, key=self._bot_scores.__getitem__)
+            dice.after_a_call()
+            # A bot that tosses a coin is judged on the choice that it has made.
+            self._no_plan = (self._labels[self._policy_move],) if dice.has_rolled else ()
+            self._follow(self._plan)
+            if request.budget == 1 and not request.exact:
+                return
         glances = []
         for move in self._moves:
             glances.append((yield from simulator.glance(state, move, seat)))
         self._glances = glances
         appeals = [appeal(glance, self._value_now) for glance in glances]
         greedy = appeals.index(max(appeals))
-        if self._first is None:
-            self._first = greedy
-        elif glances[greedy].result > glances[self._first].result:
-            self._first, self._plan = greedy, (self._labels[greedy],)
+        if not model.has("bot"):
+            self._policy_move, self._no_plan = greedy, (self._labels[greedy],)
+            self._follow(self._plan)
+        assert self._first is not None
+        if glances[greedy].result > glances[self._first].result:
+            self._follow((self._labels[greedy],))
 
     def _improve(self) -> Work[None]:
-        assert self._first is not None
-        # The first move is fixed, or a bot that tosses a coin would be judged on both choices. So
-        # is all but the last of a greedy turn, which is slow to find again.
-        plan = self._plan or (self._labels[self._first],)
+        plan = self._plan or self._no_plan
         own = yield from play_out(self._simulator, plan, TYPICAL, 0, lists_options=True)
-        if not self._model.has("bot"):
+        if not self._model.has("bot"):  # a greedy turn is slow to find again
             plan = tuple(action.label for action in own.turn[:-1]) or plan
         rounds, cost = yield from self._find_horizon(plan)
         trials = self._trials = Trials(self._simulator, rounds)
         best, turn, failures = trials.of(plan), own.turn, 0
         yield from trials.sample(best, 1)
         self._keep(best)
+        if self._request.plan and self._model.has("bot"):  # the dice may have outdated it
+            afresh = trials.of(self._no_plan)
+            for trial in (best, afresh):
+                yield from trials.sample(trial, 1 + BLOCK)
+            if trials.lead(afresh, best) > 0:
+                best, turn = afresh, (yield from self._adopt(afresh))
         while failures < _MOST_FAILED_ROUNDS:
             share = _ROUND_SHARE if len(turn) > 1 else 1.0
             play_outs = max(share * (self._budget - self.nodes) / cost, 2 * _STAGES)
-            field = self._field(turn, best, play_outs)
+            field = self._field(turn, play_outs)
             if not field:
                 return
             winner = yield from self._race(field, best, play_outs)
             if trials.is_better(winner, best, list(field), self._request.style["caution"]):
-                best, failures = winner, 0
-                self._keep(best)
-                own = yield from play_out(self._simulator, best.plan, TYPICAL, 0, True)
-                turn = own.turn
+                best, turn, failures = winner, (yield from self._adopt(winner)), 0
             else:
                 failures += self._simulator.is_random
+
+    def _adopt(self, trial: Trial) -> Work[list[Action]]:
+        self._keep(trial)
+        return (yield from play_out(self._simulator, trial.plan, TYPICAL, 0, True)).turn
 
     def _find_horizon(self, plan: TurnPlan) -> Work[tuple[int, int]]:
         """The rounds that a play-out is to last, and about how many nodes that takes."""
@@ -170,16 +184,15 @@ class TurnPlanner(Stepwise):
                 return rounds, cost
             rounds *= 2
 
-    def _field(self, turn: list[Action], best: Trial, play_outs: float) -> dict[Trial, _Change]:
+    def _field(self, turn: list[Action], play_outs: float) -> dict[Trial, _Change]:
         """The most promising changes that there is time to try."""
         assert self._trials
         is_random, field = self._simulator.is_random, {}
         room = max(2, play_outs * (_FIRST_STAGE_SHARE if is_random else 1))
         for change in self._changes(turn):
             made = tuple(action.label for action in turn[: change.place])
-            plan = (*made, change.label, *without(turn[change.place].plan, change.label))
-            if len(turn) == 1 and turn[0].plan == best.plan[:1]:
-                plan = (change.label,)
+            rest = turn[change.place].plan if len(turn) > 1 else ()
+            plan = (*made, change.label, *without(rest, change.label))
             if is_random or plan not in self._trials.tried:
                 field[self._trials.of(plan)] = change
             if len(field) >= room:
@@ -211,7 +224,9 @@ class TurnPlanner(Stepwise):
         trials, runners, samples = self._trials, list(field), 0
         assert trials
         most = math.inf if trials.by_results else _MOST_SAMPLES
-        for _ in range(_STAGES):
+        for stage in range(_STAGES):
+            if stage:  # those that an earlier round has sampled go on from there
+                samples = max(samples, min(len(trial.values) for trial in runners))
             samples = int(min(samples + max(1, play_outs / _STAGES / (len(runners) + 1)), most))
             yield from trials.sample(best, samples)
             for trial in runners:
@@ -226,7 +241,11 @@ class TurnPlanner(Stepwise):
 
     def _keep(self, trial: Trial) -> None:
         self._best = trial
-        self._first, self._plan = first_legal(self._simulator, trial.plan, self._moves)
+        self._follow(trial.plan)
+
+    def _follow(self, plan: TurnPlan) -> None:
+        place, self._plan = first_legal(self._simulator, plan, self._moves)
+        self._first = self._policy_move if place is None else place
 
     def _turn(self) -> list[Action]:
         return self._best.first.turn if self._best and self._best.first else []
@@ -257,7 +276,8 @@ class TurnPlanner(Stepwise):
         top, places = trials.mean(best), {label: index for index, label in enumerate(self._labels)}
         leaders: dict[int, tuple[float, Trial]] = {}
         for trial in trials.tried.values():
-            if trial.first and (index := places.get(trial.plan[0])) is not None:
+            index = places.get(trial.plan[0]) if trial.plan else self._policy_move
+            if trial.first and index is not None:
                 gap = max(-trials.lead(trial, best), _LEAST_GAP * max(1.0, abs(top)))
                 value = top if trial is best else top - gap
                 if index not in leaders or value > leaders[index][0]:

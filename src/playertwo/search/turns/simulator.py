@@ -156,8 +156,8 @@ class Simulator:
         return state
 
     def odds(self, state: Any) -> list[float]:
-        odds = self.model.odds(state) if self._has_odds else []
-        return odds if odds and self.model.outcome(state) is None else []
+        odds = self.model.odds(state)
+        return odds if odds and self.model.rules.outcome(state) is None else []
 
     def outcomes(self, state: Any, move: Any) -> Generator[None, None, list[tuple[float, Any]]]:
         """New states that a move may lead to, with their shares: all, or else a few samples."""
