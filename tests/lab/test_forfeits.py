@@ -53,7 +53,8 @@ def test_a_worker_that_is_killed_from_outside_costs_nobody_a_game(toy):
     ("fault", "message"),
     [("1 / 0", "ZeroDivisionError"), ("while True: pass", "the game's own code hung")],
 )
-def test_a_fault_in_the_game_itself_stops_the_run(toy, fault, message):
+def test_a_fault_in_the_game_itself_stops_the_run(toy, monkeypatch, fault, message):
+    monkeypatch.setattr("playertwo.cli.common._LONGEST_MEASURE_SECONDS", 0.5)
     source, marker = Path("darts.py").read_text(), "        worth = ["
     Path("darts.py").write_text(source.replace(marker, f"        {fault}\n{marker}"))
     line = "tournament darts.py ruby azure --games 2 --jobs 1 --timeout 0.3"

@@ -16,6 +16,7 @@ from tests.matches import headless
 class Draft(Rules, Points):
     """Each in turn takes a card, until all have two. (cards left, each seat's points)"""
 
+    nodes_per_frame = 150
     seats = 3
 
     def start(self):

@@ -31,7 +31,7 @@ def test_the_rules_are_never_given_the_user_s_own_state():
 
 def test_an_exception_in_mid_search_spoils_nothing():
     class Clumsy(Unmaking):
-        slips = 30
+        slips = 0
 
         def make(self, board, move):
             super().make(board, move)
@@ -40,6 +40,7 @@ def test_an_exception_in_mid_search_spoils_nothing():
 
     rules = Clumsy()
     cpu, board = Opponent(rules, slice_ms=None), rules.start()
+    rules.slips = 30
     with pytest.raises(AssertionError, match="mine"):
         cpu.decide(board)
     assert cpu.decide(board).ranking.values == Opponent(Unmaking()).decide(board).ranking.values

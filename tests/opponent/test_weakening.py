@@ -247,7 +247,7 @@ def test_a_weak_level_tries_harder_only_when_a_clear_lead_gets_nowhere():
             decision = cpu.decide(state)
             state = rules.play(state, decision.move)
             state = state if rules.outcome(state) == 0 else rules.play(state, "wait")
-            nodes.append(decision.nodes)
+            nodes.append(decision.ranking.nodes)
         return rules.outcome(state) == 0, nodes
 
     for seed in range(10):

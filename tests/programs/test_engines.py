@@ -151,7 +151,7 @@ def test_any_python_game_can_be_exported_and_only_an_export_is_replaced():
     assert "not calibrated" in run("export --out pig.json", pig).err
     run("export --out pig.json", pig)
     row = json.loads(Path("pig.json").read_text())["characters"]["banker"]["levels"]["10.0"]
-    assert (row["mind"], row["limits"]["nodes"]) == ("tree-search", 12000)
+    assert (row["mind"], row["limits"]["nodes"]) == ("alpha-beta", 4000)
     Path("mine.json").write_text("{}")
     assert "--force" in run("export --out mine.json", pig, status=2).err
     assert lab.export("petals")["characters"]["daize"]["levels"]["4.0"]["moods"]

@@ -139,7 +139,7 @@ def test_rules_alone_give_an_opponent_with_a_working_level():
         (Tree(), "look-ahead"),
         (Duel(), "alpha-beta"),
         (RulesAlone(), "tree-search"),
-        (Pig(), "tree-search"),
+        (Pig(), "alpha-beta"),
         (COMPILED, "tree-search"),
     ],
 )

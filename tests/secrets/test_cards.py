@@ -181,5 +181,5 @@ def test_a_search_says_when_deals_change_its_own_moves():
 
 
 def test_no_other_search_may_be_named():
-    with pytest.raises(RulesError, match="use information-sets"):
+    with pytest.raises(RulesError, match="use turn-plans or information-sets"):
         Opponent(variant(Partners, search="tree-search"))

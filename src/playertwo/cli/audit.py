@@ -32,7 +32,7 @@ _STATUS = {"no findings": 0, "findings": 1, "inconclusive": 3}
 @click.option(
     "--only",
     metavar="A,B,..",
-    help="Of weights, moods, cheap, levels, alike, seats and stalls; or none.",
+    help="Of bot, weights, moods, cheap, levels, alike, seats and stalls; or none.",
 )
 @click.option("--levels", metavar="A,B,..", default="3,6,9", help="Line them up at these. [3,6,9]")
 @click.option(
@@ -80,6 +80,7 @@ def audit(
         print_json(run.as_json(result))
     else:
         compared = " ".join(f"{key}={value}" for key, value in options["compare"].items())
+        run.say_alert(result)
         _report(game, result, compared)
         run.say_summary(result, written)
     sys.exit(_STATUS[result.verdict])

@@ -124,6 +124,7 @@ def calibrate(
         more = {"path": path, "installed": is_installed, "uneven": result.shortcomings}
         print_json(run.as_json(result) | run.as_json(more))
         return
+    run.say_alert(result)
     _report(result)
     click.echo()
     run.say_summary(result, written, path)

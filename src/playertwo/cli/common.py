@@ -1,9 +1,11 @@
 """Options and output that several commands share."""
 
+import _thread
 import json
 import re
 import shlex
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -14,6 +16,7 @@ import click
 from playertwo.core.errors import InputError, quote
 from playertwo.core.game import Game
 
+_LONGEST_MEASURE_SECONDS = 30
 _QUIET_SECONDS = 15  # between lines of progress, where there is no terminal to draw a bar on
 
 
@@ -102,6 +105,21 @@ def cautions_so_far() -> list[str]:
     return list(click.get_current_context().meta.get("cautions", ()))
 
 
+@contextmanager
+def _interrupted_after(seconds: float) -> Iterator[None]:
+    """Raises TimeoutError, so that a game that hangs does not hang the command."""
+    began, timer = time.monotonic(), threading.Timer(seconds, _thread.interrupt_main)
+    timer.start()
+    try:
+        yield
+    except KeyboardInterrupt:
+        if time.monotonic() - began < seconds:
+            raise
+        raise TimeoutError from None
+    finally:
+        timer.cancel()
+
+
 def measure_if_need_be(kind: type[Game]) -> None:
     """Once, for a game whose opponents depend on its speed, and that gives none itself."""
     from playertwo.lab.speed import is_timed, promised_speed, write_speed
@@ -110,7 +128,10 @@ def measure_if_need_be(kind: type[Game]) -> None:
     info, written = info_of(kind), None
     if is_timed(info) and not promised_speed(info):
         try:
-            written = write_speed(kind, only_if_needed=True)
+            with _interrupted_after(_LONGEST_MEASURE_SECONDS):
+                written = write_speed(kind, only_if_needed=True)
+        except TimeoutError:
+            caution("its thinking speed is only a guess, until you run `playertwo speed GAME`")
         except InputError as error:
             caution(f"its thinking speed is only a guess: {error}")
         except Exception:

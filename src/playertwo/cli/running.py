@@ -148,6 +148,13 @@ def write_report(report: Output | None, result: "Result") -> Path | None:
     return report.write(lambda path: lab.write_report(path, result, cautions=cautions))
 
 
+def say_alert(result: "Result") -> None:
+    from playertwo.lab.report.summary import summarise
+
+    if alert := summarise(result).alert:
+        say(f"{alert}\n")
+
+
 def say_summary(result: "Result", *written: Path | None) -> None:
     from playertwo.lab.report.summary import summarise
 

@@ -60,8 +60,8 @@ def is_timed(info: GameInfo) -> bool:
 def _searcher(info: GameInfo) -> Character | None:
     """`ace`, or else the first character that searches."""
     for name in ("ace", *own_characters(info)):
-        character = find_character(info, name)
         with contextlib.suppress(InputError):
+            character = find_character(info, name)
             if set_up(info, character).searches:
                 return character
     return None

@@ -62,8 +62,9 @@ def effort(
         nodes = limits.nodes * times_more_at_the_top**memory.resolve
         if limits.noise:  # or strength would jump as a budget buys a depth
             nodes *= (_LEAST_BUDGET + draws(seed, Stream.EFFORT, 0, 1)[0]) ** 2
-        nodes *= parameters.share_left(memory.turn)
-        if parameters.setup.plans and memory.turn.has_waited:
+        if memory.turn.actions:
+            nodes *= parameters.share_left(memory.turn)
+        if memory.turn.has_waited and parameters.setup.plans:
             nodes *= 0 if is_as_planned else _REPLANNING_SHARE
         budget = min(max(1, round(nodes)), budget)
     can_deepen = limits.extra_depth and style.get("depth", 0) < parameters.setup.deepest
@@ -178,9 +179,8 @@ def _review(
 ) -> Request:
     left = parameters.turn_nodes * parameters.share_left(memory.turn)
     budget = max(round(min(_CHECK_SHARE * left, _MOST_CHECK_NODES)), 1)
-    return replace(
-        request, budget=budget, review=Review(verdict.ranking, verdict.order, safe_moves)
-    )
+    review = Review(verdict.ranking, verdict.order, safe_moves, parameters.setup.has_long_turns)
+    return replace(request, budget=budget, review=review)
 
 
 def _check_replies(

@@ -12,6 +12,7 @@ from playertwo.core.params import Choice, Number
 from playertwo.opponent.dial import HIGHEST, LEAST_HANDICAP, MOST_HANDICAP, Curve, Dial, Limits
 from playertwo.opponent.game_info import GameInfo
 from playertwo.opponent.noise import LAWS
+from playertwo.search.base import NamedSearch
 from playertwo.search.catalogue import search_for
 from playertwo.search.turns.planner import TurnPlanner
 
@@ -43,8 +44,9 @@ _LIMITS = {
 _AT_MAX = {**_LIMITS, "look_deeper": Number("look_deeper", 0.0, 0, 1)}
 
 
-def find_dial(info: GameInfo) -> Dial:
-    search = search_for(info.model)
+def find_dial(info: GameInfo, search: type[NamedSearch] | None = None) -> Dial:
+    """For the game's usual search, unless a character has another."""
+    search = search or search_for(info.model)
     kinds = reversed(search.__mro__)  # a search has the dials of its bases too
     ours = dict.fromkeys(vars(kind).get("name", "any") for kind in kinds)
     versions = tuple((file, file.stat().st_mtime_ns) for file in dial_files(info))

@@ -22,11 +22,12 @@ from playertwo.opponent.dial import (
     handicap_at,
     round_half_up,
 )
+from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.game_info import GameInfo
 from playertwo.opponent.noise import LAWS, Law
 from playertwo.opponent.setup import Setup
 from playertwo.opponent.turn import Turn
-from playertwo.search.catalogue import full_style
+from playertwo.search.catalogue import full_style, search_for
 
 _SPELL_SECONDS = 2
 #: Where a game does not wait, a search is given this long, or else the level's delay.
@@ -36,6 +37,7 @@ _STRETCHED_SECONDS = 4
 #: Between the actions of a turn, on top of the frames from one press to the next.
 _BEAT_SECONDS = 0.05
 _USUAL_ACTIONS = 6
+_LONGEST_TURN_SECONDS = 4
 _PHASES = 997
 _GOLDEN = 0.6180339887  # its multiples spread evenly from 0 to 1
 _BELOW_1 = 0.999999
@@ -65,6 +67,8 @@ class Parameters(Immutable):
     #: What there is time for in a whole turn; and the usual frames between two of its actions.
     turn_nodes: float
     beat: float
+    #: Where the game waits and its speed is only a guess: how long a turn may go on, in frames.
+    longest_turn: float
 
     def share_left(self, turn: Turn) -> float:
         """Of the nodes that a turn has time for. A budget that is larger still is left whole."""
@@ -118,6 +122,8 @@ class ParameterTable(Immutable):
     def __init__(
         self, info: GameInfo, dial: Dial, setup: Setup, character: Character, level: Level
     ) -> None:
+        if setup.model is info.model and setup.search is not search_for(info.model):
+            dial = find_dial(info, setup.search)
         self._info, self._dial, self._setup = info, dial, setup
         self._speed = dial.speed if setup.rules is info.rules and setup.evaluator is None else 0
         self._least_delay = max(0, round_half_up(dial.curves["delay_frames"].hardest))
@@ -205,6 +211,8 @@ class ParameterTable(Immutable):
             frames = max(delay_frames, round(_THINKING_SECONDS * self._info.fps))
             most_nodes = math.ceil(speed * frames)
         varies = self._is_numbered and self._setup.judges and not self._info.model.traits.real_time
+        is_given = pace["nodes_per_frame"] or dial.speed or self._setup.rules.nodes_per_frame
+        is_guessed = self._is_numbered and self._setup.model.is_sandboxed and not is_given
         return Parameters(
             setup=self._setup,
             style=style,
@@ -219,6 +227,7 @@ class ParameterTable(Immutable):
             top=dial.limits(0),
             turn_nodes=speed * self._info.fps * TURN_SECONDS,
             beat=tap_frames + _BEAT_SECONDS * self._info.fps,
+            longest_turn=_LONGEST_TURN_SECONDS * self._info.fps if is_guessed else math.inf,
         )
 
     def _hold_frames(self, wanted: float, tap_frames: int, speed: float) -> int:

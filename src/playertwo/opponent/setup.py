@@ -89,7 +89,8 @@ def set_up(info: GameInfo, character: Character) -> Setup:
     _check_fit(character, way, model)
     search, evaluator = search_for(model, character.style_names), character.evaluator
     numbers, reflex = _numbers(way, model, character.style_names), _reflex(way, model)
-    has_long_turns = info.waits_for_moves and survey_of(model).has_long_turns
+    sees_turns = info.waits_for_moves and model.traits.plays_whole_turns
+    has_long_turns = sees_turns and survey_of(model).has_long_turns
     chooser: NewChooser | None = None
     if isinstance(way, Scorer):
         chooser = functools.partial(ByScorer, model, way)
@@ -110,7 +111,7 @@ def set_up(info: GameInfo, character: Character) -> Setup:
         return new if applies and way == "search" else None
 
     traits, has_values = model.traits, evaluator is not None or model.has("features")
-    takes_turns = info.waits_for_moves and traits.timing is Timing.TURNS and not traits.is_external
+    takes_turns = sees_turns and traits.timing is Timing.TURNS and not traits.is_external
     is_open = takes_turns and not (traits.chance or traits.has_secrets or search is TurnPlanner)
     return Setup(
         _way=way,

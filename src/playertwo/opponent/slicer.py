@@ -3,6 +3,7 @@
 The clock decides how much of the work is done in this frame, never what the work is.
 """
 
+import math
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from time import perf_counter
@@ -39,6 +40,11 @@ class Slicer:
         self._share = None if seconds is None else seconds * _SEARCH_SHARE
         self._deadline = 0.0
         self._seconds_per_node = 1.0  # so that the first chunk is a single node
+
+    @property
+    def usual_slices(self) -> float:
+        """Its slice, over the one for which thinking speeds are given."""
+        return (self._share or math.inf) / _SEARCH_SHARE * 1000 / USUAL_SLICE_MS
 
     def begin_frame(self) -> None:
         if self._share is not None:

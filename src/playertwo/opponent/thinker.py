@@ -54,7 +54,7 @@ class Thinker:
     def __init__(self, info: GameInfo, dial: Dial, slicer: Slicer, seed: int) -> None:
         self.info = info
         self._dial = dial
-        self._slicer = slicer
+        self.slicer = slicer
         self._hands_look_ahead = bool(
             info.hands and type(info.hands).position is not Hands.position
         )
@@ -93,10 +93,11 @@ class Thinker:
         self.parameters = self.table.at(None, 0, seed)
 
     def thinking(self) -> AbstractContextManager[World | None]:
-        """The world for the game's own code. Only a search tries moves, and so needs a guard."""
+        """The world for the game's own code. It needs a guard only where moves are tried."""
         model = self.setup.model
         if self._world is None and model.is_sandboxed:
-            self._world = model.sandbox.new_thinking(is_guarded=self.setup.searches)
+            tries_moves = self.setup.searches or self.setup.has_long_turns
+            self._world = model.sandbox.new_thinking(is_guarded=tries_moves)
         return self._world or _NO_WORLD
 
     def begin(self, view: View) -> Thought:
@@ -112,7 +113,7 @@ class Thinker:
 
     def think(self, slicer: Slicer | None = None) -> bool:
         """Work on the pending decision for the rest of this frame's slice. True once it is made."""
-        thought, self._slicer_now = self.pending, slicer or self._slicer
+        thought, self._slicer_now = self.pending, slicer or self.slicer
         assert thought
         if thought.is_finished:
             return True

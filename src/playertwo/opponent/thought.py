@@ -16,6 +16,7 @@ from playertwo.opponent.turn import Turn, after_action
 from playertwo.search.chooser import UNLIMITED, Request
 from playertwo.search.ranking import Ranking
 
+_NO_TURN = Turn()
 _LEAST_PATIENCE = 8  # frames; a move that is only so late does less harm than an unfinished search
 
 
@@ -65,12 +66,17 @@ class Thought:
         is_behind = self.nodes + self.spent < waited * self.parameters.nodes_per_frame
         return is_behind and waited >= max(self.parameters.wait_frames(expected), _LEAST_PATIENCE)
 
+    def is_far_behind(self, frame: int, slices_a_frame: float) -> bool:
+        """Whether it has searched less than half as much as the game's thinking speed says."""
+        expected = (frame - self.frame) * self.parameters.nodes_per_frame * min(slices_a_frame, 1)
+        return self.nodes + self.spent < expected / 2
+
     def finish(self, verdict: Verdict) -> None:
         parameters, ranking = self.parameters, verdict.ranking
         factor, lead = 1.0, None
         if parameters.hesitation and self.may_hesitate:
             factor = hesitation(verdict, self.request.seed) ** parameters.hesitation
-        wait, turn, setup = parameters.wait_frames(self.nodes, factor), Turn(), parameters.setup
+        wait, turn, setup = parameters.wait_frames(self.nodes, factor), _NO_TURN, parameters.setup
         if setup.has_long_turns and verdict.order:
             so_far = self.memory.turn
             with setup.model.thinking():

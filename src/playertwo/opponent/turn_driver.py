@@ -4,6 +4,7 @@ Every stretch is a Plan. A live loop takes it a frame at a time and a headless m
 and nothing is decided in between, so the two give the same match.
 """
 
+import warnings
 from enum import Enum, auto
 
 from playertwo.core.counter_rng import CounterRng, Stream
@@ -41,7 +42,7 @@ class TurnDriver(Driver):
     def drop(self) -> None:
         self._thinker.drop()
         self._turn: object = None
-        self._paused = 0
+        self._paused = self._turn_began = 0
         self._thought: Thought | None = None
 
     def act(self, view: View) -> Act:
@@ -55,6 +56,8 @@ class TurnDriver(Driver):
                 self._turn, self._phase, self._thought = turn, _Phase.THINKING, None
                 self._plan, self._since, self._paused = _NO_PLAN, view.frame, 0
                 self._thought = self._thinker.begin(view)
+                if not self._thought.memory.turn.actions:
+                    self._turn_began = view.frame
             if not (
                 0 <= view.frame - self._since < len(self._plan.buttons) and self._on_course(view)
             ):
@@ -81,10 +84,8 @@ class TurnDriver(Driver):
     def _next_plan(self, thought: Thought, view: View) -> Plan:
         """Each phase that has nothing to wait for falls through to the next."""
         thinker = self._thinker
-        if self._phase is _Phase.THINKING and not thinker.think():
-            is_overdue = not view.wants_move and thought.is_overdue(view.frame - self._paused)
-            if not (is_overdue and thinker.settle()):
-                return _A_FRAME
+        if self._phase is _Phase.THINKING and not (thinker.think() or self._settle(thought, view)):
+            return _A_FRAME
         decision = thought.decision
         if decision is None:
             if thinker.info.hands is None:
@@ -105,6 +106,21 @@ class TurnDriver(Driver):
             if view.wants_move:
                 thinker.commit(self._is_late)
         return self._make(decision, view)
+
+    def _settle(self, thought: Thought, view: View) -> bool:
+        """Make do with the search so far, if it has gone on too long. Returns whether it has."""
+        thinker = self._thinker
+        if not view.wants_move:
+            return thought.is_overdue(view.frame - self._paused) and thinker.settle()
+        is_long = view.frame - self._turn_began > thought.parameters.longest_turn
+        if not (is_long and thought.is_far_behind(view.frame, thinker.slicer.usual_slices)):
+            return False
+        warnings.warn(
+            "this game is slower than an opponent guesses, so a turn was cut short. Run "
+            "`playertwo speed GAME` once, and its levels will fit",
+            stacklevel=1,
+        )
+        return thinker.settle()
 
     def _make(self, decision: Decision, view: View) -> Plan:
         hands = self._thinker.info.hands

@@ -24,6 +24,8 @@ class Review(NamedTuple):
     ranking: Ranking
     order: Sequence[int]
     safe_moves: int
+    #: Whether a turn may have several actions.
+    has_long_turns: bool = False
 
 
 @dataclass(slots=True)  # not frozen, which would make it several times as slow to build

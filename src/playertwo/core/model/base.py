@@ -279,15 +279,15 @@ class Model(Immutable, ABC, Generic[State, Move]):
         answer = self.bot_answer(state, seat)
         if answer is None or isinstance(answer, dict):
             moves = self.moves(state)
-            scores = self._checked_scores(answer, moves, state)
+            scores = self.checked_scores(answer, moves, state)
             return moves[max(scores, key=scores.__getitem__)]
         return cast(Move, answer)
 
     def bot_scores(self, state: State, seat: int, moves: Sequence[Move]) -> dict[int, float]:
         """By the index of each move that the bot names, in its own order."""
-        return self._checked_scores(self.bot_answer(self.copy(state), seat), moves, state)
+        return self.checked_scores(self.bot_answer(self.copy(state), seat), moves, state)
 
-    def _checked_scores(self, answer: Any, moves: Sequence[Move], state: State) -> dict[int, float]:
+    def checked_scores(self, answer: Any, moves: Sequence[Move], state: State) -> dict[int, float]:
         is_scores = isinstance(answer, dict) and not any(are_equal(answer, x) for x in moves)
         scores = {}
         for move, score in answer.items() if is_scores and answer else [(answer, 1.0)]:

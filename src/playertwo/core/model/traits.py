@@ -46,6 +46,8 @@ class Traits:
     is_external: bool = False
     #: False for rules that have only a bot, on which no move can be tried.
     is_simulated: bool = True
+    #: False to judge each action alone, as the runtime for other languages does.
+    plays_whole_turns: bool = True
 
     @property
     def chance(self) -> bool:

@@ -12,6 +12,7 @@ from playertwo.lab.arguments import check_count, check_seed
 from playertwo.lab.auditing import balance, cheap, tricks, weights
 from playertwo.lab.auditing.claims import Probe
 from playertwo.lab.auditing.findings import Faults, Finding, findings_of
+from playertwo.lab.auditing.own_bot import AgainstBot
 from playertwo.lab.auditing.schedule import Schedule
 from playertwo.lab.results import Record
 from playertwo.lab.running.budget import Budget
@@ -27,7 +28,7 @@ from playertwo.opponent.roster import find_character, own_characters
 
 __all__ = ["Audit", "Comparison", "Finding", "audit"]
 
-CHECKS = ("weights", "moods", "cheap", "levels", "alike", "seats", "stalls")
+CHECKS = ("bot", "weights", "moods", "cheap", "levels", "alike", "seats", "stalls")
 MAX_CHARACTERS = 32
 
 
@@ -63,6 +64,8 @@ class Audit:
     minutes_to_test: float
     #: "findings" if it has any. Otherwise "inconclusive" if anything is untested, or "no findings".
     verdict: str
+    #: Level 10's results against the game's own bot, if it has one.
+    against_bot: Record | None = None
 
 
 def audit(
@@ -106,7 +109,9 @@ def audit(
         if "cheap" in checks or compare:
             moves = tricks.common_moves(dispatcher, cast[0], seed, budget, faults.note)
         contrasts = list(_contrasts(dispatcher, cast, moves, compare, seed)) if compare else []
-        probes = [*_probes(dispatcher, cast, line_ups, moves, checks, seed), *contrasts]
+        has_bot = "bot" in checks and dispatcher.info.model.has("bot")
+        duels = [AgainstBot(dispatcher, cast[0], seed)] if has_bot else []
+        probes = [*duels, *_probes(dispatcher, cast, line_ups, moves, checks, seed), *contrasts]
         schedule = Schedule(dispatcher, probes, alarm)
         schedule.run(budget, games, faults)
         findings = faults.findings(dispatcher.kind.name, active.replays)
@@ -127,6 +132,7 @@ def audit(
         untested=untested,
         minutes_to_test=seconds_to_test / 60,
         verdict="findings" if findings else "inconclusive" if untested else "no findings",
+        against_bot=next((x.scores.tally.record() for x in duels if x.scores.tally.games), None),
     )
 
 

@@ -17,7 +17,7 @@ NO_RANDOMNESS = (
     "NumPy, or a generator in the state"
 )
 #: The methods that may draw random numbers.
-_MAY_ROLL = ("start", "first_deal", "play", "make", "tick", "reflex")
+_MAY_ROLL = ("start", "first_deal", "play", "make", "tick", "reflex", "bot")
 
 _LONGEST_SHOWN, _SHOWN_DEPTH = 600, 3
 _ON_A_COPY = "work on a copy, such as copy.deepcopy(state), and leave the given one alone"

@@ -171,6 +171,8 @@ class RulesChecker:
             if over and self._model.traits.points and not self._kernel:
                 caller.hold_to("points", checked_points, caller.ask("points", state, seat))
         moves = [] if over else self._try_moves(state, must_move)
+        if moves and self._model.has("bot"):
+            self._try_bot(state)
         self._check_copy(state)
         if self._secrets:
             self._secrets.position(state)
@@ -206,6 +208,18 @@ class RulesChecker:
                     "contract", "forcing_moves", "lists an illegal move", "pick from moves()"
                 )
         return moves
+
+    def _try_bot(self, state: Any) -> None:
+        caller, model = self._caller, self._model
+        if model.traits.real_time or model.traits.simultaneous or model.odds(state):
+            return  # its matches show whether it works
+        own, seat = model.copy(state), model.turn(state)
+        before = model.snapshot(own).key
+        answer = caller.watch("bot", model.bot_answer, own, seat)
+        if model.snapshot(own).key != before:
+            remedy = "only read it; to try a move, work on copy.deepcopy(state)"
+            caller.stop("changes-state", "bot", "changes the state that it is given", remedy)
+        caller.hold_to("bot", lambda _: model.checked_scores(answer, model.moves(own), own))
 
     def _check_copy(self, state: Any) -> None:
         model = self._model

@@ -8,6 +8,7 @@ from playertwo.core.copying import Copying
 from playertwo.core.game import Game
 from playertwo.core.hidden import HiddenRules
 from playertwo.core.model import Model
+from playertwo.core.own_bot import OwnBot
 from playertwo.core.points import Points
 from playertwo.core.rng import Rng
 from playertwo.core.rules_game import TurnGame
@@ -47,6 +48,9 @@ def _forgotten_bases(kind: type[Game], model: Model) -> Iterator[tuple[type, str
             is_its_own = method in model.sandbox.scope.mentions
             if _parameters(rules, method)[1:] == [last] and not is_its_own:
                 yield Safeguards, f"{method}()", "it is never called"
+    is_bots = _parameters(rules, "bot")[1:] == ["seat"]
+    if is_bots and not (isinstance(rules, OwnBot) or "bot" in model.sandbox.scope.mentions):
+        yield OwnBot, "bot()", "it is never called"
     is_listed = isinstance(vars(type(rules)).get("unchanging"), list | tuple)
     if is_listed and not (
         isinstance(rules, Copying) or "unchanging" in model.sandbox.scope.mentions

@@ -4,9 +4,11 @@ docs/javascript.md describes the file.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from playertwo.core.counter_rng import CounterRng, Stream, child_seed, draws
+from playertwo.core.model.traits import Adapter, Traits
 from playertwo.core.params import Number
 from playertwo.core.rng import Rng, derive_seed
 from playertwo.core.rules import End, Rules, Style
@@ -34,13 +36,16 @@ _FORMULAS = (
 _LEVELS: tuple[Level, ...] = (1.0, 2.7, 5.0, 7.3, 10.0, "max")
 
 
-class _SoloTable(Rules[int, int]):
+class _SoloTable(Rules[int, int], Adapter):
     """A state is an index into `positions`, and a move is an index into its `next`."""
 
     style = (Number("ground", 1.0), Number("risk", -0.5))
 
     def __init__(self, positions: Sequence[Mapping[str, Any]]) -> None:
         self.positions = positions
+
+    def traits(self, usual: Traits) -> Traits:
+        return replace(usual, plays_whole_turns=False)
 
     def start(self) -> int:
         return 0

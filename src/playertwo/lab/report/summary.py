@@ -10,6 +10,7 @@ from playertwo.lab.rating import Tournament
 from playertwo.lab.results import counted
 from playertwo.lab.stats.intervals import score_of
 from playertwo.opponent.calibration import THIRD
+from playertwo.opponent.dial import HIGHEST, LOWEST
 
 Result: TypeAlias = Tournament | Calibrated | Audit
 
@@ -29,7 +30,9 @@ _QUICKER_GAMES = (
     "docs/difficulty.md), or make the rules quicker."
 )
 _LONG_AUDIT_MINUTES = 30
+_TO_BEAT_THE_BOT = 'See "If level 10 does not win" in docs/own-bot.md.'
 _TOPICS = {
+    "bot": "a top level that is no better than the own bot",
     "seats": "a seat's advantage",
     "stalls": "games that stall",
     "levels": "characters out of line",
@@ -47,9 +50,31 @@ class Summary(NamedTuple):
     #: What to do next.
     advice: str
     cautions: list[str]
+    #: What has to be said before anything else, figures included; or nothing.
+    alert: str = ""
 
 
 def summarise(result: Result) -> Summary:
+    return _findings(result)._replace(alert=_bot_alert(result))
+
+
+def _bot_alert(result: Result) -> str:
+    if isinstance(result, Audit) and (record := result.against_bot):
+        is_found = any(finding.kind == "bot" for finding in result.findings)
+        if record.score > 0.5 and not is_found:
+            return ""
+        is_sure, evidence = is_found, f"it scores {record}"
+    elif isinstance(result, Calibrated) and (level := result.calibration.landmarks.get("bot")):
+        if level.value + level.margin < HIGHEST or level.value < LOWEST:
+            return ""
+        is_sure, evidence = level.value >= HIGHEST, f"`bot` is {evenness.place(level)}"
+    else:
+        return ""
+    verb = "does not" if is_sure else "is not shown to"
+    return f"Level 10 {verb} beat the game's own bot: {evidence}. {_TO_BEAT_THE_BOT}"
+
+
+def _findings(result: Result) -> Summary:
     if isinstance(result, Tournament):
         return Summary(*_tournament_verdict(result), _tournament_cautions(result))
     if isinstance(result, Calibrated):

@@ -10,7 +10,6 @@ from playertwo.search.turns.labels import label_of, place_of
 from playertwo.search.turns.play_out import is_gain
 from playertwo.search.turns.reviews import Reviewer
 from playertwo.search.turns.simulator import Glance
-from playertwo.search.turns.survey import survey_of
 from playertwo.search.turns.trials import Trials
 
 _MOST_GAINS_TRIED = 3
@@ -29,7 +28,7 @@ class CommonSense(Reviewer):
             return
         self._value_now = self._simulator.value(state, seat)
         glance = yield from self._simulator.glance(state, self._moves[chosen], seat)
-        if survey_of(self._model).has_long_turns and not (glance.keeps_turn or glance.result > 0):
+        if self._has_long_turns and not (glance.keeps_turn or glance.result > 0):
             yield from self._use_a_free_gain(chosen)
         if not (self._correction or glance.result or is_gain(glance.value, self._value_now)):
             yield from self._head_for_a_gain(chosen)

@@ -23,6 +23,7 @@ class Reviewer(Stepwise):
     def _begin(self) -> Work[None]:
         assert self._request.review
         self._given, self._order = self._request.review.ranking, self._request.review.order
+        self._has_long_turns = self._request.review.has_long_turns
         self._moves = self._model.moves(self._request.state)
         self._correction: tuple[int, str] | None = None
         return self._reporting_crashes()
