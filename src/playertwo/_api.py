@@ -1,7 +1,7 @@
 """The public API, which `playertwo` hands out."""
 
 from playertwo.core.action.rules import ActionRules, stack_features
-from playertwo.core.buttons import Buttons, newly_pressed
+from playertwo.core.buttons import Buttons, Combo, newly_pressed
 from playertwo.core.cards import CardRules
 from playertwo.core.copying import Copying
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError, StaleCalibrationWarning
@@ -49,6 +49,7 @@ __all__ = [
     "CardRules",
     "Character",
     "Choice",
+    "Combo",
     "CompiledRealTimeRules",
     "CompiledRules",
     "CompiledSimultaneousRules",

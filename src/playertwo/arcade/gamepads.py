@@ -17,6 +17,8 @@ _BUTTONS = {
     pygame.CONTROLLER_BUTTON_A: Buttons.A,
     pygame.CONTROLLER_BUTTON_B: Buttons.B,
     pygame.CONTROLLER_BUTTON_X: Buttons.B,
+    pygame.CONTROLLER_BUTTON_Y: Buttons.X,
+    pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: Buttons.Y,
 }
 _STICK = {
     pygame.CONTROLLER_AXIS_LEFTX: (Buttons.LEFT, Buttons.RIGHT),

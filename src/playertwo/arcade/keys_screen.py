@@ -1,12 +1,12 @@
 """Rebinding the keys."""
 
 from playertwo.arcade.controls import Command
-from playertwo.arcade.keys import ORDER, USUAL, key_name
+from playertwo.arcade.keys import NAMES, ORDER, USUAL, key_name
 from playertwo.arcade.screen import BLIP, WIDTH, Screen, SharedState, draw_hints
 from playertwo.draw import Canvas, theme
 
 _HEADINGS = ("One person", "First of two", "Second of two")
-_LEFT, _TOP, _COLUMN, _ROW = 480, 210, 230, 58
+_LEFT, _TOP, _COLUMN, _ROW = 480, 184, 230, 50
 
 
 class KeysScreen(Screen):
@@ -41,11 +41,11 @@ class KeysScreen(Screen):
         controls = self._shared.controls
         canvas.rect(190, 40, WIDTH - 380, 650, theme.PANEL, 20)
         canvas.text("Keys", WIDTH / 2, 92, 40, theme.ACCENT, "centre")
-        for row, button in enumerate(ORDER):
-            canvas.text(str(button.name).title(), 250, _TOP + _ROW * row, 20, theme.DIM)
+        for row, name in enumerate(NAMES):
+            canvas.text(name.title(), 250, _TOP + _ROW * row, 20, theme.DIM)
         for column, keys in enumerate(controls.keys.layouts.values()):
             x = _LEFT + _COLUMN * column
-            canvas.text(_HEADINGS[column], x, _TOP - 52, 18, theme.DIM, "centre")
+            canvas.text(_HEADINGS[column], x, _TOP - 44, 18, theme.DIM, "centre")
             for row, key in enumerate(keys):
                 chosen = (column, row) == (self._column, self._row)
                 label = "Press a key" if chosen and controls.listening else key_name(key)

@@ -21,7 +21,7 @@ from playertwo.cli.common import (
 from playertwo.core.errors import InputError, RulesError, quote
 
 _TEMPLATE = Path(__file__).with_name("template")
-_KINDS = ("board", "tactics", "action", "cards", "simultaneous", "web")
+_KINDS = ("board", "tactics", "fighter", "action", "cards", "simultaneous", "web")
 _SUFFIXES = (".py", ".toml", ".mjs", ".html")
 
 
@@ -31,8 +31,8 @@ _SUFFIXES = (".py", ".toml", ".mjs", ".html")
     "--kind",
     type=click.Choice(_KINDS, case_sensitive=False),
     default="board",
-    help="Taking turns, armies with a bot of their own, falling blocks, hidden hands, choosing at "
-    "once, or JavaScript in a browser. [board]",
+    help="Taking turns, armies with a bot of their own, a fighting game, falling blocks, hidden "
+    "hands, choosing at once, or JavaScript in a browser. [board]",
 )
 def new(name: str, kind: str) -> None:
     """Write NAME.py, a small working game, and three characters for it."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from playertwo.core.buttons import Buttons
+from playertwo.core.buttons import Buttons, Combo
 from playertwo.core.errors import RulesError
 from playertwo.core.rules import Rules, Style
 from playertwo.core.sandbox.moment import begin_tried_frame
@@ -39,8 +39,8 @@ class RealTimeRules(Rules[State, Buttons]):
     fps = 60.0
     #: A match is a draw after this long.
     seconds_limit = 600.0
-    #: What roll-outs try holding. The first wins a tie.
-    buttons: Sequence[Buttons] = (
+    #: What the search tries: buttons, chords of them, and Combos. The first is for resting.
+    buttons: Sequence[Buttons | Combo] = (
         Buttons.NONE,
         Buttons.UP,
         Buttons.RIGHT,
@@ -66,7 +66,7 @@ class RealTimeRules(Rules[State, Buttons]):
         return sandbox_of(self).copy(state)
 
     def moves(self, state: State) -> Sequence[Buttons]:
-        return self.buttons
+        return [each for each in self.buttons if not isinstance(each, Combo)]
 
     def play(self, state: State, move: Buttons) -> State:
         return self.hold(state, 0, [move])
@@ -77,6 +77,9 @@ class RealTimeRules(Rules[State, Buttons]):
 
     def move_name(self, move: Buttons) -> str:
         return (Buttons(move).name or "none").lower().replace("|", "+")
+
+    def _resume(self, state: State, pads: Sequence[int]) -> None:
+        """A copy is about to be run on, as if these had been held on the frame before."""
 
 
 def hold_in_place(

@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
 
-from playertwo.core.action.game import action_game
-from playertwo.core.action.rules import ActionRules
+from playertwo.core.action.game import action_game, check_attachment
+from playertwo.core.action.rules import ActionRules, has, is_steered
+from playertwo.core.action.steered import SteeredRules
 from playertwo.core.combinations import check_bases
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError, player_name, quote
 from playertwo.core.external import ExternalGame, ExternalRules
@@ -355,6 +356,27 @@ class RealTimeGame(RulesGame):
         return dict(self.rules.features(self.state, seat))
 
 
+class SteeredGame(RealTimeGame):
+    """A match of ActionRules that are steered all the time."""
+
+    attached: ClassVar[ActionRules]
+
+    @property
+    def match(self) -> Any:
+        """The game's own object."""
+        return self._model.call(operator.attrgetter("match"), self.state)
+
+    def draw(self, surface: Any) -> None:
+        assert self._world
+        with self._world.for_drawing(self.frame):
+            self._model.call(lambda state: self.attached.draw(surface, state.match), self.state)
+
+    def stats(self, seat: int) -> dict[str, float]:
+        assert self._world
+        with self._world.for_drawing(self.frame):
+            return super().stats(seat)
+
+
 def game_of(given: Any) -> type[Game]:
     """The Game class for Rules or ActionRules, or a class of them. A Game class is returned."""
     if isinstance(given, type):
@@ -362,7 +384,13 @@ def game_of(given: Any) -> type[Game]:
         return kind if issubclass(kind, Game) else _game_of_class(kind)
     kind = type(given)
     check_bases(kind)
-    return action_game(given) if isinstance(given, ActionRules) else _build(given)
+    if not isinstance(given, ActionRules):
+        return _build(given)
+    check_attachment(given)
+    if not is_steered(given):
+        return action_game(given)
+    scene = "playertwo.draw.action_scene:ActionScene" if has(given, "draw") else ""
+    return _build(SteeredRules(given), SteeredGame, attached=given, scene=scene)
 
 
 @functools.cache
@@ -396,7 +424,7 @@ def game_names_of(model: Model) -> list[str]:
     return [name_of(model.traits.name), *(game.name for game in around)]
 
 
-def _build(rules: Rules) -> type[Game]:
+def _build(rules: Rules, own_base: type[Game] | None = None, **more: object) -> type[Game]:
     model = model_of(rules)
     traits = model.traits
     base, scene = (RealTimeGame, "RealTimeScene") if traits.real_time else (TurnGame, "TurnScene")
@@ -415,4 +443,4 @@ def _build(rules: Rules) -> type[Game]:
         told = {name: getattr(rules, name) for name in ("seat_counts", "options", "signals")}
         files = classmethod(lambda _: list(traits.sources))
         return type(traits.name, (ExternalGame,), {**details, **told, "sources": files})
-    return type(traits.name, (base,), details)
+    return type(traits.name, (own_base or base,), details | more)

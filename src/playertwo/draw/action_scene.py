@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from playertwo.core.action.game import ActionGame
+from playertwo.core.rules_game import SteeredGame
 from playertwo.draw import theme
 from playertwo.draw.canvas import Canvas
 from playertwo.draw.library import pygame
@@ -14,10 +15,10 @@ _NAMES_HEIGHT = 40
 class ActionScene(Scene):
     """Shows the picture that the game's own `draw` makes."""
 
-    game: ActionGame
-    controls = (("Up Left Down Right", "directions"), ("A B", "buttons A and B"))
+    game: ActionGame | SteeredGame
+    controls = (("Up Left Down Right", "directions"), ("A B X Y", "buttons A, B, X and Y"))
 
-    def __init__(self, game: ActionGame, names: Sequence[str]) -> None:
+    def __init__(self, game: ActionGame | SteeredGame, names: Sequence[str]) -> None:
         super().__init__(game, names)
         pygame.font.init()
         self._surface = pygame.Surface(game.attached.size)

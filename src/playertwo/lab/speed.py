@@ -27,6 +27,7 @@ from playertwo.opponent.setup import set_up
 from playertwo.opponent.slicer import USUAL_SLICE_MS, Slicer
 from playertwo.search.catalogue import full_style
 from playertwo.search.chooser import USUAL_BUDGET, Chooser, Request
+from playertwo.search.steering.plans import Steering, cycle_frames
 
 #: The speed that is kept is this machine's over this, so that one half as quick still keeps up.
 MARGIN = 2
@@ -38,6 +39,7 @@ _SEARCHES, _SECONDS_APART, _LONGEST_SECONDS = 3, 1.5, 15
 _FRAMES, _FRAME_SECONDS = 90, 1 / 60
 #: A wait for thinking that is longer than this is worth telling the developer about.
 _SLOW_SECONDS = 0.6
+_SLOW_CYCLE_SECONDS = 0.25
 _LONG_SLICE_MS = 8  # half of a frame
 
 
@@ -147,6 +149,10 @@ class Sample:
             seconds = statistics.mean(x.budget for x in self._requests) / nodes_per_frame / fps
             if seconds >= _SLOW_SECONDS:
                 return f"Each decision takes {seconds:.1f} s of thinking, which slows every level"
+        elif self._setup.search is Steering:
+            frames = cycle_frames(int(first.style["hold"]), nodes_per_frame)
+            if frames > _SLOW_CYCLE_SECONDS * fps:
+                return f"It can plan only once in {frames / fps:.1f} s, which weakens the top"
         elif model.traits.real_time:
             choices, depth = len(model.moves(first.state)), int(first.style["depth"])
             if choices**depth > nodes_per_frame * first.style["hold"]:

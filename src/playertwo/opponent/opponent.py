@@ -37,7 +37,14 @@ from playertwo.opponent.slicer import USUAL_SLICE_MS, Slicer
 from playertwo.opponent.thinker import Thinker
 from playertwo.opponent.turn_driver import TurnDriver
 from playertwo.opponent.turn_watcher import SecretsWatcher, TurnWatcher
-from playertwo.opponent.watchers import FrameWatcher, MatchWatcher, Sighting, ViewWatcher, Watcher
+from playertwo.opponent.watchers import (
+    FrameWatcher,
+    MatchWatcher,
+    Sighting,
+    SteeredWatcher,
+    ViewWatcher,
+    Watcher,
+)
 from playertwo.search.catalogue import check_undecided
 
 #: What `update` returns. Python's own TypeVar has no default before 3.13.
@@ -337,7 +344,8 @@ class Opponent(Tool, Generic[Input]):
 
 def _watcher_for(info: GameInfo, seat: int | None) -> Watcher:
     if info.attached:
-        return MatchWatcher(info.model, seat, info.attached)
+        kind = SteeredWatcher if info.model.traits.real_time else MatchWatcher
+        return kind(info.model, seat, info.attached)
     if info.gives_views:
         return ViewWatcher(info.model, seat)
     if info.model.traits.has_secrets:

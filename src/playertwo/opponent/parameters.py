@@ -28,6 +28,7 @@ from playertwo.opponent.noise import LAWS, Law
 from playertwo.opponent.setup import Setup
 from playertwo.opponent.turn import Turn
 from playertwo.search.catalogue import full_style, search_for
+from playertwo.search.steering.plans import Steering, cycle_frames
 
 _SPELL_SECONDS = 2
 #: Where a game does not wait, a search is given this long, or else the level's delay.
@@ -56,6 +57,8 @@ class Parameters(Immutable):
     overlap_frames: int
     #: What the game's measured speed leaves time for; 0 for no limit.
     most_nodes: int
+    #: For steering: from one decision to the next.
+    cycle_frames: int
     noise_law: Law
     #: The chance of overlooking a win in one.
     win_oversight: float
@@ -184,7 +187,9 @@ class ParameterTable(Immutable):
         style, pace = mood.style, mood.pace
         # A button has to come up before hands can press it again.
         tap_frames = max(2 if self._info.hands else 1, tap_frames)
-        dial, oversight = self._dial, self._limits.oversight * bool(self._setup.new_lookout)
+        setup, dial = self._setup, self._dial
+        can_overlook = setup.new_lookout or (setup.searches and setup.model.traits.real_time)
+        oversight = self._limits.oversight * bool(can_overlook)
         # No handicap makes it more careless than the dial's easiest, so only a careful character
         # goes on growing more careless past 1.
         usual = min(oversight, dial.limit("oversight", 1)) if self._is_numbered else oversight
@@ -200,9 +205,12 @@ class ParameterTable(Immutable):
         if self.handicap < 0 and (top_nodes := dial.limits(0).nodes):
             longest = max(top_nodes, round(speed * self._info.fps * _STRETCHED_SECONDS))
             limits = dataclasses.replace(limits, nodes=min(limits.nodes, longest))
-        overlap_frames, most_nodes = delay_frames, 0
+        overlap_frames, most_nodes, cycle = delay_frames, 0, 0
         if self._setup.has_fixed_work:  # or a slow game would have one pace at all levels
             overlap_frames = min(delay_frames, self._least_delay)
+        elif setup.searches and setup.search is Steering:
+            cycle = cycle_frames(int(style["hold"]), speed)
+            most_nodes = math.ceil(speed * cycle) - 1
         elif self._setup.searches and self._setup.model.traits.real_time:
             hold = self._hold_frames(style["hold"], tap_frames, speed)
             # Buttons stay held until the next plan is ready, so that must take no longer.
@@ -220,6 +228,7 @@ class ParameterTable(Immutable):
             nodes_per_frame=speed,
             overlap_frames=overlap_frames,
             most_nodes=most_nodes,
+            cycle_frames=cycle,
             noise_law=LAWS[dial.noise_law],
             win_oversight=usual * pace["misses_wins"],
             hesitation=dial.hesitation if varies else 0.0,

@@ -4,12 +4,12 @@ It sees the game as it was `delay_frames` ago, and changes its buttons at most o
 """
 
 import itertools
+import sys
 from abc import abstractmethod
 from collections import deque
-from dataclasses import replace
 from typing import Any
 
-from playertwo.core.counter_rng import child_seed
+from playertwo.core.counter_rng import Stream, child_seed, draws
 from playertwo.core.real_time import Player
 from playertwo.core.rules_game import RulesView
 from playertwo.core.sandbox.luck import Roll
@@ -20,8 +20,8 @@ from playertwo.opponent.decision import Decision
 from playertwo.opponent.driver import REST, Act, Driver
 from playertwo.opponent.noise import AIM_SECONDS, aim_error
 from playertwo.opponent.thinker import Thinker
-from playertwo.search.catalogue import can_search
 from playertwo.search.instant import reflex_ranking, unfit_reflex
+from playertwo.search.steering.anticipation import Recollection, Sighting
 
 _PADS = range(256)
 _HOLDING = [Act(None, bytes([held])) for held in _PADS]
@@ -139,43 +139,73 @@ class ReflexDriver(_RealTimeDriver):
 class RolloutDriver(_RealTimeDriver):
     """Each decision is for the frame on which it falls due, a fixed number of frames ahead."""
 
+    def drop(self) -> None:
+        super().drop()
+        self._recollection: Recollection | None = None
+        #: The buttons for each frame up to `_due`; and the frame on which they last changed.
+        self._tape, self._changed = b"\0", -sys.maxsize
+
     def _steer(self, seen: View, frame: int) -> None:
         thinker = self._thinker
         # Frames go by with no call while a large state is copied. They do not cut a search short.
         self._slices_left -= 1
-        is_time_up = self._slices_left <= 0
+        is_time_up, wanted = self._slices_left <= 0, bytes([self.held])
         if (
             frame >= self._due
             and thinker.pending
             and (thinker.pending.is_finished or (is_time_up and thinker.settle()))
             and (decision := thinker.commit(is_late=frame > self._due))
         ):
-            self.held = int(decision.move)
+            wanted = self._take_up(decision)
         if frame >= self._due and thinker.pending is None:
             with thinker.thinking():
-                self._begin(seen, frame)
-                if thinker.pending:
-                    thinker.think()
+                self._begin(seen, frame, wanted)
+                thinker.think()
         elif thinker.pending:
             thinker.think()
+        held = self._tape[min(frame - self._due, -1)]
+        if held != self.held:
+            self.held, self._changed = held, frame
 
-    def _begin(self, seen: View, frame: int) -> None:
-        model = self._thinker.setup.model
-        frames = self._frames_to_think(seen.position)
+    def _take_up(self, decision: Decision) -> bytes:
+        """The buttons that it wants from now on."""
+        recollection = self._recollection = decision.ranking.carried
+        if recollection:
+            decision.position = recollection.expected.state
+        course = recollection and recollection.course
+        is_as_planned = course and course.tape[0] == decision.move
+        return course.tape if is_as_planned else bytes([decision.move])
+
+    def _begin(self, seen: View, frame: int, wanted: bytes) -> None:
+        thinker, frames = self._thinker, self._frames_to_think(seen.position)
         self._due, self._slices_left = frame + frames, frames
+        self._tape = self._as_hands_allow(wanted.ljust(frames, wanted[-1:])[:frames], frame)
         # It knows what its own hands have done since, though not what else has happened.
         starts = [*(view.frame for view, _ in self._past), frame]
         spans = zip(self._past, itertools.pairwise(starts), strict=True)
-        own = [held for (_, held), (start, end) in spans for _ in range(start, end)]
-        own = own + [self.held] * frames if can_search(model) else []
-        expected, moment = model.hold(seen.position, seen.seat, own, _moment_of(seen))
-        if model.outcome(expected) is None:
-            changes: dict[str, Any] = {"moment": moment} if isinstance(seen, RulesView) else {}
-            self._thinker.begin(replace(seen, position=expected, **changes))
+        own = bytes(held for (_, held), (start, end) in spans for _ in range(start, end))
+        thought = thinker.begin(seen)
+        request, limits = thought.request, thought.parameters.limits
+        watches = (
+            not limits.oversight or draws(request.seed, Stream.AIM, 0, 1)[0] >= limits.oversight
+        )
+        request.situation = Sighting(
+            seen.frame, own + self._tape, limits.tap_frames, watches, self._recollection
+        )
+
+    def _as_hands_allow(self, wanted: bytes, first: int) -> bytes:
+        tape, held, changed = bytearray(), self.held, self._changed
+        for frame, buttons in enumerate(wanted, first):
+            if buttons != held and frame - changed >= self._thinker.parameters.limits.tap_frames:
+                held, changed = buttons, frame
+            tape.append(held)
+        return bytes(tape)
 
     def _frames_to_think(self, position: object) -> int:
         """From one decision to the next. It has to be known before the search."""
         setup, parameters = self._thinker.setup, self._thinker.parameters
+        if parameters.cycle_frames:
+            return parameters.cycle_frames
         nodes = 0
         if setup.searches:
             choices, depth = len(setup.model.moves(position)), int(parameters.style["depth"])

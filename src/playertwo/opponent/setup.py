@@ -21,6 +21,8 @@ from playertwo.search.catalogue import can_search, new_search, search_for, style
 from playertwo.search.chooser import Chooser
 from playertwo.search.instant import ByBot, ByReflex, ByScorer, First, Random
 from playertwo.search.lookout import Lookout
+from playertwo.search.rollouts import Rollouts
+from playertwo.search.steering.anticipation import Anticipating
 from playertwo.search.turns.common_sense import CommonSense
 from playertwo.search.turns.planner import TurnPlanner
 from playertwo.search.turns.second_opinion import SecondOpinion
@@ -90,6 +92,7 @@ def set_up(info: GameInfo, character: Character) -> Setup:
     search, evaluator = search_for(model, character.style_names), character.evaluator
     numbers, reflex = _numbers(way, model, character.style_names), _reflex(way, model)
     sees_turns = info.waits_for_moves and model.traits.plays_whole_turns
+    search = Rollouts if reflex else search  # whose dial is a reflex's too
     has_long_turns = sees_turns and survey_of(model).has_long_turns
     chooser: NewChooser | None = None
     if isinstance(way, Scorer):
@@ -104,6 +107,8 @@ def set_up(info: GameInfo, character: Character) -> Setup:
         chooser = functools.partial(Random, model)
     elif way == "idle" and info.waits_for_moves:  # so even it has to make one
         chooser = functools.partial(First, model)
+    if chooser and model.traits.real_time and can_search(model) and not (reflex or way == "random"):
+        chooser = functools.partial(Anticipating, model, chooser)
 
     def check(kind: type[NamedSearch], applies: bool) -> NewChooser | None:
         judge = None if kind is Lookout else evaluator
@@ -170,8 +175,7 @@ def _reflex(way: Way, model: Model) -> Reflex | None:
 
 
 def _bots_buttons(model: Model, state: Any, me: Player) -> Any:
-    answer = model.bot_answer(state, me.seat)
-    return max(answer, key=answer.__getitem__) if isinstance(answer, dict) and answer else answer
+    return model.bot_buttons(state, me.seat)
 
 
 def _numbers(way: Way, model: Model, given: Iterable[str]) -> dict[str, Number]:

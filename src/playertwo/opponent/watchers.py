@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from playertwo.core.action.hands import SeatTracker, position_to_search
-from playertwo.core.action.rules import ActionRules
+from playertwo.core.action.rules import ActionRules, controls_of
+from playertwo.core.action.steered import Steered
 from playertwo.core.action.trial import capture
 from playertwo.core.buttons import Buttons
 from playertwo.core.errors import InputError, quote
@@ -121,6 +122,24 @@ class FrameWatcher(Watcher):
         self._frame, self._was_over = 0 if is_new_match else self._frame, is_over
         view = RulesView(self._frame, self.seat_in(state), 0, state, False, model.rules, moment)
         return Sighting(view, is_new_match)
+
+
+class SteeredWatcher(FrameWatcher):
+    """For ActionRules that are steered all the time, in the game's own loop."""
+
+    def __init__(self, model: Model, seat: int | None, rules: ActionRules) -> None:
+        super().__init__(model, seat)
+        self._rules, self._held = rules, 0
+
+    def see(self, given: object, turn: object) -> Sighting:
+        return super().see(Steered(given, bytes(self._rules.seats)), turn)
+
+    def press(self, buttons: int) -> Any:
+        before, self._held = self._held, buttons
+        return controls_of(self._rules, self.seat_in(None)).keys(buttons, before)
+
+    def position_of(self, given: object) -> Any:
+        return super().position_of(Steered(given, bytes(self._rules.seats)))
 
 
 class MatchWatcher(Watcher):

@@ -24,6 +24,7 @@ from playertwo.search.regret import RegretMatching
 from playertwo.search.rollouts import Rollouts
 from playertwo.search.sandboxed import sandboxed
 from playertwo.search.selective import Selective
+from playertwo.search.steering.plans import Steering
 from playertwo.search.tree import TreeSearch
 from playertwo.search.turns.planner import TurnPlanner
 from playertwo.search.turns.survey import survey_of
@@ -38,6 +39,7 @@ _KINDS: tuple[type[NamedSearch], ...] = (
     TurnPlanner,
     InformationSets,
     RegretMatching,
+    Steering,
     Rollouts,
     Placements,
     ProgramsOwn,
@@ -100,7 +102,7 @@ def _general_search(model: Model[State, Move]) -> type[NamedSearch]:
     if traits.has_secrets:
         return RegretMatching if traits.simultaneous else InformationSets
     if traits.real_time:
-        return Rollouts
+        return Steering if model.is_sandboxed else Rollouts
     if traits.seats == 1 and model.has("reward"):
         return Beam if traits.chance else Lookahead
     if traits.chance or not model.has("features"):

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from playertwo.core.rules import Style
 from playertwo.core.sandbox.moment import Moment
@@ -53,6 +53,8 @@ class Request(Immutable, Generic[State]):
     review: Review | None = None
     #: In real time: the clocks, events and timers that go with the state.
     moment: Moment | None = None
+    #: And what is known besides; see search/steering/anticipation.py.
+    situation: Any = None
 
 
 class Chooser(ABC, Generic[State, Move]):

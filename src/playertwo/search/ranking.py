@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Generic
+from typing import Any, Generic
 
 from playertwo.core.rng import Sampler
 from playertwo.core.sandbox.uncopied import Immutable
@@ -50,6 +50,8 @@ class Ranking(Immutable, Generic[Move]):
     margin_of_error: float = 0.0
     #: From a search that checks another's choice: the index of a better move, and why.
     correction: tuple[int, str] | None = None
+    #: In real time: what the next search goes on from.
+    carried: Any = field(default=None, repr=False)
 
     @property
     def scores(self) -> list[Score]:

@@ -1,8 +1,8 @@
-"""Roll-outs for real-time games: every plan of a few held buttons, tried on a copy of the game.
+"""Roll-outs for compiled real-time games: every plan of a few held buttons, tried on a copy.
 
 It is the look-ahead, with "hold these buttons for a while" as a move. Each hold earns the value of
-the position that it leads to, so a plan that gets there sooner is worth more. The other seats'
-pads stay released: an opponent may not run its rival's code to foresee it.
+the position that it leads to, so a plan that gets there sooner is worth more. The rivals keep the
+buttons that they are expected to have at the start.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -13,8 +13,10 @@ from playertwo.core.model.steps import Steps
 from playertwo.core.model.storage import Ints, Memory
 from playertwo.core.model.traits import Traits
 from playertwo.core.params import Number
+from playertwo.core.real_time import TYPICAL_LUCK
+from playertwo.core.sandbox.moment import begin_tried_frame
 from playertwo.search.base import Root
-from playertwo.search.chooser import UNLIMITED
+from playertwo.search.chooser import UNLIMITED, Request
 from playertwo.search.lookahead import Lookahead, Term, build_loop, listed_at
 
 _INDICES_ARE_SAFE = True  # see core/native/link.py
@@ -94,18 +96,25 @@ class Rollouts(Lookahead):
         memory, seat = self._holding, self._request.seat
         if seat not in range(len(memory.pads)):
             raise RulesError(f"{self._model.traits.name} has no seat {seat}; set `seats`")
-        memory.pads[:] = [0] * len(memory.pads)
+        memory.pads[:] = _pads_for(self._request, len(memory.pads))
         memory.seat[0], memory.hold[0] = seat, int(self._request.style["hold"])
         super()._begin()
 
     @staticmethod
     def _walk(root: Root, choices: Sequence[int], depth: int) -> Iterator[Term]:
-        request, state = root.request, root.request.state
+        model, request, state = root.model, root.request, root.request.state
+        pads = _pads_for(request, model.traits.seats)
         for ply, choice in enumerate(choices):
             move = listed_at(root, state, ply, depth)[choice]
-            state = root.model.particular.hold(
-                state, request.seat, [move] * int(request.style["hold"])
-            )
+            pads[request.seat], state = move, model.copy(state)
+            for _ in range(int(request.style["hold"])):
+                if model.outcome(state) is None:
+                    begin_tried_frame()
+                    model.particular.tick(state, pads, TYPICAL_LUCK)
             yield move, root.value_terms(state)
         if root.model.traits.points and root.model.outcome(state) is not None:
             yield None, root.last_terms(state)
+
+
+def _pads_for(request: Request, seats: int) -> list[int]:
+    return list(request.situation.start.pads) if request.situation else [0] * seats

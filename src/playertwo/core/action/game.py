@@ -13,12 +13,13 @@ from playertwo.core.action.hands import (
     signals_for,
 )
 from playertwo.core.action.placements import PlacementRules
-from playertwo.core.action.rules import ActionRules, has, match_world
-from playertwo.core.buttons import Buttons
+from playertwo.core.action.rules import ActionRules, has, is_steered, match_world
+from playertwo.core.buttons import Buttons, Combo
 from playertwo.core.errors import RulesError, quote
 from playertwo.core.game import Game, Outcome, title_of
 from playertwo.core.game_adapter import GameAdapter
 from playertwo.core.model import contracts
+from playertwo.core.own_bot import OwnBot
 from playertwo.core.rules import End
 from playertwo.core.sources import source_of
 
@@ -93,8 +94,6 @@ class ActionGame(Game):
 
 def action_game(rules: ActionRules) -> type[Game]:
     kind: type = type(rules)
-    contracts.check_signatures(kind, (ActionRules,))
-    _check_attributes(rules)
     details = {
         "__module__": __name__,
         "title": title_of(kind.__name__),
@@ -111,7 +110,8 @@ def action_game(rules: ActionRules) -> type[Game]:
     return type(kind.__name__, (ActionGame,), details)
 
 
-def _check_attributes(rules: ActionRules) -> None:
+def check_attachment(rules: ActionRules) -> None:
+    contracts.check_signatures(type(rules), (ActionRules,))
     name, given = type(rules).__name__, getattr(rules, "controls", None)
     tables = [given] * rules.seats if isinstance(given, Mapping) else list(given or ())
     if len(tables) != rules.seats or not all(
@@ -127,5 +127,21 @@ def _check_attributes(rules: ActionRules) -> None:
             raise RulesError(f"{name}.controls lacks {button!r}, which it drops or steers with")
     if not all(isinstance(each, type | ModuleType) for each in rules.shared):
         raise RulesError(f"{name}.shared must list classes or modules, not {quote(rules.shared)}")
-    if rules.model is None and not has(rules, "features"):
+    if is_steered(rules):
+        _check_steering(rules, tables)
+    elif not (has(rules, "decision") and has(rules, "pose")):
+        raise RulesError(
+            f"{name} needs both decision() and pose(); or neither, to be steered all the time"
+        )
+    elif rules.model is None and not has(rules, "features"):
         raise RulesError(f"{name} needs features(self, board), by which to choose a placement")
+
+
+def _check_steering(rules: ActionRules, tables: Sequence[Mapping[Buttons, Any]]) -> None:
+    name = type(rules).__name__
+    if not (has(rules, "features") or isinstance(rules, OwnBot)):
+        raise RulesError(f"{name} needs features(self, board), to tell who is doing well")
+    for each in rules.buttons:
+        for step in each.steps if isinstance(each, Combo) else [each]:
+            if not isinstance(step, Buttons) or any(step & ~sum(table) for table in tables):
+                raise RulesError(f"{name}.buttons has {quote(each)}, which `controls` cannot press")

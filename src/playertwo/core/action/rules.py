@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
-from playertwo.core.buttons import Buttons
+from playertwo.core.buttons import Buttons, Combo
 from playertwo.core.params import Number
 from playertwo.core.rules import Rules
 from playertwo.core.sandbox.keys import Keys, keys_for
@@ -16,10 +16,11 @@ from playertwo.core.sandbox.world import World
 
 
 class ActionRules(ABC):
-    """For a game in which each player steers something into place while time runs.
+    """Attaches a real-time game as it is. An opponent presses buttons on copies of it.
 
-    A *match* is your game's own object, and a *board* is one seat's part of it. No rule is written
-    here: an opponent finds its moves by pressing buttons on a copy. See docs/action-games.md.
+    A *match* is your game's own object, and a *board* is one seat's part of it. With `decision` and
+    `pose`, it steers one thing after another into place; see docs/action-games.md. With neither,
+    it steers all the time; see docs/real-time.md.
     """
 
     #: Each button's key or action in your game; or a list with such a dict for each seat.
@@ -28,6 +29,9 @@ class ActionRules(ABC):
     drop = Buttons.NONE
     #: The buttons to steer with. Left empty, they are all the others in `controls`.
     steering: Sequence[Buttons] = ()
+    #: If it is steered all the time: what to try, such as chords and Combos. Left empty, that is
+    #: nothing, and each button alone.
+    buttons: Sequence[Buttons | Combo] = ()
     #: A weight for each feature.
     style: Sequence[Number] = ()
     #: Rules of your own to search in place of trying buttons. Their moves are poses.
@@ -57,14 +61,14 @@ class ActionRules(ABC):
     def board(self, match: Any, seat: int) -> Any:
         """The seat's own part of the match, which the methods below are given."""
 
-    @abstractmethod
     def decision(self, board: Any) -> object:
         """Something that is new with each decision, such as the falling piece or a count of
         pieces. None while there is nothing to steer."""
+        raise NotImplementedError
 
-    @abstractmethod
     def pose(self, board: Any) -> Hashable:
         """What the buttons steer, such as (column, rotation). Leave out what changes by itself."""
+        raise NotImplementedError
 
     def features(self, board: Any) -> Mapping[str, float]:
         """Named measures of a board, after a move. Moods can read them too."""
@@ -88,6 +92,10 @@ class ActionRules(ABC):
 
 def has(rules: ActionRules, method: str) -> bool:
     return getattr(type(rules), method) is not getattr(ActionRules, method)
+
+
+def is_steered(rules: ActionRules) -> bool:
+    return not (has(rules, "decision") or has(rules, "pose"))
 
 
 def match_world(rules: ActionRules, seed: int) -> World:

@@ -22,7 +22,6 @@ from playertwo.core.rules import Rules, Style
 from playertwo.core.sandbox.contents import is_plain
 from playertwo.core.sandbox.copying import Value
 from playertwo.core.sandbox.luck import Roll, present_luck
-from playertwo.core.sandbox.moment import Moment
 from playertwo.core.sandbox.sandbox import Sandbox, sandbox_of
 from playertwo.core.sandbox.snapshot import Snapshot
 from playertwo.core.sandbox.uncopied import Immutable
@@ -185,12 +184,6 @@ class Model(Immutable, ABC, Generic[State, Move]):
         """As `play`, for a state that is not needed again, and so may be changed."""
         return self.play(state, move)
 
-    def hold(
-        self, state: State, seat: int, buttons: Sequence[int], moment: Moment | None
-    ) -> tuple[State, Moment | None]:
-        """In real time: a state to search and its moment, after a frame of each of `buttons`."""
-        return self.particular.hold(state, seat, buttons), moment
-
     def spare_start(self) -> State:
         """The first state, to look at in the middle of a user's own match."""
         return (
@@ -283,6 +276,18 @@ class Model(Immutable, ABC, Generic[State, Move]):
             return moves[max(scores, key=scores.__getitem__)]
         return cast(Move, answer)
 
+    def bot_buttons(self, state: State, seat: int) -> int:
+        """In real time."""
+        answer = self.bot_answer(state, seat)
+        if isinstance(answer, dict) and answer:
+            answer = max(answer, key=answer.__getitem__)
+        if not (isinstance(answer, int) and 0 <= (held := int(answer)) < 256):
+            raise RulesError(
+                f"{self.traits.name}.bot() gave {quote(answer)}; return Buttons, such as "
+                "Buttons.LEFT | Buttons.A, or Buttons.NONE"
+            )
+        return held
+
     def bot_scores(self, state: State, seat: int, moves: Sequence[Move]) -> dict[int, float]:
         """By the index of each move that the bot names, in its own order."""
         return self.checked_scores(self.bot_answer(self.copy(state), seat), moves, state)
@@ -336,6 +341,10 @@ class Model(Immutable, ABC, Generic[State, Move]):
 
     def snapshot(self, state: State, is_watched: bool = False) -> Snapshot:
         return self.sandbox.snapshot(state, is_watched)
+
+    def atoms_in(self, state: State) -> list[Any]:
+        """Its plain values, by which to tell how alike two states are."""
+        return self.sandbox.atoms_in(state)
 
     def key(self, state: State) -> Hashable | None:
         """For a transposition table: equal only for the same position, or None if in doubt."""

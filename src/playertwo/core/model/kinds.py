@@ -2,7 +2,7 @@
 
 import copy
 import functools
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from types import SimpleNamespace
 from typing import Any, cast
 
@@ -15,8 +15,8 @@ from playertwo.core.model.storage import (
     Ints,
 )
 from playertwo.core.native.rules import Array, CompiledRules
-from playertwo.core.real_time import TYPICAL_LUCK, RealTimeRules, hold_in_place
-from playertwo.core.sandbox.luck import Luck, Roll
+from playertwo.core.real_time import TYPICAL_LUCK, RealTimeRules
+from playertwo.core.sandbox.luck import Luck
 from playertwo.core.sandbox.moment import Moment
 from playertwo.core.sandbox.present import present
 from playertwo.core.sandbox.snapshot import Snapshot, table_key
@@ -42,14 +42,6 @@ class RealTimeModel(Model[State, Buttons]):
 
     def stack(self, evaluator: Evaluator | None, plies: int) -> StateStack[State, Buttons]:
         return _FrameStack(self, evaluator, plies)
-
-    def hold(
-        self, state: State, seat: int, buttons: Sequence[int], moment: Moment | None
-    ) -> tuple[State, Moment | None]:
-        with self.sandbox.thinking() as world:
-            world.begin(Roll(len(buttons)), moment)
-            after = hold_in_place(self.rules, self.private_copy(state), seat, buttons)
-            return after, world.moment.copy()
 
 
 class CompiledModel(Model[Array, int]):
@@ -93,6 +85,9 @@ class CompiledModel(Model[Array, int]):
 
     def snapshot(self, state: Array, is_watched: bool = False) -> Snapshot:
         return Snapshot(state, watch=Watch() if is_watched else None)
+
+    def atoms_in(self, state: Array) -> list[Any]:
+        return state.tolist()  # type: ignore[no-any-return]
 
     def key(self, state: Array) -> Hashable | None:
         return table_key(state)

@@ -48,6 +48,8 @@ class Traits:
     is_simulated: bool = True
     #: False to judge each action alone, as the runtime for other languages does.
     plays_whole_turns: bool = True
+    #: Whether a crash in a try costs an opponent only the move that it was trying.
+    survives_crashes: bool = False
 
     @property
     def chance(self) -> bool:

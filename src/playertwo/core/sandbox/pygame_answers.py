@@ -47,8 +47,13 @@ IDLE_IN_TRIES = {
 _MODIFIERS = ("LSHIFT", "RSHIFT", "LCTRL", "RCTRL", "LALT", "RALT", "LGUI", "RGUI")
 
 
-def _keyboard(shown: Callable[[Keys], Iterable[Any]], moment: Moment) -> Keys:
-    return Keys(key for keys in moment.keys for key in shown(keys))
+def _keyboard(shown: Callable[[Keys], Any], moment: Moment) -> Keys:
+    return _together(*map(shown, moment.keys))
+
+
+@functools.lru_cache(maxsize=1024)
+def _together(*everyones: Iterable[Any]) -> Keys:
+    return Keys(key for keys in everyones for key in keys)
 
 
 def _get_mods(moment: Moment) -> int:

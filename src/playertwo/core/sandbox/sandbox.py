@@ -10,7 +10,7 @@ from typing import Any, cast
 from playertwo.core.copying import Copying
 from playertwo.core.errors import RulesError, quote
 from playertwo.core.sandbox import timers
-from playertwo.core.sandbox.contents import READERS, is_plain, parts_of
+from playertwo.core.sandbox.contents import READERS, UnreadableError, is_plain, parts_of
 from playertwo.core.sandbox.copying import EXACT, GLIMPSE, PRIVATE, Copier, Methods, Purpose, Value
 from playertwo.core.sandbox.cpython import space_of
 from playertwo.core.sandbox.guard import Change, Guard
@@ -35,7 +35,14 @@ _READING_PIXELS = frozenset(
         *("average_color", "tobytes", "tostring"),
     }
 )
+_COMPARED = frozenset({int, float, bool, str, type(None)})
 _MOST_SANDBOXES = _MOST_UNCHANGING = 64
+
+
+class Wrapper:
+    """Rules of the toolkit's that stand for a game's own, and so have the same sandbox."""
+
+    wrapped: Any
 
 
 class Sandbox(Immutable):
@@ -188,6 +195,23 @@ class Sandbox(Immutable):
             _ = self._methods[kind]  # which meets its class, whose code may name some of the parts
         return self.snapshot(state, is_watched) if self.guard.is_behind else snapshot
 
+    def atoms_in(self, state: object) -> list[Any]:
+        """Its numbers, texts and Nones that can change, in an order that copies share."""
+        atoms, level, seen = [], [(state,)], set()
+        fixed, is_unchanging = self.guard.parts, self._unread()
+        for items in level:  # grows as parts are read
+            for item in items:
+                if type(item) in _COMPARED:
+                    atoms.append(item)
+                elif (read := READERS[type(item)]) and id(item) not in seen:
+                    seen.add(id(item))
+                    if not (id(item) in fixed or (is_unchanging and is_unchanging(item))):
+                        with contextlib.suppress(UnreadableError):
+                            level.append(read(item))
+                    if not len(seen) % PARTS_AT_ONCE:
+                        checkpoint(len(seen))
+        return atoms
+
     def key(self, state: object) -> Hashable | None:
         return table_key(state, self._labels(), self._unread())
 
@@ -307,6 +331,7 @@ _sandboxes: dict[int, Sandbox] = {}
 
 
 def sandbox_of(rules: object) -> Sandbox:
+    rules = rules.wrapped if isinstance(rules, Wrapper) else rules
     if id(rules) not in _sandboxes:
         if len(_sandboxes) >= _MOST_SANDBOXES:
             del _sandboxes[next(iter(_sandboxes))]

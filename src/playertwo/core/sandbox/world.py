@@ -36,7 +36,7 @@ class World:
         self.generators = Generators(seed, is_thinking)
         #: If it has shared variables of its own: those that are not in place, its or the program's.
         self.variables: Values | None = None
-        self._seed = seed
+        self.seed = seed
         self._outer: list[World | None] = []
         self._swaps: list[Swap] = []
         #: By id: each surface that cannot be drawn on, with its own clip, alpha and colour key.
@@ -69,7 +69,7 @@ class World:
     def for_drawing(self, frame: int) -> "World":
         """The same, for code that must not use up the match's random numbers."""
         twin = copy.copy(self)
-        twin.generators = Generators(derive_seed(self._seed, "drawing", frame), False)
+        twin.generators = Generators(derive_seed(self.seed, "drawing", frame), False)
         return twin
 
     def enter(self) -> None:

@@ -85,6 +85,13 @@ class RulesChecker:
                         if self._model.rules.outcome(state) is None:
                             self._tick(state, pads, self._rng.random(), closely=frame == 0)
                     self._log.note(before, self._features(state), self._seats)
+        if not (steering or self._faults.found):
+            problem = "does the same whichever buttons are held, so no opponent can play"
+            remedy = (
+                "steer by the buttons that it is given; to use the game's own keys, attach it by "
+                "ActionRules, and see that `controls` names the keys that it reads"
+            )
+            self._faults.add(Fault("input", f"{self._model.traits.name}'s frame", problem, remedy))
         if len(steering) > 1:  # a game for one often leaves `seats` at 2
             self._report_one_sided()
 
@@ -285,6 +292,8 @@ class RulesChecker:
         held, released = self._model.copy(state), self._model.copy(state)
         self._tick_twice(held, pads, TYPICAL_LUCK)
         self._tick_twice(released, [*pads[:seat], 0, *pads[seat + 1 :]], TYPICAL_LUCK)
+        if self._model.traits.survives_crashes:  # an attached game's state has the pads in it
+            return self._model.atoms_in(held) != self._model.atoms_in(released)
         return bool(self._caller.differ(held, released))
 
     def _try_reflex(self, state: Any) -> None:
