@@ -172,7 +172,7 @@ def test_check_names_the_mistake(edited, changes, kind, words):
         (("drop = Buttons.DOWN", "drop = Buttons.A"), "controls lacks"),
         (("    drop =", "    shared = [WIDTH]\n    drop ="), "shared must list classes"),
         (("def features", "def measures"), "needs features"),
-        (("def pose", "def place"), r"needs pose\(\)"),
+        (("def pose", "def place"), r"needs both decision\(\) and pose\(\)"),
         (("board(self, jars, seat)", "board(self, jars)"), "board"),
     ],
 )

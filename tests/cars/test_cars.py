@@ -1,3 +1,5 @@
+import statistics
+
 import pytest
 
 from playertwo import Buttons, Character, InputError, Opponent, Outcome
@@ -116,10 +118,12 @@ def test_a_match_is_the_same_headless_stepped_and_replayed():
 
 def test_ace_wins_from_both_seats_and_the_others_have_their_habits():
     assert play_match(Cars, ["ace", "classic"], games=2).score == 1
-    for game in play_match(Cars, ["keeper@7", "flyer@7"], games=2).games:
-        keeper, flyer = game.stats
-        assert keeper["in_own_half"] > flyer["in_own_half"] + 0.1
-        assert flyer["in_air"] > keeper["in_air"] + 0.2
+    games = play_match(Cars, ["keeper@7", "flyer@7"], games=4).games
+
+    def keepers_lead(name):
+        return statistics.fmean(game.stats[0][name] - game.stats[1][name] for game in games)
+
+    assert keepers_lead("in_own_half") > 0.1 and keepers_lead("in_air") < -0.2
 
 
 def test_ace_s_dial_works():

@@ -53,7 +53,7 @@ def parked(puck):
 
 
 class Ice(RealTimeRules):
-    buttons = WAYS
+    buttons, search = WAYS, "roll-outs"
     style = (Number("distance", -1.0), Number("hold", 2, 1, 9))
     tick, outcome = staticmethod(glide), staticmethod(parked)
 
@@ -62,6 +62,10 @@ class Ice(RealTimeRules):
 
     def features(self, puck, seat):
         return {"distance": abs(puck[0] - 40)}
+
+
+class RolledPong(Pong):
+    search = "roll-outs"
 
 
 def _ways(puck, out):
@@ -138,7 +142,7 @@ def test_roll_outs_brake_in_time_and_play_alike_plain_and_compiled(level):
 @pytest.mark.parametrize("speed", [1, 2, 15])
 @pytest.mark.parametrize("level", [1, 5, 10, "max"])
 def test_a_slow_thinker_holds_no_button_for_longer_than_it_planned(speed, level):
-    rules, table = Pong(), Pong().start()
+    rules, table = RolledPong(), Pong().start()
     slow = Character("slow", mind="search", style={"hold": 2}, pace={"nodes_per_frame": speed})
     cpu, plans = Opponent(rules, slow, level, slice_ms=None), []
     for frame in range(110):  # less than one spell of a level's pace
@@ -151,17 +155,15 @@ def test_a_slow_thinker_holds_no_button_for_longer_than_it_planned(speed, level)
         assert len(plan.ranking.values) == len(rules.buttons)
 
 
-def test_slow_roll_outs_are_measured_by_the_first_command_and_their_cost_is_said(
-    tmp_path, monkeypatch
-):
+def test_slow_steering_is_measured_by_the_first_command_and_its_cost_is_said(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "drift.py").write_text(SLOW_GAME)
     said = playertwo("match drift.py idle idle --jobs 1").err
-    assert "drift_speed.toml" in said and "3 holds ahead" in said and "features at" in said
+    assert "drift_speed.toml" in said and "plan only once in" in said and "features at" in said
 
 
 def test_a_plan_s_terms_add_up():
-    for candidate in rank_moves(Pong(), Pong().start()).candidates():
+    for candidate in rank_moves(RolledPong(), Pong().start()).candidates():
         assert (sum(candidate.terms.values()), len(candidate.line)) == (
             pytest.approx(candidate.value),
             3,
@@ -171,7 +173,7 @@ def test_a_plan_s_terms_add_up():
 def test_a_match_is_the_same_headless_stepped_and_sliced(monkeypatch):
     kind, specs = find_game(Pong), ["edgy@5", "planner@5"]
     expected = inputs_of(headless(kind, 3, specs, until=1500))
-    monkeypatch.setattr(slicer.Slicer, "run", lambda self, search: search.run(2))
+    monkeypatch.setattr(slicer.Slicer, "run", lambda self, search: search.run(15))
     opponents = seat_all(kind, specs)
     assert inputs_of(frame_by_frame(kind, 3, opponents, until=1500)) == expected
     assert opponents[1].late == 0

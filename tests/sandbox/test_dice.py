@@ -180,7 +180,7 @@ import random
 class Chase(RealTimeRules):
     buttons, seconds_limit = (Buttons.NONE, Buttons.A, Buttons.B), 1
     style = (Number("gold", 1), Number("hold", 1, 1, 9), Number("depth", 1, 1, 3))
-    nodes_per_frame = 1000
+    nodes_per_frame, search = 1000, "roll-outs"
     def start(self): return {"gold": [0, 0], "dice": random.Random()}
     def tick(self, state, pads, luck):
         for seat, held in enumerate(pads):
@@ -189,6 +189,13 @@ class Chase(RealTimeRules):
                 state["gold"][seat] += 10 if DICE.random() < odds else -10
     def features(self, state, seat): return {"gold": state["gold"][seat]}
 """
+
+
+@pytest.mark.parametrize("dice", ["random", "state['dice']"])
+def test_steering_does_not_count_on_a_lucky_roll(module, dice):
+    rules = module(CHASE.replace("DICE", dice).replace("roll-outs", "steering")).Chase()
+    for seed in range(10):
+        assert Opponent(rules, Character("c"), seed=seed).decide(rules.start()).move == Buttons.B
 
 
 @pytest.mark.parametrize("dice", ["random", "state['dice']"])

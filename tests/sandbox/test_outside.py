@@ -11,7 +11,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from playertwo import Opponent, RulesError
+from playertwo import Character, Opponent, RulesError
 from playertwo.core.loading import find_game
 from playertwo.core.sandbox import pygame_answers
 from playertwo.core.sandbox.keys import Keys
@@ -199,8 +199,9 @@ def test_each_match_has_its_own_timers_and_events(game_with, kind, top, set_up, 
 
 def test_a_copy_has_the_live_game_s_timers(game_with):
     game = game_with("frames", FALL, TIMER.replace("250", "50"))
-    best = Opponent(game.Mine()).decide(game.Well()).candidates()[0]
-    assert 2 <= best.value / (1 + 2 * 0.9 + 3 * 0.81) <= 3  # each hold of 8 frames takes 133 ms
+    one_hold = Character("c", style={"depth": 1, "hold": 16})  # which takes 267 ms
+    best = Opponent(game.Mine(), one_hold).decide(game.Well()).candidates()[0]
+    assert 4 <= round(best.value) <= 6
 
 
 def test_a_timer_is_noted_if_pygame_is_imported_later():

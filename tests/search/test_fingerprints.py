@@ -44,7 +44,7 @@ class SampledPig(Pig):
         ("petals", "rosalia", ("look-ahead", 2583, 1817039101)),
         ("petals", "ace", ("beam", 28894, 1602546649)),
         ("cookies", "ace", ("beam", 1780, 1406854752)),
-        ("cars", "ace", ("roll-outs", 14832, 1656739188)),
+        ("cars", "ace", ("roll-outs", 16553, 3654478590)),
     ],
 )
 def test_it_searches_the_same_nodes_and_makes_the_same_moves(game, spec, expected):

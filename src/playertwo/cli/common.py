@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 import click
@@ -121,12 +122,17 @@ def _interrupted_after(seconds: float) -> Iterator[None]:
 
 
 def measure_if_need_be(kind: type[Game]) -> None:
-    """Once, for a game whose opponents depend on its speed, and that gives none itself."""
+    """Once, for a game whose opponents depend on its speed, and that gives none itself.
+
+    A game of turns that has been calibrated keeps the budgets on which that was done.
+    """
     from playertwo.lab.speed import is_timed, promised_speed, write_speed
+    from playertwo.opponent.calibration import calibration_places
     from playertwo.opponent.game_info import info_of
 
     info, written = info_of(kind), None
-    if is_timed(info) and not promised_speed(info):
+    is_settled = info.waits_for_moves and any(map(Path.is_file, calibration_places(info)))
+    if is_timed(info) and not (promised_speed(info) or is_settled):
         try:
             with _interrupted_after(_LONGEST_MEASURE_SECONDS):
                 written = write_speed(kind, only_if_needed=True)

@@ -115,7 +115,8 @@ def _report(result: "MatchResult", fps: float, teams: Sequence[int]) -> None:
         drawn = sum(game.winner is None for game in games)
         tally = f"won {shares[1]}, drew {drawn} and lost {len(games) - shares[1] - drawn}"
         say(f"{names[0]} {tally} against {rivals}: {summary}")
-    reasons = ", ".join(f"{why} {n}" for why, n in Counter(g.reason for g in games).most_common())
+    endings = Counter("a winner" if game.reason == "won" else game.reason for game in games)
+    reasons = ", ".join(f"{why} {count}" for why, count in endings.most_common())
     seconds = statistics.median(game.frames for game in games) / fps
     say(f"Endings: {reasons}. Median game: {seconds:.1f} s.")
     rows = [

@@ -3,7 +3,6 @@
 The clock decides how much of the work is done in this frame, never what the work is.
 """
 
-import math
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from time import perf_counter
@@ -42,9 +41,9 @@ class Slicer:
         self._seconds_per_node = 1.0  # so that the first chunk is a single node
 
     @property
-    def usual_slices(self) -> float:
-        """Its slice, over the one for which thinking speeds are given."""
-        return (self._share or math.inf) / _SEARCH_SHARE * 1000 / USUAL_SLICE_MS
+    def has_usual_slice(self) -> bool:
+        """Whether it has at least the slice for which thinking speeds are given."""
+        return self._share is None or self._share >= USUAL_SLICE_MS / 1000 * _SEARCH_SHARE
 
     def begin_frame(self) -> None:
         if self._share is not None:

@@ -66,9 +66,9 @@ class Thought:
         is_behind = self.nodes + self.spent < waited * self.parameters.nodes_per_frame
         return is_behind and waited >= max(self.parameters.wait_frames(expected), _LEAST_PATIENCE)
 
-    def is_far_behind(self, frame: int, slices_a_frame: float) -> bool:
+    def is_far_behind(self, frame: int) -> bool:
         """Whether it has searched less than half as much as the game's thinking speed says."""
-        expected = (frame - self.frame) * self.parameters.nodes_per_frame * min(slices_a_frame, 1)
+        expected = (frame - self.frame) * self.parameters.nodes_per_frame
         return self.nodes + self.spent < expected / 2
 
     def finish(self, verdict: Verdict) -> None:

@@ -113,7 +113,7 @@ class TurnDriver(Driver):
         if not view.wants_move:
             return thought.is_overdue(view.frame - self._paused) and thinker.settle()
         is_long = view.frame - self._turn_began > thought.parameters.longest_turn
-        if not (is_long and thought.is_far_behind(view.frame, thinker.slicer.usual_slices)):
+        if not (is_long and thinker.slicer.has_usual_slice and thought.is_far_behind(view.frame)):
             return False
         warnings.warn(
             "this game is slower than an opponent guesses, so a turn was cut short. Run "

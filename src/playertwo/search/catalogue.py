@@ -102,7 +102,7 @@ def _general_search(model: Model[State, Move]) -> type[NamedSearch]:
     if traits.has_secrets:
         return RegretMatching if traits.simultaneous else InformationSets
     if traits.real_time:
-        return Steering if model.is_sandboxed else Rollouts
+        return Steering if model.is_sandboxed and can_search(model) else Rollouts
     if traits.seats == 1 and model.has("reward"):
         return Beam if traits.chance else Lookahead
     if traits.chance or not model.has("features"):

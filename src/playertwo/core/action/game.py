@@ -133,6 +133,11 @@ def check_attachment(rules: ActionRules) -> None:
         raise RulesError(
             f"{name} needs both decision() and pose(); or neither, to be steered all the time"
         )
+    elif isinstance(rules, OwnBot):
+        raise RulesError(
+            f"{name} places pieces, and so cannot use a bot's buttons; remove OwnBot, and give "
+            "what your bot measures as features()"
+        )
     elif rules.model is None and not has(rules, "features"):
         raise RulesError(f"{name} needs features(self, board), by which to choose a placement")
 

@@ -14,12 +14,12 @@ from playertwo.core.own_bot import OwnBot
 from playertwo.core.real_time import RealTimeRules
 from playertwo.core.sandbox.keys import Keys
 from playertwo.core.sandbox.present import present
-from playertwo.core.sandbox.sandbox import Wrapper, sandbox_of
+from playertwo.core.sandbox.sandbox import WrappedState, Wrapper, sandbox_of
 from playertwo.core.sources import source_of
 
 
 @dataclass(slots=True)
-class Steered:
+class Steered(WrappedState):
     """The state: a match, with each seat's buttons on its latest frame."""
 
     match: Any

@@ -304,7 +304,7 @@ class Model(Immutable, ABC, Generic[State, Move]):
 
     def adjust(self, state: State, style: Style) -> Style:
         """As `Safeguards.adjust`."""
-        return self.particular.adjust(state, style) if self.has("adjust") else style
+        return self.particular.adjust(state, style) if "adjust" in self.traits.hooks else style
 
     def fallback(self, state: State, moves: Sequence[Move]) -> int | None:
         """The index of the move that `Safeguards.fallback` gives, if any."""

@@ -20,7 +20,7 @@ from playertwo.core.sandbox.present import present
 MOST_LISTED = 36
 _WORDS = 1 << 32
 _ORDERS = 64
-_TYPICAL_DRAWS = 2  # not all of them, or a loop that draws until it is satisfied would never end
+TYPICAL_DRAWS = 2  # not all of them, or a loop that draws until it is satisfied would never end
 _STREAMS_APART = 0x10001
 
 
@@ -47,6 +47,8 @@ class Luck:
 
     def begin(self, roll: Roll) -> None:
         self.roll, self._state, self._draws = roll, roll.seed, 0
+        #: How many of the next draws fall in the middle of their ranges.
+        self.typical_draws = TYPICAL_DRAWS * roll.is_typical
         #: While it follows a script: how many results each draw could have had.
         self.sizes: list[int] | None = None if roll.script is None else []
         self._seeded: list[bytes] = []
@@ -76,8 +78,9 @@ class Luck:
     def fraction(self) -> float:
         self._draws, self.sizes = self._draws + 1, None
         word, self._state = random_below(self._state, _WORDS)
-        _, sample, samples, _, is_typical = self.roll
-        if is_typical and self._draws <= _TYPICAL_DRAWS:
+        _, sample, samples, _, _ = self.roll
+        if self.typical_draws:
+            self.typical_draws -= 1
             return 0.5
         if samples == 1:
             return word / _WORDS

@@ -45,6 +45,13 @@ class Wrapper:
     wrapped: Any
 
 
+class WrappedState:
+    """A state of such rules, which holds the game's own."""
+
+    __slots__ = ()
+    match: Any
+
+
 class Sandbox(Immutable):
     """Make one with `sandbox_of`."""
 
@@ -290,7 +297,7 @@ class Sandbox(Immutable):
 
     def _find_unchanging(self, state: Any) -> None:
         for path in self._unchanging_paths:
-            part = state
+            part = state.match if isinstance(state, WrappedState) else state
             for step in path.split("."):
                 part = part.get(step) if isinstance(part, Mapping) else getattr(part, step, None)
             if READERS[type(part)] and id(part) not in self.unchanging:

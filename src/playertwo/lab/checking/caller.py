@@ -45,7 +45,7 @@ class Caller:
         before = self.model.snapshot(given[:1]).key
         result = self.call(name, *given)
         if self.model.snapshot(given[:1]).key != before:
-            self.stop("changes-state", name, "changes the state that it is given", _ON_A_COPY)
+            self.stop("changes-state", name, self.changes(args[0], given[0]), _ON_A_COPY)
         self.expect_same(name, result, self.call(name, *given))
         return result
 
@@ -85,6 +85,12 @@ class Caller:
         if not (first.complete and second.complete) or first.key == second.key:
             return ""
         return first_difference(one, other)
+
+    def changes(self, state: Any, changed: Any) -> str:
+        """The problem with a method that has changed its copy of the state."""
+        place = self.differ(state, changed)
+        where = "" if place in ("", "state") else f", in {place.removeprefix('state.')}"
+        return f"changes the state that it is given{where}"
 
     def expect_same(self, name: str, one: Any, other: Any, given: str = "position") -> None:
         """Of what two calls of one method have made."""

@@ -51,12 +51,14 @@ class FeatureLog:
                 (history.rises if change > 0 else history.falls).update(movers)
 
     def one_sided(self) -> list[str]:
-        """Beside features that do depend on the seat, one that does not may well be meant so."""
+        """Beside features that do depend on the seat, one that does not may well be meant so.
+
+        So it may beside one that has not yet changed, as a lead in health before any blow."""
         seats, histories = self._seats, self._histories
         if seats == 1:
             return []
         blind = {name: each for name, each in histories.items() if not each.depends_on_seat}
-        if len(blind) < len(histories):
+        if len(blind) < len(histories) or not all(each.changes for each in blind.values()):
             return [name for name, each in blind.items() if each.is_partisan(seats)]
         return [
             name for name, each in blind.items() if each.changes and not each.is_progress(seats)

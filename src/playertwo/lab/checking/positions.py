@@ -225,7 +225,7 @@ class RulesChecker:
         answer = caller.watch("bot", model.bot_answer, own, seat)
         if model.snapshot(own).key != before:
             remedy = "only read it; to try a move, work on copy.deepcopy(state)"
-            caller.stop("changes-state", "bot", "changes the state that it is given", remedy)
+            caller.stop("changes-state", "bot", caller.changes(state, own), remedy)
         caller.hold_to("bot", lambda _: model.checked_scores(answer, model.moves(own), own))
 
     def _check_copy(self, state: Any) -> None:

@@ -13,6 +13,7 @@ from playertwo.core.points import Points
 from playertwo.core.rng import Rng
 from playertwo.core.rules_game import TurnGame
 from playertwo.core.safeguards import Safeguards
+from playertwo.core.sandbox.sandbox import Wrapper
 from playertwo.lab.checking.faults import Fault
 from playertwo.search.catalogue import SEARCHES, can_search, search_for
 
@@ -35,7 +36,7 @@ def unheeded(kind: type[Game], model: Model) -> Iterator[Fault]:
 
 def _forgotten_bases(kind: type[Game], model: Model) -> Iterator[tuple[type, str, str]]:
     """A game may have helpers of the same names, so each takes more than a name to show."""
-    rules = model.author
+    rules = model.author.wrapped if isinstance(model.author, Wrapper) else model.author
     if not isinstance(rules, Points) and _takes(rules, "points", 2) and _is_never_won(kind):
         yield Points, "points()", "every game is a draw"
     if not (isinstance(rules, HiddenRules) or model.traits.has_secrets):

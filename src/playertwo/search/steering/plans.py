@@ -4,6 +4,7 @@ It is rolling-horizon evolution with a shift buffer (Gaina, Lucas and Perez-Lieb
 plan. Where the plan says nothing, the seat plays on as the own bot would.
 """
 
+import functools
 import itertools
 import math
 from collections.abc import Iterator, Mapping
@@ -91,12 +92,8 @@ class Steering(Stepwise):
         lowest = min(tried.score for tried in leaders.values())
         untried = lowest - max(1.0, abs(lowest) * 1e-6)
         values = [leaders[pad].score if pad in leaders else untried for pad in pads]
-        weights = self._weights
-
-        def explain(index: int) -> Candidate:
-            return _candidate(pads[index], leaders.get(pads[index]), weights, untried)
-
-        ranking = Ranking(list(map(Buttons, pads)), values, len(weights), self.nodes, explain)
+        explain = functools.partial(_candidate, pads, dict(leaders), self._weights, untried)
+        ranking = Ranking(list(map(Buttons, pads)), values, len(self._weights), self.nodes, explain)
         ranking.fallback, ranking.slips = pads.index(best.tape[0]), [pads.index(self._habit)]
         ranking.carried = self._course._replace(plan=best.plan, tape=best.tape)
         return ranking
@@ -175,7 +172,7 @@ class Steering(Stepwise):
                 self._course = self._course._replace(detour=Detour(found.value, floor))
 
     def _changes(self) -> Iterator[Plan]:
-        """In turn: the next of the simple plans, and a random change to the best one."""
+        """All the simple plans; and then in turn one of those, and random changes to the best."""
         frames, hold, tap, rng = self._frames, self._hold, self._outlook.tap_frames, self._rng
         rest = (self._rest,) * frames
         combos = [each for each in self._model.particular.buttons if isinstance(each, Combo)]
@@ -188,7 +185,7 @@ class Steering(Stepwise):
             cursor = self._course.cursor
             self._course = self._course._replace(cursor=cursor + 1)
             yield simple[cursor % len(simple)]
-            for _ in range(2):
+            for _ in range(2 if cursor >= len(simple) else 0):
                 assert self._best
                 plan, (where, length, ending) = self._best.plan[:frames], rng.take(3)
                 first, press = int(where**2 * frames / tap) * tap, rng.choice(presses)
@@ -260,12 +257,17 @@ def cycle_frames(hold: int, nodes_per_frame: float) -> int:
     return hold * max(holds, math.ceil(_FEWEST_NODES / nodes_a_hold))
 
 
-def _candidate(pad: int, tried: _Tried | None, weights: list[float], untried: float) -> Candidate:
+def _candidate(
+    pads: list[int], leaders: Mapping[int, _Tried], weights: list[float], untried: float, index: int
+) -> Candidate:
+    pad, tried = pads[index], leaders.get(pads[index])
     if tried is None:
         return Candidate(Buttons(pad), untried, (), {"unknown": untried}, "not tried")
     terms: dict[str, float] = {}
     for weight, each in zip(weights, tried.terms, strict=True):
         for name, value in each.items():
             terms[name] = terms.get(name, 0.0) + weight * value
+    if terms and abs(fuss := tried.score - sum(terms.values())) < 1000 * _FUSS:
+        terms[next(iter(terms))] += fuss  # it is too small to be worth showing
     line = tuple(Buttons(held) for held, _ in itertools.groupby(tried.tape))
     return Candidate(Buttons(pad), tried.score, line, adding_up_to(tried.score, terms))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from playertwo.core.errors import RulesError
 from playertwo.core.model import Model
 from playertwo.core.real_time import TYPICAL_LUCK
-from playertwo.core.sandbox.luck import Roll
+from playertwo.core.sandbox.luck import TYPICAL_DRAWS, Roll, present_luck
 from playertwo.core.sandbox.moment import Moment
 from playertwo.core.sandbox.present import present
 from playertwo.core.tried_crashes import Tried, mark, survive
@@ -80,13 +80,8 @@ class Run:
         self.recent = (pads[seat], *self.recent[: RECENT_HOLDS - 1])
 
     def _play(self, wanted: Sequence[int], bots: list[int], tap_frames: int) -> None:
-        model, state, pads, seat, moment = (
-            self._model,
-            self.state,
-            self.pads,
-            self._seat,
-            self._moment,
-        )
+        model, state, pads, seat = self._model, self.state, self.pads, self._seat
+        moment, luck = self._moment, present_luck()
         tick, outcome, bot = model.particular.tick, model.rules.outcome, model.bot_buttons
         for buttons in wanted:
             if self._held_for >= tap_frames:
@@ -98,7 +93,9 @@ class Run:
                 pads[rival] = bot(state, rival)
             if moment:
                 moment.begin_frame()
+            luck.typical_draws = TYPICAL_DRAWS  # or the best plan would be the luckiest
             tick(state, pads, TYPICAL_LUCK)
+            luck.typical_draws = 0
             self.tape.append(pads[seat])
             if outcome(state) is not None:
                 self.outcome = model.outcome(state)
