@@ -1,6 +1,7 @@
 """Catching the two mistakes that no person makes, whatever search or noise has led to them: ending
 a turn with a free gain unused, and pacing about in front of a gain."""
 
+import math
 from collections.abc import Hashable
 from typing import Any
 
@@ -30,6 +31,9 @@ class CommonSense(Reviewer):
         glance = yield from self._simulator.glance(state, self._moves[chosen], seat)
         if self._has_long_turns and not (glance.keeps_turn or glance.result > 0):
             yield from self._use_a_free_gain(chosen)
+        is_planned = self._given.margin_of_error == math.inf and chosen == self._given.order()[0]
+        if is_planned and glance.keeps_turn:
+            return  # the planner has weighed the whole turn
         if not (self._correction or glance.result or is_gain(glance.value, self._value_now)):
             yield from self._head_for_a_gain(chosen)
 
