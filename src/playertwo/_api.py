@@ -2,7 +2,8 @@
 
 from playertwo.core.action.rules import ActionRules, stack_features
 from playertwo.core.buttons import Buttons, Combo, newly_pressed
-from playertwo.core.cards import CardRules
+from playertwo.core.cards.piles import Pile
+from playertwo.core.cards.rules import CardRules
 from playertwo.core.copying import Copying
 from playertwo.core.errors import IllegalMoveError, InputError, RulesError, StaleCalibrationWarning
 from playertwo.core.files import read_text
@@ -69,6 +70,7 @@ __all__ = [
     "Opponent",
     "Outcome",
     "OwnBot",
+    "Pile",
     "Plan",
     "Player",
     "Points",

@@ -4,7 +4,7 @@ import random
 
 from pyminion.expansions.base import copper
 
-from benchmarks.dominion import Dominion
+from benchmarks.dominion_rules import Dominion
 from playertwo import Opponent
 from playertwo.core.loading import find_game
 from playertwo.core.replay import verify
@@ -17,7 +17,7 @@ def test_it_plays_whole_games_through_the_lab_and_they_repeat():
     with Runner(1, timeout=0) as here:
         result = play_match(
             Dominion,
-            ["ace@1", "random"],
+            ["ace@1", "idle"],
             games=2,
             runner=here,
             on_replay=lambda _, replay: replays.append(replay),
@@ -30,9 +30,23 @@ def test_it_plays_whole_games_through_the_lab_and_they_repeat():
 
 def test_thinking_leaves_the_game_alone_and_its_cards_are_the_library_s_own():
     rules = Dominion()
-    game = rules.start()
+    game = rules.first_deal(random.Random(0))
     before = Snapshot(game).key
     decision = Opponent(rules, level=4).decide(game)
     assert Snapshot(game).key == before
     assert any(card is copper for card in decision.position.players[0].get_all_cards())
     rules.make(game, decision.move)
+
+
+def test_a_deal_keeps_each_deck_to_its_owner_and_hides_its_order():
+    rules = Dominion()
+    game = rules.first_deal(random.Random(0))
+    for _ in range(9):
+        rules.make(game, rules.bot(game, game.seat))
+
+    def owned(state):
+        return [sorted(card.name for card in each.get_all_cards()) for each in state.players]
+
+    deals = [rules.deal(rules.view(game, 0), 0, random.Random(seed)) for seed in range(10)]
+    assert all(owned(deal) == owned(game) for deal in deals)
+    assert len({repr(deal.players[1].hand.cards) for deal in deals}) > 1

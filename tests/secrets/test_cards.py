@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from benchmarks.hearts import Hearts
 from playertwo import CardRules, Opponent, RulesError
-from playertwo.core.dealing import Dealer, NoDealError
+from playertwo.core.cards.dealing import Dealer, NoDealError
 from playertwo.lab import check
 from tests.secrets.games import BlindBids, Guessing, Partners, Shedding, variant
 
@@ -97,7 +97,7 @@ def test_deals_respect_what_play_has_shown(template):
         ({"piles": {"hands[seat]": "onwer"}}, "nearest is 'owner'"),
         ({"piles": {"hands": "owner"}}, r"needs \[seat\]"),
         ({"piles": {"hands()": "nobody"}}, "is not a path"),
-        ({"piles": {"hand[seat]": "owner"}}, r"has no hand\[1\]"),
+        ({"piles": {"hand[seat]": "owner"}}, r"has no hand\[0\]"),
         ({"piles": {"hands": "nobody"}}, "which is not in `deck`"),
         ({"may_hold": lambda self, view, seat, card: False}, "allows no deal"),
         ({"known_cards": lambda self, view, seat: range(100, 105)}, "unseen cards"),
@@ -175,7 +175,7 @@ def test_check_finds_a_leak_or_a_deal_that_does_not_fit(base, changes, kind, fun
 
 
 def test_a_search_says_when_deals_change_its_own_moves():
-    rules = variant(Partners, piles={"hands[seat]": "nobody"})
+    rules = variant(Partners, piles={"hands[seat]": "nobody", "played": "everyone"})
     with pytest.raises(RulesError, match="moves differ between deals"):
         Opponent(rules, level=5).decide(rules.set_up(list(rules.deck)))
 

@@ -65,7 +65,7 @@ def test_a_pile_that_is_not_listed_is_refused_before_any_game():
     def set_up(self, deck):
         return {**High.set_up(self, deck), "table": {"stock": deck[6:]}}
 
-    with pytest.raises(RulesError, match=r"who sees the cards in table\.stock"):
+    with pytest.raises(RulesError, match=r"`table\.stock`.*list it in `piles`"):
         Opponent(variant(High, set_up=set_up))
 
 

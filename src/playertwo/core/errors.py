@@ -23,6 +23,17 @@ class RulesError(Exception):
     """A game's own code broke its contract. The message names the function and the remedy."""
 
 
+class LeakError(RulesError):
+    """An opponent would be shown something that follows from what its seat cannot see."""
+
+    def __init__(self, culprit: str, problem: str, remedy: str) -> None:
+        super().__init__(culprit, problem, remedy)
+        self.culprit, self.problem, self.remedy = culprit, problem, remedy
+
+    def __str__(self) -> str:
+        return f"{self.culprit} {self.problem}; {self.remedy}"
+
+
 class NotANumberError(ArithmeticError):
     """A score was NaN. It has no message, so that compiled code can raise it."""
 

@@ -57,7 +57,7 @@ class _OpenSpielRules(Borrowed):
     def outcome(self, state: Any) -> int | None:
         if not state.is_terminal():
             return None
-        returns: list[float] = state.returns()
+        returns = list(map(float, state.returns()))  # a game in Python may give an array
         best = max(returns)
         if len(returns) == 1:
             return 0 if best > 0 else End.LOSS

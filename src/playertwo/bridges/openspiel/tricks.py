@@ -9,12 +9,13 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from playertwo.core.dealing import Dealer
+from playertwo.core.cards.dealing import Dealer
 
 #: Who made a move, or -1 for chance; and the move, or None if the seat has not seen it.
 Move = tuple[int, Any]
 
 _PASSED = 3  # cards from each hand, in Hearts
+_TWO_OF_CLUBS = 0  # there its holder leads first, though perhaps not with it
 _EUCHRE_PASS, _EUCHRE_CLUBS, _EUCHRE_ALONE = 24, 25, 29  # actions
 _EUCHRE_JACK = 2  # a rank
 
@@ -55,7 +56,7 @@ class TrickSampler(ABC):
             led = self._suit(record, plays[index - index % self._trick_size(record)][1])
             if self._suit(record, card) != led:
                 voids.add((player, led))
-        seen = {*record.own, *(action for _, action in record.after)}
+        seen = {*record.own, *(action for _, action in record.after)}.union(*held.values())
         unseen = [card for card in range(self._deck_size) if card not in seen]
         sizes = [self._hand_size(record.before) - len(held[other]) for other in others]
 
@@ -163,9 +164,11 @@ class Hearts(TrickSampler):
 
     def _known_cards(self, record: Record, seat: int, other: int) -> Sequence[int]:
         count = self._passes(record.before)
+        plays = record.after[count:]
+        led_first = [_TWO_OF_CLUBS] if plays and plays[0][0] == other else []
         if len(record.after) < count or (seat + record.before[0]) % self._seats != other:
-            return ()
-        return [card for giver, card in record.after[:count] if giver == seat]
+            return led_first
+        return led_first + [card for giver, card in record.after[:count] if giver == seat]
 
     def _undo_exchanges(
         self, record: Record, hands: dict[int, list[int]], spare: list[int], random: Random

@@ -8,8 +8,10 @@ from dataclasses import replace
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, Self, cast
 
+from playertwo.core.cards.rules import CardRules
 from playertwo.core.errors import RulesError, quote
 from playertwo.core.model import contracts
+from playertwo.core.model.leaks import refuse_leaks
 from playertwo.core.model.steps import Evaluator, StateStack
 from playertwo.core.model.storage import (
     Bookmark,
@@ -92,6 +94,8 @@ class Model(Immutable, ABC, Generic[State, Move]):
         self.rules.prepare()
         if self.is_sandboxed:
             self.sandbox.refresh()
+        if isinstance(self.author, CardRules):
+            refuse_leaks(self)
 
     def adapted(self, adapter: StepAdapter, has_chance: bool = False) -> Self:
         """The same, with stacks whose steps have been adapted."""

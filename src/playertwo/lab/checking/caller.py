@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NoReturn
 
-from playertwo.core.errors import RulesError, quote
+from playertwo.core.errors import LeakError, RulesError, quote
 from playertwo.core.model import Model
+from playertwo.core.sandbox.difference import first_difference
 from playertwo.core.sandbox.luck import Roll, present_luck
 from playertwo.core.sandbox.moment import Moment
 from playertwo.core.sandbox.naming import outline
 from playertwo.core.sandbox.present import present
-from playertwo.lab.checking.difference import first_difference
 from playertwo.lab.checking.faults import Fault, Faults, Unsound, raised
 
 NO_RANDOMNESS = (
@@ -66,6 +66,8 @@ class Caller:
             result = function(*args)
             if isinstance(result, Iterator):
                 result = list(result)
+        except LeakError:
+            raise
         except RulesError as error:
             self.stop("contract", name, f"breaks a contract: {error}", "")
         except Exception as error:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
 
-from playertwo.core.errors import InputError, RulesError
+from playertwo.core.errors import InputError, LeakError, RulesError
 from playertwo.core.external import ProgramError
 from playertwo.lab.tracebacks import user_frames
 
@@ -62,6 +62,8 @@ class Faults:
             yield
         except Unsound:
             pass
+        except LeakError as error:
+            self.add(Fault("leak", error.culprit, error.problem, error.remedy))
         except RulesError as error:
             if isinstance(error.__cause__, ProgramError):
                 self.add(Fault("program", "The program", str(error), ""))

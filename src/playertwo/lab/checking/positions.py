@@ -65,7 +65,8 @@ class RulesChecker:
                 self._play_a_game(state)
         self._report_one_sided()
         if self._secrets and not self._faults.found:
-            self._faults.found += self._secrets.conclusion()
+            with self._faults.catching(self._model.traits.name):
+                self._secrets.conclude(games, self._faults)
 
     def play_frames(self, games: int) -> None:
         steering: set[int] = set()

@@ -1,22 +1,25 @@
 """Finding a view that leaks, and a deal that does not fit its view."""
 
-import copy
-from collections import Counter
+import warnings
 from collections.abc import Hashable
 from typing import Any
 
-from playertwo.core.cards import CardRules, Sight
-from playertwo.core.errors import IllegalMoveError, player_name, quote
+from playertwo.core.cards.guesses import Guesses
+from playertwo.core.cards.layout import layout_of
+from playertwo.core.cards.rules import CardRules
+from playertwo.core.cards.sight import Sight
+from playertwo.core.errors import LeakError, player_name, quote
 from playertwo.core.hidden import first_state
+from playertwo.core.model.leaks import LeakTest, cards_part
 from playertwo.core.rng import Rng
-from playertwo.core.rules import parse_move
-from playertwo.core.sandbox.luck import Roll, present_luck
 from playertwo.core.sandbox.snapshot import Snapshot
 from playertwo.lab.checking.caller import Caller
-from playertwo.lab.checking.faults import Fault
+from playertwo.lab.checking.faults import Faults
+from playertwo.lab.checking.impossible_deals import impossible_deals
+from playertwo.lab.checking.own_views import compare_deals_with_play
 
 _DEALS = 3  # for each view
-_SWAPS_A_GAME = 3
+_MOVES_A_GAME = 30  # for the leak test of cards
 _LEAK = "leave out of the view, or out of the state, whatever follows from what is hidden"
 
 
@@ -27,15 +30,14 @@ class SecretsChecker:
         self._caller, self._model = caller, caller.model
         self._rng = Rng(seed, "secrets")
         self._deals = self._different_deals = 0
-        self._seed = self._swaps_left = 0
         #: The game's own state at the last position.
         self._previous: Any = None
 
     def new_game(self) -> Any:
         """Its first state."""
-        self._seed, self._swaps_left = self._rng.below(2**31), _SWAPS_A_GAME
+        seed = self._rng.below(2**31)
         caller, rules, self._previous = self._caller, self._model.rules, None
-        states = [caller.watch("first_deal", first_state, rules, self._seed) for _ in range(2)]
+        states = [caller.watch("first_deal", first_state, rules, seed) for _ in range(2)]
         if caller.differ(*states):
             caller.stop("random", "first_deal", "gives two states for one seed", "use `random`")
         return states[0]
@@ -48,16 +50,24 @@ class SecretsChecker:
             self._check_inferences(state, seat)
             for seed in range(_DEALS if seat == mover else mover is not None):
                 self._try_deal(state, view, seat, seed)
-        self._previous = self._model.to_game(self._model.copy(state))
-        if mover is not None and self._swaps_left and self._rng.random() < 0.5:
-            self._swaps_left -= 1
-            self._try_swap(state, mover)
+        self._previous = cards_part(self._model, self._model.copy(state))
 
-    def conclusion(self) -> list[Fault]:
-        if self._different_deals or not self._deals:
-            return []
-        problem = f"hides nothing: all {self._deals:,} deals from it gave the true state"
-        return [Fault("leak", f"{self._model.traits.name}.view()", problem, _LEAK)]
+    def conclude(self, games: int, faults: Faults) -> None:
+        """The tests that play games of their own. One that cannot be run says so."""
+        model, seed = self._model, self._rng.below(2**31)
+        if self._deals and not self._different_deals:
+            problem = f"hides nothing: all {self._deals:,} deals from it gave the true state"
+            raise LeakError(f"{model.traits.name}.view()", problem, _LEAK)
+        if isinstance(model.author, CardRules):
+            test = LeakTest(model, seed)
+            test.run(_MOVES_A_GAME * max(games, 3))
+            obstacle = test.obstacle or "no move could be made on other cards" * (not test.compared)
+            for fault in impossible_deals(model, seed):
+                faults.add(fault)
+        else:
+            obstacle = compare_deals_with_play(model, seed, positions=max(games, 5))
+        if obstacle:
+            warnings.warn(f"the leak test could not be run in full: {obstacle}", stacklevel=1)
 
     def _view(self, state: Any, seat: int) -> Any:
         caller, model = self._caller, self._model
@@ -102,59 +112,27 @@ class SecretsChecker:
     def _contents(self, value: Any) -> Hashable:
         return Snapshot(value, sorts_dicts=True).key
 
-    def _try_swap(self, state: Any, seat: int) -> None:
-        """Play the same moves from a deck in which two cards that the seat has never seen have
-        changed places. If it cannot tell that from the play, its view has to be the same."""
-        model, rules = self._model, self._model.rules
-        if not isinstance(rules, CardRules) or self._caller.path is None:
-            return
-        real = self._replay(first_state(rules, self._seed))
-        key = Sight(rules, seat).key
-        copies = Counter(map(key, rules.deck))
-        unseen = [Counter(map(key, rules.unseen_cards(model.view(s, seat), seat))) for s in real]
-        kinds = {key(card): card for card in rules.deck}
-        never_seen = [card for k, card in kinds.items() if all(s[k] == copies[k] for s in unseen)]
-        pair = self._rng.shuffled(never_seen)[:2]
-        if len(pair) < 2:
-            return
-        swapped = dict(zip(map(key, pair), reversed(pair), strict=True))
-        other_rules = copy.copy(rules)
-        other_rules.deck = [swapped.get(key(card), card) for card in rules.deck]
-        twin = self._replay(first_state(other_rules, self._seed))
-        if list(map(model.mover, twin)) != list(map(model.mover, real)):
-            return
-        if self._contents(model.view(twin[-1], seat)) != self._contents(model.view(real[-1], seat)):
-            names = " and ".join(map(rules.move_name, pair))
-            problem = (
-                f"shows {player_name(seat)} a difference when the unseen {names} change places"
-            )
-            remedy = "list in `piles` every place that holds a card, and keep no total of a hand"
-            self._caller.stop("leak", "view", problem, remedy)
-
     def _check_inferences(self, state: Any, seat: int) -> None:
         """That the true state is one of those that could be dealt."""
-        rules = self._model.author
+        model, rules = self._model, self._model.author
         if not isinstance(rules, CardRules):
             return
-        sight, state = Sight(rules, seat), self._model.to_game(state)
-        for method, card in sight.false_inferences(state):
+        sight, cards = Sight(layout_of(rules), seat), cards_part(model, state)
+        guesses = Guesses(sight, sight.view(cards))
+        for member, card in guesses.misfits(guesses.arrangement_in(cards)):
             problem = f"is wrong about {quote(card)}, so no deal can be the true one"
-            self._caller.stop("unfit-deal", method, problem, "say only what play has proved")
-        if self._previous is not None and rules.outcome(state) is None:
-            for card in sight.forgotten_cards(self._previous, state):
+            self._caller.stop("unfit-deal", member, problem, "say only what play has proved")
+        if self._previous is not None and model.outcome(state) is None:
+            for card in _forgotten_cards(sight, self._previous, cards):
                 problem = f"forgets {quote(card)}, which has been seen and is now in no pile"
                 remedy = 'keep the cards that have been played in a pile that "everyone" sees'
                 self._caller.stop("unfit-deal", "view", problem, remedy)
 
-    def _replay(self, state: Any) -> list[Any]:
-        """The states along the moves so far, for as long as those are legal."""
-        model, states = self._model, [state]
-        for number, name in enumerate(self._caller.path or ()):
-            if model.outcome(states[-1]) is not None:
-                break
-            present_luck().begin(Roll(number))  # so that any dice fall alike in both replays
-            try:
-                states.append(model.play(states[-1], parse_move(model.rules, states[-1], name)))
-            except IllegalMoveError:
-                break
-        return states
+
+def _forgotten_cards(sight: Sight, before: object, after: object) -> list[object]:
+    """Those that the seat saw, and that are now in no pile; unless there has been a new deal."""
+    layout = sight.layout
+    hidden = [len(layout.cards_at(state, sight.face_down)) for state in (before, after)]
+    kept = layout.deck.count(layout.cards_at(after, layout.places))
+    seen = layout.cards_at(before, sight.face_up) if hidden[1] <= hidden[0] else []
+    return [card for card in seen if layout.deck.kind_of(card) not in kept]

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Iterator, Mapping
 
-from playertwo.core.cards import CardRules
+from playertwo.core.cards.rules import CardRules
 from playertwo.core.copying import Copying
 from playertwo.core.game import Game
 from playertwo.core.hidden import HiddenRules

@@ -10,6 +10,7 @@ from concurrent.futures import Future
 from playertwo.core.errors import InputError, quote
 from playertwo.core.game_adapter import match_runner_of
 from playertwo.core.loading import GameSpec, find_game
+from playertwo.lab.checking.own_views import refuse_leaking_view
 from playertwo.lab.results import CRASH, GameResult
 from playertwo.lab.running.batching import Batcher, Slot
 from playertwo.lab.running.child import Batch
@@ -60,6 +61,7 @@ class Dispatcher:
         self.kind.resolve(self.settings, seats)
         entrants = enter_all(self.kind, specs, with_levels)
         match_runner_of(self.kind).rehearse(entrants, seats, self.settings)
+        refuse_leaking_view(self.info.model)
         if self.runner.has_store or not self._plays_here:
             for spec, entrant in zip(specs, entrants, strict=True):
                 self._version.include(entrant.code, is_live=not is_named(spec))

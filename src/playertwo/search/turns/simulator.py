@@ -105,7 +105,7 @@ class Simulator:
         self._dealer = self._dealer or model.dealer(
             model.view(request.state, request.seat), request.seat
         )
-        return self._dealer(request.seed % _SEEDS + sample + 1)
+        return model.fork(self._dealer(request.seed % _SEEDS + sample + 1))
 
     def moves(self, state: Any) -> list[Any]:
         moves = list(self.model.rules.moves(state))

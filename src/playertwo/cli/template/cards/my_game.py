@@ -3,25 +3,27 @@
 Its characters are in my_game_characters/. `playertwo list my_game.py` shows what they can set.
 """
 
+import random
 from typing import NamedTuple
 
 from playertwo import CardRules, End, Number, Points
 
 RANKS, SUITS = "89TJQKA", "CDSH"
 DECK = [rank + suit for suit in SUITS for rank in RANKS]
-SEATS, HAND = 3, 8
+SEATS, HAND, DEALS = 3, 8, 6
 COSTS = {card: 1 for card in DECK if card[1] == "H"} | {"QS": 5}
 
 
 class Table(NamedTuple):
-    """The whole state of a hand."""
+    """The whole state of a match."""
 
     hands: tuple  # for each seat, a tuple of cards such as "QS"
     stock: tuple  # set aside, face down
-    played: tuple = ()  # every card so far, each as (seat, card)
+    played: tuple = ()  # every card of this deal so far, each as (seat, card)
     turn: int = 0
     costs: tuple = (0,) * SEATS
     tricks: tuple = (0,) * SEATS
+    deal: int = 1
 
     @property
     def trick(self):
@@ -34,12 +36,17 @@ def taker(trick):
     return max((RANKS.index(card[0]), seat) for seat, card in trick if card[1] == suit)[1]
 
 
+def dealt(deck):
+    hands = tuple(tuple(deck[HAND * seat : HAND * (seat + 1)]) for seat in range(SEATS))
+    return {"hands": hands, "stock": tuple(deck[HAND * SEATS :]), "played": ()}
+
+
 def plus(numbers, seat, more):
     return (*numbers[:seat], numbers[seat] + more, *numbers[seat + 1 :])
 
 
 class MyGame(CardRules, Points):
-    """Follow suit, and avoid taking tricks with hearts (1 each) or the queen of spades (5)."""
+    """Follow suit, and avoid hearts (1 each) and the queen of spades (5), over six deals."""
 
     seats = SEATS
     deck = DECK
@@ -47,8 +54,7 @@ class MyGame(CardRules, Points):
     piles = {"hands[seat]": "owner", "stock": "nobody", "played": "everyone"}
 
     def set_up(self, deck):
-        hands = tuple(tuple(deck[HAND * seat : HAND * (seat + 1)]) for seat in range(SEATS))
-        return Table(hands, stock=tuple(deck[HAND * SEATS :]))
+        return Table(**dealt(deck))
 
     def turn(self, table):
         return table.turn
@@ -58,14 +64,19 @@ class MyGame(CardRules, Points):
         return [card for card in hand if trick and card[1] == trick[0][1][1]] or hand
 
     def play(self, table, card):
-        hands, stock, played, seat, costs, tricks = table
+        hands, stock, played, seat, costs, tricks, deal = table
         hand = tuple(each for each in hands[seat] if each != card)
         hands, played = (*hands[:seat], hand, *hands[seat + 1 :]), (*played, (seat, card))
         if len(played) % SEATS:
-            return Table(hands, stock, played, (seat + 1) % SEATS, costs, tricks)
+            return Table(hands, stock, played, (seat + 1) % SEATS, costs, tricks, deal)
         trick = played[-SEATS:]
         seat, cost = taker(trick), sum(COSTS.get(each, 0) for _, each in trick)
-        return Table(hands, stock, played, seat, plus(costs, seat, cost), plus(tricks, seat, 1))
+        costs, tricks = plus(costs, seat, cost), plus(tricks, seat, 1)
+        table = Table(hands, stock, played, seat, costs, tricks, deal)
+        if hand or deal == DEALS:
+            return table
+        deck = random.sample(DECK, len(DECK))  # an opponent cannot foresee it
+        return table._replace(**dealt(deck), turn=deal % SEATS, deal=deal + 1)
 
     def outcome(self, table):
         """With Points, this says only whether the game is over."""
@@ -90,6 +101,7 @@ class MyGame(CardRules, Points):
         Number("high_cards", -0.2, -100, 100, "The ranks in its hand, added up"),
         Number("suits", 0.0, -100, 100, "How many suits it still holds"),
         Number("tricks", 0.0, -100, 100, "The tricks that it has taken, or is taking"),
+        Number("horizon", 20, 0, 200, "How many cards ahead it plays, which is about one deal"),
     )
 
     def features(self, table, seat):
@@ -111,10 +123,12 @@ class MyGame(CardRules, Points):
             + " ".join(card or "??" for card in in_order(hand))
             for seat, hand in enumerate(table.hands)
         ]
-        return "\n".join([*lines, "Trick: " + " ".join(card for _, card in table.trick)])
+        trick = " ".join(card for _, card in table.trick)
+        return "\n".join([f"Deal {table.deal} of {DEALS}", *lines, f"Trick: {trick}"])
 
     def draw(self, canvas, table):
         canvas.rect(10, 10, 700, 700, (22, 92, 64), 24)
+        canvas.text(f"Deal {table.deal} of {DEALS}", 100, 500, 20, (220, 240, 226), "centre")
         for seat, hand in enumerate(table.hands):
             x, y = HAND_AT[seat]
             label = f"Player {seat + 1}:  {-table.costs[seat]}"

@@ -1,7 +1,7 @@
 """Naming the place at which two states differ."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import Any
 from uuid import UUID
 
@@ -54,6 +54,8 @@ def _steps(part: Any) -> Iterator[tuple[str, object]]:
     """Each thing that it holds, with the way to it if Python has one."""
     if is_record(type(part)):
         yield from ((f".{name}", item) for name, item in attributes_of(part).items())
+    elif isinstance(part, tuple) and hasattr(part, "_fields"):
+        yield from ((f".{name}", item) for name, item in zip(part._fields, part, strict=True))
     elif type(part) in (list, tuple):
         yield from ((f"[{index}]", item) for index, item in enumerate(part))
     elif type(part) is dict and all(is_plain(x) and not _is_new_each_time(x) for x in part):
@@ -63,3 +65,14 @@ def _steps(part: Any) -> Iterator[tuple[str, object]]:
             yield from (("", item) for item in READERS[type(part)](part))  # type: ignore[misc]
         except UnreadableError:
             return
+
+
+def leaves(value: object) -> Iterator[tuple[str, Hashable]]:
+    """Each number, text or other atom that it holds, with its path."""
+    waiting, seen = [("state", value)], set()
+    for path, part in waiting:  # grows as parts are read
+        if READERS[type(part)] is None:
+            yield path, part
+        elif id(part) not in seen and not _is_new_each_time(part):
+            seen.add(id(part))
+            waiting += [(path + step, item) for step, item in _steps(part)]
