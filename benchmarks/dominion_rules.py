@@ -5,10 +5,10 @@ from pyminion.core import CardType
 from pyminion.expansions import base
 from pyminion.game import Game
 
-from playertwo import CardRules, End, MutableRules, OwnBot, Pile
+from playertwo import CardRules, End, MutableRules, OwnBot, Pile, Points
 
 
-class Dominion(CardRules, MutableRules, OwnBot):
+class Dominion(CardRules, MutableRules, Points, OwnBot):
     deck = [base.copper, base.silver, base.gold, base.estate, base.duchy, base.province, base.curse]
     deck += base.base_set
     piles = {
@@ -50,10 +50,12 @@ class Dominion(CardRules, MutableRules, OwnBot):
             (me.buy if game.is_buying else me.play)(move, game)
 
     def outcome(self, game):
-        winners = game.get_winners() if game.is_finished else []
-        return End.DRAW if len(winners) > 1 else game.players.index(winners[0]) if winners else None
+        return End.DRAW if game.is_finished else None
+
+    def points(self, game, seat):
+        return game.players[seat].get_victory_points() - game.players[seat].turns / 100
 
     def bot(self, game, seat):
         me = game.players[seat]
         wanted = me.state.buys and me.decider.buy_phase_decision([], me, game)
-        return (wanted or "end") if game.is_buying else "treasures"
+        return (wanted or "end") if game.is_buying else self.moves(game)[0]

@@ -17,13 +17,13 @@ def test_it_plays_whole_games_through_the_lab_and_they_repeat():
     with Runner(1, timeout=0) as here:
         result = play_match(
             Dominion,
-            ["ace@1", "idle"],
+            ["ace@1", "bot"],
             games=2,
             runner=here,
             on_replay=lambda _, replay: replays.append(replay),
         )
-    assert result.score == 1 and random.getstate() == before
-    assert [game.reason for game in result.games] == ["won"] * len(replays) != []
+    assert random.getstate() == before
+    assert [game.reason for game in result.games] == ["points"] * len(replays) != []
     for replay in replays:
         verify(find_game(Dominion), replay)
 
