@@ -103,3 +103,20 @@ def test_the_rounds_so_far_are_read_from_its_history():
 def test_a_game_that_cannot_be_dealt_fairly_is_refused(name, cause):
     with pytest.raises(InputError, match=cause):
         from_openspiel(name)
+
+
+def test_the_first_leader_at_hearts_holds_the_two_of_clubs_even_if_it_led_another():
+    game = pyspiel.load_game("hearts(can_lead_any_club=true,pass_cards=false)")
+    state, rules = game.new_initial_state(), from_openspiel(game)
+    while state.is_chance_node():
+        state.apply_action(state.legal_actions()[0])
+    state.apply_action(state.legal_actions()[-1])
+    assert Opponent(rules, level=3).decide(state).move in state.legal_actions()
+
+
+def test_a_game_whose_returns_are_an_array_is_played_to_its_end():
+    import open_spiel.python.games  # noqa: F401
+
+    game = pyspiel.load_game("python_iterated_prisoners_dilemma(max_game_length=3)")
+    cpu = Opponent(from_openspiel(game), level=2, seat=0)
+    assert cpu.decide(game.new_initial_state()).move in (0, 1)

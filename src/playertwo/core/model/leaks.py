@@ -7,6 +7,7 @@ between its views has been worked out from a card that it has not seen.
 
 import contextlib
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -173,40 +174,42 @@ class LeakTest:
     def _twins_after(
         self, sight: Sight, before: _Seen, arrangement: Arrangement, names: list[str], real: _Seen
     ) -> list[_Seen]:
-        """Those that look alike after the same move; or, if that names a card that has gone, after
-        a move that does the same with the card in its place."""
+        """Those that look alike after the same move. If that has taken a card which is exchanged
+        here, they are after any move that does the same with the card in its place."""
+        model, kind_of = self._model, self._layout.deck.kind_of
         if any(before.guesses.misfits(arrangement)):
             return []
-        model, state = self._model, self._state_with(before, arrangement)
+        state = self._state_with(before, arrangement)
         if model.mover(state) != model.mover(before.state):
             return []
+
+        def alike_after(first_moves: list[str]) -> list[_Seen]:
+            twins = [self._seen(sight, self._after(state, [x, *names[1:]])) for x in first_moves]
+            return [twin for twin in twins if self._look_alike(sight, real, twin)]
+
         legal = list(map(model.rules.move_name, model.moves(state)))
-        lines = [names] if names[0] in legal else [[x, *names[1:]] for x in legal]
-        twins = [self._seen(sight, self._after(state, x)) for x in lines[:_MOST_COUNTERPARTS]]
-        twins = [twin for twin in twins if self._look_alike(sight, real, twin)]
-        if names[0] in legal:
-            return twins
+        same = alike_after([names[0]] if names[0] in legal else [])
         true = before.guesses.arrangement_in(cards_part(model, before.state))
-        kind_of = self._layout.deck.kind_of
-        exchanged = {
-            kind_of(old): new
+        changes = [
+            (kind_of(old), kind_of(new))
             for path in true
             for old, new in zip(true[path], arrangement[path], strict=True)
             if kind_of(old) != kind_of(new)
-        }
-        taken = self._taken(sight, true, real)
+        ]
+        taken, exchanged = self._taken(sight, true, real), dict(changes)
         wanted = {
-            x: [kind_of(exchanged[k]) if k in exchanged else k for k in taken[x]] for x in taken
+            path: Counter(exchanged.get(x, x) for x in taken[path].elements()) for path in taken
         }
-        if wanted == taken or len(exchanged) > 2:
-            return []
-        return [twin for twin in twins if self._taken(sight, arrangement, twin) == wanted]
+        if wanted == taken or len(changes) > 2 or any(_difference(real, x) for x in same):
+            return same
+        others = alike_after(legal[:_MOST_COUNTERPARTS])
+        return [x for x in others if self._taken(sight, arrangement, x) == wanted] or same
 
-    def _taken(self, sight: Sight, earlier: Arrangement, after: _Seen) -> dict[Path, list[Any]]:
+    def _taken(self, sight: Sight, earlier: Arrangement, after: _Seen) -> dict[Path, Counter[Any]]:
         """The kinds of the cards that have left each face-down pile."""
         now = kinds_in(sight, after.guesses.arrangement_in(cards_part(self._model, after.state)))
         return {
-            path: sorted((kinds - now[path] if path in now else kinds).elements())
+            path: kinds - now.get(path, Counter())
             for path, kinds in kinds_in(sight, earlier).items()
         }
 
