@@ -169,8 +169,8 @@ def template() -> None:
     """What `playertwo new --kind cards` writes, with no calibration."""
     heading("The card template", "Games", "Score")
     for first, second in (("ace@2", "random"), ("ace@5", "ace@2"), ("ace@9", "ace@5")):
-        result = play_match(TEMPLATE, [first, second], games=400, seed=FRESH_SEED, runner=RUNNER)
-        row(f"`{first}` v `{second}`", 400, score(result))
+        result = play_match(TEMPLATE, [first, second], games=90, seed=FRESH_SEED, runner=RUNNER)
+        row(f"`{first}` v `{second}`", 90, score(result))
 
 
 def frames() -> None:
