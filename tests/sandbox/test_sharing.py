@@ -238,6 +238,7 @@ def test_with_shared_each_match_has_its_own_variables(module):
             """
             class Mine(HiddenRules, MutableRules):
                 def start(self): return [0, 1]
+                def first_deal(self, random): return [0, random.randrange(9)]
                 def turn(self, state): return 0
                 def moves(self, state): return [1, 5, 2]
                 def make(self, state, move): state[0], Pot.size = 1, Pot.size + move

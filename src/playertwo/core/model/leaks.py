@@ -94,7 +94,7 @@ class LeakTest:
 
     def _play_a_game(self, most_moves: int) -> int:
         model, state, made = self._model, self._try_first_deals(), 1
-        while made < most_moves and model.outcome(state) is None:
+        while made < most_moves and model.traits.is_simulated and model.outcome(state) is None:
             self._luck += 1
             names = self._random_line(state)
             after = self._after(state, names)
