@@ -13,7 +13,7 @@ ROWS = (
     ("Four in a row on 9 by 4", games.FourInARow, "ace", 200),
     ("Pig", "examples/pig.py", "ace", 400),
     ("Pong, by reflex", "examples/pong.py", "ace", 60),
-    ("Pong, by roll-outs", "examples/pong.py", "planner", 20),
+    ("Pong, by steering", "examples/pong.py", "planner", 20),
     ("OpenSpiel's Breakthrough, 6 by 6", f"{games.__file__}:breakthrough", "ace", 40),
     ("OpenSpiel's Mancala", f"{games.__file__}:mancala", "ace", 40),
     ("easyAI's Awele", f"{games.__file__}:awele", "ace", 20),

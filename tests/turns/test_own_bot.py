@@ -241,3 +241,11 @@ def test_the_tactics_template_works(folder):
     result = json.loads(playertwo(f"match war.py turtle@2 bot --games 2 --json {HERE}").out)
     assert result and Path("war_speed.toml").exists()
     assert "No faults" in playertwo("check war.py --games 1").out
+
+
+def test_a_machine_slower_than_the_speed_file_is_no_fault_where_the_game_waits(folder):
+    Path("race.py").write_text(RACE % "walk")
+    Path("race_dial.toml").write_text("[limits]\nnodes = { hardest = 100, easiest = 2 }")
+    Path("race_speed.toml").write_text("format = 1\nnodes_per_frame = 1000000")
+    with pytest.warns(UserWarning, match="so turns take longer"):
+        assert "No faults" in playertwo("check race.py --games 1").out

@@ -1,5 +1,6 @@
 """Trying a whole game: its characters, its searches, and that a match can be repeated."""
 
+import warnings
 from collections.abc import Iterator
 from typing import Any
 
@@ -50,17 +51,18 @@ def check_matches(kind: type[Game], seed: int, frames: int, faults: Faults) -> N
 
 
 def _check_speed(kind: type[Game], faults: Faults) -> None:
+    """A game that waits gets the same moves, only later, so there a slow machine is no fault."""
     promised = speed.promised_speed(info_of(kind))
-    if (
-        promised
-        and (sample := speed.Sample(kind))
-        and (real := sample.speed()) < promised / speed.MARGIN
-    ):
-        problem = (
-            f"searches {real:.3g} nodes a frame here, and the lab counts on {promised:,g}, so live "
-            "opponents would be weaker than measured ones"
-        )
-        faults.add(Fault("speed", kind.__name__, problem, "run `playertwo speed GAME`"))
+    sample = speed.Sample(kind) if promised else None
+    if not sample or (real := sample.speed()) >= promised / speed.MARGIN:
+        return
+    finding = f"searches {real:.3g} nodes a frame here, and the lab counts on {promised:,g}"
+    remedy = "run `playertwo speed GAME`"
+    if info_of(kind).waits_for_moves:
+        warnings.warn(f"{kind.__name__} {finding}, so turns take longer; {remedy}", stacklevel=1)
+    else:
+        problem = f"{finding}, so live opponents would be weaker than measured ones"
+        faults.add(Fault("speed", kind.__name__, problem, remedy))
 
 
 def _check_character(kind: type[Game], seed: int, name: str, frames: int, faults: Faults) -> None:
