@@ -133,7 +133,9 @@ WORKLOADS = {
     "Look-ahead, compiled": lambda: searching(Petals.rules, positions(Petals, 40), {"depth": 3}),
     "Beam, plain": lambda: plain_petals("beam", {"depth": 4}),
     "Beam, compiled": lambda: pills(Pills.rules.minds["planner"], 60),
-    "Roll-outs, plain": lambda: searching(Pong(), [Pong().start()] * 20, {"depth": 4}),
+    "Roll-outs, plain": lambda: searching(
+        by("roll-outs", Pong), [Pong().start()] * 20, {"depth": 4}
+    ),
     "Roll-outs, compiled": lambda: searching(Cars.rules, positions(Cars, 20, 100), {"depth": 4}),
     "Alpha-beta, chess, by `unmake`": lambda: searching(
         in_place.Chess(), in_place.boards(20), nodes=500
