@@ -21,17 +21,18 @@ from playertwo.core.own_bot import OwnBot
 from playertwo.core.params import Choice, Number, Text
 from playertwo.core.points import Points
 from playertwo.core.real_time import Player, RealTimeRules
+from playertwo.core.real_time_game import RealTimeGame
 from playertwo.core.replay import Replay
 from playertwo.core.replay_file import read_replay
 from playertwo.core.rng import derive_seed, random_below
 from playertwo.core.rules import End, Rules, Style
-from playertwo.core.rules_game import RealTimeGame, TurnGame
 from playertwo.core.safeguards import Safeguards
 from playertwo.core.sandbox.keys import Keys
 from playertwo.core.score import Score
 from playertwo.core.scorer import Candidate, Scorer
 from playertwo.core.script import Script
 from playertwo.core.simultaneous import SimultaneousRules
+from playertwo.core.turn_game import TurnGame
 from playertwo.core.view import Signal, View
 from playertwo.opponent.adaptive import Adaptive
 from playertwo.opponent.character import Character

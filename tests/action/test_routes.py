@@ -14,7 +14,7 @@ from playertwo import (
     Rules,
     stack_features,
 )
-from playertwo.core.rules_game import game_of
+from playertwo.core.game_classes import game_of
 from playertwo.lab import check
 from tests.action.coins import HEIGHT, WIDTH, Coins, Jar
 from tests.matches import frame_by_frame, headless, inputs_of, seat_all

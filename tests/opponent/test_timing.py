@@ -5,8 +5,8 @@ import itertools
 import pytest
 
 from playertwo import Game, Number, Opponent, Rules
+from playertwo.core.game_classes import game_of
 from playertwo.core.loading import find_game
-from playertwo.core.rules_game import game_of
 from playertwo.games.pills import Pills
 from playertwo.opponent.slicer import Slicer
 from tests.action.coins import Coins

@@ -16,7 +16,7 @@ from playertwo import (
     RulesError,
     SimultaneousRules,
 )
-from playertwo.core.rules_game import game_of
+from playertwo.core.game_classes import game_of
 from playertwo.lab import check
 from tests.secrets.games import variant
 

@@ -14,7 +14,7 @@ from playertwo.arcade.preferences import home
 from playertwo.arcade.screen import BLIP, FOOTER, HEIGHT, WIDTH, Screen, SharedState, draw_hints
 from playertwo.arcade.sources import Lineup, Live, Recorded, Source
 from playertwo.core.errors import InputError
-from playertwo.core.rules_game import TurnGame
+from playertwo.core.turn_game import TurnGame
 from playertwo.draw import Canvas, Colour, Tune, theme
 from playertwo.draw.scene import scene_of
 

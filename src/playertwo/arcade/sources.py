@@ -14,7 +14,7 @@ from playertwo.core.model import model_of
 from playertwo.core.native import compiling
 from playertwo.core.replay import Playback, Recorder, Replay, verify
 from playertwo.core.replay_file import save_in_folder
-from playertwo.core.rules_game import TurnGame
+from playertwo.core.turn_game import TurnGame
 from playertwo.opponent.opponent import Opponent
 from playertwo.opponent.seating import opponent_seed, seated_settings
 

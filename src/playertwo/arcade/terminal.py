@@ -13,7 +13,7 @@ from playertwo.core.external import ExternalGame
 from playertwo.core.game import Game
 from playertwo.core.model import model_of
 from playertwo.core.replay import Playback, Replay
-from playertwo.core.rules_game import TurnGame, viewer_after
+from playertwo.core.turn_game import TurnGame, viewer_after
 from playertwo.opponent.decision import Decision
 from playertwo.opponent.wording import show_scores
 

@@ -127,7 +127,7 @@ def _games_for_menu() -> list[type[Game]]:
 
 
 def _headless_command(kind: type[Game], spec: str) -> str:
-    from playertwo.core.rules_game import TurnGame
+    from playertwo.core.turn_game import TurnGame
     from playertwo.draw.scene import demo_players, scene_of
 
     if issubclass(kind, TurnGame):

@@ -55,7 +55,7 @@ def explain(
     """
     from playertwo.core.loading import find_game
     from playertwo.core.model import model_of
-    from playertwo.core.rules_game import RealTimeGame
+    from playertwo.core.real_time_game import RealTimeGame
     from playertwo.opponent.opponent import Opponent
     from playertwo.opponent.roster import find_opponent
 

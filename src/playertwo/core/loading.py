@@ -13,8 +13,8 @@ from typing import Any, NamedTuple, TypeAlias
 from playertwo.core.action.rules import ActionRules
 from playertwo.core.errors import InputError, quote, unknown
 from playertwo.core.game import Game
+from playertwo.core.game_classes import game_of
 from playertwo.core.rules import Rules
-from playertwo.core.rules_game import game_of
 
 GameSpec: TypeAlias = "str | type[Game | Rules | ActionRules] | Rules | ActionRules"
 

@@ -13,7 +13,7 @@ from playertwo.core.buttons import Buttons
 from playertwo.core.errors import InputError, player_name
 from playertwo.core.files import write_atomically
 from playertwo.core.game import Game, Outcome, is_move
-from playertwo.core.rules_game import game_of
+from playertwo.core.game_classes import game_of
 
 FORMAT = 1
 KIND = "playertwo replay"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from playertwo.core.action.game import ActionGame
-from playertwo.core.rules_game import SteeredGame
+from playertwo.core.real_time_game import SteeredGame
 from playertwo.draw import theme
 from playertwo.draw.canvas import Canvas
 from playertwo.draw.library import pygame

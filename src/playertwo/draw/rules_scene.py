@@ -6,7 +6,8 @@ from typing import Any
 
 from playertwo.core.buttons import Buttons, newly_pressed
 from playertwo.core.model import model_of
-from playertwo.core.rules_game import RealTimeGame, TurnGame, viewer_after
+from playertwo.core.real_time_game import RealTimeGame
+from playertwo.core.turn_game import TurnGame, viewer_after
 from playertwo.draw import theme
 from playertwo.draw.canvas import Canvas
 from playertwo.draw.scene import Scene

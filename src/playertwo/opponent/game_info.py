@@ -9,6 +9,7 @@ from typing import TypeAlias
 from playertwo.core.action.rules import ActionRules
 from playertwo.core.errors import InputError, quote
 from playertwo.core.game import Game
+from playertwo.core.game_classes import game_names_of, game_of
 from playertwo.core.hands import Hands
 from playertwo.core.loading import find_game
 from playertwo.core.model import Model, model_of
@@ -16,7 +17,7 @@ from playertwo.core.model.traits import Adapter, Traits
 from playertwo.core.params import Option
 from playertwo.core.real_time import RealTimeRules, Reflex
 from playertwo.core.rules import Rules
-from playertwo.core.rules_game import game_names_of, game_of, signals_of
+from playertwo.core.rules_game import signals_of
 from playertwo.core.sandbox.uncopied import Immutable
 from playertwo.core.script import Script
 from playertwo.core.sources import source_of

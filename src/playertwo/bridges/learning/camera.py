@@ -5,7 +5,7 @@ from typing import Any
 
 from playertwo.core.errors import unknown
 from playertwo.core.game import Game
-from playertwo.core.rules_game import TurnGame, viewer_after
+from playertwo.core.turn_game import TurnGame, viewer_after
 
 MODES = ("rgb_array", "ansi")
 _WIDTH = 480

@@ -11,9 +11,9 @@ from playertwo.core.model import Model
 from playertwo.core.own_bot import OwnBot
 from playertwo.core.points import Points
 from playertwo.core.rng import Rng
-from playertwo.core.rules_game import TurnGame
 from playertwo.core.safeguards import Safeguards
 from playertwo.core.sandbox.sandbox import Wrapper
+from playertwo.core.turn_game import TurnGame
 from playertwo.lab.checking.faults import Fault
 from playertwo.search.catalogue import SEARCHES, can_search, search_for
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from playertwo.core.game import Game
 from playertwo.core.replay import Playback, Replay
-from playertwo.core.rules_game import TurnGame
 from playertwo.core.tried_crashes import Tried
+from playertwo.core.turn_game import TurnGame
 from playertwo.lab.tracebacks import describe_error
 
 
