@@ -15,7 +15,7 @@ from playertwo.core.native import compiling
 from playertwo.core.real_time import RealTimeRules, Reflex
 from playertwo.core.rules import Rules
 from playertwo.core.rules_game import RulesView
-from playertwo.core.sandbox.contents import Tool
+from playertwo.core.sandbox.introspection import Tool
 from playertwo.core.sandbox.keys import Keys
 from playertwo.core.sandbox.moment import Moment
 from playertwo.core.sandbox.pausing import Job

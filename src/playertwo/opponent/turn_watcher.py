@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from playertwo.core.errors import InputError, player_name
 from playertwo.core.model import Model
 from playertwo.core.rules_game import RulesView
-from playertwo.core.sandbox.contents import is_plain
+from playertwo.core.sandbox.plain import is_plain
 from playertwo.core.sandbox.snapshot import Snapshot
 from playertwo.core.sandbox.uncopied import Immutable
 from playertwo.core.sandbox.watch import Watch, is_rebuilt

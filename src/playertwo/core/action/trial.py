@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from playertwo.core.action.rules import ActionRules, controls_of, has
 from playertwo.core.copying import Copying
 from playertwo.core.errors import RulesError
-from playertwo.core.sandbox.contents import Tool
+from playertwo.core.sandbox.introspection import Tool
 from playertwo.core.sandbox.keys import Keys
 from playertwo.core.sandbox.luck import Roll
 from playertwo.core.sandbox.moment import Moment

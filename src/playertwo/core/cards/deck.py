@@ -7,9 +7,10 @@ from enum import Enum
 from typing import Any
 
 from playertwo.core.cards.paths import CONTAINERS
-from playertwo.core.sandbox.contents import EXACT_ATOMS, attributes_of, is_plain, is_record
+from playertwo.core.sandbox.contents import attributes_of, is_record
 from playertwo.core.sandbox.naming import outline
 from playertwo.core.sandbox.pausing import checkpoint
+from playertwo.core.sandbox.plain import EXACT_ATOMS, is_plain
 
 _CARD_DEPTH = 3  # a card, its rank and suit, and what those hold
 

@@ -21,9 +21,9 @@ from playertwo.core.model.traits import Timing, Traits
 from playertwo.core.model.with_variables import WithVariables
 from playertwo.core.native.bits import weigh
 from playertwo.core.rules import Rules, Style
-from playertwo.core.sandbox.contents import is_plain
 from playertwo.core.sandbox.copying import Value
 from playertwo.core.sandbox.luck import Roll, present_luck
+from playertwo.core.sandbox.plain import is_plain
 from playertwo.core.sandbox.sandbox import Sandbox, sandbox_of
 from playertwo.core.sandbox.snapshot import Snapshot
 from playertwo.core.sandbox.uncopied import Immutable

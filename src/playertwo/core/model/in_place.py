@@ -12,7 +12,7 @@ from playertwo.core.model.storage import (
     Bookmark,
 )
 from playertwo.core.mutable import MutableRules
-from playertwo.core.sandbox.contents import is_plain
+from playertwo.core.sandbox.plain import is_plain
 from playertwo.core.variables import Move, State
 
 

@@ -19,9 +19,10 @@ from playertwo.core.model.storage import (
 )
 from playertwo.core.native.bits import total
 from playertwo.core.rules import Style
-from playertwo.core.sandbox.contents import EXACT_ATOMS, READERS, is_plain
+from playertwo.core.sandbox.contents import READERS
 from playertwo.core.sandbox.luck import present_luck
 from playertwo.core.sandbox.naming import outline
+from playertwo.core.sandbox.plain import EXACT_ATOMS, is_plain
 from playertwo.core.score import LARGEST_ESTIMATE, as_estimate
 from playertwo.core.variables import Move, State
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from playertwo.core.hidden import follow_deal
 from playertwo.core.real_time import RealTimeRules
 from playertwo.core.rules import follow_moves
-from playertwo.core.sandbox.contents import Tool
+from playertwo.core.sandbox.introspection import Tool
 from playertwo.core.sandbox.sandbox import Sandbox
 from playertwo.core.sandbox.variables import Values
 from playertwo.core.sources import is_core

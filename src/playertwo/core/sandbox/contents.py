@@ -7,31 +7,32 @@ out of its copies, such as a cache or a window, is left out here too.
 
 import ast
 import copy
-import functools
 import gc
 import hashlib
-import io
 import itertools
 import random
 import re
-import sys
 import types
 import weakref
 from collections import OrderedDict, defaultdict, deque
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from enum import Enum
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
-Answer = TypeVar("Answer")
+from playertwo.core.sandbox.introspection import (
+    by_class,
+    is_generator,
+    is_global,
+    is_of_its_class,
+    is_pure_python,
+    is_tool,
+    pygame_name,
+)
+from playertwo.core.sandbox.plain import EXACT_ATOMS, IMMUTABLE
+
 Reader: TypeAlias = Callable[[Any], tuple[Any, ...]]
 
-#: Atoms that equal no value of another type, unlike True, 1.0 or a member of an IntEnum.
-EXACT_ATOMS = frozenset({int, str, bytes, types.NoneType})
-#: Parts that cannot change, so that it does not matter whether two of them are one object.
-IMMUTABLE = frozenset({tuple, frozenset})
-#: The most items in plain data, and in the description of a state for a transposition table.
-SMALL = 4096
 #: The most parts in a state.
 MOST_PARTS = 2_000_000
 
@@ -47,32 +48,17 @@ _ATOMS = (
     types.EllipsisType,
     types.ModuleType,
 )
-_PLAIN = EXACT_ATOMS | IMMUTABLE
-_PLAIN_DEPTH = 5
 COLLECTIONS = (OrderedDict, dict, list, deque, tuple, set, frozenset)
-FILES = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom, io.FileIO)
 WEAK_DICTS = (weakref.WeakKeyDictionary, weakref.WeakValueDictionary)
 #: The classes of pygame's that are a few numbers.
 PYGAME_NUMBERS = ("Rect", "FRect", "Vector2", "Vector3", "Color")
-#: The classes of pygame's that stand for a device or an asset, and hold nothing of a game.
-_DEVICES = frozenset({"Sound", "Channel", "Clock", "Font", "Joystick", "JoystickType", "Window"})
 _PICKLING_METHODS = ("__reduce_ex__", "__reduce__", "__getstate__")
 _PICKLE_PROTOCOL = 4
 _LONGEST_ARRAY = 256  # bytes; a longer array is read as its digest
 
 
-def _by_class(function: Callable[[type], Answer]) -> Callable[[type], Answer]:
-    return functools.cache(function)
-
-
 class UnreadableError(Exception):
     """The object does not show its contents. A generator, a lock and a socket do not."""
-
-
-class Tool:
-    """It is no part of a game, though a state may refer to it. It is never read or copied."""
-
-    __slots__ = ()
 
 
 class Identity:
@@ -94,30 +80,13 @@ class Identity:
         return Identity, (None,)  # no other process has the object
 
 
-def is_plain(value: Any) -> bool:
-    """Whether it is an int, text or None, or a small nest of tuples and frozensets of those."""
-    if type(value) not in IMMUTABLE:
-        return type(value) in EXACT_ATOMS
-    items = value
-    for _ in range(_PLAIN_DEPTH):
-        if EXACT_ATOMS.issuperset(map(type, items)):
-            return True
-        if not _PLAIN.issuperset(map(type, items)):
-            break
-        nests = [item for item in items if type(item) in IMMUTABLE]
-        if sum(map(len, nests)) > SMALL:
-            break
-        items = list(itertools.chain.from_iterable(nests))
-    return False
-
-
-@_by_class
+@by_class
 def is_record(kind: type) -> bool:
     """Whether an instance of the class is nothing but its attributes."""
     return READERS[kind] in (_read_attributes, _read_slots)
 
 
-@_by_class
+@by_class
 def can_change(kind: type) -> bool:
     """Whether a part of this class can come to hold other things. A date or a method cannot."""
     if kind in IMMUTABLE or kind in (slice, types.FunctionType) or READERS[kind] is read_identity:
@@ -139,46 +108,6 @@ def is_collection(kind: type) -> bool:
 
 def is_array(kind: type) -> bool:
     return READERS[kind] is _read_array
-
-
-@_by_class
-def is_generator(kind: type) -> bool:
-    """Whether it is a class of random generators, Python's or NumPy's."""
-    return issubclass(kind, random.Random) or any(
-        base.__module__.startswith("numpy.random") and base.__name__ in ("Generator", "RandomState")
-        for base in kind.__mro__
-    )
-
-
-@_by_class
-def is_the_toolkits(kind: type) -> bool:
-    """Whether it is derived from one of playertwo's classes, as rules are."""
-    return any(base.__module__.startswith("playertwo.") for base in kind.__mro__)
-
-
-@_by_class
-def pygame_name(kind: type) -> str:
-    """The name of the class of pygame's that it is, or is derived from; otherwise empty."""
-    from_pygame = (base for base in kind.__mro__ if base.__module__.partition(".")[0] == "pygame")
-    return next((base.__name__ for base in from_pygame), "")
-
-
-def is_file(value: object) -> bool:
-    """Whether it is a file that is open for writing."""
-    return isinstance(value, FILES) and not value.closed and value.writable()
-
-
-def is_global(function: Any) -> bool:
-    """Whether its module or class has it under its own name."""
-    found: object = sys.modules.get(getattr(function, "__module__", None) or "")
-    for name in function.__qualname__.split("."):
-        found = getattr(found, name, None)
-    return getattr(found, "__func__", found) is function
-
-
-def is_of_its_class(method: Any) -> bool:
-    """Whether a bound method is one that its object's class defines."""
-    return getattr(type(method.__self__), getattr(method, "__name__", ""), None) is method.__func__
 
 
 def parts_of(value: object, skips: Callable[[object], bool]) -> Iterator[Any]:
@@ -232,7 +161,7 @@ def _choose_reader(kind: type) -> Reader | None:
         return _read_array
     if is_generator(kind):
         return _read_generator
-    if _is_tool(kind):
+    if is_tool(kind):
         return read_identity
     if pygame_name(kind) in _PYGAME_READERS:
         return _PYGAME_READERS[pygame_name(kind)]
@@ -243,15 +172,10 @@ def _choose_reader(kind: type) -> Reader | None:
     pickled_by = {_definer(kind, method) for method in _PICKLING_METHODS}
     if issubclass(kind, COLLECTIONS) and all(map(_is_standard, pickled_by)):
         return _read_collection
-    if pickled_by != {object} or not _is_pure_python(kind):
+    if pickled_by != {object} or not is_pure_python(kind):
         return _read_pickled
     is_slotted = any(vars(base).get("__slots__") for base in kind.__mro__)
     return _read_slots if is_slotted or not kind.__dictoffset__ else _read_attributes
-
-
-def _is_tool(kind: type) -> bool:
-    is_logging = any(base.__module__ == "logging" for base in kind.__mro__)
-    return issubclass(kind, Tool) or is_logging or pygame_name(kind) in _DEVICES
 
 
 def _definer(kind: type, method: str) -> type:
@@ -260,15 +184,6 @@ def _definer(kind: type, method: str) -> type:
 
 def _is_standard(kind: type) -> bool:
     return kind.__module__ in ("builtins", "collections")
-
-
-def _is_pure_python(kind: type) -> bool:
-    """Whether no base class is written in C, which could hold data that is not an attribute."""
-    creators = (vars(base).get("__new__") for base in kind.__mro__[:-1])
-    is_mutable_class = kind is object or not kind.__flags__ & 1 << 8  # Py_TPFLAGS_IMMUTABLETYPE
-    return is_mutable_class and not any(
-        isinstance(new, types.BuiltinMethodType) for new in creators
-    )
 
 
 def _read_dict(mapping: Any) -> tuple[Any, ...]:

@@ -13,17 +13,11 @@ from types import BuiltinMethodType, FunctionType, MappingProxyType, MethodType,
 from typing import TYPE_CHECKING, Any
 
 from playertwo.core.sandbox.contents import (
-    FILES,
     PYGAME_NUMBERS,
     WEAK_DICTS,
     UnreadableError,
     added_attributes,
     is_array,
-    is_file,
-    is_generator,
-    is_global,
-    is_of_its_class,
-    pygame_name,
     read_count,
     read_cycle,
     read_weak_proxy,
@@ -31,6 +25,14 @@ from playertwo.core.sandbox.contents import (
 from playertwo.core.sandbox.devices import late_bound
 from playertwo.core.sandbox.file_answers import DISCARD
 from playertwo.core.sandbox.generators import is_global_generator
+from playertwo.core.sandbox.introspection import (
+    FILES,
+    is_file,
+    is_generator,
+    is_global,
+    is_of_its_class,
+    pygame_name,
+)
 from playertwo.core.sandbox.luck import is_rerouted, new_stand_in
 from playertwo.core.sandbox.uncopied import Uncopied
 

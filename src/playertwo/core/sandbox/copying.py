@@ -14,7 +14,6 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 from playertwo.core.errors import RulesError
 from playertwo.core.sandbox import copy_methods, own_copies
 from playertwo.core.sandbox.contents import (
-    EXACT_ATOMS,
     MOST_PARTS,
     READERS,
     attributes_of,
@@ -31,6 +30,7 @@ from playertwo.core.sandbox.pausing import (
     empty_slowly,
     is_in_a_job,
 )
+from playertwo.core.sandbox.plain import EXACT_ATOMS
 from playertwo.core.sandbox.watch import Watch
 
 Value = TypeVar("Value")

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from types import BuiltinMethodType, GeneratorType, MethodType
 from typing import Any
 
-from playertwo.core.sandbox.contents import READERS, is_file, is_generator, pygame_name
+from playertwo.core.sandbox.contents import READERS
 from playertwo.core.sandbox.file_answers import DISCARD
 from playertwo.core.sandbox.generators import is_global_generator
+from playertwo.core.sandbox.introspection import is_file, is_generator, pygame_name
 from playertwo.core.sandbox.luck import is_rerouted
 from playertwo.core.sandbox.stand_ins import STANDING_IN, Swap
 from playertwo.core.sandbox.uncopied import Uncopied

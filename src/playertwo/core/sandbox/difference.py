@@ -9,10 +9,10 @@ from playertwo.core.sandbox.contents import (
     READERS,
     UnreadableError,
     attributes_of,
-    is_plain,
     is_record,
     read_identity,
 )
+from playertwo.core.sandbox.plain import is_plain
 from playertwo.core.sandbox.snapshot import Snapshot
 
 _UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}")

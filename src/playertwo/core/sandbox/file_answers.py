@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from typing import Any
 
-from playertwo.core.sandbox.contents import Tool
+from playertwo.core.sandbox.introspection import Tool
 from playertwo.core.sandbox.moment import Place
 
 IDLE_IN_TRIES = {

@@ -7,10 +7,11 @@ from types import BuiltinFunctionType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from playertwo.core.sandbox import hidden
-from playertwo.core.sandbox.contents import READERS, is_plain, read_identity
+from playertwo.core.sandbox.contents import READERS, read_identity
 from playertwo.core.sandbox.cpython import assign
 from playertwo.core.sandbox.devices import Devices
 from playertwo.core.sandbox.named import Named
+from playertwo.core.sandbox.plain import is_plain
 from playertwo.core.sandbox.scope import Kind, Scope, Space
 from playertwo.core.sandbox.variables import is_left_in_place
 from playertwo.core.sandbox.watch import Referents, is_rebuilt

@@ -8,7 +8,8 @@ from enum import Enum
 from types import FunctionType
 from typing import Any
 
-from playertwo.core.sandbox.contents import READERS, can_change, is_global, is_record, read_cell
+from playertwo.core.sandbox.contents import READERS, can_change, is_record, read_cell
+from playertwo.core.sandbox.introspection import is_global
 
 #: The variable of an enum's class that holds its members.
 MEMBERS = "_member_map_"

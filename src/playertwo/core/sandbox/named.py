@@ -6,18 +6,17 @@ from typing import Any
 
 from playertwo.core.sandbox import hidden
 from playertwo.core.sandbox.contents import (
-    FILES,
-    IMMUTABLE,
     READERS,
     attributes_of,
     can_change,
     is_record,
-    is_the_toolkits,
     parts_of,
     read_identity,
 )
 from playertwo.core.sandbox.copying import EXACT, Copier, Methods
 from playertwo.core.sandbox.devices import Devices
+from playertwo.core.sandbox.introspection import FILES, is_the_toolkits
+from playertwo.core.sandbox.plain import IMMUTABLE
 from playertwo.core.sandbox.scope import Kind, Scope, Space
 from playertwo.core.sandbox.undoing import Backup
 from playertwo.core.sandbox.watch import Watch

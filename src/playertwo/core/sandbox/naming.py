@@ -3,13 +3,8 @@
 import itertools
 from collections.abc import Mapping
 
-from playertwo.core.sandbox.contents import (
-    READERS,
-    UnreadableError,
-    attributes_of,
-    is_plain,
-    is_record,
-)
+from playertwo.core.sandbox.contents import READERS, UnreadableError, attributes_of, is_record
+from playertwo.core.sandbox.plain import is_plain
 
 _MOST_ITEMS = 32
 

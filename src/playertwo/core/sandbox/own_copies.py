@@ -14,11 +14,10 @@ from playertwo.core.sandbox.contents import (
     UnreadableError,
     attributes_of,
     is_collection,
-    is_generator,
-    is_global,
     is_record,
     parts_of,
 )
+from playertwo.core.sandbox.introspection import is_generator, is_global
 from playertwo.core.sandbox.pausing import PARTS_AT_ONCE, checkpoint
 from playertwo.core.sandbox.uncopied import Uncopied
 

@@ -10,13 +10,14 @@ from typing import Any, cast
 from playertwo.core.copying import Copying
 from playertwo.core.errors import RulesError, quote
 from playertwo.core.sandbox import timers
-from playertwo.core.sandbox.contents import READERS, UnreadableError, is_plain, parts_of
+from playertwo.core.sandbox.contents import READERS, UnreadableError, parts_of
 from playertwo.core.sandbox.copying import EXACT, GLIMPSE, PRIVATE, Copier, Methods, Purpose, Value
 from playertwo.core.sandbox.cpython import space_of
 from playertwo.core.sandbox.guard import Change, Guard
 from playertwo.core.sandbox.moment import Moment
 from playertwo.core.sandbox.own_copies import by_own_copy
 from playertwo.core.sandbox.pausing import PARTS_AT_ONCE, await_new_slice, checkpoint
+from playertwo.core.sandbox.plain import is_plain
 from playertwo.core.sandbox.present import outside_any_world, present
 from playertwo.core.sandbox.scope import Kind, Scope
 from playertwo.core.sandbox.snapshot import WHOLE, Snapshot, table_key

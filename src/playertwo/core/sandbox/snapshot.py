@@ -7,18 +7,10 @@ which changeable objects are one and the same. A doubt always counts as a differ
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
-from playertwo.core.sandbox.contents import (
-    EXACT_ATOMS,
-    IMMUTABLE,
-    MOST_PARTS,
-    READERS,
-    SMALL,
-    Identity,
-    UnreadableError,
-    is_plain,
-)
+from playertwo.core.sandbox.contents import MOST_PARTS, READERS, Identity, UnreadableError
 from playertwo.core.sandbox.naming import outline
 from playertwo.core.sandbox.pausing import PARTS_AT_ONCE, checkpoint
+from playertwo.core.sandbox.plain import EXACT_ATOMS, IMMUTABLE, SMALL, is_plain
 from playertwo.core.sandbox.watch import Watch
 
 #: A label for each named object, by id. Rules may tell those apart by identity alone.

@@ -9,15 +9,15 @@ from typing import Any
 
 from playertwo.core.sandbox.contents import (
     COLLECTIONS,
-    IMMUTABLE,
     PYGAME_NUMBERS,
     attributes_of,
     is_array,
     is_collection,
     is_record,
-    pygame_name,
     read_cell,
 )
+from playertwo.core.sandbox.introspection import pygame_name
+from playertwo.core.sandbox.plain import IMMUTABLE
 
 
 class Backup:

@@ -7,7 +7,8 @@ from collections.abc import Callable, Container, Sequence
 from types import ModuleType
 from typing import Any, TypeAlias
 
-from playertwo.core.sandbox.contents import READERS, is_the_toolkits, read_identity
+from playertwo.core.sandbox.contents import READERS, read_identity
+from playertwo.core.sandbox.introspection import is_the_toolkits
 
 #: For each of the modules and classes, its variables.
 Values: TypeAlias = list[dict[str, Any]]

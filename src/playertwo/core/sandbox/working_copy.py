@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from playertwo.core.sandbox.contents import is_plain, parts_of
+from playertwo.core.sandbox.contents import parts_of
 from playertwo.core.sandbox.copying import Copier
+from playertwo.core.sandbox.plain import is_plain
 from playertwo.core.sandbox.uncopied import Immutable
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from playertwo.core.model import Model
-from playertwo.core.sandbox.contents import is_plain
+from playertwo.core.sandbox.plain import is_plain
 
 Label: TypeAlias = Hashable
 #: The moves to make in a turn. Any that has become illegal is passed over.
