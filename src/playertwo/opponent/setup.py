@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from playertwo.core.errors import InputError, unknown
 from playertwo.core.model import Model, model_of
+from playertwo.core.model.bot import bot_buttons
 from playertwo.core.model.steps import Evaluator
 from playertwo.core.model.traits import Timing
 from playertwo.core.params import Number
@@ -175,7 +176,7 @@ def _reflex(way: Way, model: Model) -> Reflex | None:
 
 
 def _bots_buttons(model: Model, state: Any, me: Player) -> Any:
-    return model.bot_buttons(state, me.seat)
+    return bot_buttons(model, state, me.seat)
 
 
 def _numbers(way: Way, model: Model, given: Iterable[str]) -> dict[str, Number]:

@@ -7,6 +7,7 @@ from playertwo.core.buttons import Buttons
 from playertwo.core.counter_rng import CounterRng, Stream, draws
 from playertwo.core.errors import RulesError, quote
 from playertwo.core.model import Model
+from playertwo.core.model.bot import bot_scores
 from playertwo.core.real_time import Player, Reflex
 from playertwo.core.scorer import Candidate, Scorer
 from playertwo.core.variables import Move, State
@@ -81,7 +82,7 @@ class ByBot(_Instant):
 
     def start(self, request: Request[State]) -> None:
         self._moves = self._model.moves(request.state)
-        self._scores = self._model.bot_scores(request.state, request.seat, self._moves)
+        self._scores = bot_scores(self._model, request.state, request.seat, self._moves)
         if len(self._scores) == 1:
             self._scores = dict.fromkeys(self._scores, 1.0)
         super().start(request)

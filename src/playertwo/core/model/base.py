@@ -13,10 +13,7 @@ from playertwo.core.errors import RulesError, quote
 from playertwo.core.model import contracts
 from playertwo.core.model.leaks import refuse_leaks
 from playertwo.core.model.steps import Evaluator, StateStack
-from playertwo.core.model.storage import (
-    Bookmark,
-    Item,
-)
+from playertwo.core.model.storage import Bookmark, Item
 from playertwo.core.model.traits import Timing, Traits
 from playertwo.core.model.with_variables import WithVariables
 from playertwo.core.native.bits import weigh
@@ -263,48 +260,6 @@ class Model(Immutable, ABC, Generic[State, Move]):
                 f"{self.traits.name}.features() gave {quote(error.args[0])}, which has no weight; "
                 "add a Number with that name to the rules' style"
             ) from None
-
-    def bot_answer(self, state: State, seat: int) -> Any:
-        """What the own bot returns, unchecked."""
-        bot = self.author.bot  # type: ignore[attr-defined]
-        if self.rules is self.author:
-            return bot(state, seat)
-        return self.call(lambda own: bot(self.to_game(own), seat), state)
-
-    def bot_move(self, state: State, seat: int) -> Move:
-        """For a play-out. To see that it is legal would take half as long again."""
-        answer = self.bot_answer(state, seat)
-        if answer is None or isinstance(answer, dict):
-            moves = self.moves(state)
-            scores = self.checked_scores(answer, moves, state)
-            return moves[max(scores, key=scores.__getitem__)]
-        return cast(Move, answer)
-
-    def bot_buttons(self, state: State, seat: int) -> int:
-        """In real time."""
-        answer = self.bot_answer(state, seat)
-        if isinstance(answer, dict) and answer:
-            answer = max(answer, key=answer.__getitem__)
-        if not (isinstance(answer, int) and 0 <= (held := int(answer)) < 256):
-            raise RulesError(
-                f"{self.traits.name}.bot() gave {quote(answer)}; return Buttons, such as "
-                "Buttons.LEFT | Buttons.A, or Buttons.NONE"
-            )
-        return held
-
-    def bot_scores(self, state: State, seat: int, moves: Sequence[Move]) -> dict[int, float]:
-        """By the index of each move that the bot names, in its own order."""
-        return self.checked_scores(self.bot_answer(self.copy(state), seat), moves, state)
-
-    def checked_scores(self, answer: Any, moves: Sequence[Move], state: State) -> dict[int, float]:
-        is_scores = isinstance(answer, dict) and not any(are_equal(answer, x) for x in moves)
-        scores = {}
-        for move, score in answer.items() if is_scores and answer else [(answer, 1.0)]:
-            index = self.index_of(move, moves, state)
-            if index is None:
-                raise contracts.illegal_bot_move(self.traits, move, moves)
-            scores[index] = contracts.checked_bot_score(self.traits, score)
-        return scores
 
     def adjust(self, state: State, style: Style) -> Style:
         """As `Safeguards.adjust`."""

@@ -116,19 +116,6 @@ def checked_points(traits: Traits, points: object) -> float:
     return float(points)
 
 
-def illegal_bot_move(traits: Traits, move: object, moves: Sequence[object]) -> RulesError:
-    return RulesError(
-        f"{traits.name}.bot() gave {quote(move)}, which is not among the moves, {quote(moves)}; "
-        "return one of them, or a dict from some of them to scores"
-    )
-
-
-def checked_bot_score(traits: Traits, score: Any) -> float:
-    if not hasattr(score, "__float__") or math.isnan(score):
-        raise RulesError(f"{traits.name}.bot() gave the score {quote(score)}; give a number")
-    return min(max(float(score), -LARGEST_ESTIMATE), LARGEST_ESTIMATE)
-
-
 def no_moves(traits: Traits, state: object) -> RulesError:
     return RulesError(
         f"{traits.name}.moves() is empty, but outcome() says that the game goes on, at "

@@ -1,5 +1,6 @@
 """Trying a game's rules on position after position."""
 
+import functools
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager, nullcontext
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from playertwo.core.buttons import Buttons
 from playertwo.core.errors import quote
 from playertwo.core.model import Model
+from playertwo.core.model.bot import bot_answer, checked_scores
 from playertwo.core.model.contracts import (
     checked_moves,
     checked_odds,
@@ -223,11 +225,11 @@ class RulesChecker:
             return  # its matches show whether it works
         own, seat = model.copy(state), model.turn(state)
         before = model.snapshot(own).key
-        answer = caller.watch("bot", model.bot_answer, own, seat)
+        answer = caller.watch("bot", functools.partial(bot_answer, model), own, seat)
         if model.snapshot(own).key != before:
             remedy = "only read it; to try a move, work on copy.deepcopy(state)"
             caller.stop("changes-state", "bot", caller.changes(state, own), remedy)
-        caller.hold_to("bot", lambda _: model.checked_scores(answer, model.moves(own), own))
+        caller.hold_to("bot", lambda _: checked_scores(model, answer, model.moves(own), own))
 
     def _check_copy(self, state: Any) -> None:
         model = self._model

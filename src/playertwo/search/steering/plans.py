@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 from playertwo.core.buttons import Buttons, Combo
 from playertwo.core.counter_rng import CounterRng, Stream
 from playertwo.core.errors import RulesError
+from playertwo.core.model.bot import bot_buttons
 from playertwo.core.model.traits import Traits
 from playertwo.core.params import Number
 from playertwo.core.rules import End
@@ -122,7 +123,9 @@ class Steering(Stepwise):
     def _search(self) -> Work[None]:
         model, seat, start = self._model, self._request.seat, self._outlook.start
         #: What a careless player does: as the bot would, or else as he was doing.
-        self._habit = model.bot_buttons(start.state, seat) if model.has("bot") else start.pads[seat]
+        self._habit = (
+            bot_buttons(model, start.state, seat) if model.has("bot") else start.pads[seat]
+        )
         value_now = sum(self._terms(start.state).values())
         yield from self._go_on_with_the_plan()
         if self._course.idle_decisions >= _PATIENCE and not self._course.detour:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from playertwo.core.errors import RulesError
 from playertwo.core.model import Model
+from playertwo.core.model.bot import bot_buttons
 from playertwo.core.real_time import TYPICAL_LUCK
 from playertwo.core.sandbox.luck import TYPICAL_DRAWS, Roll, present_luck
 from playertwo.core.sandbox.moment import Moment
@@ -82,15 +83,15 @@ class Run:
     def _play(self, wanted: Sequence[int], bots: list[int], tap_frames: int) -> None:
         model, state, pads, seat = self._model, self.state, self.pads, self._seat
         moment, luck = self._moment, present_luck()
-        tick, outcome, bot = model.particular.tick, model.rules.outcome, model.bot_buttons
+        tick, outcome = model.particular.tick, model.rules.outcome
         for buttons in wanted:
             if self._held_for >= tap_frames:
-                held = bot(state, seat) if buttons == AS_BOT else buttons
+                held = bot_buttons(model, state, seat) if buttons == AS_BOT else buttons
                 if held != pads[seat]:
                     pads[seat], self._held_for = held, 0
             self._held_for += 1
             for rival in bots:
-                pads[rival] = bot(state, rival)
+                pads[rival] = bot_buttons(model, state, rival)
             if moment:
                 moment.begin_frame()
             luck.typical_draws = TYPICAL_DRAWS  # or the best plan would be the luckiest

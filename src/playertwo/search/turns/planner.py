@@ -12,6 +12,7 @@ from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 from playertwo.core.counter_rng import Stream, draws
+from playertwo.core.model.bot import bot_scores
 from playertwo.core.model.traits import Timing, Traits
 from playertwo.core.params import Number
 from playertwo.core.score import lost_in, won_in
@@ -111,7 +112,7 @@ class TurnPlanner(Stepwise):
             return
         if model.has("bot"):
             dice = simulator.dice(0)
-            self._bot_scores = model.bot_scores(state, seat, self._moves)
+            self._bot_scores = bot_scores(model, state, seat, self._moves)
             self._policy_move = max(self._bot_scores, key=self._bot_scores.__getitem__)
             dice.after_a_call()
             # A bot that tosses a coin is judged on the choice that it has made.

@@ -7,6 +7,7 @@ import math
 from collections.abc import Generator
 from typing import Any, NamedTuple
 
+from playertwo.core.model.bot import bot_move
 from playertwo.search.turns.labels import Label, TurnPlan, label_of, place_of
 from playertwo.search.turns.simulator import Dice, Glance, Simulator
 
@@ -93,7 +94,7 @@ def policy_move(
     """`appeals` holds what the greedy policy has learned so far in this turn."""
     model = simulator.model
     if model.has("bot"):
-        move = model.bot_move(state, seat)
+        move = bot_move(model, state, seat)
         dice.after_a_call()
         return move
     moves = simulator.moves(state)

@@ -4,6 +4,7 @@ A search sees tactics that the bot does not, but its features may know less. So 
 unless the bot's, or one that it liked nearly as well, is shown to do better.
 """
 
+from playertwo.core.model.bot import bot_scores
 from playertwo.core.score import is_decisive
 from playertwo.search.stepwise import Work
 from playertwo.search.turns.labels import label_of
@@ -25,7 +26,7 @@ class SecondOpinion(Reviewer):
         if is_decisive(values[self._order[0]]):
             return
         simulator.dice(0)
-        scores = self._model.bot_scores(request.state, request.seat, self._moves)
+        scores = bot_scores(self._model, request.state, request.seat, self._moves)
         own, bots = self._order[0], max(scores, key=scores.__getitem__)
         trials = Trials(simulator, TO_THE_END)
 
