@@ -127,7 +127,9 @@ WORKLOADS = {
     "Selective, plain": lambda: from_openings(by("selective", four.Plain), 15_000),
     "Selective, compiled": lambda: from_openings(Checkers.rules, 300_000),
     "Tree search, plain": lambda: from_openings(by("tree-search", four.Plain), 15_000),
-    "Tree search, plain, with dice": lambda: searching(Pig(), [Pig().start()], nodes=40_000),
+    "Tree search, plain, with dice": lambda: searching(
+        by("tree-search", Pig), [Pig().start()], nodes=40_000
+    ),
     "Tree search, compiled": lambda: from_openings(by("tree-search", four.Compiled), 1_000_000),
     "Look-ahead, plain": lambda: plain_petals("look-ahead", {"depth": 2}),
     "Look-ahead, compiled": lambda: searching(Petals.rules, positions(Petals, 40), {"depth": 3}),
