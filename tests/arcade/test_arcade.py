@@ -10,6 +10,7 @@ from playertwo import Buttons
 from playertwo.arcade.menu import Menu
 from playertwo.arcade.screen import in_background
 from playertwo.core.loading import find_game, game_names
+from playertwo.draw.canvas import Canvas
 from playertwo.draw.scene import scene_of
 from playertwo.games.checkers import Checkers
 from playertwo.games.petals import Petals
@@ -184,3 +185,11 @@ def test_waiting_for_the_compiler_slows_the_menu_and_never_a_match(arcade):
     work.result()
     arcade.until(lambda: arcade.window.fps == 60)
     assert arcade.screen is menu
+
+
+def test_text_is_drawn_after_the_game_has_restarted_pygame():
+    canvas = Canvas(pygame.Surface((200, 40)))
+    for text in ("at first", "after a restart", "after another"):
+        assert canvas.text(text, 0, 20) > 0
+        pygame.quit()
+        pygame.font.init()

@@ -195,6 +195,8 @@ def _font(pixels: int) -> pygame.font.Font:
 
 @functools.lru_cache(maxsize=64)
 def _load_font(pixels: int) -> pygame.font.Font:
+    # A font is invalid after `pygame.quit()`, even once pygame has been started again.
+    pygame.register_quit(_load_font.cache_clear)
     return pygame.font.Font(pygame.font.get_default_font(), pixels)
 
 
