@@ -26,8 +26,6 @@ class Deck:
         for card in cards:
             self._kinds.setdefault((type(card), self._keys[type(card)](card)), len(self._kinds))
         self.copies = self.count(cards)
-        #: If so, any count or seat in a state may look like a card.
-        self.has_numbers = not classes.keys().isdisjoint((int, float))
 
     def kind_of(self, item: object) -> int | None:
         key = self._keys.get(type(item))

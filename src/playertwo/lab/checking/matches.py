@@ -52,13 +52,14 @@ def check_matches(kind: type[Game], seed: int, frames: int, faults: Faults) -> N
 
 def _check_speed(kind: type[Game], faults: Faults) -> None:
     """A game that waits gets the same moves, only later, so there a slow machine is no fault."""
-    promised = speed.promised_speed(info_of(kind))
+    info = info_of(kind)
+    promised = speed.promised_speed(info)
     sample = speed.Sample(kind) if promised else None
     if not sample or (real := sample.speed()) >= promised / speed.MARGIN:
         return
     finding = f"searches {real:.3g} nodes a frame here, and the lab counts on {promised:,g}"
     remedy = "run `playertwo speed GAME`"
-    if info_of(kind).waits_for_moves:
+    if info.waits_for_moves:
         warnings.warn(f"{kind.__name__} {finding}, so turns take longer; {remedy}", stacklevel=1)
     else:
         problem = f"{finding}, so live opponents would be weaker than measured ones"
