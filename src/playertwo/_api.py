@@ -5,12 +5,19 @@ from playertwo.core.buttons import Buttons, Combo, newly_pressed
 from playertwo.core.cards.piles import Pile
 from playertwo.core.cards.rules import CardRules
 from playertwo.core.copying import Copying
-from playertwo.core.errors import IllegalMoveError, InputError, RulesError, StaleCalibrationWarning
+from playertwo.core.errors import (
+    IllegalMoveError,
+    InputError,
+    RulesError,
+    StaleCalibrationWarning,
+    StaleLearningWarning,
+)
 from playertwo.core.files import read_text
 from playertwo.core.game import Game, Outcome
 from playertwo.core.grid_hands import GridHands
 from playertwo.core.hands import Hands, Plan
 from playertwo.core.hidden import HiddenRules
+from playertwo.core.learned.learner import Episodes, Learner
 from playertwo.core.mutable import MutableRules
 from playertwo.core.native.bits import count_bits, highest_bit, lowest_bit, shift_left, shift_right
 from playertwo.core.native.function import compiled
@@ -58,6 +65,7 @@ __all__ = [
     "Copying",
     "Decision",
     "End",
+    "Episodes",
     "Game",
     "GridHands",
     "Hands",
@@ -66,6 +74,7 @@ __all__ = [
     "InputError",
     "Kernel",
     "Keys",
+    "Learner",
     "MutableRules",
     "Number",
     "Opponent",
@@ -89,6 +98,7 @@ __all__ = [
     "Signal",
     "SimultaneousRules",
     "StaleCalibrationWarning",
+    "StaleLearningWarning",
     "Style",
     "Text",
     "TurnGame",

@@ -14,7 +14,7 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 from playertwo import Character, InputError
-from playertwo.lab import Runner, play_match, read_results, tournament
+from playertwo.lab import Runner, learn, play_match, read_results, tournament
 from playertwo.lab.running.job import Job, pack, portable
 from tests.commands import playertwo
 
@@ -182,3 +182,16 @@ def test_no_scheduler_or_no_dask_is_said_plainly(toy, monkeypatch):
     assert "no Dask scheduler answers" in playertwo(line, status=2).err
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "pip install distributed" in playertwo(line, status=2).err
+
+
+def test_a_cluster_learns_and_is_sent_what_has_been_learned(tmp_path, monkeypatch, cluster):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("playertwo.lab.learning.progress.cache_folder", lambda: tmp_path / "cache")
+    playertwo("new duel")
+    cluster.add_workers(1)
+    with Runner(scheduler=cluster.address) as runner:
+        learning = learn("duel.py", minutes=0.01, runner=runner)
+        learning.save()
+        there = play_match("duel.py", ["bully@2", "turtle@2"], games=8, runner=runner)
+    assert learning.games > 1 and learning.trial.record.games > 1
+    assert there.games == play_match("duel.py", ["bully@2", "turtle@2"], games=8).games

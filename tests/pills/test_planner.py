@@ -88,4 +88,4 @@ def test_training_learns_and_its_file_is_read_back(tmp_path, monkeypatch):
     monkeypatch.setattr(stored, "FILE", path)
     learned = training.train(100, len)
     for table, kept in zip(learned, stored.load(), strict=True):
-        assert np.abs(table[:, :2] * stored.SCALE - kept).max() < 8 and kept.any()
+        assert np.abs(table * stored.SCALE - kept).max() < 8 and kept.any()

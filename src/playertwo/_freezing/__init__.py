@@ -2,7 +2,13 @@
 
 from pathlib import Path
 
-_SETTINGS = ("*dial.toml", "*calibration.toml", "*_speed.toml", "*characters/*.toml")
+_SETTINGS = (
+    "*dial.toml",
+    "*calibration.toml",
+    "*_speed.toml",
+    "*_learned.json",
+    "*characters/*.toml",
+)
 _DEPTH = 3  # folders below the script's
 _NOT_THE_GAME = ("build", "dist", "site-packages")
 
@@ -12,7 +18,7 @@ def hook_folders() -> list[str]:
 
 
 def game_data(script: Path) -> list[tuple[str, str]]:
-    """Each dial, calibration, speed and character near a script, with its folder in the build."""
+    """Each file of settings near a script, with its folder in the build."""
     root, found = script.parent, []
     for depth in range(_DEPTH + 1):
         for file in (each for name in _SETTINGS for each in root.glob("*/" * depth + name)):

@@ -17,6 +17,7 @@ from playertwo.cli.common import caution, printable
 from playertwo.cli.develop import check, new, speed
 from playertwo.cli.explain import explain
 from playertwo.cli.export import export, vectors
+from playertwo.cli.learn import learn
 from playertwo.cli.listing import list_
 from playertwo.cli.match import match
 from playertwo.cli.nintaco import nintaco
@@ -28,6 +29,7 @@ from playertwo.core.errors import (
     InputError,
     RulesError,
     StaleCalibrationWarning,
+    StaleLearningWarning,
     no_pygame,
     unknown,
 )
@@ -68,6 +70,7 @@ class _Commands(click.Group):
         results,
         calibrate,
         tune,
+        learn,
         audit,
         export,
         vectors,
@@ -94,7 +97,7 @@ def playertwo(context: click.Context) -> None:
 
 
 def _show_warning(usual: Callable[..., None], message: Warning | str, *details: Any) -> None:
-    if isinstance(message, StaleCalibrationWarning | TriedCrashWarning):
+    if isinstance(message, StaleCalibrationWarning | StaleLearningWarning | TriedCrashWarning):
         caution(str(message))
     else:
         usual(message, *details)

@@ -106,9 +106,15 @@ def _usual_name(game: str, ending: str) -> Path:
     return Path(re.sub(r"[^\w-]", "_", find_game(game).name) + f"-{ending}")
 
 
-def running_options(store: str = "[GAME-results.sqlite]", replays: str = "") -> Callable[[F], F]:
-    """Gives the command one argument, `running`. The arguments end two of the help texts."""
+def running_options(
+    store: str | None = "[GAME-results.sqlite]", replays: str = ""
+) -> Callable[[F], F]:
+    """Gives the command one argument, `running`. The arguments end two of the help texts; with no
+    `store`, it keeps no games."""
     replays = replays or "Save the replays of forfeits and findings here. [GAME-replays]"
+    keeping = click.option(
+        "--store", metavar="FILE", type=Path, help=f"Keep each game here. {store}"
+    )
     options = (
         click.option("--jobs", type=int, help="Worker processes. [every core]"),
         click.option("--scheduler", metavar="ADDRESS", default="", help="Use this Dask cluster."),
@@ -122,7 +128,7 @@ def running_options(store: str = "[GAME-results.sqlite]", replays: str = "") -> 
             default=_USUAL_TIMEOUT,
             help="For one decision, or it forfeits; 0 for no limit. [30]",
         ),
-        click.option("--store", metavar="FILE", type=Path, help=f"Keep each game here. {store}"),
+        *[keeping] * (store is not None),
         click.option("--replays", metavar="DIR", type=Path, help=replays),
     )
 
@@ -130,7 +136,7 @@ def running_options(store: str = "[GAME-results.sqlite]", replays: str = "") -> 
         @functools.wraps(command)
         def gathered(**given: Any) -> Any:
             names = [field.name for field in dataclasses.fields(Running)]
-            return command(running=Running(*map(given.pop, names)), **given)
+            return command(running=Running(*(given.pop(x, None) for x in names)), **given)
 
         for option in reversed(options):
             option(gathered)

@@ -46,6 +46,10 @@ class StaleCalibrationWarning(UserWarning):
     """A character or dial has changed since its levels were measured."""
 
 
+class StaleLearningWarning(UserWarning):
+    """The rules have changed since their evaluation was learned, so it is not used."""
+
+
 def quote(value: object) -> str:
     """Show a user's value in a message: escaped, and cut short if it is long."""
     try:

@@ -1,8 +1,7 @@
 """What the games with learned pattern tables share. A table has two numbers for each pattern."""
 
 import lzma
-import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,27 +19,29 @@ def read(table: Any, index: int, given: Any) -> tuple[Any, Any]:
     return table[index, 0], table[index, 1]
 
 
-def nudging(settling: float) -> Touch:
-    """A touch that adds `given` to the entry, and less of it after `settling` visits."""
-
-    def nudge(table: Any, index: int, given: Any) -> tuple[Any, Any]:
-        table[index, 2] += 1
-        share = 1 / math.sqrt(1 + table[index, 2] / settling)
-        table[index, 0] += share * given[0]
-        table[index, 1] += share * given[1]
-        return table[index, 0], table[index, 1]
-
-    return nudge
+def note(numbers: Any, index: int, given: Any) -> tuple[Any, Any]:
+    """On `entry_numbers`: add the entry's two to a row of Episodes, with these two amounts."""
+    episodes, row, first, second = given
+    column = episodes.counts[row]
+    episodes.entries[row, column], episodes.amounts[row, column] = numbers[index, 0], first
+    episodes.entries[row, column + 1], episodes.amounts[row, column + 1] = numbers[index, 1], second
+    episodes.counts[row] = column + 2
+    return 0.0, 0.0
 
 
-def blank_tables(sizes: Iterable[int]) -> list[Any]:
-    """For training. A third number counts each entry's visits."""
-    return [np.zeros((size, 3), np.float32) for size in sizes]
+def as_tables(numbers: Any, sizes: Sequence[int]) -> list[Any]:
+    """Views of one array, such as a Learner's weights."""
+    return np.split(numbers.reshape(-1, 2), np.cumsum(sizes)[:-1])
+
+
+def entry_numbers(sizes: Sequence[int]) -> list[Any]:
+    """Tables in which each number is its own place among a Learner's weights."""
+    return as_tables(np.arange(2 * sum(sizes), dtype=np.int32), sizes)
 
 
 def pack_entries(entries: Any, scale: float) -> bytes:
     """As xz of 16-bit numbers. Low and high bytes compress better apart."""
-    numbers = np.round(scale * entries[:, :2])
+    numbers = np.round(scale * entries)
     if not np.all(np.abs(numbers) < 1 << 15):
         raise ArithmeticError("the training has diverged")
     return lzma.compress(numbers.astype("<i2").view(np.uint8).T.tobytes(), preset=9)

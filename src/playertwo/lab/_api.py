@@ -4,6 +4,7 @@ from playertwo.lab.auditing import Audit, Comparison, Finding, audit
 from playertwo.lab.calibrating import Calibrated, calibrate, stale_parts, verify_calibration
 from playertwo.lab.checking import Fault, check
 from playertwo.lab.exporting import export
+from playertwo.lab.learning import CurvePoint, Learning, learn
 from playertwo.lab.match import MatchResult, play_match
 from playertwo.lab.rating import Standing, Tournament, tournament
 from playertwo.lab.report import write_report
@@ -17,10 +18,12 @@ __all__ = [
     "Audit",
     "Calibrated",
     "Comparison",
+    "CurvePoint",
     "Estimate",
     "Fault",
     "Finding",
     "GameResult",
+    "Learning",
     "MatchResult",
     "Record",
     "Runner",
@@ -32,6 +35,7 @@ __all__ = [
     "calibrate",
     "check",
     "export",
+    "learn",
     "play_match",
     "read_results",
     "stale_parts",

@@ -1,6 +1,7 @@
 """What the lab keeps of one game."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from playertwo.core.game import ON_POINTS
 from playertwo.core.replay import Replay
@@ -34,6 +35,10 @@ class GameResult:
     replay: Replay | None = field(default=None, compare=False, repr=False)
     #: The time that it took to play.
     seconds: float = field(default=0.0, compare=False, repr=False)
+    #: Of that, what each opponent took to think. It is not stored.
+    thinking: tuple[float, ...] = field(default=(), compare=False, repr=False)
+    #: What an errand has returned.
+    found: Any = field(default=None, compare=False, repr=False)
     #: A crash that an opponent met in a try, and played on without; as a game that reaches it.
     tried_crash: "GameResult | None" = field(default=None, compare=False, repr=False)
 

@@ -18,6 +18,7 @@ from playertwo.opponent.character import Character, Mood, is_baseline
 from playertwo.opponent.dial import HIGHEST, LOWEST, Dial
 from playertwo.opponent.dial_file import parse_handicaps
 from playertwo.opponent.game_info import GameInfo
+from playertwo.opponent.setup import model_for
 from playertwo.search.lookout import Lookout
 
 FORMAT = 2
@@ -147,9 +148,11 @@ def _why_stale(
     ladder = calibration.characters.get(character.key)
     if not (ladder and numbers_have_changed(info, dial, character, ladder)):
         return ""
+    learned = ", its learned evaluation" if info.model.learned else ""
     return (
-        f"{character.key} or its dial has changed since {calibration_path(info)} was measured, so "
-        f"its levels may be uneven; run: playertwo calibrate GAME {character.key} --add"
+        f"{character.key}{learned} or its dial has changed since {calibration_path(info)} was "
+        "measured, so its levels may be uneven; run: "
+        f"playertwo calibrate GAME {character.key} --add"
     )
 
 
@@ -177,6 +180,8 @@ def numbers_digest(
         del curves["oversight"]
     if dial.hesitation and not traits.real_time:
         parts.append(dial.hesitation)
+    if learned := model_for(info, character).learned:
+        parts.append(learned.digest)
     if min(handicaps) < 0:
         parts.append(dataclasses.astuple(dial.at_max))
     return digest(parts)
@@ -185,7 +190,16 @@ def numbers_digest(
 def describe(character: Character) -> dict[str, Any]:
     """What shapes a character's play below `max`, as plain data."""
     mind = character.mind if isinstance(character.mind, str) else "its own"
-    parts = {"style": character.style, "pace": character.pace, "settings": character.settings}
+    parts: dict[str, Any] = {
+        "style": character.style,
+        "pace": character.pace,
+        "settings": character.settings,
+    }
+    if character.learned or character.effort != 1:
+        parts["trial"] = {
+            "learned": character.learned and character.learned.digest,
+            "effort": character.effort,
+        }
     return {**parts, "mind": mind, "moods": list(map(_describe_mood, character.moods))}
 
 

@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 
 from playertwo.core.errors import InputError
+from playertwo.core.learned.evaluation import Learned
 from playertwo.core.model.steps import Evaluator
 from playertwo.core.params import Number
 from playertwo.core.sandbox.uncopied import Immutable
@@ -68,6 +69,10 @@ class Character(Immutable):
     mind: str | Scorer | type[Script] = "usual"
     #: Its handicap at evenly spaced levels from 1.0 to 10.0, in place of its calibration's.
     handicaps: Sequence[float] = ()
+    #: For `learn`'s own trials: an evaluation in place of the one that lies beside the game, and
+    #: what its level's nodes are multiplied by.
+    learned: Learned | None = None
+    effort: float = 1.0
     #: The file that it came from.
     path: Path | None = None
 

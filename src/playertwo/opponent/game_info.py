@@ -22,6 +22,7 @@ from playertwo.core.sandbox.uncopied import Immutable
 from playertwo.core.script import Script
 from playertwo.core.sources import source_of
 from playertwo.core.view import Signal
+from playertwo.opponent.learned_file import find_learned
 
 Playable: TypeAlias = "type[Game] | Game | Rules | ActionRules"
 
@@ -113,8 +114,15 @@ def as_playable(game: "Playable | Reflex | type[Script] | str") -> Playable:
 
 
 def info_of(game: Playable) -> GameInfo:
+    """Its model has the learned evaluation that lies beside the game, if any does."""
+    info = unlearned_info_of(game)
+    learned = find_learned(info.model, info.sources[0], info.names) if info.sources else None
+    return replace(info, model=info.model.with_learned(learned)) if learned else info
+
+
+def unlearned_info_of(game: Playable) -> GameInfo:
     if isinstance(game, ActionRules):
-        return replace(info_of(game_of(game)), gives_views=False, attached=game)
+        return replace(unlearned_info_of(game_of(game)), gives_views=False, attached=game)
     if isinstance(game, Rules):
         model = model_of(game)
         fps = getattr(game, "fps", Game.fps)

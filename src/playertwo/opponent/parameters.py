@@ -125,11 +125,12 @@ class ParameterTable(Immutable):
     def __init__(
         self, info: GameInfo, dial: Dial, setup: Setup, character: Character, level: Level
     ) -> None:
-        if setup.model is info.model and setup.search is not search_for(info.model):
+        if setup.rules is info.rules and setup.search is not search_for(info.model):
             dial = find_dial(info, setup.search)
         self._info, self._dial, self._setup = info, dial, setup
         self._speed = dial.speed if setup.rules is info.rules and setup.evaluator is None else 0
         self._least_delay = max(0, round_half_up(dial.curves["delay_frames"].hardest))
+        self._effort = character.effort
         self._is_numbered = isinstance(level, float | int)
         if level is None or isinstance(level, str):
             named = {**dial.presets, "max": (dial.at_max, HIGHEST + 1)}
@@ -199,9 +200,11 @@ class ParameterTable(Immutable):
             script_delay=self._limits.script_delay * pace["delay"],
             delay_frames=delay_frames,
             tap_frames=tap_frames,
+            nodes=math.ceil(self._limits.nodes * self._effort),
             oversight=min(oversight * scale, usual * max(scale, 1), 1.0),
         )
         speed = int(pace["nodes_per_frame"]) or self._speed or self._setup.nodes_per_frame
+        speed *= 1 if self._info.waits_for_moves or setup.has_fixed_work else self._effort
         if self.handicap < 0 and (top_nodes := dial.limits(0).nodes):
             longest = max(top_nodes, round(speed * self._info.fps * _STRETCHED_SECONDS))
             limits = dataclasses.replace(limits, nodes=min(limits.nodes, longest))

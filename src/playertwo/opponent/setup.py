@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from playertwo.core.errors import InputError, unknown
+from playertwo.core.learned.evaluation import LEARNED, Learned
 from playertwo.core.model import Model, model_of
 from playertwo.core.model.bot import bot_buttons
 from playertwo.core.model.steps import Evaluator
@@ -47,6 +48,8 @@ class Setup(Immutable):
     rules: Any
     evaluator: Evaluator | None
     model: Model = field(compare=False)
+    #: The model's, if it has one.
+    learned: Learned | None
     #: The numbers of its style, and the most that their `depth` can be.
     numbers: Mapping[str, Number] = field(compare=False)
     deepest: float = field(compare=False)
@@ -88,7 +91,7 @@ def set_up(info: GameInfo, character: Character) -> Setup:
     names = (*_BUILT_IN, *info.rules.minds)
     if isinstance(character.mind, str) and character.mind not in names:
         raise unknown("mind", character.mind, names)
-    way, model = _resolve(info.model, character.mind)
+    way, model = _resolve(model_for(info, character), character.mind)
     _check_fit(character, way, model)
     search, evaluator = search_for(model, character.style_names), character.evaluator
     numbers, reflex = _numbers(way, model, character.style_names), _reflex(way, model)
@@ -124,6 +127,7 @@ def set_up(info: GameInfo, character: Character) -> Setup:
         rules=model.rules,
         evaluator=evaluator,
         model=model,
+        learned=model.learned,
         numbers=numbers,
         deepest=numbers["depth"].high if "depth" in numbers else 0,
         search=search,
@@ -140,6 +144,14 @@ def set_up(info: GameInfo, character: Character) -> Setup:
         has_fixed_work=model.traits.timing is Timing.STEERED,
         runs_own_code=evaluator is not None or way not in ("search", "bot", "random", "idle"),
     )
+
+
+def model_for(info: GameInfo, character: Character) -> Model:
+    """With an evaluator, or no weight on `learned` in any mood, it plays as if there were none."""
+    own = character.style.get(LEARNED.name, LEARNED.default)
+    is_used = own or any(mood.style.get(LEARNED.name) for mood in character.moods)
+    learned = character.learned or info.model.learned
+    return info.model.with_learned(learned if is_used and not character.evaluator else None)
 
 
 def numbers_of(info: GameInfo, mind: Way = "usual", given: Iterable[str] = ()) -> dict[str, Number]:

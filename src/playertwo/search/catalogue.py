@@ -2,9 +2,10 @@
 
 import functools
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from playertwo.core.errors import InputError, Problems, RulesError, quote, unknown
+from playertwo.core.learned.evaluation import LEARNED
 from playertwo.core.model import Model, model_of
 from playertwo.core.model.steps import Evaluator
 from playertwo.core.params import Number, parse_values
@@ -91,7 +92,7 @@ def _usual_searches(model: Model[State, Move]) -> list[type[NamedSearch]]:
     traits, general = model.traits, _general_search(model)
     if _suits_the_planner(model, general):
         return [TurnPlanner, general]
-    is_duel = traits.seats == 2 and AlphaBeta.accepts(traits)
+    is_duel = (traits.seats == 2 or bool(model.learned)) and AlphaBeta.accepts(traits)
     if general is TreeSearch and is_duel and model.has("features") and not traits.is_external:
         return [AlphaBeta, TreeSearch]
     return [general]
@@ -150,10 +151,13 @@ def can_search(model: Model[State, Move]) -> bool:
     return model.has("tick") if model.traits.real_time else model.traits.is_simulated
 
 
-def style_numbers(model: Model[State, Move], given: Iterable[str] = ()) -> dict[str, Number]:
+def style_numbers(model: Model[State, Move], given: Collection[str] = ()) -> dict[str, Number]:
     """Every number in a style that sets those `given`: its search's, and the rules' own."""
     own = search_for(model, given).numbers if can_search(model) else ()
-    return {number.name: number for number in (*own, *model.rules.style)}
+    numbers = {number.name: number for number in (*own, *model.style)}
+    if LEARNED.name in given:  # so that a character still loads when the learned file is gone
+        numbers.setdefault(LEARNED.name, LEARNED)
+    return numbers
 
 
 def full_style(numbers: Mapping[str, Number], given: Mapping[str, object]) -> Style:

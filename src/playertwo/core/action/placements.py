@@ -67,8 +67,9 @@ class PlacementRules(Rules[Position, Placement], Adapter):
         with trial.world:
             return self.attached.features(trial.copy().board)
 
-    def observation(self, state: Position, seat: int) -> Any:
-        return dict(self.features(state, seat))
+    def observation(self, state: Any, seat: int) -> Any:
+        """A learned evaluation gives it a board, as a search does, and reads all of that."""
+        return dict(self.features(state, seat)) if isinstance(state, Position) else state
 
     def parse_position(self, text: str) -> Position:
         word = "0" if text.strip().lower() == "start" else text.strip()

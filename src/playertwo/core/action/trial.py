@@ -1,6 +1,7 @@
 """A position of an action game, and copies of it on which buttons can be tried."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -156,6 +157,17 @@ class Copy:
         """After this, it may only be looked at."""
         variables = self._trial.sandbox.variables.read()
         return Saved(self._root, variables, self._moment, self.held, bytes(self._tape))
+
+
+@contextmanager
+def as_judged(position: Any) -> Iterator[Any]:
+    """What features are found of: a Position's board, or any other state as it is."""
+    if isinstance(position, Position):
+        trial = Trial(position)
+        with trial.world:
+            yield trial.copy().board
+    else:
+        yield position
 
 
 def is_same_decision(now: object, before: object) -> bool:

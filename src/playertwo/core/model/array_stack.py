@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 
 from playertwo.core.errors import RulesError
+from playertwo.core.learned import native
 from playertwo.core.model import array_table
 from playertwo.core.model.base import Model
 from playertwo.core.model.steps import PLAYING, Evaluator, Steps, constant_steps
@@ -17,7 +18,6 @@ from playertwo.core.model.storage import (
     MoveLists,
     Table,
 )
-from playertwo.core.model.traits import Traits
 from playertwo.core.native.bits import copy_items, row_of, total, weigh
 from playertwo.core.native.function import Compiled
 from playertwo.core.native.rules import Array, CompiledRules
@@ -40,6 +40,8 @@ class Arrays(NamedTuple):
     #: What is dealt from, as the only row; and the one item of its seat.
     seen: Array
     viewer: Array
+    #: NativeTables, or 0 if nothing has been learned.
+    learned: Any
 
 
 class ArrayStack:
@@ -47,7 +49,7 @@ class ArrayStack:
 
     def __init__(self, model: Model, evaluator: Evaluator | None, plies: int) -> None:
         rules: CompiledRules = model.particular
-        self._rules, self._traits = rules, model.traits
+        self._rules = rules
         self._model, self._evaluator = model, evaluator
         self._style: Style | None = None
         names = [number.name for number in rules.style]
@@ -71,6 +73,7 @@ class ArrayStack:
             weights=np.zeros(len(rules.feature_names)),
             seen=np.zeros((1, rules.state_size), rules.state_type),
             viewer=np.zeros(1, np.int64),
+            learned=native.native_tables(model) if model.learned else 0,
         )
         self.memory, self.moves = Memory(self._arrays), cast(MoveLists, self._moves)
 
@@ -83,6 +86,8 @@ class ArrayStack:
             self._style = dict(style)
             memory.style[:] = self._rules.pack(style)
             memory.weights[:] = [style[name] for name in self._rules.feature_names]
+            if self._model.learned:
+                native.load_style(self._model, style, memory.learned, memory.weights)
         return listed
 
     def conceal(self, state: Array, seat: int) -> None:
@@ -111,14 +116,14 @@ class ArrayStack:
 
     def bind(self, build: Callable[[Steps], Callable[..., Any]]) -> Callable[..., Any]:
         rules, evaluator = self._rules, self._evaluator
-        programs = rules._programs
-        if (build, evaluator) not in programs:
+        programs, key = rules._programs, (build, evaluator, native.program_key(self._model.learned))
+        if key not in programs:
             # An evaluator from outside the game is held to its own setting, which is on by default.
             checked = rules.checked or (evaluator and getattr(evaluator, "checked", True))
-            loop = build(_steps(rules, self._traits, evaluator))
-            program = programs[build, evaluator] = Compiled(loop, bool(checked), rules.label)
+            loop = build(_steps(self._model, evaluator))
+            program = programs[key] = Compiled(loop, bool(checked), rules.label)
             program.may_stand_in = True
-        return programs[build, evaluator]
+        return programs[key]
 
 
 def _words_in(rules: CompiledRules, items: int = 0) -> int:
@@ -126,7 +131,9 @@ def _words_in(rules: CompiledRules, items: int = 0) -> int:
     return (items * np.dtype(rules.state_type).itemsize + 7) // 8
 
 
-def _steps(rules: CompiledRules, traits: Traits, evaluator: Any) -> Steps:
+def _steps(model: Model, evaluator: Any) -> Steps:
+    rules: CompiledRules = model.particular
+    traits = model.traits
     kernel, size, room = rules.kernel, rules.state_size, rules.max_moves
     list_moves, list_forcing, list_odds = kernel.moves, kernel.forcing_moves, kernel.odds
     make_move, earned, features = kernel.play, kernel.reward, kernel.features
@@ -136,6 +143,7 @@ def _steps(rules: CompiledRules, traits: Traits, evaluator: Any) -> Steps:
     fill_in = kernel.deal
     judged = rules.game.state_size if traits.simultaneous else size  # type: ignore[attr-defined]
     own_terms = evaluator is None
+    prediction: Any = model.learned and native.build_prediction(model)
 
     def all_moves(state: Array, last: bool, out: Array) -> int:
         return list_moves(state, out)
@@ -237,6 +245,15 @@ def _steps(rules: CompiledRules, traits: Traits, evaluator: Any) -> Steps:
     def weighed(memory: Arrays, ply: int, seat: int) -> float:
         return as_estimate(weigh(features(row_of(memory.states, ply, size), seat), memory.weights))
 
+    def with_learned(memory: Arrays, ply: int, seat: int) -> float:
+        value = prediction(memory.learned, row_of(memory.states, ply, size), seat)
+        if memory.learned.factors[1]:
+            value += memory.learned.factors[1] * points(memory, ply, seat)
+        for weight in memory.weights:
+            if weight:
+                return as_estimate(value + weighed(memory, ply, seat))
+        return as_estimate(value)
+
     def evaluated(memory: Arrays, ply: int, seat: int) -> float:
         return as_estimate(float(evaluator(row_of(memory.states, ply, judged), seat)))
 
@@ -269,7 +286,7 @@ def _steps(rules: CompiledRules, traits: Traits, evaluator: Any) -> Steps:
         "odds": odds,
         "chance_moves": chance_moves,
         "points": points,
-        "value": weighed if own_terms else evaluated,
+        "value": evaluated if evaluator else with_learned if model.learned else weighed,
         "recall": array_table.recall,
         "remember": array_table.remember,
     }

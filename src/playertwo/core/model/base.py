@@ -10,6 +10,8 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, cast
 
 from playertwo.core.cards.rules import CardRules
 from playertwo.core.errors import RulesError, quote
+from playertwo.core.learned.evaluation import LEARNED, Learned
+from playertwo.core.learned.judge import Judge
 from playertwo.core.model import contracts
 from playertwo.core.model.leaks import refuse_leaks
 from playertwo.core.model.steps import Evaluator, StateStack
@@ -17,6 +19,7 @@ from playertwo.core.model.storage import Bookmark, Item
 from playertwo.core.model.traits import Timing, Traits
 from playertwo.core.model.with_variables import WithVariables
 from playertwo.core.native.bits import weigh
+from playertwo.core.params import Number
 from playertwo.core.rules import Rules, Style
 from playertwo.core.sandbox.copying import Value
 from playertwo.core.sandbox.luck import Roll, present_luck
@@ -62,6 +65,8 @@ class Model(Immutable, ABC, Generic[State, Move]):
     #: The latest state on which `play` has been seen to keep its promise; and whether that will do.
     vetted_state: object = None
     is_vetted = False
+    #: The game's learned evaluation, which is one more feature. See `with_learned`.
+    learned: Learned | None = None
 
     def __init__(
         self, rules: Rules[State, Move], traits: Traits, ties_to_first: bool, author: object
@@ -75,8 +80,12 @@ class Model(Immutable, ABC, Generic[State, Move]):
         self.traits = traits
         #: As `Safeguards.ties_to_first`.
         self.ties_to_first = ties_to_first
+        #: The same, with no learned evaluation.
+        self.unlearned = self
 
     def __reduce__(self) -> tuple[object, ...]:
+        if self.learned:
+            return type(self).with_learned, (self.unlearned, self.learned)
         return type(self), (self.rules, self.traits, self.ties_to_first, self.author)
 
     @abstractmethod
@@ -101,6 +110,17 @@ class Model(Immutable, ABC, Generic[State, Move]):
         )
         twin = type(self)(self.rules, traits, self.ties_to_first, self.author)
         twin.adapters = (adapter, *self.adapters)
+        twin.learned, twin.unlearned = self.learned, self.unlearned
+        return twin
+
+    def with_learned(self, learned: Learned | None) -> "Model[State, Move]":
+        """The same game, with this learned evaluation in place of any that it has."""
+        plain = self.unlearned
+        if learned is self.learned or learned is None:
+            return self if learned else plain
+        traits = replace(plain.traits, hooks=plain.traits.hooks | {"features"})
+        twin = type(self)(self.rules, traits, self.ties_to_first, self.author)
+        twin.learned, twin.unlearned = learned, plain
         return twin
 
     # The sandbox.
@@ -237,7 +257,24 @@ class Model(Immutable, ABC, Generic[State, Move]):
         """The game's own state, or view, for one of the model's."""
         return self.particular.state_of(state) if self.traits.simultaneous else state
 
+    def observer(self) -> Callable[[State, int], Any]:
+        """Gives what a learned evaluation reads of a state, for a seat."""
+        observe, view = self.rules.observation, self.view
+        if self.traits.has_secrets:
+            return lambda state, seat: observe(view(state, seat), seat)
+        return observe
+
     # Scores.
+
+    @property
+    def style(self) -> Sequence[Number]:
+        """The rules' own numbers, and the weight of what has been learned."""
+        return (*self.rules.style, LEARNED) if self.learned else self.rules.style
+
+    @functools.cached_property
+    def judge(self) -> Judge:
+        assert self.learned
+        return Judge(self.unlearned, self.learned)
 
     @property
     def feature_names(self) -> list[str]:
@@ -254,12 +291,15 @@ class Model(Immutable, ABC, Generic[State, Move]):
             return value if isinstance(value, Mapping) else {"evaluator": value}
         features = self.rules.features(state, seat)
         try:
-            return {name: style[name] * feature for name, feature in features.items()}
+            terms = {name: style[name] * feature for name, feature in features.items()}
         except KeyError as error:
             raise RulesError(
                 f"{self.traits.name}.features() gave {quote(error.args[0])}, which has no weight; "
                 "add a Number with that name to the rules' style"
             ) from None
+        if self.learned:
+            terms[LEARNED.name] = style[LEARNED.name] * self.judge.feature(state, seat, features)
+        return terms
 
     def adjust(self, state: State, style: Style) -> Style:
         """As `Safeguards.adjust`."""

@@ -98,6 +98,10 @@ class CompiledModel(Model[Array, int]):
     def view(self, state: Array, seat: int) -> Array:
         return self.rules.changed_by("view", state, seat) if self.traits.has_secrets else state
 
+    def observer(self) -> Callable[[Array, int], Array]:
+        """The array itself, since machine code cannot call `observation`."""
+        return self.view
+
     def dealer(self, view: Array, seat: int) -> Callable[[int], Array]:
         return functools.partial(self.rules.changed_by, "deal", view, seat)
 

@@ -59,6 +59,8 @@ class ObjectStack(Generic[State, Move]):
     def load(self, state: State, style: Style) -> Sequence[Move]:
         listed = self._model.moves(state)
         self._style.update(style)
+        if self._model.learned:
+            self._learned_value = self._model.judge.valuer(self._style)
         self._comparable = all(map(self._equals_its_copy, listed[:1] + listed[-1:]))
         self._put_root(state, listed)
         return listed
@@ -253,6 +255,13 @@ class ObjectStack(Generic[State, Move]):
                 result = evaluated(memory, ply, seat)  # which says what is wrong
             return result if lowest <= result <= highest else as_estimate(result)
 
+        def with_learned(memory: None, ply: int, seat: int) -> float:
+            try:
+                result = self._learned_value(states[ply], seat)
+            except KeyError:
+                result = evaluated(memory, ply, seat)
+            return result if lowest <= result <= highest else as_estimate(result)
+
         def points(memory: None, ply: int, seat: int) -> float:
             return model.lead(states[ply], seat)
 
@@ -260,7 +269,7 @@ class ObjectStack(Generic[State, Move]):
             "reward": reward if model.has("reward") else no_reward,
             "turn": turn,
             "points": points,
-            "value": weighed if evaluator is None else evaluated,
+            "value": evaluated if evaluator else with_learned if model.learned else weighed,
         }
 
     def _remembering(self) -> dict[str, Any]:

@@ -73,6 +73,10 @@ class Traits:
         return tuple(weights)
 
     @property
+    def takes_turns(self) -> bool:
+        return self.timing is Timing.TURNS
+
+    @property
     def real_time(self) -> bool:
         return self.timing is Timing.FRAMES
 

@@ -10,12 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from playertwo import Array, compiled, count_bits, derive_seed, random_below
+from playertwo import Array, Episodes, Learner, compiled, count_bits, derive_seed, random_below
 from playertwo.games.checkers import board, fen, moves
 from playertwo.games.checkers.board import BLACK, KINGS, QUIET, SIDE, WHITE
 from playertwo.games.checkers.evaluation import SIMPLE_WEIGHTS, simple_features
 from playertwo.games.checkers.patterns import SIZES, Tables, build_sum, fullness, value_in
-from playertwo.games.learned import Report, blank_tables, nudging
+from playertwo.games.learned import Report, as_tables, entry_numbers, note
 
 _DEPTH, _PLIES, _ROOM = 3, 40, 1000
 _LONGEST, _LONGEST_QUIET = 200, 20  # moves; a game that is cut short is left to its value
@@ -27,14 +27,15 @@ _OPENING, _EXPLORING = 10, 40  # up to so many first moves are random, and then 
 _WIN = 10_000.0
 _BATCH = 10_000
 _WEIGHTS = tuple(float(number.default) for number in SIMPLE_WEIGHTS)
+#: Two numbers for the material, nine regions and up to 24 kings; and as many for the mirror image.
+_MOST_ENTRIES = 2 * 2 * (1 + 9 + 24)
+
+_note_all = build_sum(note)
 
 
-_nudge_all = build_sum(nudging(_SETTLING))
-
-
-def _value(state: Array, tables: Tables) -> float:
+def _simple_value(state: Array) -> float:
     """For Black."""
-    features, value = simple_features(state, 0), value_in(state, tables)
+    features, value = simple_features(state, 0), 0.0
     for index in range(len(_WEIGHTS)):
         value += _WEIGHTS[index] * features[index]
     return value
@@ -54,7 +55,7 @@ def _search(space: Any, tables: Tables, ply: int, left: int, low: float, high: f
         return ply - _WIN
     jumping = board.jumps_in(listed[0]) > 0
     if (left <= 0 and not jumping) or ply == _PLIES - 1:
-        return float(_value(state, tables) * (1 - 2 * state[SIDE]))
+        return float((_simple_value(state) + value_in(state, tables)) * (1 - 2 * state[SIDE]))
     for index in range(count):
         _copy(states[ply + 1], state)
         moves.play(states[ply + 1], listed[index])
@@ -73,50 +74,53 @@ def _turned(mask: int) -> int:
     return turned
 
 
-def _learn_game(
-    tables: Tables, space: Any, seen: Array, found: Array, rng: int, rate: float
-) -> float:
-    """Play from `space`'s first state, and learn from it. Returns the mean squared error."""
+def _note_position(
+    numbers: Tables, state: Array, is_quiet: bool, episodes: Episodes, row: int
+) -> None:
+    black, white, kings, side = state[BLACK], state[WHITE], state[KINGS], state[SIDE]
+    full = fullness(black | white)
+    episodes.bases[row], episodes.reads[row], episodes.counts[row] = _simple_value(state), 0, 0
+    if is_quiet:
+        _note_all(black, white, kings, side, numbers, (episodes, row, full, 1 - full))
+        episodes.reads[row] = episodes.counts[row]
+        opposite = (episodes, row, -full, full - 1)
+        _note_all(_turned(white), _turned(black), _turned(kings), 1 - side, numbers, opposite)
+
+
+def _play_game(tables: Tables, numbers: Tables, space: Any, episodes: Episodes, rng: int) -> int:
+    """From `space`'s first state. Returns how many positions it has put into the episodes."""
     state, listed = space[0][0], space[1][0]
     opening, rng = random_below(rng, _OPENING + 1)
     count = 0
     while count < _LONGEST and state[QUIET] < _LONGEST_QUIET and not moves.is_stuck(state):
+        _note_position(numbers, state, moves.list_jumps(state, listed) == 0, episodes, count)
         score = _search(space, tables, 0, _DEPTH, -2 * _WIN, 2 * _WIN) * (1 - 2 * state[SIDE])
         luck, rng = random_below(rng, _EXPLORING)
         move, random = listed[0], count < opening or luck == 0
         if random:
             index, rng = random_below(rng, moves.list_moves(state, listed))
             move = listed[index]
-        _copy(seen[count], state)
-        found[count, 0], found[count, 1] = math.tanh(score / _A_LEAD), 0.0 if random else _TRACE
+        episodes.searched[count], episodes.endings[count] = math.tanh(score / _A_LEAD), math.nan
+        episodes.trust[count] = 1.0 if random else 1 - _TRACE
         moves.play(state, move)
         count += 1
     level = count_bits(state[BLACK]) == count_bits(state[WHITE]) and not moves.is_stuck(state)
-    target, squares = 0.0 if level else found[count - 1, 0], 0.0
-    for index in range(count - 1, -1, -1):
-        target += (1 - found[index, 1]) * (found[index, 0] - target)
-        if moves.list_jumps(seen[index], listed) == 0:
-            black, white, kings = seen[index, BLACK], seen[index, WHITE], seen[index, KINGS]
-            error = target - math.tanh(_value(seen[index], tables) / _A_LEAD)
-            squares += error * error
-            full, side = fullness(black | white), seen[index, SIDE]
-            change = (rate * error * full, rate * error * (1 - full))
-            _nudge_all(black, white, kings, side, tables, change)
-            mirror = (_turned(white), _turned(black), _turned(kings))
-            _nudge_all(mirror[0], mirror[1], mirror[2], 1 - side, tables, (-change[0], -change[1]))
-    return squares / count
+    episodes.endings[count - 1] = 0.0 if level else episodes.searched[count - 1]
+    return count
 
 
 def train(games: int, report: Report) -> Tables:
-    learn, start = compiled(_learn_game, checked=False), fen.parse(fen.START)
-    tables = Tables(*blank_tables(SIZES))
+    play, start = compiled(_play_game, checked=False), fen.parse(fen.START)
+    # The searches' values take the place of the learner's own estimates, so its trace is 1.
+    learner = Learner(2 * sum(SIZES), trace=1, settling=_SETTLING, squash=_A_LEAD)
+    tables, numbers = Tables(*as_tables(learner.weights, SIZES)), Tables(*entry_numbers(SIZES))
     space = (np.zeros((_PLIES, board.SIZE), np.int64), np.zeros((_PLIES, _ROOM), np.int64))
-    seen, found = np.zeros((_LONGEST, board.SIZE), np.int64), np.zeros((_LONGEST, 2))
-    squares = 0.0
+    episodes, squares = Learner.room(_LONGEST, _MOST_ENTRIES), 0.0
     for number in range(games):
         space[0][0] = start
         rate = _FIRST_RATE * (_LAST_RATE / _FIRST_RATE) ** (number / games) ** 2
-        squares += learn(tables, space, seen, found, derive_seed(number, "training"), rate)
+        count = play(tables, numbers, space, episodes, derive_seed(number, "training"))
+        squares += learner.learn(episodes, count, rate)
         if (number + 1) % _BATCH == 0:
             report(
                 f"{number + 1:,} of {games:,} games: an error of {math.sqrt(squares / _BATCH):.4f}"

@@ -33,6 +33,11 @@ def row_of(info: GameInfo, character: Character, level: Level) -> dict[str, Any]
             f'the program has no {player.mind}; list it under "baselines" in its hello'
         )
     setup = set_up(info, player)
+    if setup.learned:
+        raise InputError(
+            f"{character.key} uses a learned evaluation, which an export cannot hold; move the "
+            "game's learned file aside first"
+        )
     table = ParameterTable(info, dial, setup, player, its_level)
     has_limits = setup.search is not ProgramsOwn
     if not has_limits and (player.pace or any(mood.pace for mood in player.moods)):
@@ -56,7 +61,7 @@ def row_of(info: GameInfo, character: Character, level: Level) -> dict[str, Any]
 
 
 def _mind_name(player: Character, setup: Setup, info: GameInfo) -> Any:
-    if setup.searches and setup.model is info.model:
+    if setup.searches and setup.rules is info.rules:
         return setup.search.name
     return "reflex" if setup.reflex and player.mind != "bot" else player.mind
 

@@ -9,12 +9,13 @@ import signal
 import threading
 import time
 import traceback
+import warnings
 from collections.abc import Sequence
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NamedTuple
 
-from playertwo.core.errors import InputError, RulesError
+from playertwo.core.errors import InputError, RulesError, StaleLearningWarning
 from playertwo.core.game import Game
 from playertwo.lab.results import GameResult
 from playertwo.lab.running.entrants import Entrant
@@ -119,6 +120,7 @@ def start(job: Job, trace: Connection, lifeline: Connection) -> None:
     global _worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    warnings.simplefilter("ignore", StaleLearningWarning)  # the parent has given it
     os.dup2(2, 1)  # what a game prints must not get into a command's JSON
     threading.Thread(target=_end_with, args=[lifeline], daemon=True).start()
     _worker = _Worker(job, trace)

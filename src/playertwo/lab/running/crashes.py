@@ -24,7 +24,7 @@ def describe_crash(names: Sequence[str], result: GameResult) -> str:
     seated = sorted(zip(result.seats, names, strict=True))
     who = " and ".join(f"{name} as {player_name(seat)}" for seat, name in seated)
     when = f"On frame {result.frames:,} of" if result.replay else "In the game of"
-    return f"{when} seed {result.seed}, with {who}:\n{result.fault}"
+    return f"{when} seed {result.seed}, with {who}:\n{result.fault}" if who else result.fault
 
 
 def save_crash(folder: Path | None, names: Sequence[str], result: GameResult) -> Path | None:

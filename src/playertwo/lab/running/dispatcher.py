@@ -43,6 +43,8 @@ class Dispatcher:
         self.yields_crashes = False
         #: Whether some stored games are played again before any is reused.
         self.checks_stored = True
+        #: Whether its games are looked for in the runner's results file, and kept there.
+        self.uses_store = True
         self._spec = game
         #: The first games of this run, to play again if a file changes.
         self._first: list[tuple[Fixture, GameResult]] = []
@@ -88,14 +90,7 @@ class Dispatcher:
         try:
             for slot in slots:
                 result = slot.result or self._play_and_keep(slot.fixture)
-                self.seconds += result.seconds
-                if result.reason == CRASH and not self.yields_crashes:
-                    raise crash_error(slot.fixture.names, result, self.runner.replays, self.kind)
-                if result.tried_crash and not self.yields_crashes:
-                    self.runner.report_tried_crash(slot.fixture.names, result.tried_crash)
-                if result.forfeit is not None:
-                    self.runner.report_forfeit(slot.fixture.names[result.forfeit], result)
-                yield slot.fixture, result
+                yield slot.fixture, self._reported(slot.fixture, result)
         finally:
             self.runner.save_results()
 
@@ -117,6 +112,17 @@ class Dispatcher:
                 yield results
                 wanted, results = next(counts, 0), []
 
+    def start(self, fixture: Fixture) -> Callable[[], GameResult]:
+        """Send one fixture off at once, apart from any series. Call the result to wait for it."""
+        future = None if self._plays_here else self._submit([fixture])
+
+        def wait() -> GameResult:
+            if future is None:
+                return self._reported(fixture, play_fixture(self.kind, fixture))
+            return self._reported(fixture, self._batch([fixture], future).results[0])
+
+        return wait
+
     def replay_of(self, fixture: Fixture) -> GameResult:
         """The same game again, with its replay."""
         ((_, result),) = self.play([dataclasses.replace(fixture, keep_replay=True)])
@@ -128,10 +134,21 @@ class Dispatcher:
 
     @functools.cached_property
     def _stored(self) -> StoredGames | None:
-        store, play = self.runner.open_store(), self._play_again if self.checks_stored else None
+        store = self.runner.open_store() if self.uses_store else None
+        play = self._play_again if self.checks_stored else None
         if store is None:
             return None
         return StoredGames(store, self.kind, self._version, self.runner.timeout, play)
+
+    def _reported(self, fixture: Fixture, result: GameResult) -> GameResult:
+        self.seconds += result.seconds
+        if result.reason == CRASH and not self.yields_crashes:
+            raise crash_error(fixture.names, result, self.runner.replays, self.kind)
+        if result.tried_crash and not self.yields_crashes:
+            self.runner.report_tried_crash(fixture.names, result.tried_crash)
+        if result.forfeit is not None:
+            self.runner.report_forfeit(fixture.names[result.forfeit], result)
+        return result
 
     def _play_and_keep(self, fixture: Fixture) -> GameResult:
         result = play_fixture(self.kind, fixture)

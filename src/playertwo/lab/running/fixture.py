@@ -1,10 +1,15 @@
 """One game that the lab is to play."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from playertwo.core.game import Game
 from playertwo.lab.running.entrants import Entrant
+
+#: Given the game, and a function to call after each move to show that it has not hung. It returns
+#: plain data, which is the same every time.
+Errand: TypeAlias = Callable[[type[Game], Callable[[], None]], object]
 
 
 @dataclass(frozen=True)
@@ -16,6 +21,8 @@ class Fixture:
     index: int
     settings: Mapping[str, object] = field(default_factory=dict)
     keep_replay: bool = False
+    #: Work to do with the game in place of playing it once.
+    errand: Errand | None = None
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -1,6 +1,8 @@
 """Seating a fixture's entrants, and having its game played."""
 
+import functools
 import time
+import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -17,6 +19,7 @@ from playertwo.lab.running.entrants import Entrant
 from playertwo.lab.running.fixture import Fixture, duel_seats
 from playertwo.lab.running.tried_replays import with_moves, with_tape
 from playertwo.lab.running.watched import FatalCall, Watch, WatchedMatch
+from playertwo.lab.tracebacks import describe_error
 
 
 class MatchRunner:
@@ -67,6 +70,8 @@ class TurnRunner(MatchRunner):
 def play_fixture(
     kind: type[Game], fixture: Fixture, watch: Watch | None = None, fatal: FatalCall | None = None
 ) -> GameResult:
+    if fixture.errand:
+        return _run_errand(kind, fixture, watch, fatal)
     began, count = time.perf_counter(), len(fixture.entrants)
     play: Callable[[list[int]], GameResult] = match_runner_of(kind).table(fixture, watch, fatal)
     size = duel_seats(kind) if count == 2 else count
@@ -79,6 +84,7 @@ def play_fixture(
             seats=fixture.seats(2),
             winner=None if first == second else int(second > first),
             stats=tuple({"seconds": each.frames / kind.fps, **each.stats[0]} for each in alone),
+            thinking=tuple(sum(each.thinking) for each in alone),
             inputs=alone[0].inputs ^ alone[1].inputs >> 1,
         )
     else:
@@ -86,6 +92,21 @@ def play_fixture(
         sides = sides if len(sides) == size and any(sides) else tuple(range(size))
         result = play([(side - fixture.index) % count for side in sides])
     return replace(result, seconds=time.perf_counter() - began)
+
+
+def _run_errand(
+    kind: type[Game], fixture: Fixture, watch: Watch | None, fatal: FatalCall | None
+) -> GameResult:
+    assert fixture.errand
+    began, result = time.perf_counter(), GameResult(0, fixture.seed, (), None, CRASH, 0, ())
+    if fatal:
+        return replace(result, fault=f"The game's own code {fatal.fault}")
+    try:
+        found = fixture.errand(kind, functools.partial(watch, 1) if watch else lambda: None)
+    except (Exception, SystemExit) as error:
+        return replace(result, fault=describe_error(error))
+    checksum, seconds = zlib.crc32(ascii(found).encode()), time.perf_counter() - began
+    return replace(result, reason="errand", inputs=checksum, found=found, seconds=seconds)
 
 
 def _solo_merit(game: GameResult) -> tuple[float, ...]:

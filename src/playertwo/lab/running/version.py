@@ -23,6 +23,7 @@ from playertwo.lab.running.origins import (
 from playertwo.opponent.calibration import digest
 from playertwo.opponent.dial_file import dial_files, find_dial
 from playertwo.opponent.game_info import info_of
+from playertwo.opponent.learned_file import learned_path
 
 #: Looking for changes takes at most one part in this many of a run's time.
 _LOOKING_RATIO = 10
@@ -94,13 +95,15 @@ class GameVersion:
 
     @functools.cached_property
     def job(self) -> Job:
+        info = info_of(self._kind)
+        settings = [*dial_files(info), *(learned_path(x, info.names) for x in info.sources[:1])]
         variables = sorted(each for each, _ in self._variables.values())
         return make_job(
             self._spec,
             digest([self.digest, self.files_digest(()), variables]),
             self._module_stamps.copy(),
             self._variables,
-            [*(str(path.absolute()) for path in dial_files(info_of(self._kind))), *self._named],
+            [*(str(path.absolute()) for path in settings if path.is_file()), *self._named],
             self._stamps,
         )
 
@@ -137,6 +140,7 @@ class GameVersion:
         return self._files.scan(also_in=[str(Path.cwd().resolve())] if self._paths else [])
 
     def _dial_now(self) -> str:
-        """Its files' layout, comments and names do not count."""
-        dial = find_dial(info_of(self._kind))
-        return digest(repr(dataclasses.replace(dial, max_name="", names={}, handicaps={})))
+        """With any learned evaluation. Layout, comments and names do not count."""
+        info = info_of(self._kind)
+        dial = dataclasses.replace(find_dial(info), max_name="", names={}, handicaps={})
+        return digest([repr(dial), info.model.learned and info.model.learned.digest])

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from statistics import fmean
+from time import perf_counter
 from typing import Any, NamedTuple
 
 from playertwo.core import tried_crashes
@@ -144,6 +145,7 @@ class WatchedMatch:
             inputs=_checksum(replay),
             forfeit=forfeit,
             fault=fault,
+            thinking=tuple(seated[owners.index(owner)].seconds for owner in named),
             replay=replay if fixture.keep_replay or fault else None,
         )
 
@@ -202,6 +204,8 @@ class _Watched:
         self._entrant, self._table = entrant, table
         self._opponent = entrant.sit(table.kind, seed)
         self.character = self._opponent.character
+        #: How long its calls have taken.
+        self.seconds = 0.0
 
     def cancel(self) -> None:
         self._opponent.cancel()
@@ -215,8 +219,10 @@ class _Watched:
             raise _ForfeitError(view.seat, table.fatal.fault)
         if table.watch:
             table.watch(table.calls)
+        began = perf_counter()
         try:
             act = self._opponent.act(view)
+            self.seconds += perf_counter() - began
         except (Exception, SystemExit) as error:
             if isinstance(error, RulesError) or not self._entrant.runs_own_code(table.kind):
                 raise  # the game's own fault

@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from playertwo import Array, compiled, derive_seed, random_below
-from playertwo.games.learned import Report, blank_tables, nudging
+from playertwo import Array, Episodes, Learner, compiled, derive_seed, random_below
+from playertwo.games.learned import Report, as_tables, entry_numbers, note
 from playertwo.games.pills import levels, locks
-from playertwo.games.pills.bottle import VIRUSES
+from playertwo.games.pills.bottle import HEIGHT, VIRUSES, WIDTH
 from playertwo.games.pills.capsule import spawn_blocked
 from playertwo.games.pills.metrics import metrics
 from playertwo.games.pills.planner import moves
@@ -35,6 +35,11 @@ _A_CAPSULE, _CHARGING = 40.0, (0.2, 0.4)
 _LARGEST_ERROR = 5000.0  # frames; an unbounded one can make the tables diverge
 _TRACE = 0.5  # the lambda of TD(lambda)
 _FIRST_RATE, _LAST_RATE = 1.2e-3, 1e-4
+_LATE_RATE = 3  # times those, for each pattern's second number
+_SYMMETRIES = 12
+#: In a full bottle: the count; each column's neck, top, 14 depths, 11 talls and 14 blocks; and
+#: five fours in each row.
+_MOST_PATTERNS = 1 + WIDTH * (2 + 14 + 11 + 14) + 5 * HEIGHT
 _SETTLING = 1000.0  # visits after which a pattern begins to learn more slowly
 # Empty tables would only learn to top out quickly. So the published measures lead the first
 # bottles, fading as they go, and the level climbs as bottles are cleared.
@@ -48,11 +53,10 @@ _LOOKING_FROM, _TRIES = 0.6, 4
 
 #: The capsule, its number, and how much the published measures count.
 _Turn = tuple[int, int, float]
-#: The rate of learning, how much the published measures count, a capsule's cost, and the tries.
-_Lesson = tuple[float, float, float, int]
+#: The random generator, how much the published measures count, a capsule's cost, and the tries.
+_Lesson = tuple[int, float, float, int]
 
-
-_nudge_all = build_sum(nudging(_SETTLING))
+_note_all = build_sum(note)
 
 
 def _to_come(state: Array, tables: Tables) -> float:
@@ -120,50 +124,57 @@ def _choose(tables: Tables, state: Array, space: Any, turn: _Turn, coming: int, 
     return int(chosen)
 
 
-def _learn_bottle(
-    tables: Tables, seen: Array, space: Any, rng: int, lesson: _Lesson
+def _note_bottle(numbers: Tables, state: Array, episodes: Episodes, row: int) -> None:
+    episodes.bases[row], episodes.counts[row] = A_VIRUS * state[VIRUSES], 0
+    for symmetry in range(_SYMMETRIES):
+        _note_all(state, numbers, symmetry, (episodes, row, 1.0, lateness(state[VIRUSES])))
+        if symmetry == 0:
+            episodes.reads[row] = episodes.counts[row]
+
+
+def _play_bottle(
+    tables: Tables, numbers: Tables, state: Array, space: Any, episodes: Episodes, lesson: _Lesson
 ) -> tuple[int, int]:
-    """Play the bottle in `seen[0]`, and learn from it. Returns its capsules and frames."""
-    rate, tutoring, a_capsule, tries = lesson
+    """Play it out, and put its positions into the episodes. Returns its capsules and frames."""
+    rng, tutoring, a_capsule, tries = lesson
     count = frames = 0
     coming, rng = random_below(rng, 9)
-    while count < _LONGEST and seen[count, VIRUSES] and not spawn_blocked(seen[count]):
+    while count < _LONGEST and state[VIRUSES] and not spawn_blocked(state):
+        _note_bottle(numbers, state, episodes, count)
         capsule, (coming, rng) = coming, random_below(rng, 9)
-        move = _choose(tables, seen[count], space, (capsule, count + 1, tutoring), coming, tries)
-        count += 1
-        _copy(seen[count], seen[count - 1])
-        moves.place(seen[count], move, capsule)
-        frames += seen[count, FRAMES]
-    target = _to_come(seen[count], tables)
-    for index in range(count - 1, -1, -1):
-        state = seen[index]
-        target += seen[index + 1, FRAMES] + a_capsule
-        estimate = _to_come(state, tables)
-        change = rate * min(max(target - estimate, -_LARGEST_ERROR), _LARGEST_ERROR)
-        for symmetry in range(12):
-            _nudge_all(state, tables, symmetry, (change, 3 * change * lateness(state[VIRUSES])))
-        target = _TRACE * target + (1 - _TRACE) * estimate
+        move = _choose(tables, state, space, (capsule, count + 1, tutoring), coming, tries)
+        moves.place(state, move, capsule)
+        episodes.gains[count], episodes.endings[count] = state[FRAMES] + a_capsule, np.nan
+        count, frames = count + 1, frames + state[FRAMES]
+    episodes.endings[count - 1] = _to_come(state, tables)
     return count, frames
 
 
 def train(bottles: int, report: Report) -> Tables:
-    learn, deal = compiled(_learn_bottle, checked=False), compiled(_deal, checked=False)
-    tables = Tables(*blank_tables(SIZES))
-    seen, room = np.zeros((_LONGEST + 1, moves.SIZE), np.int64), (2, locks.ROOM)
+    play, deal = compiled(_play_bottle, checked=False), compiled(_deal, checked=False)
+    learner = Learner(
+        2 * sum(SIZES), trace=_TRACE, settling=_SETTLING, largest_error=_LARGEST_ERROR
+    )
+    tables, numbers = Tables(*as_tables(learner.weights, SIZES)), Tables(*entry_numbers(SIZES))
+    episodes = Learner.room(_LONGEST, 2 * _MOST_PATTERNS * _SYMMETRIES)
+    rates = np.tile([1, _LATE_RATE], _MOST_PATTERNS * _SYMMETRIES)
+    state, room = np.zeros(moves.SIZE, np.int64), (2, locks.ROOM)
     space = (np.zeros((2, moves.SIZE), np.int64), np.zeros(room, np.int64), np.zeros(room))
     results, hardest = [], 0.0
     for number in range(bottles):
         rate = _FIRST_RATE * (_LAST_RATE / _FIRST_RATE) ** (number / bottles) ** 2
         rate *= min(number / _TUTORED, 1)
         level = int(hardest) if number % 3 else number // 3 % (int(hardest) + 1)
-        seen[0] = 0
-        rng = deal(seen[0], level, derive_seed(number, "training"))
+        state[:] = 0
+        rng = deal(state, level, derive_seed(number, "training"))
         tutoring = _TUTOR * max(1 - number / _TUTORED, 0.0)
         tries = _TRIES if number >= _LOOKING_FROM * bottles else 1
         a_capsule = float(np.interp(number / bottles, _CHARGING, (0, _A_CAPSULE)))
-        count, frames = learn(tables, seen, space, rng, (rate, tutoring, a_capsule, tries))
+        lesson = (rng, tutoring, a_capsule, tries)
+        count, frames = play(tables, numbers, state, space, episodes, lesson)
+        learner.learn(episodes, count, rate * rates)
         if number % 3:
-            cleared = seen[count, VIRUSES] == 0
+            cleared = state[VIRUSES] == 0
             hardest = min(max(hardest + _CLIMB * (1 if cleared else -1), 0), _TOP_LEVEL + 0.99)
             results.append((cleared, count, frames))
         if (number + 1) % _BATCH == 0:
