@@ -101,7 +101,6 @@ def main() -> None:
     duel("Backgammon", from_openspiel("backgammon", backgammon_features), 60, 10 * SECONDS_A_MOVE)
     heading("Mean points", "`ace@10`", "`random`")
     solo("cliff_walking", 40)
-    solo("2048", 4)
 
 
 if __name__ == "__main__":

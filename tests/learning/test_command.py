@@ -56,7 +56,7 @@ def test_workers_play_and_what_is_stronger_is_installed(folder, monkeypatch):
     ("showing", "words"),
     [
         ((0.55, (0.45, 0.65)), "not shown to be stronger"),
-        ((0.8, (0.7, 0.9), False), "not shown to be stronger at equal time"),
+        ((0.8, (0.7, 0.9), False), "too few to give both sides the same time"),
         ((0.3, (0.2, 0.4)), "It is weaker"),
     ],
 )
@@ -71,7 +71,7 @@ def test_otherwise_it_says_so_and_changes_nothing(folder, monkeypatch, showing, 
 
 def test_a_trial_tells_a_good_evaluation_from_its_opposite(monkeypatch):
     monkeypatch.setattr(Trial, "_adjust", lambda *_: None)  # so that the clock has no say
-    monkeypatch.setattr(trial, "_FIRST_EFFORT", 1e-4)
+    monkeypatch.setattr(trial, "_QUICK_EFFORT", 1e-4)
     good = learned_for(games.Judged, 600)
     bad = dataclasses.replace(good, unit=-good.unit)
     dispatcher = Dispatcher(lab.Runner(1, timeout=0), games.Judged, {"random_moves": 2})
@@ -82,17 +82,18 @@ def test_a_trial_tells_a_good_evaluation_from_its_opposite(monkeypatch):
 
 @pytest.mark.parametrize("slowness", [0.2, 1, 6])
 def test_a_trial_gives_both_sides_the_same_time(monkeypatch, slowness):
-    def batch(self, learned, games, show):
+    def play(self, learned, efforts, purpose, indices, show):
         """A made-up game, in which a move takes a little time, and each node more."""
-        own, rivals = self._efforts
+        (own, rivals), games = efforts, len(indices)
         thinking = (1e-4 + 0.1 * own * slowness, 1e-4 + 0.1 * rivals)
         now[0] += games * sum(thinking)
+        self.seconds_a_game = sum(thinking)
         stats = ({"moves": 1}, {"moves": 1})
         timed = {"thinking": thinking, "seconds": sum(thinking)}
         return [lab.GameResult(0, 0, (0, 1), 0, "won", 1, stats, **timed)] * games
 
     now = [0.0]
-    monkeypatch.setattr(Trial, "_batch", batch)
+    monkeypatch.setattr(Trial, "_games", play)
     monkeypatch.setattr(trial, "time", SimpleNamespace(monotonic=lambda: now[0]))
     showing = Trial(Dispatcher(lab.Runner(1, timeout=0), games.Judged, None), 0).play(None, 200, 4)
     assert 0.85 < showing.seconds[0] / showing.seconds[1] <= 1.1 and showing.is_stronger
@@ -198,3 +199,14 @@ class CrashingLater(Judged):
 class Unrepeatable(Drop):
     def observation(self, cells, seat): return cells[::-1] if is_a_worker() else cells
 """
+
+
+def test_games_in_which_it_had_more_time_are_left_out_of_the_trial():
+    def batch(winner, seconds):
+        stats, timed = ({"moves": 1}, {"moves": 1}), {"thinking": (seconds, 1.0)}
+        return [lab.GameResult(0, 0, (0, 1), winner, "won", 1, stats, **timed)] * 10
+
+    showing = Trial(Dispatcher(lab.Runner(1, timeout=0), games.Judged, None), 0)._showing
+    fair = showing([batch(0, 3.0), batch(1, 1.0), batch(0, 0.9)])
+    assert (fair.record.wins, fair.record.losses, fair.is_at_equal_time) == (10, 10, True)
+    assert not showing([batch(0, 3.0), batch(0, 3.0), batch(0, 1.0)]).is_stronger

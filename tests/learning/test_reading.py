@@ -28,7 +28,7 @@ def test_a_board_is_found_with_its_width_and_its_mirror_however_it_is_kept(shape
     rules = games.Shown(shape)
     plan = plan_for(rules)
     size = "5 rows of 4" if shape == "columns of discs" else "4 rows of 5"
-    assert f"as {size} with 3 kinds of cell and 1 verified symmetry" in plan.in_words[0]
+    assert f"as {size} with 3 kinds of cell, in 2 verified orientations" in plan.in_words[0]
     (board,) = (part for part in plan.reading.parts if isinstance(part, Board))
     read, positions = reader_of([board], Viewer(0, 2)), set(positions_of(rules, 30))
     codes = {read(Sight(0, 0, rules.observation(each, 0), {})) for each in positions}
@@ -36,9 +36,7 @@ def test_a_board_is_found_with_its_width_and_its_mirror_however_it_is_kept(shape
 
 
 def test_a_mirror_that_the_rules_do_not_keep_is_not_used_and_the_width_is_still_found():
-    assert (
-        "4 rows of 5 with 3 kinds of cell and 0 verified" in plan_for(games.Lopsided()).in_words[0]
-    )
+    assert plan_for(games.Lopsided()).in_words[0].endswith("4 rows of 5 with 3 kinds of cell")
 
 
 def test_reading_leaves_a_defaultdict_as_it_was():
@@ -66,6 +64,7 @@ def test_scores_and_hashes_are_not_taken_for_bitboards_nor_records_for_a_grid():
             "phase": ("buy", "fight", None)[turn % 3],
             "army": [(turn % 7, n * turn % 50, 90 - turn % (n + 2)) for n in range(3, 11)],
             "title": "never changes",
+            "pile": ["copper" if turn % 2 else "silver"] * 12,
         }
         for turn in range(300)
     )

@@ -76,7 +76,7 @@ class _Curve:
         is_score = point.points is None
         value = point.score or point.points or 0.0
         if not self._most:
-            what = "Score against ace as it is, in quick games" if is_score else "Mean points"
+            what = "Score against ace as it is, with little thought" if is_score else "Mean points"
             print(f"  Time      Games  {what}", file=sys.stderr)
             self._most = 1.0 if is_score else 4 * abs(value) or 1.0
         seconds, length = round(60 * point.minutes), round(_BAR * value / self._most)
@@ -100,6 +100,7 @@ def _report(result: "Learning") -> None:
 
 
 def _next_steps(result: "Learning", info: "GameInfo", game: str, more: str, minutes: float) -> str:
+    from playertwo.core.model.traits import States
     from playertwo.opponent.calibration import calibration_path
     from playertwo.opponent.dial_file import speed_path
 
@@ -108,9 +109,12 @@ def _next_steps(result: "Learning", info: "GameInfo", game: str, more: str, minu
         verdict = "It is not shown to be stronger at equal time"
         if result.trial.record.interval[1] < 0.5:
             verdict = "It is weaker than ace as it is"
+        elif not result.trial.is_at_equal_time:
+            verdict = "The games were too few to give both sides the same time"
         return f"{verdict}, so nothing was changed. To go on learning: {again}"
     lines = [f"It is stronger, so every character now uses it. Wrote {result.path}."]
-    if (speed := speed_path(info)) and speed.is_file():
+    is_compiled = info.model.traits.states is States.COMPILED  # its features were far quicker
+    if is_compiled or ((speed := speed_path(info)) and speed.is_file()):
         lines.append(f"Its thinking speed has changed. Measure it again: playertwo speed {game}")
     if calibration_path(info):
         lines.append(

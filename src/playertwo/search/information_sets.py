@@ -44,6 +44,9 @@ _INDICES_ARE_SAFE = True  # see core/native/link.py
 _PRIOR_VISITS = 3
 #: A move that has won at once in every deal is tried in this many before any other is.
 _SURE_WINS = 8
+#: A learned evaluation takes the place of the random moves, which on the card template was worth
+#: five points in a hundred. It is charged as about so many, so that a budget takes the same time.
+_JUDGING_NODES = 24
 _DOUBT = 0.5  # standard errors
 _LEAST_SPREAD = 0.01  # so that instinct still counts when every result is the same
 
@@ -185,6 +188,17 @@ class InformationSets(SamplingSearch[State, Move]):
         super()._begin()
         if len(self._moves) > 1:
             self._budget = max(self._budget, len(self._moves) + _SURE_WINS)
+        if self._model.learned:
+            self._options = self._options._replace(horizon=1)
+
+    def _work(self, limit: int) -> bool:
+        if not (self._model.learned and self._moves):
+            return super()._work(limit)
+        while self.nodes < limit:
+            before, most_each = self.simulations, 1 + _JUDGING_NODES
+            super()._work(self.nodes + max((limit - self.nodes) // most_each, 1))
+            self.nodes += _JUDGING_NODES * (self.simulations - before)
+        return False
 
     def _new_notes(self, moves: int) -> Notes:
         return Notes(self._states.array(moves, float))

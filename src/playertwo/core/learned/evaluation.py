@@ -29,6 +29,8 @@ class Reading:
     is_zero_sum: bool
     #: Whether the parts include the game's own features.
     reads_features: bool
+    #: Whether a seat's view is made first. That is slow, and needless if no part is ever hidden.
+    needs_view: bool = True
 
 
 @dataclass(frozen=True)

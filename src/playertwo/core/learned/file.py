@@ -191,6 +191,7 @@ _KEYS = {
         predicts=Choice("predicts", RESULT, (RESULT, POINTS, FEATURES)).parse,
         is_zero_sum=schema.switch,
         reads_features=schema.switch,
+        needs_view=schema.switch,
     ),
     "patterns": _list(_list(_whole(0, MAX_SLOTS), 1, 24), 1, MAX_PATTERNS),
     "unit": _FLOAT,

@@ -17,14 +17,14 @@ Features: TypeAlias = Mapping[str, float]
 _NO_FEATURES: Features = {}
 
 
-def sighter(model: "Model") -> Callable[[Any, int, Features], Sight]:
+def sighter(model: "Model", needs_view: bool = True) -> Callable[[Any, int, Features], Sight]:
     """Gives what a seat may read of a state. Where there are secrets, that is only its view.
 
     Rules for one seat may serve each of a game's seats, with a position of its own.
     """
     rules, traits, seats = model.rules, model.traits, model.traits.seats
     has_turns, has_chance = traits.takes_turns, traits.chance
-    observe = model.observer()
+    observe = model.observer() if needs_view else rules.observation
 
     def sight(state: Any, seat: int, features: Features) -> Sight:
         odds = rules.odds(state) if has_chance else None
@@ -39,7 +39,7 @@ def sighter(model: "Model") -> Callable[[Any, int, Features], Sight]:
 
 def coder(model: "Model", reading: Reading) -> Callable[[Any, int, Features | None], bytes]:
     """Gives a state's codes for a seat. It is also given the features, if those are known."""
-    sight, seats = sighter(model), model.traits.seats
+    sight, seats = sighter(model, reading.needs_view), model.traits.seats
     readers = [reader_of(reading.parts, Viewer(seat, seats)) for seat in range(seats)]
     find_features = model.rules.features if reading.reads_features else None
 

@@ -10,7 +10,7 @@ from playertwo.core.learned.evaluation import FEATURES, LEARNED, POINTS, Learned
 from playertwo.core.learned.layers import Bits, Cells
 from playertwo.core.learned.parts import Board, Category, Part, Quantity, Sight, sizes_of
 from playertwo.core.learned.paths import Path
-from playertwo.core.learned.tables import Indexing, entry_of, indexing_of
+from playertwo.core.learned.tables import indexing_of
 from playertwo.core.native.bits import copy_items, row_of, shift_right, weigh
 from playertwo.core.native.rules import Array, CompiledRules
 from playertwo.core.rules import Style
@@ -42,8 +42,14 @@ class _Recipe(NamedTuple):
 class NativeTables(NamedTuple):
     """All that the compiled value works on."""
 
-    indexing: Indexing
     weights: Array
+    #: Slot n is in the patterns, and has the strides there, from `bounds[n]` to `bounds[n + 1]`.
+    bounds: Array
+    patterns: Array
+    strides: Array
+    #: The codes of the last position, and each pattern's entry. The next one differs in only a few.
+    codes: Array
+    entries: Array
     #: A row for each slot: its source, detail, whether it has labels, its lowest code, and how many
     #: places and levels it has. Then its places for each seat, and its levels.
     recipes: Array
@@ -53,9 +59,8 @@ class NativeTables(NamedTuple):
     picks: Array
     #: What the tables' sum and the lead in points are multiplied by.
     factors: Array
-    #: Room for the facts, the codes, a view and the odds.
+    #: Room for the facts, a view and the odds.
     facts: Array
-    codes: Array
     seen: Array
     odds: Array
 
@@ -77,16 +82,20 @@ def native_tables(model: "Model") -> NativeTables:
         for x in recipes
     ]
     indexing = indexing_of(learned.patterns, sizes_of(parts))
+    by_slot = np.argsort(indexing.slots, kind="stable")
     return NativeTables(
-        indexing=Indexing(*(np.array(each, np.int64) for each in indexing)),
         weights=np.frombuffer(learned.weights, np.int16),
+        bounds=np.searchsorted(np.sort(indexing.slots), range(len(recipes) + 1)),
+        patterns=np.repeat(range(len(learned.patterns)), np.diff(indexing.bounds))[by_slot],
+        strides=np.array(indexing.strides, np.int64)[by_slot],
+        codes=np.zeros(len(recipes), np.int64),
+        entries=np.array(indexing.starts[:-1], np.int64),
         recipes=np.array(rows, np.int64),
         places=places,
         levels=levels,
         picks=np.eye(max(len(names), 1)),
         factors=np.zeros(2),
         facts=np.zeros(_FEATURES + len(names)),
-        codes=np.zeros(len(recipes), np.int64),
         seen=np.zeros(rules.state_size, rules.state_type),
         odds=np.zeros(rules.max_moves),
     )
@@ -139,10 +148,14 @@ def build_prediction(model: "Model") -> Callable[[NativeTables, Array, int], flo
 
 def _sum_of_tables(tables: NativeTables, seat: int) -> int:
     for slot in range(len(tables.codes)):
-        tables.codes[slot] = _code(tables, slot, _number(tables, slot, seat))
+        change = _code(tables, slot, _number(tables, slot, seat)) - tables.codes[slot]
+        if change:
+            tables.codes[slot] += change
+            for place in range(tables.bounds[slot], tables.bounds[slot + 1]):
+                tables.entries[tables.patterns[place]] += change * tables.strides[place]
     total = 0
-    for pattern in range(len(tables.indexing.starts) - 1):
-        total += int(tables.weights[entry_of(tables.indexing, pattern, tables.codes)])
+    for pattern in range(len(tables.entries)):
+        total += int(tables.weights[tables.entries[pattern]])
     return total
 
 

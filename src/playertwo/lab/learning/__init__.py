@@ -37,8 +37,8 @@ _PLANNING_SHARE, _TRIAL_SHARE = 0.025, 0.15
 _LONGEST_PLANNING_SECONDS, _LONGEST_TRIAL_SECONDS = 20, 600
 #: The trial's games in two minutes. A longer run has less to gain, and so has more.
 _TRIAL_GAMES, _MOST_TRIAL_GAMES = 200, 2000
-#: The curve's points, as shares of the self-play; the share of the time for each; and its games.
-_MARKS, _MARK_SHARE, _MARK_GAMES, _LEAST_MARK_GAMES = (0.03, 0.12, 0.4), 0.012, 100, 10
+#: The curve's points, as shares of the self-play; the share of the time for each; its least games.
+_MARKS, _MARK_SHARE, _LEAST_MARK_GAMES = (0.03, 0.12, 0.4), 0.012, 10
 #: Over this last share of the self-play, the rate of learning falls to this share of itself.
 _COOLING, _LAST_PACE = 0.3, 0.3
 _SAVING_SECONDS = 60
@@ -191,8 +191,7 @@ class _Run:
             points = statistics.fmean(trail.standings[-1] for trail in student.trainer.latest(100))
             point = CurvePoint(*so_far, points=points)
         elif seconds * self._dispatcher.runner.size >= _LEAST_MARK_GAMES * slowest:
-            showing = trial.play(student.learned(), _MARK_GAMES, seconds)
-            point = CurvePoint(*so_far, score=showing.record.score)
+            point = CurvePoint(*so_far, score=trial.quick_score(student.learned(), seconds))
         else:
             return
         self._curve.append(point)

@@ -6,7 +6,7 @@ import itertools
 import re
 import statistics
 from collections import Counter, deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -85,12 +85,21 @@ def boards_of(layers: Sequence[Found], sights: Sequence[Sight], seats: int) -> l
     return [each._replace(board=_coded(each.board, sights, seats)) for each in boards]
 
 
-def _live_cells(board: Board, sights: Sequence[Sight], seats: int) -> list[Any]:
-    """All that is seen in the cells that ever change."""
-    readers, rows = [board.cells(Viewer(seat, seats)) for seat in range(seats)], []
+def is_uniform(board: Board, sights: Sequence[Sight], seats: int) -> bool:
+    """As a pile of copies of one card is, which is no board."""
+    return all(variety(cells) < 2 for cells in _cells_in(board, sights, seats))
+
+
+def _cells_in(board: Board, sights: Sequence[Sight], seats: int) -> Iterator[list[Any]]:
+    readers = [board.cells(Viewer(seat, seats)) for seat in range(seats)]
     for sight in sights:
         with contextlib.suppress(*ABSENT):
-            rows.append(list(readers[sight.seat](sight)))
+            yield list(readers[sight.seat](sight))
+
+
+def _live_cells(board: Board, sights: Sequence[Sight], seats: int) -> list[Any]:
+    """All that is seen in the cells that ever change."""
+    rows = _cells_in(board, sights, seats)
     return [cell for seen in zip(*rows, strict=False) if variety(seen) > 1 for cell in seen]
 
 
@@ -142,13 +151,19 @@ def _rows(samples: Samples) -> Found | None:
         return None
     count, lengths = len(samples.present[0]), set(map(len, rows))
     is_for_each_seat = count == samples.viewers[0].seats and lengths != {count}
-    if is_for_each_seat or count < 2 or _are_records(count, max(lengths)):
+    if is_for_each_seat or count < 2 or _are_records(count, max(lengths)) or _are_words(rows):
         return None
     what = _what_tells([cell for row in rows[:_MOST_PIECES_SEEN] for cell in row])
     if what is None:
         return None
     layer = Rows(samples.path, max(lengths), what)
     return Found(Board((layer,), count * layer.columns), (layer.columns,))
+
+
+def _are_words(rows: list[Any]) -> bool:
+    """As the names of cards are. A board has many more different rows than letters."""
+    are_text = all(isinstance(row, str) for row in rows)
+    return are_text and len(set(rows)) <= 2 * len(set("".join(rows)))
 
 
 def _flat(samples: Samples) -> Found | None:

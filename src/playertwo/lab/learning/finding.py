@@ -8,7 +8,7 @@ from typing import NamedTuple
 from playertwo.core.learned.layers import Pieces
 from playertwo.core.learned.parts import Bag, Category, Part, Quantity, Sight, reader_of
 from playertwo.core.learned.paths import Step, Viewer, summary_getter
-from playertwo.lab.learning.boards import Found, boards_of, layer_in
+from playertwo.lab.learning.boards import Found, boards_of, is_uniform, layer_in
 from playertwo.lab.learning.samples import (
     ANY_VIEWER,
     Samples,
@@ -58,6 +58,8 @@ def find_parts(sights: Sequence[Sight], seats: int, field: str) -> Findings:
         if not samples.present or len(samples.path) > MOST_DEPTH or _is_met(samples, met):
             continue
         found = layer_in(samples) if field == "observation" and len(layers) < _MOST_LAYERS else None
+        if found and is_uniform(found.board, sights, seats):
+            found = None
         if found:
             layers.append(found)
             waiting += map(samples.step, found.others)

@@ -1,5 +1,6 @@
 """From a first few games, to a plan of what to read, what to predict and how to play."""
 
+import dataclasses
 import itertools
 import math
 import statistics
@@ -44,6 +45,8 @@ _EXPLORING, _GREEDY, _AS_THE_BOT = Manner(0.1, 12, 0.0), Manner(0.0, 0, 0.0), Ma
 _FEW_CODES = 4
 #: Every program that loads the file plays the proof's games, so they are kept short.
 _PROOF_SECONDS, _PROOF_GAMES, _PROOF_LENGTH = 0.05, 12, 300
+#: For comparing what is read of states and of their views.
+_VIEW_SECONDS = 0.3
 
 
 class Plan(NamedTuple):
@@ -122,6 +125,7 @@ def _plan(dispatcher: Dispatcher, trails: list[Trail[Sight]]) -> Plan:
     contexts = _contexts(sights, is_zero_sum)
     parts = (*contexts, *(layout.board for layout in kept), *others)
     reading = Reading(parts, predicts, is_zero_sum, reads_features)
+    reading = _without_needless_view(model, reading)
     has_luck = traits.has_secrets or survey_of(model).has_dice
     is_scaled = predicts == RESULT or (predicts == POINTS and traits.has_rivals)
     return Plan(
@@ -243,12 +247,23 @@ def _usual_change(model: Model, trails: Sequence[Trail[Sight]]) -> float:
     return statistics.fmean([each for each in changes if math.isfinite(each)] or [0.0])
 
 
-def _proof(model: Model, reading: Reading) -> Proof:
+def _without_needless_view(model: Model, reading: Reading) -> Reading:
+    """A search judges only states that it has dealt itself, so a rare exception leaks nothing."""
+    traits = model.traits
+    is_plain = traits.states is not States.COMPILED and not model.has("observation")
+    if not (traits.has_secrets and traits.takes_turns and is_plain):
+        return reading
+    games, length, checksum = dataclasses.astuple(_proof(model, reading, _VIEW_SECONDS))
+    direct = dataclasses.replace(reading, needs_view=False)
+    return direct if checksum_of_play(model, direct, games, length) == checksum else reading
+
+
+def _proof(model: Model, reading: Reading, most_seconds: float = _PROOF_SECONDS) -> Proof:
     checksum_of_play(model, reading, 1, 1)  # which does what has to be done only once
     length, seconds = 1, 0.0
-    while length < _PROOF_LENGTH and seconds < _PROOF_SECONDS:
+    while length < _PROOF_LENGTH and seconds < most_seconds:
         length, began = min(4 * length, _PROOF_LENGTH), time.perf_counter()
         checksum_of_play(model, reading, 1, length)
         seconds = time.perf_counter() - began
-    games = min(max(int(_PROOF_SECONDS / seconds), 1), _PROOF_GAMES)
+    games = min(max(int(most_seconds / seconds), 1), _PROOF_GAMES)
     return Proof(games, length, checksum_of_play(model, reading, games, length))

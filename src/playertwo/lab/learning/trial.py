@@ -15,11 +15,14 @@ from playertwo.opponent.character import ACE, Character
 from playertwo.opponent.dial import HIGHEST
 
 #: An effort multiplies level 10's nodes. The rival's may go past 1, to match a slower challenger.
-_LEAST_EFFORT, _FIRST_EFFORT, _MOST_EFFORT = 1e-4, 0.005, 8.0
+_LEAST_EFFORT, _MOST_EFFORT = 1e-4, 8.0
 _MOST_CHANGE = 4.0  # of an effort, from one batch to the next
 #: The challenger's time over its rival's: what is aimed at, and the most that counts as equal.
-_AIM, _EQUAL = 0.95, 1.1
-_BATCHES = 10
+_AIM, _EQUAL = 0.93, 1.1
+#: The batches of a trial; and the most that follow, if only the times keep it from a verdict.
+_BATCHES, _OVERTIME_BATCHES = 10, 3
+#: For the curve: a few dozen nodes a move, and up to so many games.
+_QUICK_EFFORT, _QUICK_GAMES = 0.002, 400
 
 
 @dataclasses.dataclass(frozen=True)
@@ -44,10 +47,19 @@ class Trial:
 
     def __init__(self, dispatcher: Dispatcher, seed: int, rival: Character = ACE) -> None:
         self._dispatcher, self._seed, self._rival = dispatcher, seed, rival
-        self._efforts = [_FIRST_EFFORT, _FIRST_EFFORT]
-        self._played = 0
+        self._efforts = [_QUICK_EFFORT, _QUICK_EFFORT]
         #: How long the latest games took, each.
         self.seconds_a_game = 0.0
+
+    def quick_score(self, learned: Learned, seconds: float) -> float:
+        """With little thought. Each call plays the same seeds, so that its scores compare."""
+        until, size = time.monotonic() + seconds, 4 * self._dispatcher.runner.size
+        results: list[GameResult] = []
+        while not results or (len(results) < _QUICK_GAMES and time.monotonic() < until):
+            indices = range(len(results), len(results) + size)
+            results += self._games(learned, [_QUICK_EFFORT] * 2, "curve", indices)
+        self._efforts = [_QUICK_EFFORT, _QUICK_EFFORT * _limited(_time_ratio(results) / _AIM)]
+        return Tally.of(results).record().score
 
     def play(
         self,
@@ -59,37 +71,59 @@ class Trial:
         """Up to so many games, with as much thinking as fills the time, up to level 10's."""
         dispatcher, until = self._dispatcher, time.monotonic() + seconds
         workers, results = dispatcher.runner.size, list[GameResult]()
+        batches: list[list[GameResult]] = []
         usual_batch = 2 * max(workers, math.ceil(games / _BATCHES / 2))
         if self.seconds_a_game:
             self._adjust(seconds * workers / games / self.seconds_a_game, 1.0)
-        while len(results) < games:
+        overtime = 0
+        while True:
             room = (until - time.monotonic()) * workers / (self.seconds_a_game or math.inf)
-            if results and room < workers:
-                break
             size = min(usual_batch, games - len(results), max(int(room), workers))
-            batch = self._batch(learned, size + size % 2, show)
+            if results and (room < workers or size < 1):
+                showing = self._showing(batches)
+                needs_time = showing.record.interval[0] > 0.5 and not showing.is_at_equal_time
+                if not needs_time or overtime == _OVERTIME_BATCHES:
+                    return showing
+                overtime, size = overtime + 1, max(map(len, batches))
+            indices = range(len(results), len(results) + size + size % 2)
+            batch = self._games(learned, self._efforts, "trial", indices, show)
             results += batch
-            self.seconds_a_game = sum(each.seconds for each in batch) / len(batch)
+            batches.append(batch)
             left = max(until - time.monotonic(), 0) * workers / max(games - len(results), 1)
             # What one side has had too much of so far, the other is given now.
-            owed = (_time_ratio(results) / _AIM) ** 0.5
+            to_come = max(min(games - len(results), room - len(batch)), 1)
+            owed = (_time_ratio(results) / _AIM) ** min(max(len(results) / to_come, 0.5), 2)
             growth = left / self.seconds_a_game if len(results) < games and left else 1.0
             self._adjust(growth, _time_ratio(batch) / _AIM * owed)
-        is_equal = _time_ratio(results) <= _EQUAL or self._efforts[1] >= _MOST_EFFORT
+
+    def _showing(self, batches: list[list[GameResult]]) -> Showing:
+        """Up to half of the batches are left out: those where the challenger had the most time."""
+        batches, is_sated = sorted(batches, key=_time_ratio), self._efforts[1] >= _MOST_EFFORT
+        for count in range(len(batches), (len(batches) - 1) // 2, -1):
+            results = [result for batch in batches[:count] for result in batch]
+            if is_equal := is_sated or _time_ratio(results) <= _EQUAL:
+                break
         points = None
-        if not dispatcher.info.model.traits.has_rivals and "points" in results[0].stats[0]:
+        if not self._dispatcher.info.model.traits.has_rivals and "points" in results[0].stats[0]:
             first, second = (sum(x.stats[side]["points"] for x in results) for side in (0, 1))
             points = first / len(results), second / len(results)
         return Showing(Tally.of(results).record(), _seconds_a_move(results), is_equal, points)
 
-    def _batch(self, learned: Learned, games: int, show: Callable[[], None]) -> list[GameResult]:
+    def _games(
+        self,
+        learned: Learned,
+        efforts: Sequence[float],
+        purpose: str,
+        indices: range,
+        show: Callable[[], None] = lambda: None,
+    ) -> list[GameResult]:
         characters = (dataclasses.replace(ACE, learned=learned), self._rival)
-        entrants = map(_entrant, (LEARNED.name, "ace"), characters, self._efforts)
-        indices, results = range(self._played, self._played + games), []
-        base, self._played = derive_seed(self._seed, "trial"), indices.stop
+        entrants = map(_entrant, (LEARNED.name, "ace"), characters, efforts)
+        base, results = derive_seed(self._seed, purpose), []
         for _, result in self._dispatcher.play(self._dispatcher.series([*entrants], base, indices)):
             results.append(result)
             show()
+        self.seconds_a_game = sum(each.seconds for each in results) / len(results)
         return results
 
     def _adjust(self, growth: float, catching_up: float) -> None:

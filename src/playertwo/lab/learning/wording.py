@@ -25,8 +25,8 @@ def _board(layout: Layout) -> str:
     rows, columns = (max(axis) - min(axis) + 1 for axis in zip(*places, strict=True))
     where = " and ".join(_name(layer.path) for layer in board.layers)
     kinds = f"{board.codes} kinds of cell" if board.labels else "numbers"
-    mirrors = counted(len(symmetries) - 1, "verified symmetry").replace("ys", "ies")
-    return f"{where}, as {counted(rows, 'row')} of {columns} with {kinds} and {mirrors}"
+    mirrors = f", in {len(symmetries)} verified orientations" * (len(symmetries) > 1)
+    return f"{where}, as {counted(rows, 'row')} of {columns} with {kinds}{mirrors}"
 
 
 def _name(path: Path) -> str:
