@@ -8,6 +8,9 @@ import pytest
 from playertwo import Opponent, Outcome, read_replay
 from playertwo.arcade.preferences import Preferences, home
 from playertwo.arcade.setup import Setup
+from playertwo.core.learned.file import read_learned
+from playertwo.core.learned.parts import Sight, reader_of
+from playertwo.core.learned.paths import Viewer
 from playertwo.core.loading import find_game
 from playertwo.games.petals import Petals
 from playertwo.lab import Estimate, read_results
@@ -69,6 +72,16 @@ def test_a_calibration_of_format_2():
     ladder = found.characters["bully"]
     assert (ladder.handicaps[::9], ladder.lowest, ladder.highest) == ((1.5, 0.8683, -1), 1, 8.6)
     assert (ladder.thirds[0], ladder.games_a_third) == (Estimate(213, 241), 10)
+
+
+def test_a_learned_evaluation_with_every_kind_of_part():
+    learned = read_learned(SAMPLES / "learned.json")
+    others = {"gold": [7, 3], "hand": ["two", "ace", "two"], "phase": "fight"}
+    boards = {"text": "|X.OX", "rows": [[0, 2], [16, 4]], "black": 0b0001, "white": 0b0100}
+    boards |= {"planes": [1, 0, 0, 1], "units": {(1, 2, "red"), (2, 1, "blue")}}
+    codes = reader_of(learned.reading.parts, Viewer(0, 2))(Sight(0, 0, others | boards, {}))
+    assert "".join(map(str, codes)) == "2 2 1 12 1021 2 0121 1020 12 0120".replace(" ", "")
+    assert (learned.total(codes), learned.unit, learned.scale) == (3883, 0.001, 2)
 
 
 def test_results(tmp_path):
