@@ -97,6 +97,17 @@ def test_a_short_audit_of_many_things_settles_the_seats_first(toy, monkeypatch):
     assert result.claims > 100 and [each.kind for each in result.findings] == ["seats"]
 
 
+def test_a_seat_that_wins_twelve_games_in_twelve_is_found_among_hundreds_of_tests(toy, here):
+    result = audit("darts.py", games=12, settings={"head_start": 30}, minutes=PLENTY, runner=here)
+    assert result.claims > 100 and result.checks["seats"].games == 12
+    assert [each.kind for each in result.findings] == ["seats"]
+
+
+def test_tricks_that_lose_are_screened_out_by_a_few_games_each(toy, here):
+    result = audit("darts.py", ["ruby"], checks="cheap", games=24, minutes=PLENTY, runner=here)
+    assert result.verdict == "no findings" and result.checks["cheap"].tests > 40
+
+
 def test_a_character_out_of_line_and_two_that_are_alike(toy, here):
     shutil.copy("characters/ruby.toml", "twin.toml")
     cast = ["ruby", "twin.toml", "azure"]

@@ -9,6 +9,7 @@ import pytest
 from playertwo import InputError, Opponent, StaleCalibrationWarning
 from playertwo.core.loading import find_game, game_names
 from playertwo.lab import (
+    Calibrated,
     Estimate,
     Runner,
     calibrate,
@@ -18,6 +19,7 @@ from playertwo.lab import (
     verify_calibration,
 )
 from playertwo.lab.calibrating import evenness
+from playertwo.lab.report import summarise
 from playertwo.opponent.calibration import Calibration, Ladder, find_calibration, read_calibration
 from playertwo.opponent.game_info import info_of
 from tests.clock import one_second_a_game
@@ -60,9 +62,8 @@ def test_it_evens_the_steps_and_the_characters(measured):
         assert abs(mean.value - calibration.step_elo) < mean.margin + 10
         assert all(abs(lead.value) < 25 + lead.margin for lead in ladder.offsets[:6])
         assert (len(ladder.thirds), ladder.games_a_third) == (3, 150)
-    assert [line.split(" at ")[0] for line in evenness.remarks(calibration)] == [
-        "azure stops short"
-    ]
+    short = [line for line in summarise(measured).cautions if "stops short" in line]
+    assert [line.split()[0] for line in short] == ["azure"]
     assert calibration.landmarks["random"].value < 1
     assert read_calibration(measured.path) == calibration
 
@@ -108,9 +109,9 @@ def test_a_stale_one_is_noticed(calibrated, file, old, new, said):
 def test_the_command_reports_verifies_and_adds(calibrated, measured, timeless):
     assert "--force" in playertwo("calibrate darts.py", status=2).err
     out = playertwo(f"calibrate darts.py --verify --games 20 --report r.html {HERE}").out
-    assert "9-10" in out and "7-10" in out and "azure stops short" in out
+    assert "9-10" in out and "10 against 7" in out and "azure stops short" in out
     assert "calibration.toml" not in out
-    assert all(f"{part} of the dial" in Page("r.html").text for part in ("Steps", "Thirds"))
+    assert all(part in Page("r.html").text for part in ("Single steps", "10 against 7"))
     shutil.copy("characters/ruby.toml", "characters/coral.toml")
     line = f"calibrate darts.py --add --minutes 5 --games 60 --landmark ruby --json {HERE}"
     assert set(json.loads(playertwo(line).out)["calibration"]["landmarks"]) == {"random", "ruby"}
@@ -143,8 +144,9 @@ def test_a_fit_that_is_no_better_than_the_default_is_not_installed_but_keeps_its
 ):
     line = f"calibrate darts.py ruby --minutes 0.0001 --games 2 --report r.html {HERE}"
     out = playertwo(line).out
-    assert "not installed" in out and not list(toy.glob("*calibration.toml"))
-    assert "not shown to be better" in Page("r.html").text and "too few games" in out
+    assert not list(toy.glob("*calibration.toml"))
+    for text in (out, Page("r.html").text):
+        assert "Too few games to tell. Nothing was installed." in text and "50%" not in text
     games = stored()
     assert not json.loads(playertwo(f"{line} --force --json").out)["installed"]
     assert stored() == games != []
@@ -154,7 +156,7 @@ def test_a_dial_that_runs_backwards_is_not_blamed_on_too_few_games(toy, timeless
     Path("characters/clumsy.toml").write_text('mind = "thrower"\nstyle = { aim = -1 }')
     out = playertwo(f"calibrate darts.py clumsy --minutes 5 --games 60 {HERE}").out
     assert "A higher level is weaker: clumsy@" in out and "--minutes" not in out
-    assert "not installed" in out
+    assert "Nothing was installed" in out
 
 
 def test_an_export_is_named_once_a_new_calibration_outdates_it(toy, timeless):
@@ -176,14 +178,14 @@ def test_slow_games_get_only_the_first_round_and_a_true_estimate_of_it(toy, time
     assert not (ladder.steps or ladder.thirds) and result.doubt
     assert [done for _, done, _ in shown] == list(range(1, shown[0][2] + 1))
     out = playertwo(f"calibrate darts.py ruby --minutes 0.1 --report r.html {HERE}").out
-    assert "If the games are slow" in out and "not installed" in out
+    assert "If the games are slow" in out and "Nothing was installed" in out
 
 
 def test_a_game_of_luck_is_not_sent_back_for_more_games(toy, timeless):
     game = Path("darts.py")
     game.write_text(game.read_text().replace("-0.6 * lead", "-0.02 * lead"))
     out = playertwo(f"calibrate darts.py ruby --minutes 30 {HERE}").out
-    assert "ship the dial as it is" in out and "--minutes" not in out
+    assert "ship the slider as it is" in out and "--minutes" not in out
 
 
 @pytest.mark.parametrize(
@@ -204,9 +206,8 @@ def test_a_small_budget_is_not_spread_over_every_step(toy, timeless):
     ladders = read_calibration(Path("calibration.toml")).characters.values()
     assert all(not (each.steps or each.offsets) and each.games_a_third >= 30 for each in ladders)
     assert len(stored()) <= 20 * 60
-    assert "7-10" in out and "9-10" not in out and "against the one below" in out
-    page = Page("r.html").text
-    assert "Thirds of the dial" in page and "Steps of the dial" not in page
+    for text in (out, Page("r.html").text):
+        assert "10 against 7" in text and "9-10" not in text and "beats level" in text
 
 
 def test_two_additions_at_once_are_both_kept(calibrated, monkeypatch, timeless):
@@ -260,21 +261,21 @@ def test_a_long_step_is_measured_in_fractions_of_a_level(toy, timeless):
     assert (len(found.steps), found.thirds) == (9, ())
 
 
-def test_one_that_stops_short_skews_neither_a_newcomer_s_dial_nor_the_mean_step(toy, timeless):
+def test_one_that_stops_short_skews_neither_a_newcomer_s_dial_nor_the_table(toy, timeless):
     Path("calibration.toml").write_text(
         "format = 2\nstep_elo = 300\n[characters.ruby]\nhandicaps = [1, 0.5, 0]\n"
         "[characters.azure]\nhandicaps = [0.9, -1, -1]\nhighest = 1.5"
     )
     assert read_calibration(Path("calibration.toml")).usual_handicaps == (1, 0.5, 0)
     out = playertwo(f"calibrate darts.py --verify --games 30 {HERE}").out
-    with Runner(1, timeout=0, store="darts-results.sqlite") as runner:
-        ladders = verify_calibration("darts.py", games=30, runner=runner).calibration.characters
-    assert f"({evenness.mean_step(ladders['ruby']).value:.0f} Elo)" in out
-    rows = [line.split()[0] for line in out.splitlines() if line.split()[-2:-1] == ["30"]]
+    rows = [line.split()[0] for line in out.splitlines() if line.split()[-1:] == ["30"]]
     assert rows == ["ruby"]
 
 
 def test_what_is_uneven_is_said():
+    def cautions(calibration):
+        return "\n".join(summarise(Calibrated(calibration, Path("none.toml"))).cautions)
+
     def ladder(steps, lead):
         leads = (Estimate(lead, 10),) * 10
         measured = tuple(Estimate(x, 10) for x in steps)
@@ -288,13 +289,13 @@ def test_what_is_uneven_is_said():
     uneven = dataclasses.replace(even, characters=ladders, landmarks={"random": Estimate(-9, 1)})
     said = "\n".join(evenness.shortcomings(uneven))
     assert all(x in said for x in ("9 to 10 is 160", "too little", "a leads b by 80"))
-    assert "beginners" in evenness.remarks(uneven)[0] and evenness.remarks(even) == []
+    assert "beginners" in cautions(uneven) and not cautions(even)
     thirds = tuple(Estimate(x, 10) for x in (300, 300, 500))
     lumpy = {"a": dataclasses.replace(even.characters["a"], thirds=thirds)}
     assert "7 to 10 is 500" in evenness.shortcomings(dataclasses.replace(even, characters=lumpy))[0]
     short = {"a": dataclasses.replace(ladder([20] + [100] * 7 + [0], 0), lowest=1.8, highest=9)}
     assert evenness.shortcomings(dataclasses.replace(even, characters=short)) == []
-    said = "\n".join(evenness.remarks(dataclasses.replace(even, characters=short)))
+    said = cautions(dataclasses.replace(even, characters=short))
     assert "stops short at level 9" in said and "weaker than level 1.8" in said
 
 

@@ -21,7 +21,10 @@ HERE = "--jobs 1 --timeout 0"
 
 
 def document(line):
-    return json.loads(playertwo(line + " --json").out)
+    """Without its advice, which repeats the line."""
+    found = json.loads(playertwo(line + " --json").out)
+    del found["summary"]["advice"]
+    return found
 
 
 def stored(path="darts-results.sqlite"):
@@ -59,7 +62,7 @@ def test_the_sequential_test_stops_early_whichever_way_round(toy):
     yes = document(f"tournament darts.py ruby@9 azure@3 {line}")
     assert (yes["stronger"], yes["standings"][0]["games"] < 200) == (True, True)
     assert "No: azure@3.0 is not 50" in playertwo(f"tournament darts.py azure@3 ruby@9 {line}").out
-    assert "Undecided" in playertwo(f"tournament darts.py ruby ruby --games 4 {line}").out
+    assert "Too few games" in playertwo(f"tournament darts.py ruby ruby --games 4 {line}").out
 
 
 def test_workers_give_the_same_games_as_this_process(toy):
@@ -118,14 +121,21 @@ class Page(HTMLParser):
     def __init__(self, path):
         super().__init__()
         self.tags, self.attributes, self.text = set(), set(), ""
+        #: The text outside its pictures, its style and its title, piece by piece.
+        self.pieces, self._hidden = [], 0
         self.feed(Path(path).read_text("utf-8"))
 
     def handle_starttag(self, tag, attrs):
         self.tags.add(tag)
+        self._hidden += tag in ("svg", "head")
         self.attributes |= {name for name, _ in attrs}
+
+    def handle_endtag(self, tag):
+        self._hidden -= tag in ("svg", "head")
 
     def handle_data(self, data):
         self.text += data
+        self.pieces += [data] * (not self._hidden)
 
 
 def test_names_stay_text_in_the_report_and_the_csv(toy):

@@ -119,3 +119,13 @@ def test_a_saved_character_opens_elsewhere_with_all_its_numbers(toy, here):
     tune("darts.py", (boss, 5), generations=1, games=2, check_games=4, runner=here).save("new.toml")
     saved = read_character("new.toml", "darts.py")
     assert (saved.pace, saved.at_max.key) == ({"delay": 3}, "ruby")
+
+
+@pytest.mark.parametrize("edit", ["\n[moods.sulky\n", "\n[moods.sulky]\nwhen = 'thrown > 1'", None])
+def test_what_is_saved_is_what_was_played_however_its_file_has_changed(toy, here, edit):
+    tuned = tune("darts.py", "ruby@5", generations=1, games=2, check_games=4, runner=here)
+    file = Path("characters/ruby.toml")
+    file.write_text(file.read_text() + edit) if edit else file.unlink()
+    tuned.save("new.toml")
+    saved = read_character("new.toml", "darts.py")
+    assert (saved.style, saved.moods) == (tuned.character.style, ())

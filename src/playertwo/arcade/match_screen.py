@@ -13,10 +13,13 @@ from playertwo.arcade.mind_panel import MindPanel
 from playertwo.arcade.preferences import home
 from playertwo.arcade.screen import BLIP, FOOTER, HEIGHT, WIDTH, Screen, SharedState, draw_hints
 from playertwo.arcade.sources import Lineup, Live, Recorded, Source
+from playertwo.core.commands import command_line
 from playertwo.core.errors import InputError
+from playertwo.core.loading import game_names
 from playertwo.core.turn_game import TurnGame
 from playertwo.draw import Canvas, Colour, Tune, theme
 from playertwo.draw.scene import scene_of
+from playertwo.opponent.game_info import info_of
 
 _FLAT_OUT = math.inf
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, _FLAT_OUT)
@@ -190,7 +193,9 @@ class MatchScreen(Screen):
 
     def _save(self, live: Live) -> Screen:
         try:
-            self._tell(f"Saved. Watch it with: playertwo replay {live.save(home() / 'replays')}")
+            path, word = live.save(home() / "replays"), info_of(live.game).game_word
+            naming = () if word in game_names() else ("--game", word)
+            self._tell(f"Saved. Watch it with: {command_line('replay', path, *naming)}")
         except InputError as error:
             self._tell(f"Not saved: {error}")
         return self

@@ -116,7 +116,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 def _run_command(arguments: Sequence[str] | None) -> None:
     try:
-        playertwo.main(arguments, "playertwo", standalone_mode=False)
+        typed = sys.argv[1:] if arguments is None else list(arguments)  # for advice to repeat
+        playertwo.main(arguments, "playertwo", standalone_mode=False, obj=typed)
     except ModuleNotFoundError as error:  # in the arcade, or in a user's own game
         if error.name == "pygame":
             raise no_pygame() from None

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from playertwo.cli.common import prepare_game, seats_for, set_option, shell_word
+from playertwo.cli.common import prepare_game, seats_for, set_option
+from playertwo.core.commands import shell_word
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
 

@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -11,15 +11,9 @@ from playertwo.cli.common import (
     json_option,
     parse_pairs,
     prepare_game,
-    print_json,
-    print_table,
-    say,
     set_option,
-    shell_word,
 )
-
-if TYPE_CHECKING:
-    from playertwo.lab import Audit
+from playertwo.cli.summary import tell
 
 _STATUS = {"no findings": 0, "findings": 1, "inconclusive": 3}
 
@@ -75,41 +69,9 @@ def audit(
         options["checks"] = [word for word in _words(only) if word != "none"]
     with running.runner(game) as runner:
         result = lab.audit(game, opponents, levels=_words(levels), runner=runner, **options)
-    written = run.write_report(page, result)
-    if as_json:
-        print_json(run.as_json(result))
-    else:
-        compared = " ".join(f"{key}={value}" for key, value in options["compare"].items())
-        run.say_alert(result)
-        _report(game, result, compared)
-        run.say_summary(result, written)
+    tell(result, page)
     sys.exit(_STATUS[result.verdict])
 
 
 def _words(text: str) -> list[str]:
     return text.lower().replace(",", " ").split()
-
-
-def _report(game: str, result: "Audit", compared: str) -> None:
-    from playertwo.lab.report.summary import some_of
-
-    for finding in result.findings:
-        lines = [f"{finding.subject}: {finding.says}.", *finding.evidence.splitlines()]
-        lines += [f"With the same cause: {some_of(finding.also)}"] if finding.also else []
-        if finding.path:
-            replay = shell_word(str(finding.path))
-            lines.append(f"Watch it: playertwo replay {replay} --game {shell_word(game)}")
-        say("\n  ".join(lines) + "\n")
-    if result.comparisons:
-        rows = [
-            [
-                each.player,
-                f"{each.usual.score:.1%}",
-                f"{each.changed.score:.1%}",
-                f"{each.gain.value:+.0f} ± {each.gain.margin:.0f}",
-                f"{each.usual.games:,}",
-            ]
-            for each in result.comparisons
-        ]
-        print_table(("Player", "Score", f"With {compared}", "Elo", "Games each"), rows, range(1, 5))
-        click.echo()

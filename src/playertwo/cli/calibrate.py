@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import statistics
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,12 +13,12 @@ from playertwo.cli.common import (
     json_option,
     prepare_game,
     print_json,
-    print_table,
     printable,
     say,
     set_option,
-    shell_word,
 )
+from playertwo.cli.summary import tell
+from playertwo.core.commands import shell_word
 from playertwo.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -119,17 +118,12 @@ def calibrate(
         merge = functools.partial(_join, before, result) if before else None
         path = file.write(result.save, merge)
     is_installed = path is not None and path.resolve() == usual.resolve()
-    written = run.write_report(page, result)
+    more = {"path": path, "installed": is_installed, "uneven": result.shortcomings}
+    tell(result, page, [path], more)
     if as_json:
-        more = {"path": path, "installed": is_installed, "uneven": result.shortcomings}
-        print_json(run.as_json(result) | run.as_json(more))
         return
-    run.say_alert(result)
-    _report(result)
-    click.echo()
-    run.say_summary(result, written, path)
-    if file and not is_installed:
-        say(f"To use it, move it to {usual}." if path else "It is not installed.")
+    if path and not is_installed:
+        say(f"To use it, move it to {usual}.")
     elif is_installed:
         for export in stale_exports(find_game(game)):
             again = f"playertwo export {shell_word(game)} --out {shell_word(str(export))}"
@@ -152,47 +146,3 @@ def _join(before: "Calibration", result: "Calibrated", path: Path) -> bool:
             write_calibration(both, path)
             return True
     return False
-
-
-def _report(result: "Calibrated") -> None:
-    from playertwo.lab.calibrating import evenness
-
-    calibration = result.calibration
-    _print_leads(calibration, levels=3)
-    _print_leads(calibration, levels=1)
-    if result.step_margin:
-        say(
-            f"The fit makes each step {calibration.step_elo:.0f} ± {result.step_margin:.0f} Elo. "
-            f"Four times the minutes would make that about ± {result.margin_of_a_longer_run:.0f}."
-        )
-    if spreads := evenness.level_spreads(calibration):
-        margin = max(x.margin for ladder in calibration.characters.values() for x in ladder.offsets)
-        say(
-            f"Characters at one level were {min(spreads):.0f} to {max(spreads):.0f} Elo apart, "
-            f"with each one known to ± {margin:.0f}."
-        )
-    for name, level in calibration.landmarks.items():
-        say(f"{name} is {evenness.place(level)}.")
-
-
-def _print_leads(calibration: "Calibration", levels: int) -> None:
-    """A table of the steps or the thirds, blank where a character does not reach."""
-    from playertwo.lab.calibrating import evenness
-
-    starts, rows = range(1, 10, levels), []
-    for key, ladder in calibration.characters.items():
-        if leads := evenness.spans(ladder, levels):
-            rows.append(
-                [
-                    key,
-                    *(f"{leads[low].value:.0f}" if low in leads else "" for low in starts),
-                    f"± {statistics.median(lead.margin for lead in leads.values()):.0f}",
-                    f"{ladder.games_a_step if levels == 1 else ladder.games_a_third:,}",
-                    f"{statistics.fmean(lead.value for lead in leads.values()) / levels:.0f}",
-                ]
-            )
-    if rows:
-        spans = [f"{low}-{low + levels}" for low in starts]
-        heading = ("Elo gained, levels", *spans, "95% margin", "Games", "A level")
-        print_table(heading, rows, range(1, len(heading)))
-        click.echo()

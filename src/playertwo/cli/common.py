@@ -2,9 +2,6 @@
 
 import _thread
 import json
-import re
-import shlex
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -83,13 +80,6 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
 
 
-def shell_word(text: str) -> str:
-    """Quoted for the user's shell. cmd.exe would keep single quotes as part of the word."""
-    if sys.platform != "win32":
-        return shlex.quote(text)
-    return text if re.fullmatch(r"[\w@+=:./\\-]+", text) else f'"{text}"'
-
-
 def say(text: str) -> None:
     click.echo(printable(text))
 
@@ -137,7 +127,7 @@ def measure_if_need_be(kind: type[Game]) -> None:
             with _interrupted_after(_LONGEST_MEASURE_SECONDS):
                 written = write_speed(kind, only_if_needed=True)
         except TimeoutError:
-            caution("its thinking speed is only a guess, until you run `playertwo speed GAME`")
+            caution(f"its thinking speed is only a guess, until you run: {info.command('speed')}")
         except InputError as error:
             caution(f"its thinking speed is only a guess: {error}")
         except Exception:

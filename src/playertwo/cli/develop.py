@@ -2,6 +2,7 @@
 
 import dataclasses
 import keyword
+import math
 import os
 import re
 import sys
@@ -16,12 +17,14 @@ from playertwo.cli.common import (
     print_json,
     progress_bar,
     say,
-    shell_word,
 )
+from playertwo.core.commands import command_line, shell_word
 from playertwo.core.errors import InputError, RulesError, quote
 
 _TEMPLATE = Path(__file__).with_name("template")
 _KINDS = ("board", "tactics", "fighter", "action", "cards", "simultaneous", "web")
+#: Starting up and measuring the speed take about two seconds more.
+_USUAL_GAMES, _CHECKING_SECONDS = 20, 8.0
 _SUFFIXES = (".py", ".toml", ".mjs", ".html")
 
 
@@ -92,24 +95,42 @@ def _export_first_characters(game: Path, out: Path) -> None:
 
 @click.command()
 @click.argument("game")
-@click.option("--games", type=click.IntRange(1, 100_000), default=20, help="Random games. [20]")
+@click.option(
+    "--games",
+    type=click.IntRange(1, 100_000),
+    help="Random games, however long they take. [20, as far as about 10 s go]",
+)
 @click.option("--seed", type=click.IntRange(0), default=0, help="Seeds them. [0]")
 @json_option
-def check(game: str, games: int, seed: int, as_json: bool) -> None:
+def check(game: str, games: int | None, seed: int, as_json: bool) -> None:
     """Test GAME's rules and characters for the ordinary mistakes. Exits with 1 if it finds any."""
     from playertwo import lab
     from playertwo.core.loading import find_game
     from playertwo.lab.results import counted
 
+    unreached: list[str] = []
+    games, seconds = (games, math.inf) if games else (_USUAL_GAMES, _CHECKING_SECONDS)
     with progress_bar() as progress:
-        faults = lab.check(game, games=games, seed=seed, progress=progress)
+        faults = lab.check(
+            game,
+            games=games,
+            seed=seed,
+            progress=progress,
+            seconds=seconds,
+            on_unreached=unreached.append,
+        )
     if not faults:
         measure_if_need_be(find_game(game))
     if as_json:
-        print_json({"faults": [dataclasses.asdict(fault) for fault in faults]})
+        print_json(
+            {"faults": [dataclasses.asdict(fault) for fault in faults], "unreached": unreached}
+        )
     elif faults:
         click.echo("\n\n".join(map(repr, faults)))
         click.echo(f"\n{counted(len(faults), 'fault')}. Mending one may show more.")
+    elif unreached:
+        say(f"No faults found, but there was no time for: {'; '.join(unreached)}.")
+        say(f"To check it all: {command_line('check', game, '--games', games)}")
     else:
         click.echo(f"No faults found in {counted(games, 'random game')}.")
     if faults:

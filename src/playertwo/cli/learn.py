@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 import click
 
 from playertwo.cli import running as run
-from playertwo.cli.common import json_option, print_json, printable, say, set_option, shell_word
+from playertwo.cli.common import json_option, print_json, printable, say, set_option
+from playertwo.core.commands import shell_word
 from playertwo.core.errors import InputError
 
 if TYPE_CHECKING:

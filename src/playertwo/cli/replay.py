@@ -7,8 +7,9 @@ from pathlib import Path
 import click
 
 from playertwo.cli.arcade import show
-from playertwo.cli.common import progress_bar, shell_word
+from playertwo.cli.common import progress_bar
 from playertwo.cli.outputs import outputs
+from playertwo.core.commands import shell_word
 from playertwo.core.game import Game
 from playertwo.core.params import Number
 from playertwo.core.replay import Replay
@@ -68,6 +69,7 @@ def replay(
         click.echo(f"Wrote {animation.write(functools.partial(write_atomically, data=data))}")
     if not (gif or png):
         headless = f"replay {shell_word(str(file))} --gif replay.gif"
+        headless += f" --game {shell_word(game)}" if game else ""
         show(kind, lambda: Recorded(kind, recording), headless)
 
 

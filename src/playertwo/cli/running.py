@@ -5,19 +5,18 @@ import functools
 import math
 import re
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from playertwo.cli.common import cautions_so_far, printable, progress_bar, say
+from playertwo.cli.common import printable, progress_bar
 from playertwo.cli.outputs import Output, outputs
 
 if TYPE_CHECKING:
     from playertwo.lab import Runner
-    from playertwo.lab.report.summary import Result
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -145,37 +144,12 @@ def running_options(
     return decorate
 
 
-def write_report(report: Output | None, result: "Result") -> Path | None:
-    from playertwo import lab
-
-    cautions = cautions_so_far()
-    if report is None:
-        return None
-    return report.write(lambda path: lab.write_report(path, result, cautions=cautions))
-
-
-def say_alert(result: "Result") -> None:
-    from playertwo.lab.report.summary import summarise
-
-    if alert := summarise(result).alert:
-        say(f"{alert}\n")
-
-
-def say_summary(result: "Result", *written: Path | None) -> None:
-    from playertwo.lab.report.summary import summarise
-
-    summary = summarise(result)
-    say("\n".join(filter(None, [summary.verdict, *summary.cautions, summary.advice])))
-    for path in filter(None, written):
-        say(f"Wrote {path}.")
-
-
 def as_json(value: Any) -> Any:
     """Results as plain data. Replays are left to their own files."""
     if dataclasses.is_dataclass(value):
         shown = [field.name for field in dataclasses.fields(value) if field.repr]
         return {name: as_json(getattr(value, name)) for name in shown}
-    if isinstance(value, dict):
+    if isinstance(value, Mapping):
         return {key: as_json(each) for key, each in value.items()}
     if isinstance(value, list | tuple):
         return list(map(as_json, value))

@@ -1,7 +1,6 @@
 """`tournament` and `results`: rating opponents, and reading stored games."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -14,13 +13,10 @@ from playertwo.cli.common import (
     set_option,
 )
 from playertwo.cli.outputs import outputs
+from playertwo.cli.summary import tell
 from playertwo.core.errors import InputError
 
-if TYPE_CHECKING:
-    from playertwo.lab import Tournament
-
 _USUAL_MARGIN = 20.0
-_WIDEST_CROSS = 12
 _csv_option = click.option("--csv", metavar="FILE", type=Path, help="Write every game as CSV.")
 
 
@@ -82,40 +78,7 @@ def tournament(
             runner=runner,
             on_game=rows.add if rows else None,
         )
-    written = [sheet.write(rows.save) if rows and sheet else None, run.write_report(page, result)]
-    if as_json:
-        print_json(run.as_json(result))
-    else:
-        _report(result)
-        click.echo()
-        run.say_summary(result, *written)
-
-
-def _report(result: "Tournament") -> None:
-    standings = result.standings
-    rows = [
-        [
-            str(place),
-            each.name,
-            f"{round(each.elo.value):+}",
-            f"± {each.elo.margin:.0f}",
-            f"{each.score:.1%}",
-            f"{each.games:,}",
-            str(each.forfeits or ""),
-        ]
-        for place, each in enumerate(standings, 1)
-    ]
-    forfeits = "Forfeits" if any(each.forfeits for each in standings) else ""
-    print_table(("", "Opponent", "Elo", "95%", "Score", "Games", forfeits), rows, range(2, 7))
-    if 2 < len(standings) <= _WIDEST_CROSS:
-        click.echo()
-        records = [[result.cross[a.name].get(b.name) for b in standings] for a in standings]
-        cells = [
-            [*row[:2], *(f"{each.score:.0%}" if each else "" for each in against)]
-            for row, against in zip(rows, records, strict=True)
-        ]
-        headings = ("", "Score against", *(row[0] for row in rows))
-        print_table(headings, cells, range(2, len(headings)))
+    tell(result, page, [sheet.write(rows.save) if rows and sheet else None])
 
 
 @click.command()

@@ -59,20 +59,30 @@ def find_game(spec: GameSpec) -> type[Game]:
             raise InputError(f"unknown game {quote(spec)}; for the file, write {spec}.py")
         raise unknown("game", spec, game_names())
     module, name = load_python(spec)
-    games = {key: value for key, value in vars(module).items() if _is_game(value)}
+    games = games_in(module)
     if name:
         if name not in games:
             raise unknown("game", name, games)
         return game_of(games[name])
-    classes = {key: value for key, value in games.items() if isinstance(value, type)}
-    own: dict[str, Any] = {k: v for k, v in classes.items() if v.__module__ == module.__name__}
-    # Rules that a Game or ActionRules in the same file use are not a game of their own.
-    own = {key: value for key, value in own.items() if not issubclass(value, Rules)} or own
-    own = own or {key: value for key, value in games.items() if key not in classes}
+    own = default_games(module)
     if len(own) != 1:
         found = f"several games ({', '.join(own)}); name one as {spec}:NAME"
         raise InputError(f"{spec} defines {found if own else 'no subclass of playertwo.Rules'}")
     return game_of(own.popitem()[1])
+
+
+def games_in(module: ModuleType) -> dict[str, Any]:
+    return {key: value for key, value in vars(module).items() if _is_game(value)}
+
+
+def default_games(module: ModuleType) -> dict[str, Any]:
+    """Those that its file may stand for, with no name after it."""
+    games = games_in(module)
+    classes = {key: value for key, value in games.items() if isinstance(value, type)}
+    own = {key: value for key, value in classes.items() if value.__module__ == module.__name__}
+    # Rules that a Game or ActionRules in the same file use are not a game of their own.
+    own = {key: value for key, value in own.items() if not issubclass(value, Rules)} or own
+    return own or {key: value for key, value in games.items() if key not in classes}
 
 
 def _is_game(value: object) -> bool:

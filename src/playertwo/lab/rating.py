@@ -10,12 +10,14 @@ from playertwo.core.errors import InputError, quote
 from playertwo.core.game import Outcome
 from playertwo.core.loading import GameSpec
 from playertwo.core.rng import derive_seed
+from playertwo.lab.about import About, about
 from playertwo.lab.arguments import check_count, check_seed
 from playertwo.lab.results import GameResult, Record, Variety
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, OpponentSpec
 from playertwo.lab.running.fixture import Fixture, duel_seats
 from playertwo.lab.running.runner import Runner, given_or_new
+from playertwo.lab.stats.intervals import score_of
 from playertwo.lab.stats.ratings import Ratings
 from playertwo.lab.stats.sequential import is_ahead
 from playertwo.lab.stats.tally import Tally
@@ -59,6 +61,7 @@ class Tournament:
     cut_short: dict[str, int] = field(default_factory=dict)
     #: The pairings that only played a few games over and over.
     repeated: tuple[tuple[str, str], ...] = ()
+    about: About = field(default=About(), repr=False, compare=False)
 
 
 def tournament(
@@ -103,6 +106,8 @@ def tournament(
             active.progress("Playing", done, total)
             if margin and done % 2 == 0 and (stronger := book.test(margin)) is not None:
                 break
+    if margin and stronger is None:
+        stronger = book.test_at_the_end(margin)
     resolved = dispatcher.kind.resolve(dispatcher.settings, duel_seats(dispatcher.kind))
     return Tournament(
         game=dispatcher.kind.name,
@@ -113,6 +118,7 @@ def tournament(
         margin=margin,
         cut_short=dict(book.cut_short),
         repeated=tuple((a, b) for (a, b), variety in book.varieties.items() if variety.repeated),
+        about=about(dispatcher, entrants[0]),
     )
 
 
@@ -160,7 +166,15 @@ class _Scoreboard:
                 totals[name] = totals.get(name, 0) + value
 
     def test(self, margin: float) -> bool | None:
-        return is_ahead(self.tallies.get((0, 1)) or self.tallies[1, 0].reversed(), margin)
+        return is_ahead(self._firsts_tally(), margin)
+
+    def test_at_the_end(self, margin: float) -> bool | None:
+        """Where the games have run out, their interval may still leave only one answer."""
+        low, high = self._firsts_tally().interval
+        return True if low > 0.5 else False if high < score_of(margin) else None
+
+    def _firsts_tally(self) -> Tally:
+        return self.tallies.get((0, 1)) or self.tallies[1, 0].reversed()
 
     def cross(self) -> dict[str, dict[str, Record]]:
         cross: dict[str, dict[str, Record]] = {name: {} for name in self._names}

@@ -78,7 +78,7 @@ class Sample:
     """A few searches from the start of a match. It is false if there were none."""
 
     def __init__(self, kind: type[Game]) -> None:
-        info = info_of(kind)
+        info = self._info = info_of(kind)
         ace = _searcher(info) or ACE
         self._setup = set_up(info, ace)
         self._requests: list[Request] = []
@@ -136,7 +136,7 @@ class Sample:
             return ""
         longer = (
             f". Or give opponents a longer slice: slice_ms={_LONG_SLICE_MS} in your loop, and "
-            f"`playertwo speed GAME --slice-ms {_LONG_SLICE_MS}`"
+            f"run: {self._info.command('speed', '--slice-ms', _LONG_SLICE_MS)}"
         )
         return f"{cost}. Most of the time goes to {self._hot_spots()}; make those quicker" + (
             longer if slice_ms < _LONG_SLICE_MS else ""

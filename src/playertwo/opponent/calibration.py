@@ -142,7 +142,7 @@ def _why_stale(
         for path in filter(Path.is_file, calibration_places(info)):
             return (
                 f"{path} was measured on {quote(_read(path).game)}, so {quote(info.names[0])} does "
-                "not use it, and its levels may be uneven; run: playertwo calibrate GAME"
+                f"not use it, and its levels may be uneven; run: {info.command('calibrate')}"
             )
         return ""
     ladder = calibration.characters.get(character.key)
@@ -152,7 +152,7 @@ def _why_stale(
     return (
         f"{character.key}{learned} or its dial has changed since {calibration_path(info)} was "
         "measured, so its levels may be uneven; run: "
-        f"playertwo calibrate GAME {character.key} --add"
+        + info.command("calibrate", character.key, "--add")
     )
 
 

@@ -7,6 +7,7 @@ from types import FunctionType
 from typing import TypeAlias
 
 from playertwo.core.action.rules import ActionRules
+from playertwo.core.commands import command_line, game_word
 from playertwo.core.errors import InputError, quote
 from playertwo.core.game import Game
 from playertwo.core.game_classes import game_names_of, game_of
@@ -74,6 +75,17 @@ class GameInfo(Immutable):
     @property
     def signal_names(self) -> list[str]:
         return [signal.name for signal in (*self.signals, *COMMON_SIGNALS)]
+
+    @property
+    def game_word(self) -> str:
+        """What a command calls it."""
+        if not self.sources:
+            return self.names[0]
+        return game_word(self.sources[0], self.names, self.attached or self.model.author)
+
+    def command(self, name: str, *words: object) -> str:
+        """The line that runs that command on this game."""
+        return command_line(name, self.game_word, *words)
 
     def beside(self, name: str) -> list[Path]:
         """For each source `x.py`: `x_NAME` if that exists, so that games can share a folder, and

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
+from playertwo.core.commands import command_line, game_word
 from playertwo.core.errors import StaleLearningWarning
 from playertwo.core.learned.evaluation import Learned
 from playertwo.core.model import Model
@@ -38,7 +39,7 @@ def find_learned(model: Model, source: Path, names: Sequence[str]) -> Learned | 
         if not fits[learned.digest]:
             warnings.warn(
                 f"{path} is not used, since the rules have changed since it was learned; run: "
-                f"playertwo learn {source}",
+                + command_line("learn", game_word(source, names, model.author)),
                 StaleLearningWarning,
                 stacklevel=1,
             )

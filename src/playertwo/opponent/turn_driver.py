@@ -116,8 +116,8 @@ class TurnDriver(Driver):
         if not (is_long and thinker.slicer.has_usual_slice and thought.is_far_behind(view.frame)):
             return False
         warnings.warn(
-            "this game is slower than an opponent guesses, so a turn was cut short. Run "
-            "`playertwo speed GAME` once, and its levels will fit",
+            "this game is slower than an opponent guesses, so a turn was cut short. For its levels "
+            f"to fit, run this once: {thinker.info.command('speed')}",
             stacklevel=1,
         )
         return thinker.settle()

@@ -1,5 +1,6 @@
 """Reading what a program sends. Fields that are not known here are ignored."""
 
+import difflib
 import json
 import re
 from collections.abc import Collection, Mapping
@@ -16,6 +17,8 @@ PROTOCOL = 1
 RUNTIME_SEARCHES = ("alpha-beta", "look-ahead")
 
 _MOST_ITEMS = 200
+#: For engines whose JSON has no null.
+_NO_WINNER = -1
 _ANY = Number("number", 0.0)
 _SEATS = Number("seats", 2, 1, 8)
 
@@ -36,7 +39,7 @@ def read_hello(message: Mapping[str, Any]) -> dict[str, Any]:
         "baselines": _list(Choice("baseline", "random", ("random", "idle")).parse),
         "search": Choice("search", "", RUNTIME_SEARCHES).parse,
     }
-    given = _fields(parsers, ["seats"])(message)
+    given = _fields(parsers, ["seats"])({**message, "fps": message.get("fps") or None})
     knobs = given.get("knobs", ())
     skills = [knob for knob in knobs if isinstance(knob, SkillKnob)]
     style = [knob.factor if isinstance(knob, SkillKnob) else knob for knob in knobs]
@@ -62,17 +65,19 @@ def read_result(message: Mapping[str, Any], number: int, seats: int) -> Report:
     stats = schema.list_of(_statistics, [seats], f"a list with an object for each of {seats} seats")
     parsers = {
         "id": schema.count,
-        "winner": Number("winner", 0, 0, seats - 1).parse,
+        "winner": Number("winner", 0, _NO_WINNER, seats - 1).parse,
         "reason": schema.line(60),
         "frames": Number("frames", 0.0, 0, 2**53).parse,
         "stats": stats,
     }
-    given = _fields(parsers, ["id"])(message)
+    has_no_winner = message.get("winner") is False  # Lua's `won and seat`
+    given = _fields(parsers, ["id"])({**message, "winner": None} if has_no_winner else message)
     if given["id"] != number:
         raise InputError(f"id: is {given['id']}, but the match that was asked for is {number}")
     if "winner" not in message:
-        raise InputError("winner: is missing; give a seat from 0, or null for a draw")
-    winner = given.get("winner")
+        for key in difflib.get_close_matches("winner", message, 1, cutoff=0.8):
+            raise InputError(f"winner: is missing, and {quote(key)} is not read in its place")
+    winner = None if given.get("winner") == _NO_WINNER else given.get("winner")
     usual_reason = "won" if winner is not None else "draw" if seats > 1 else "lost"
     return Report(
         winner=winner,
@@ -84,16 +89,38 @@ def read_result(message: Mapping[str, Any], number: int, seats: int) -> Report:
 
 
 def _fields(parsers: Mapping[str, schema.Parser], required: Collection[str] = ()) -> schema.Parser:
-    """An object of which only these fields are read. A null is as good as no field."""
+    """An object of which only these fields are read. A null is as good as no field. So is an
+    optional one that is empty: Unity writes unset text as "", and Lua an empty table either way."""
+
+    def is_given(key: str, value: object) -> bool:
+        return value is not None and (key in required or value not in ("", [], {}))
 
     def parse(given: object) -> Any:
         if isinstance(given, Mapping):
-            given = {
-                key: each for key, each in given.items() if key in parsers and each is not None
-            }
+            given = {key: x for key, x in given.items() if key in parsers and is_given(key, x)}
         return schema.table(parsers, required)(given)
 
     return parse
+
+
+def _without_unset(given: Any) -> Any:
+    """Unity writes a number that was never set as 0. Leave out each 0 that cannot be meant."""
+    if not isinstance(given, Mapping):
+        return given
+    found = dict(given)
+    for pair in (("low", "high"), ("easiest", "hardest")):
+        if all(found.get(key) == 0 for key in pair):
+            found |= dict.fromkeys(pair)
+    low, high = (
+        x if isinstance(x := found.get(key), int | float) else 0 for key in ("low", "high")
+    )
+    if low > high == 0:
+        found["high"] = None
+    if high < low == 0:
+        found["low"] = None
+    if found.get("default") == 0 and (low > 0 or high < 0):
+        found["default"] = None
+    return found
 
 
 def _list(parser: schema.Parser) -> schema.Parser:
@@ -127,6 +154,7 @@ def _number(given: object) -> Number:
 
 
 def _knob(given: object) -> Number | SkillKnob:
+    given = _without_unset(given)
     number = _number(given)
     within = Number("end", 0.0, number.low, number.high).parse
     scale = Choice("scale", "linear", ("linear", "log"))
@@ -153,9 +181,9 @@ def _option(given: object) -> Option:
         raise InputError(f"{found['name']}: an option's name has to be in lower case")
     if choices := found.get("choices"):
         return Choice(name, Choice(name, "", choices).parse(found["default"]), choices, about)
-    return (
-        Text(name, found["default"], about) if isinstance(found["default"], str) else _number(given)
-    )
+    if isinstance(found["default"], str):
+        return Text(name, found["default"], about)
+    return _number(_without_unset(given))
 
 
 def _word(given: object) -> str:
@@ -174,7 +202,8 @@ def _statistics(given: object) -> dict[str, float]:
         found = float(value) if isinstance(value, bool) else _ANY.parse(value)
         return int(found) if found.is_integer() and abs(found) < 2**53 else found
 
-    return dict(sorted(schema.named(number, schema.line(60))(given).items()))
+    numbers = {} if given in (None, []) else schema.named(number, schema.line(60))(given)
+    return dict(sorted(numbers.items()))
 
 
 def _check_distinct(kind: str, items: Collection[Option]) -> None:

@@ -3,11 +3,12 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from playertwo.core.errors import InputError, quote, unknown
 from playertwo.core.loading import GameSpec
+from playertwo.lab.about import About, about
 from playertwo.lab.arguments import check_count, check_seed
 from playertwo.lab.auditing import balance, cheap, tricks, weights
 from playertwo.lab.auditing.claims import Probe
@@ -45,6 +46,17 @@ class Comparison:
 
 
 @dataclass(frozen=True)
+class Check:
+    """How many tests one of the checks has made, and how they went."""
+
+    tests: int
+    proved: int
+    #: Those that had too few games to rule out even a large effect.
+    untested: int
+    games: int
+
+
+@dataclass(frozen=True)
 class Audit:
     """What an audit has found, and what it had too few games to settle."""
 
@@ -66,6 +78,13 @@ class Audit:
     verdict: str
     #: Level 10's results against the game's own bot, if it has one.
     against_bot: Record | None = None
+    #: The opponents' names, each check that applied to them, and the options that were compared.
+    audited: tuple[str, ...] = ()
+    checks: dict[str, Check] = field(default_factory=dict)
+    compared: dict[str, object] = field(default_factory=dict)
+    #: Whether `games`, and not the time, stopped a test.
+    ran_out_of_games: bool = False
+    about: About = field(default=About(), repr=False, compare=False)
 
 
 def audit(
@@ -133,7 +152,23 @@ def audit(
         minutes_to_test=seconds_to_test / 60,
         verdict="findings" if findings else "inconclusive" if untested else "no findings",
         against_bot=next((x.scores.tally.record() for x in duels if x.scores.tally.games), None),
+        audited=tuple(cpu.name for cpu in cast),
+        checks=_checks(probes, untested),
+        compared=dict(compare or {}),
+        ran_out_of_games=any(probe.open and probe.games >= games for probe in probes),
+        about=about(dispatcher, cast[0]),
     )
+
+
+def _checks(probes: Sequence[Probe], untested: Mapping[str, int]) -> dict[str, Check]:
+    checks = {}
+    for kind in CHECKS:
+        claims = {claim for probe in probes for claim in probe.claims if claim.kind == kind}
+        games = sum(probe.games for probe in probes if claims.intersection(probe.claims))
+        if claims:
+            proved = sum(claim.proved for claim in claims)
+            checks[kind] = Check(len(claims), proved, untested.get(kind, 0), games)
+    return checks
 
 
 def _probes(

@@ -13,6 +13,9 @@ from playertwo.lab.running.fixture import Fixture
 from playertwo.lab.stats.tally import Tally
 
 _PERIODS = (4, 10)
+#: Tricks are many, so each is first screened only for winning this often. Time that is left over
+#: goes to smaller effects.
+_NEARLY_ALWAYS = 0.85
 _SAME_SEEDS = 3  # two tricks whose first few games end alike are taken to be one
 
 
@@ -36,6 +39,7 @@ class Trick(Probe):
         self._base, self._scores = derive_seed(seed, "trick", cpu.name), Scores()
         self._seen, self._endings = seen, list[str]()
         claim = Claim("cheap", cpu.name, f"It loses to {trick.name}", self._shows, 0.5, 0.03)
+        claim.large = _NEARLY_ALWAYS - claim.at_most
         claim.causes = (("beaten", cpu.name), ("trick", trick.name))
         if len(seats) == 1:
             claim.says = f"It loses to {player_name(seats[0])} {trick.name}"

@@ -1,5 +1,6 @@
 """Calibration: a dial whose whole steps are equal in Elo, and whose characters match at a level."""
 
+import contextlib
 import dataclasses
 import datetime
 import itertools
@@ -10,7 +11,9 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
+from playertwo.core.errors import InputError
 from playertwo.core.loading import GameSpec
+from playertwo.lab.about import About, about
 from playertwo.lab.arguments import check_count, check_seed
 from playertwo.lab.calibrating import evenness
 from playertwo.lab.calibrating.entering import enter_field, levelled, margin_of_victory
@@ -19,10 +22,17 @@ from playertwo.lab.calibrating.staleness import present_calibration, stale_parts
 from playertwo.lab.calibrating.verifying import Levelled, Schedule, play_digest
 from playertwo.lab.running.budget import Budget
 from playertwo.lab.running.dispatcher import Dispatcher
-from playertwo.lab.running.entrants import OpponentSpec
+from playertwo.lab.running.entrants import Cpu, OpponentSpec
 from playertwo.lab.running.fixture import duel_seats
 from playertwo.lab.running.runner import Runner, given_or_new
-from playertwo.opponent.calibration import THIRD, Calibration, Estimate, Ladder, numbers_digest
+from playertwo.opponent.calibration import (
+    THIRD,
+    Calibration,
+    Estimate,
+    Ladder,
+    numbers_digest,
+    read_calibration,
+)
 from playertwo.opponent.dial import HIGHEST, LOWEST
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.roster import own_characters
@@ -48,6 +58,17 @@ class Calibrated:
     margin_of_a_longer_run: float = 0.0
     #: Why a new fit is not shown to be better than the default dial; empty if it is.
     doubt: str = ""
+    #: The characters that this run has fitted; none if it only measured them again.
+    fitted: tuple[str, ...] = ()
+    about: About = dataclasses.field(default=About(), repr=False, compare=False)
+
+    @property
+    def is_installed(self) -> bool:
+        """Whether its levels are those that the game now has."""
+        with contextlib.suppress(InputError):
+            present = read_calibration(self.path).characters
+            return all(present.get(key) == x for key, x in self.calibration.characters.items())
+        return False
 
     @property
     def shortcomings(self) -> list[str]:
@@ -107,12 +128,14 @@ def calibrate(
             seconds = (_PLAY_SHARE * budget.seconds - budget.spent) * fit.throughput
             schedule = schedule.within(seconds, fit.seconds_for)
         ladders = _verify(dispatcher, schedule, seed)
-    result = _calibrated(dispatcher, _calibration(dispatcher, fit, ladders, old))
+    calibration = _calibration(dispatcher, fit, ladders, old)
+    result = _calibrated(dispatcher, calibration, field.cast[0])
     return dataclasses.replace(
         result,
+        fitted=tuple(ladders),
         step_margin=fit.step_margin(),
         margin_of_a_longer_run=fit.step_margin(3 * _FIT_SHARE * budget.seconds),
-        doubt=_doubt(dispatcher, fit, ladders),
+        doubt=_doubt(dispatcher, fit, dataclasses.replace(calibration, characters=ladders)),
     )
 
 
@@ -128,7 +151,8 @@ def verify_calibration(
         dispatcher.settings = dict(old.settings)
         schedule = Schedule(levelled(dispatcher, old.characters), [], old.step_elo, games, games)
         ladders = _verify(dispatcher, schedule, seed)
-    return _calibrated(dispatcher, dataclasses.replace(old, characters=ladders))
+    calibration = dataclasses.replace(old, characters=ladders)
+    return _calibrated(dispatcher, calibration, schedule.cast[0].at(LOWEST))
 
 
 def _verify(dispatcher: Dispatcher, schedule: Schedule, seed: int) -> dict[str, Ladder]:
@@ -175,23 +199,26 @@ def _calibration(
     )
 
 
-def _doubt(dispatcher: Dispatcher, fit: Fit, ladders: Mapping[str, Ladder]) -> str:
+def _doubt(dispatcher: Dispatcher, fit: Fit, fitted: Calibration) -> str:
     if fit.field.pins and fit.scale.is_empty:
-        return "level 10.0 is pinned no higher than level 1.0"
-    if not (fit.evidence.is_rising or evenness.is_rising(ladders.values())):
-        return "its games do not show that a higher level is stronger"
+        return evenness.ENDS_CROSS
+    if evenness.falls(fitted):
+        return evenness.FALLS
+    if not (fit.evidence.is_rising or evenness.is_rising(fitted.characters.values())):
+        return evenness.NOT_RISING
     default = find_dial(dispatcher.info).handicaps["default"]
     if fit.field.existing or fit.field.pins:
         return ""
     if fit.step_margin() > max(fit.scale.step_elo, evenness.LEAST_STEP):
-        return "its games are too few, and leave a step's margin of error larger than the step"
+        return evenness.TOO_VAGUE
     if not fit.shows_uneven(default):
-        return "as far as these games can tell, the default dial is already as even"
+        return evenness.ALREADY_EVEN
     return ""
 
 
-def _calibrated(dispatcher: Dispatcher, calibration: Calibration) -> Calibrated:
+def _calibrated(dispatcher: Dispatcher, calibration: Calibration, cpu: Cpu) -> Calibrated:
     from playertwo.lab.calibrating.file import usual_path
 
     left = [key for key in own_characters(dispatcher.info) if key not in calibration.characters]
-    return Calibrated(calibration, usual_path(dispatcher.kind), tuple(left))
+    path = usual_path(dispatcher.kind)
+    return Calibrated(calibration, path, tuple(left), about=about(dispatcher, cpu))

@@ -4,7 +4,6 @@ import math
 import statistics
 from collections.abc import Collection, Iterator
 
-from playertwo.lab.calibrating.scale import BEGINNER_LEAD
 from playertwo.lab.stats.intervals import widening
 from playertwo.opponent.calibration import RUNGS, THIRD, Calibration, Estimate, Ladder
 from playertwo.opponent.dial import HIGHEST, LOWEST
@@ -12,10 +11,17 @@ from playertwo.opponent.dial import HIGHEST, LOWEST
 #: An even dial: each step is within this share of the mean, which is at least this many Elo; and
 #: characters at one level are within this many of each other.
 STEP_TOLERANCE, LEAST_STEP, LEVEL_TOLERANCE = 0.25, 70.0, 50.0
-_NOTABLE_ADVANTAGE = 0.03
 #: For one lead. With fewer, its estimate is drawn so far towards 0 that it looks small.
-_FEWEST_GAMES = 20
+FEWEST_GAMES = 20
 _LOOSEST_PLACE = 3.0  # levels either way
+UNPLACED = "not placed on the dial by so few games"
+
+#: Why a fit is not installed.
+ENDS_CROSS = "level 10.0 is pinned no higher than level 1.0"
+FALLS = "its fresh games show that a higher level is weaker"
+NOT_RISING = "its games do not show that a higher level is stronger"
+TOO_VAGUE = "its games are too few, and leave a step's margin of error larger than the step"
+ALREADY_EVEN = "as far as these games can tell, the default dial is already as even"
 
 
 def spans(ladder: Ladder, levels: int) -> dict[int, Estimate]:
@@ -53,7 +59,7 @@ def is_rising(ladders: Collection[Ladder]) -> bool:
 def is_shallow(ladder: Ladder) -> bool:
     """Whether its mean step is shown to be too little to feel."""
     mean = mean_step(ladder)
-    has_games = max(ladder.games_a_step, ladder.games_a_third) >= _FEWEST_GAMES
+    has_games = max(ladder.games_a_step, ladder.games_a_third) >= FEWEST_GAMES
     return has_games and mean.value + mean.margin < LEAST_STEP
 
 
@@ -71,7 +77,7 @@ def falls(calibration: Calibration) -> list[str]:
 
 def level_spreads(calibration: Calibration) -> list[float]:
     """At each whole level, the Elo between the strongest character and the weakest."""
-    levels = ([x.value for x in _leads_at(calibration, y).values()] for y in range(1, RUNGS + 1))
+    levels = ([x.value for x in leads_at(calibration, y).values()] for y in range(1, RUNGS + 1))
     return [max(leads) - min(leads) for leads in levels if leads]
 
 
@@ -82,40 +88,9 @@ def place(level: Estimate) -> str:
     if level.value - level.margin > HIGHEST:
         return "stronger than level 10.0"
     if level.margin > _LOOSEST_PLACE:
-        return "not placed on the dial by so few games"
+        return UNPLACED
     nearest = min(max(level.value, LOWEST), HIGHEST)
     return f"at level {nearest:.1f} ± {max(level.margin, 0.1):.1f}"
-
-
-def remarks(calibration: Calibration) -> list[str]:
-    """What is worth knowing besides evenness: where the dial ends, and a seat's advantage."""
-    found = []
-    for key, ladder in calibration.characters.items():
-        if ladder.highest < HIGHEST:
-            found.append(
-                f"{key} stops short at level {ladder.highest}, even with more nodes and less "
-                "noise, and plays the same above it. Its style holds it back: try milder weights, "
-                f"or `playertwo tune GAME {key}@5`."
-            )
-        if ladder.lowest > LOWEST:
-            found.append(
-                f"{key} cannot be made weaker than level {ladder.lowest}, and plays the same "
-                "below it. Easier limits in dial.toml would let it."
-            )
-    random = calibration.landmarks.get("random")
-    if random and (1 - random.value - random.margin) * calibration.step_elo > BEGINNER_LEAD + 100:
-        found.append(
-            "Level 1.0 nearly always beats `random`. If beginners find it hard, make the easiest "
-            "limits in dial.toml easier; in a game of threats, `oversight` most of all."
-        )
-    seat = calibration.first_seat
-    if abs(seat.value - 0.5) > _NOTABLE_ADVANTAGE + seat.margin:
-        found.append(
-            f"The first seat scores {seat.value:.0%} ± {100 * seat.margin:.0f} between equals. "
-            "Every figure here is from both seats in turn, so a person who keeps one seat will "
-            "find the whole dial easier or harder."
-        )
-    return found
 
 
 def shortcomings(calibration: Calibration) -> list[str]:
@@ -134,7 +109,7 @@ def shortcomings(calibration: Calibration) -> list[str]:
             f"({', '.join(shallow)})"
         )
     for level in range(1, RUNGS + 1):
-        if leads := _leads_at(calibration, level):
+        if leads := leads_at(calibration, level):
             low, high = (extreme(leads, key=lambda key: leads[key].value) for extreme in (min, max))
             gap = leads[high].value - leads[low].value
             if gap > LEVEL_TOLERANCE + leads[high].margin + leads[low].margin:
@@ -155,6 +130,14 @@ def _uneven_spans(key: str, ladder: Ladder) -> Iterator[str]:
                 )
 
 
-def _leads_at(calibration: Calibration, level: int) -> dict[str, Estimate]:
-    ladders = calibration.characters.items()
-    return {key: x.offsets[level - 1] for key, x in ladders if x.offsets and x.reaches(level)}
+def leads_at(calibration: Calibration, level: int) -> dict[str, Estimate]:
+    """Over the mean of those that reach the level. Empty unless two do, with enough games."""
+    leads = {
+        key: ladder.offsets[level - 1]
+        for key, ladder in calibration.characters.items()
+        if ladder.offsets and ladder.reaches(level) and ladder.games_a_step >= FEWEST_GAMES
+    }
+    if len(leads) < 2:
+        return {}
+    mean = statistics.fmean(lead.value for lead in leads.values())
+    return {key: Estimate(round(lead.value - mean), lead.margin) for key, lead in leads.items()}

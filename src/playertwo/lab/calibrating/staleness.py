@@ -27,8 +27,8 @@ _CODE = "no longer plays the same games, so the code has changed"
 def present_calibration(dispatcher: Dispatcher) -> Calibration:
     calibration = find_calibration(dispatcher.info)
     if calibration is None:
-        name = dispatcher.kind.name
-        raise InputError(f"{name} has no calibration; run `playertwo calibrate` first")
+        name, command = dispatcher.kind.name, dispatcher.info.command("calibrate")
+        raise InputError(f"{name} has no calibration; first run: {command}")
     return calibration
 
 
@@ -62,7 +62,7 @@ def warn_if_stale(game: str, characters: Collection[str]) -> None:
     for part in [part for key, part in changes if key not in measured or _CODE in part][:1]:
         warnings.warn(
             f"{path} is stale, so the levels may be uneven: {part}; run: "
-            "playertwo calibrate GAME --force",
+            + info.command("calibrate", "--force"),
             StaleCalibrationWarning,
             stacklevel=2,
         )

@@ -41,7 +41,7 @@ class ActionChecker:
         self._where = ""
 
     def play(self, games: int) -> None:
-        for index in self._faults.each("Playing at random", range(games)):
+        for index in self._faults.games("Playing at random", games):
             seed = self._kind.nth_seed(self._seed, index)
             self._where = f"seed {seed}"
             with self._faults.catching(self._name):

@@ -1,5 +1,7 @@
 """What `check` reports."""
 
+import math
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,6 +13,9 @@ from playertwo.lab.tracebacks import user_frames
 
 T = TypeVar("T")
 Progress: TypeAlias = Callable[[str, float, float], None]
+
+#: Of a check's time, the rules have this much, and the characters the rest.
+RULES_SHARE = 0.6
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,11 +43,13 @@ class Unsound(Exception):
 
 
 class Faults:
-    """Collects the faults of one check, and reports its progress."""
+    """Collects the faults of one check, reports its progress, and keeps its time."""
 
-    def __init__(self, progress: Progress | None = None) -> None:
+    def __init__(self, progress: Progress | None = None, seconds: float = math.inf) -> None:
         self.found: list[Fault] = []
-        self._progress = progress
+        #: What there was no time for.
+        self.unreached: list[str] = []
+        self._progress, self._seconds, self._began = progress, seconds, time.monotonic()
 
     def each(self, what: str, items: Sequence[T]) -> Iterator[T]:
         """The items, with progress reported as each is reached."""
@@ -50,6 +57,24 @@ class Faults:
             if self._progress:
                 self._progress(what, done, len(items))
             yield item
+
+    def games(self, what: str, count: int, share: float = RULES_SHARE) -> Iterator[int]:
+        """Their numbers, as far as this share of the time goes; and always the first."""
+        for index in self.each(what, range(count)):
+            if index and not self.has_time(share, f"{count - index} of the {count} random games"):
+                return
+            yield index
+
+    def has_time(self, share: float, wanted_for: str) -> bool:
+        """Whether less than this share of the time has gone. If not, that is noted as unreached."""
+        is_in_time = time.monotonic() - self._began < share * self._seconds
+        if not (is_in_time or wanted_for in self.unreached):
+            self.unreached.append(wanted_for)
+        return is_in_time
+
+    @property
+    def share_spent(self) -> float:
+        return (time.monotonic() - self._began) / self._seconds
 
     def add(self, fault: Fault) -> None:
         if all((fault.kind, fault.function) != (f.kind, f.function) for f in self.found):

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterator
 from typing import Any
 
+from playertwo.core.commands import path_word
 from playertwo.core.errors import InputError
 from playertwo.core.game import Game
 from playertwo.core.replay import Recorder, verify
@@ -33,18 +34,20 @@ def check_matches(kind: type[Game], seed: int, frames: int, faults: Faults) -> N
     """Each character is tried for so many frames."""
     try:
         names = character_names(info_of(kind)) if frames else []
-        for name in faults.each("Trying the characters", names):
+        for done, name in enumerate(faults.each("Trying the characters", names)):
+            # Each match is played twice, and a share is kept for what follows.
+            share = faults.share_spent + (1 - faults.share_spent) / (len(names) - done + 1) / 2
             with faults.catching(f"{kind.__name__}, played by {name},"):
-                _check_character(kind, kind.nth_seed(seed, 0), name, frames, faults)
+                _check_character(kind, kind.nth_seed(seed, 0), name, frames, share, faults)
         if speed.is_timed(info_of(kind)) and not faults.found:
             _check_speed(kind, faults)
-        if find_calibration(info_of(kind)):
+        if find_calibration(info_of(kind)) and faults.has_time(1, "whether its levels are stale"):
             for part in stale_parts(kind):
-                remedy = "run `playertwo calibrate GAME --force`"
+                remedy = "run: " + info_of(kind).command("calibrate", "--force")
                 faults.add(Fault("file", kind.__name__, f"has a stale calibration: {part}", remedy))
         for path in [] if faults.found else stale_exports(kind):
             problem = "is out of date, so the game that reads it has other opponents than the lab"
-            remedy = "run `playertwo export GAME --out FILE` again"
+            remedy = "run: " + info_of(kind).command("export", "--out", path_word(path))
             faults.add(Fault("file", f"The export {path}", problem, remedy))
     except InputError as error:
         faults.add(Fault("file", kind.__name__, f"has a faulty file: {error}", ""))
@@ -54,11 +57,11 @@ def _check_speed(kind: type[Game], faults: Faults) -> None:
     """A game that waits gets the same moves, only later, so there a slow machine is no fault."""
     info = info_of(kind)
     promised = speed.promised_speed(info)
-    sample = speed.Sample(kind) if promised else None
+    sample = speed.Sample(kind) if promised and faults.has_time(1, "its thinking speed") else None
     if not sample or (real := sample.speed()) >= promised / speed.MARGIN:
         return
     finding = f"searches {real:.3g} nodes a frame here, and the lab counts on {promised:,g}"
-    remedy = "run `playertwo speed GAME`"
+    remedy = "run: " + info.command("speed")
     if info.waits_for_moves:
         warnings.warn(f"{kind.__name__} {finding}, so turns take longer; {remedy}", stacklevel=1)
     else:
@@ -66,18 +69,23 @@ def _check_speed(kind: type[Game], faults: Faults) -> None:
         faults.add(Fault("speed", kind.__name__, problem, remedy))
 
 
-def _check_character(kind: type[Game], seed: int, name: str, frames: int, faults: Faults) -> None:
+def _check_character(
+    kind: type[Game], seed: int, name: str, frames: int, share: float, faults: Faults
+) -> None:
+    """It plays frame by frame until this share of the time has gone, and then again, headless."""
     try:
-        recorder, opponents = _table(kind, seed, f"{name}@3")
+        stepped, opponents = _table(kind, seed, f"{name}@3")
     except InputError as error:
         faults.add(Fault("file", f"The character {name}", f"cannot be used:\n{error}", ""))
         return
-    play_out(recorder, opponents, until=frames)
-    replay = recorder.replay()
-    stepped, opponents = _table(kind, seed, f"{name}@3")
     game = stepped.game
     while not game.outcome and game.frame < frames:
         stepped.step([cpu.update(game.view(seat)) for seat, cpu in enumerate(opponents)])
+        if not faults.has_time(share, "a longer match for each character"):
+            frames = game.frame
+    recorder, opponents = _table(kind, seed, f"{name}@3")
+    play_out(recorder, opponents, until=frames)
+    replay = recorder.replay()
     if stepped.replay() != replay:
         problem = "plays two different matches from one seed"
         remedy = "draw random numbers only from the seed, and make ticks() equal tick()"

@@ -24,7 +24,7 @@ from playertwo.core.sandbox.luck import Roll
 from playertwo.core.sandbox.present import present
 from playertwo.core.score import LARGEST_ESTIMATE
 from playertwo.lab.checking.caller import Caller
-from playertwo.lab.checking.faults import Fault, Faults
+from playertwo.lab.checking.faults import RULES_SHARE, Fault, Faults
 from playertwo.lab.checking.features import FeatureLog, Seen
 from playertwo.lab.checking.in_place import InPlaceChecker
 from playertwo.lab.checking.secrets import SecretsChecker
@@ -38,6 +38,7 @@ _MOVES_LIKE_AN_OBJECT = 10  # take about as long to try as one more object in th
 _WIDE = 1000  # moves; after a position with more, the next is not sure to be tried closely
 _FRAMES_A_GAME = 600
 _FRAMES_A_HOLD = 10
+_LATEST_SHARE = 0.75  # of the check's time, at which a game that has begun is given up
 
 
 class RulesChecker:
@@ -55,6 +56,7 @@ class RulesChecker:
         self._in_place = InPlaceChecker(caller) if model.has("make") else None
         self._secrets = SecretsChecker(caller, seed) if model.traits.hidden_information else None
         self._width = 0  # the moves of the latest position that had any
+        self._is_cut_short = False  # whether there was no time for even one whole game
         self._kernel = None
         if model.traits.states is States.COMPILED:
             from playertwo.lab.checking.kernels import KernelChecker
@@ -62,19 +64,23 @@ class RulesChecker:
             self._kernel = KernelChecker(model.particular, caller.stop)
 
     def play_turns(self, games: int) -> None:
-        for index in self._faults.each("Playing at random", range(games)):
+        played = 0
+        for index in self._faults.games("Playing at random", games):
+            played += 1
             with self._faults.catching(self._model.traits.name), self._game(index) as state:
-                self._play_a_game(state)
+                self._play_a_game(state, index)
         self._report_one_sided()
         if self._secrets and not self._faults.found:
             with self._faults.catching(self._model.traits.name):
-                self._secrets.conclude(games, self._faults)
+                self._secrets.conclude(played, self._faults)
 
     def play_frames(self, games: int) -> None:
         steering: set[int] = set()
-        for index in self._faults.each("Playing at random", range(games)):
+        for index in self._faults.games("Playing at random", games):
             with self._faults.catching(self._model.traits.name), self._game(index) as state:
                 for _ in range(_FRAMES_A_GAME // _FRAMES_A_HOLD):
+                    if not self._has_time_for(index):
+                        break
                     moves = self._try(state, must_move=True, play=False)
                     if not moves:
                         break
@@ -88,7 +94,7 @@ class RulesChecker:
                         if self._model.rules.outcome(state) is None:
                             self._tick(state, pads, self._rng.random(), closely=frame == 0)
                     self._log.note(before, self._features(state), self._seats)
-        if not (steering or self._faults.found):
+        if not (steering or self._faults.found or self._is_cut_short):
             problem = "does the same whichever buttons are held, so no opponent can play"
             remedy = (
                 "steer by the buttons that it is given; to use the game's own keys, attach it by "
@@ -100,9 +106,17 @@ class RulesChecker:
 
     def visit(self, states: Iterable[Any]) -> None:
         """For a Game of its own, whose rules may be a model that has no start or end."""
-        for state in states:
+        for count, state in enumerate(states):
+            if count and not self._faults.has_time(RULES_SHARE, "some positions from its matches"):
+                return
             with self._faults.catching(self._model.traits.name), self._model.thinking():
                 self._try(state, must_move=False, play=can_search(self._model))
+
+    def _has_time_for(self, index: int) -> bool:
+        """The rest of that game."""
+        is_in_time = self._faults.has_time(_LATEST_SHARE, "the end of a random game")
+        self._is_cut_short |= not (is_in_time or index)
+        return is_in_time
 
     @contextmanager
     def _game(self, index: int) -> Iterator[Any]:
@@ -127,17 +141,19 @@ class RulesChecker:
     def _first_state(self) -> Any:
         return self._secrets.new_game() if self._secrets else self._caller.ask("start")
 
-    def _play_a_game(self, state: Any) -> None:
+    def _play_a_game(self, state: Any, index: int) -> None:
         caller, model = self._caller, self._model
         path = caller.path = []
         before, movers = None, self._seats
-        while True:
+        while self._has_time_for(index):
             # Trying a position closely takes many copies, so only some of the large ones are tried.
             if len(path) < _ALWAYS_CLOSELY or len(path) % _ALWAYS_CLOSELY == 0:
                 size = len(model.snapshot(state).parts)
             cost = size + self._width // _MOVES_LIKE_AN_OBJECT
             is_early = len(path) < _ALWAYS_CLOSELY and self._width <= _WIDE
             closely = is_early or self._rng.random() * cost < _SMALL_STATE
+            # In a hurry, reaching the end matters more.
+            closely = closely and (bool(index) or self._faults.share_spent < RULES_SHARE / 2)
             moves = self._try(state, must_move=True) if closely else self._glance(state)
             self._width = len(moves) or self._width
             now = self._features(state)
@@ -247,7 +263,7 @@ class RulesChecker:
         return seen
 
     def _report_one_sided(self) -> None:
-        if not self._faults.found and (names := self._log.one_sided()):
+        if not (self._faults.found or self._is_cut_short) and (names := self._log.one_sided()):
             function = f"{self._model.traits.name}.features()"
             problem = f"gives every seat the same {quote(names[0])}, so one plays for the other"
             remedy = "measure it as `seat` sees it, or set its weight to 0 if only moods read it"

@@ -27,7 +27,8 @@ def check_program(kind: type[ExternalGame], games: int, seed: int, faults: Fault
         fixtures.append(Fixture(entrants, kind.nth_seed(seed, index), index))
     try:
         began = time.monotonic()
-        first = [_play(kind, each) for each in faults.each("Playing", fixtures)]
+        first = [_play(kind, fixtures[each]) for each in faults.games("Playing", games, 0.5)]
+        del fixtures[len(first) :]
         kind.rules.stop()
         time.sleep(max(began + _CLOCK_TICK - time.monotonic(), 0))
         again = [_play(kind, each) for each in faults.each("Playing again", fixtures[::-1])]

@@ -158,8 +158,9 @@ class _Run:
         if not self._dispatcher.start(Fixture((), 0, 0, errand=errand))().found:
             raise RulesError(
                 f"{self._dispatcher.info.model.traits.name}'s states are not the same each time "
-                "that the same moves are made; run `playertwo check`, or write "
-                "observation(self, state, seat) and leave out what varies, such as an id or a clock"
+                "that the same moves are made; write observation(self, state, seat) and leave out "
+                "what varies, such as an id or a clock; or run: "
+                + self._dispatcher.info.command("check")
             )
 
     def _study(self, student: Student, trial: Trial, until: float) -> None:

@@ -20,6 +20,7 @@ from playertwo.lab.running.fixture import duel_seats
 from playertwo.lab.running.runner import Runner, given_or_new
 from playertwo.lab.stats.intervals import mean_of
 from playertwo.lab.stats.tally import Tally
+from playertwo.lab.tuning.file import text_of, write_character
 from playertwo.lab.tuning.goals import Goal
 from playertwo.lab.tuning.space import Space
 from playertwo.opponent.calibration import Estimate
@@ -53,12 +54,12 @@ class Tuned:
     #: Whether the unseen seeds show that the goal is nearer.
     improved: bool
     _knobs: Sequence[Knob] = field(default=(), repr=False)
+    #: The character's file as it was played. It may have been edited since.
+    _text: str = field(default="", repr=False)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the character, in place of any file that is there."""
-        from playertwo.lab.tuning.file import write_character
-
-        write_character(self.character, self._knobs, Path(path))
+        write_character(self.character, self._text, self._knobs, Path(path))
 
 
 def tune(
@@ -106,7 +107,7 @@ def tune(
         start, *rivals = dispatcher.enter([opponent, *against], 1 if solo else 0)
         if start.player is not start.character:
             raise InputError(f"at max, {start.player.key} plays for {start.name}; tune that one")
-        space = Space(_knobs(dispatcher, start, numbers))
+        space, text = Space(_knobs(dispatcher, start, numbers)), text_of(start.character)
         trainer = _Trainer(dispatcher, start, [] if solo else rivals or [start], space)
         sample = trainer.play([start], derive_seed(seed, "sample"), 1)[0][0]
         goal = Goal(minimise or maximise, -1 if minimise else 1, dispatcher.kind.fps, sample)
@@ -128,6 +129,7 @@ def tune(
         gain,
         (-gain.value if minimise else gain.value) > gain.margin,
         space.knobs,
+        text,
     )
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import tomlkit
+from tomlkit.exceptions import ParseError
 
 from playertwo.core.errors import InputError
 from playertwo.core.files import MAX_TOML_BYTES, read_text, write_atomically
@@ -22,11 +23,17 @@ def check_writable(character: Character) -> None:
         raise InputError(f"{character.name} is made in Python, so no file can hold it")
 
 
-def write_character(character: Character, knobs: Sequence[Knob], path: Path) -> None:
-    """`character` has the new numbers, and the path of the file that it began as."""
+def text_of(character: Character) -> str:
+    return read_text(character.path, MAX_TOML_BYTES) if character.path else f"format = {FORMAT}\n"
+
+
+def write_character(character: Character, text: str, knobs: Sequence[Knob], path: Path) -> None:
+    """`character` has the new numbers, and `text` is that of its file when the tuning began."""
     check_writable(character)
-    text = read_text(character.path, MAX_TOML_BYTES) if character.path else f"format = {FORMAT}\n"
-    document = tomlkit.parse(text)
+    try:
+        document = tomlkit.parse(text)
+    except ParseError as error:
+        raise InputError(f"{character.path} was faulty when the tuning began: {error}") from None
     for part in ("style", "pace"):  # Python may have changed these since the file was read
         for name, number in getattr(character, part).items():
             table = _table(document, part)

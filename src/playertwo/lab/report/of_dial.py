@@ -1,0 +1,201 @@
+"""A calibration's summary."""
+
+import math
+import statistics
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from playertwo.lab.about import About
+from playertwo.lab.calibrating import Calibrated, evenness
+from playertwo.lab.calibrating.scale import BEGINNER_LEAD
+from playertwo.lab.report import dial_figures, wording
+from playertwo.lab.report.invocation import Invocation
+from playertwo.lab.report.summary import Remark, Summary
+from playertwo.lab.stats.intervals import score_of
+from playertwo.opponent.calibration import RUNGS, Calibration
+from playertwo.opponent.dial import HIGHEST, LOWEST
+
+_NOTABLE_ADVANTAGE = 0.03
+_USUAL_MINUTES, _USUAL_FRESH_GAMES = 2, 200
+
+
+class _Verdict(NamedTuple):
+    """As in a Summary."""
+
+    word: str
+    headline: str
+    advice: list[Remark]
+
+
+def summarise_dial(result: Calibrated, invocation: Invocation) -> Summary:
+    verdict, is_kept = _verdict(result, invocation), not result.doubt
+    return Summary(
+        game=result.calibration.game,
+        verdict=verdict.word,
+        headline=f"{verdict.headline} {_fate(result)}".strip(),
+        answers=list(_answers(result)),
+        cautions=list(_cautions(result)) if is_kept else [],
+        advice=[*verdict.advice, *(_advice_on_the_ends(result) if is_kept else ())],
+        sections=list(dial_figures.sections(result)),
+        alert=_alert(result.calibration),
+    )
+
+
+def _verdict(result: Calibrated, invocation: Invocation) -> _Verdict:
+    calibration, about = result.calibration, result.about
+    ladders = [each for each in calibration.characters.values() if each.steps or each.thirds]
+    if falls := evenness.falls(calibration):
+        headline = f"A higher level is weaker: {wording.some_of(falls)}."
+        return _Verdict("backwards", headline, [_advice_on_a_fall(result)])
+    if ladders and all(map(evenness.is_shallow, ladders)):
+        text = (
+            "More games will not change that. If one game is mostly luck, as a hand of cards is, "
+            "ship the slider as it is: skill tells over a match of several. Otherwise, "
+            f"{_how_to_widen(about)}."
+        )
+        return _Verdict("shallow", "The levels differ too little to feel.", [Remark(text)])
+    if result.doubt == evenness.ENDS_CROSS:
+        text = "Give --top an opponent that is stronger than level 1.0."
+        return _Verdict("backwards", f"{result.doubt.capitalize()}.", [Remark(text)])
+    longer = [_longer_run(result, invocation)]
+    if result.shortcomings and not result.doubt:
+        return _Verdict("uneven", "The slider is not yet even.", longer)
+    is_precise = _is_precise(dial_figures.widest_spans(calibration))
+    if result.doubt == evenness.ALREADY_EVEN and is_precise and not result.shortcomings:
+        return _Verdict("even", "The default slider is even already.", [_next_step(about)])
+    if result.doubt:
+        return _Verdict(wording.TOO_FEW_GAMES, "Too few games to tell.", longer + _quicker(result))
+    if not is_precise:
+        headline = "The levels rise, but there are too few games to tell whether evenly."
+        return _Verdict(wording.TOO_FEW_GAMES, headline, longer)
+    has_steps = _is_precise(dial_figures.fresh_spans(calibration, 1))
+    headline = "The slider is even." if has_steps else "The slider's three thirds are even."
+    return _Verdict("even", headline, [_next_step(about)])
+
+
+def _is_precise(spans: dial_figures.Spans) -> bool:
+    """Whether the fresh games could have shown a span to be out of tolerance."""
+    gains = [gain for each in spans.gains.values() for gain in each.values()]
+    usual = statistics.fmean(gain.value for gain in gains) if gains else 0
+    return bool(gains) and max(gain.margin for gain in gains) <= evenness.STEP_TOLERANCE * usual
+
+
+def _fate(result: Calibrated) -> str:
+    if not result.fitted:
+        return ""
+    if result.is_installed:
+        return "The new levels are installed."
+    return "Nothing was installed."
+
+
+def _answers(result: Calibrated) -> Iterator[str]:
+    calibration = result.calibration
+    spans = dial_figures.widest_spans(calibration)
+    for low in range(1, RUNGS, 3):
+        gains = [each[low] for each in spans.gains.values() if low in each]
+        total, margin = sum(x.value for x in gains), math.hypot(*(x.margin for x in gains))
+        if total > margin:
+            often = wording.how_often(score_of(total / len(gains)))
+            yield f"Level {low + spans.levels} beats level {low} {often}."
+    if spreads := evenness.level_spreads(calibration):
+        yield f"Characters at one level are at most {max(spreads):.0f} Elo apart, by these games."
+    for name, level in calibration.landmarks.items():
+        if (place := evenness.place(level)) != evenness.UNPLACED:
+            yield f"{name} is {place}."
+
+
+def _cautions(result: Calibrated) -> Iterator[str]:
+    for line in result.shortcomings:
+        yield f"In this fit, {line}."
+    for key, ladder in result.calibration.characters.items():
+        if ladder.highest < HIGHEST:
+            yield f"{key} stops short at level {ladder.highest}, and plays the same above it."
+        if ladder.lowest > LOWEST:
+            yield f"{key} cannot be made weaker than level {ladder.lowest}."
+    if _is_hard_for_beginners(result.calibration):
+        yield "Level 1.0 nearly always beats random moves, so beginners may find it hard."
+    seat = result.calibration.first_seat
+    if abs(seat.value - 0.5) > _NOTABLE_ADVANTAGE + seat.margin:
+        yield (
+            f"The first seat scores {seat.value:.0%} ± {100 * seat.margin:.0f} between equals. "
+            "Every figure here is from both seats in turn, so a person who keeps one seat will "
+            "find the whole slider easier or harder."
+        )
+    if result.unmeasured:
+        yield f"Not measured: {', '.join(result.unmeasured)}. They get typical levels."
+
+
+def _is_hard_for_beginners(calibration: Calibration) -> bool:
+    random = calibration.landmarks.get("random")
+    lead = (LOWEST - random.value - random.margin) * calibration.step_elo if random else 0
+    return lead > BEGINNER_LEAD + 100
+
+
+def _alert(calibration: Calibration) -> str:
+    level = calibration.landmarks.get("bot")
+    if not level or level.value + level.margin < HIGHEST or level.value < LOWEST:
+        return ""
+    return wording.bot_alert(level.value >= HIGHEST, f"bot is {evenness.place(level)}")
+
+
+# What to do next.
+
+
+def _longer_run(result: Calibrated, invocation: Invocation) -> Remark:
+    if invocation.values.get("verify") and result.shortcomings:
+        return Remark("Fit it again.", command=result.about.command("calibrate", "--force"))
+    if invocation.values.get("verify"):
+        return Remark("Play more games.", command=invocation.longer("games", _USUAL_FRESH_GAMES))
+    text = "Four times as long halves each margin. The games so far are kept."
+    # Once they are in the file, --add alone would find nobody left to fit.
+    is_unnamed = invocation.values.get("add") and not invocation.values.get("characters")
+    names = result.fitted if is_unnamed else ()
+    return Remark(text, command=invocation.longer("minutes", _USUAL_MINUTES, *names))
+
+
+def _quicker(result: Calibrated) -> list[Remark]:
+    """For a game so slow that no time was left for fresh games."""
+    about, ladders = result.about, result.calibration.characters
+    if any(each.steps or each.thirds for each in ladders.values()):
+        return []
+    ways = ["name one character"] * (len(ladders) > 1)
+    ways += [f"lower the hardest nodes in {about.dial_file}"] * ("nodes" in about.limits)
+    return [Remark(f"If the games are slow, {', or '.join([*ways, 'make the game quicker'])}.")]
+
+
+def _next_step(about: About) -> Remark:
+    return Remark("Look for balance bugs.", command=about.command("audit"))
+
+
+def _advice_on_a_fall(result: Calibrated) -> Remark:
+    if result.about.knobs:
+        knobs = ", ".join(result.about.knobs)
+        text = f"More games will not mend that. See that hardest is the stronger end of {knobs}."
+        return Remark(text)
+    text = (
+        "More games will not mend that. A higher level follows its style more closely, so the "
+        "usual cause is a weight that points the wrong way. An audit can find it."
+    )
+    characters = list(result.calibration.characters)
+    return Remark(text, command=result.about.command("audit", *characters, "--only", "weights"))
+
+
+def _how_to_widen(about: About) -> str:
+    if about.knobs:
+        return (
+            f"move easiest and hardest further apart, for {' or '.join(about.knobs)} in its hello"
+        )
+    return f"widen the range of {' or '.join(about.limits) or 'the limits'} in {about.dial_file}"
+
+
+def _advice_on_the_ends(result: Calibrated) -> Iterator[Remark]:
+    about, ladders = result.about, result.calibration.characters
+    for key in [key for key, ladder in ladders.items() if ladder.highest < HIGHEST][:1]:
+        text = f"{key}'s style holds it back. Give it milder numbers, or have them tuned."
+        yield Remark(text, command=about.command("tune", f"{key}@5"))
+    if any(x.lowest > LOWEST for x in ladders.values()) or _is_hard_for_beginners(
+        result.calibration
+    ):
+        yield Remark(f"For an easier level 1.0, {_how_to_widen(about)}.")
+    if result.unmeasured:
+        yield Remark("Fit the others too.", command=about.command("calibrate", "--add"))

@@ -1,0 +1,81 @@
+"""A message that names a command names the user's own game in it."""
+
+import itertools
+import json
+import re
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from playertwo import InputError, lab
+from playertwo.core.loading import find_game
+from playertwo.lab.checking import faults
+from playertwo.opponent.game_info import info_of
+from tests.commands import playertwo
+
+STICKS = """
+from playertwo import Rules
+class Sticks(Rules):
+    def start(self): return 9, 0
+    def turn(self, state): return state[1]
+    def moves(self, state): return [1, 2]
+    def play(self, state, take): return state[0] - take, 1 - state[1]
+    def outcome(self, state): return state[1] if state[0] <= 0 else None
+"""
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("spec", "source"),
+    [
+        ("one.py", STICKS),
+        ("two.py:Matches", STICKS + "class Matches(Sticks): pass"),
+        ("./-dash.py", STICKS),
+        ("sub/deep.py", STICKS),
+        ("pills", None),
+    ],
+)
+def test_a_game_is_named_as_a_command_finds_it(spec, source):
+    if source:
+        file = Path(spec.partition(":")[0])
+        file.parent.mkdir(exist_ok=True)
+        file.write_text(source)
+    kind = find_game(spec)
+    assert Path(info_of(kind).game_word) == Path(spec)
+    assert find_game(info_of(kind).game_word) is kind
+
+
+def test_no_message_has_a_placeholder_for_the_game():
+    for file in Path(lab.__file__).parents[1].rglob("*.py"):
+        lines = [line for line in file.read_text("utf-8").splitlines() if '"' in line]
+        assert not [line for line in lines if re.search(r"playertwo \w+ GAME", line)], file
+
+
+@pytest.fixture
+def slow_clock(monkeypatch):
+    """Each look at it takes a tenth of a second."""
+    ticks = itertools.count(0, 0.1)
+    monkeypatch.setattr(faults, "time", SimpleNamespace(monotonic=ticks.__next__))
+
+
+def test_check_keeps_to_its_time_and_says_how_to_do_the_rest(slow_clock):
+    Path("sticks.py").write_text(STICKS)
+    out = playertwo("check sticks.py").out
+    assert re.search(r"no time for: .*\d+ of the 20 random games", out)
+    assert "in 20 random games" in playertwo(out.rpartition("playertwo ")[2]).out
+    assert json.loads(playertwo("check sticks.py --json").out)["unreached"]
+
+
+def test_a_game_that_goes_on_past_the_time_is_neither_blamed_nor_passed_in_silence(slow_clock):
+    Path("endless.py").write_text(STICKS.replace("state[0] <= 0", "False"))
+    unreached = []
+    assert lab.check("endless.py", seconds=5, on_unreached=unreached.append) == []
+    assert "the end of a random game" in unreached
+    assert [fault.kind for fault in lab.check("endless.py", games=1)] == ["never-ends"]
+    with pytest.raises(InputError, match="seconds must be above 0"):
+        lab.check("endless.py", seconds=0)
