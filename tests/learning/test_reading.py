@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.featureless import Hex
 from playertwo import InputError, Rules
 from playertwo.core.learned.judge import coder
 from playertwo.core.learned.parts import Bag, Board, Category, Quantity, Sight, reader_of
@@ -37,6 +38,11 @@ def test_a_board_is_found_with_its_width_and_its_mirror_however_it_is_kept(shape
 
 def test_a_mirror_that_the_rules_do_not_keep_is_not_used_and_the_width_is_still_found():
     assert plan_for(games.Lopsided()).in_words[0].endswith("4 rows of 5 with 3 kinds of cell")
+
+
+@pytest.mark.parametrize("positions", [300, 600, 900])
+def test_a_board_that_half_a_turn_keeps_is_not_taken_for_a_track(positions):
+    assert "7 rows of 7" in plan_for(Hex, positions).in_words[0]
 
 
 def test_reading_leaves_a_defaultdict_as_it_was():

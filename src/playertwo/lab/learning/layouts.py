@@ -29,6 +29,8 @@ _STAGES, _MOST_RANGES = 3, 32
 
 #: Ways of understanding a board are compared on so many of each game's last positions.
 _PROBED, _PROBING_PACE = 4, 0.1
+#: Most boards that could be square are, so another width's error counts as this much more.
+_OBLONG_ERROR = 1.05
 #: A reversal has to cut that error to this share, in a game whose first seat's mean result, from -1
 #: to 1, is no further than this from 0.
 _REVERSED_ERROR, _MOST_IMBALANCE = 0.95, 0.4
@@ -62,9 +64,11 @@ def lay_out(
     true = _symmetries(model, board, {each for grid in grids for each in grid.turnings()})
     layouts = [Layout(board, grid, [x for x in grid.turnings() if x in true]) for grid in grids]
     most = max(len(layout.symmetries) for layout in layouts)
-    best, *rest = (layout for layout in layouts if len(layout.symmetries) == most)
+    tied = [layout for layout in layouts if len(layout.symmetries) == most]
+    # A track loses little by being read as a grid, and a grid much by being read as a track.
+    best, *rest = [layout for layout in tied if layout.grid.rows > 1] or tied
     if rest:
-        best = min(best, *rest, key=lambda layout: _misfit(layout, trails, seats))
+        best = min(best, *rest, key=lambda x: _misfit(x, trails, seats) * _doubt_of(x.grid))
     if is_zero_sum:
         best = best._replace(reversal=_reversal(best, trails, seats))
     counts = [(cells == code).sum(axis=1) for code in range(board.codes)]
@@ -72,6 +76,10 @@ def lay_out(
     if board.labels or board.codes <= 8:
         tallies += [Tally(code, edges_of(each, _MOST_RANGES)) for code, each in enumerate(counts)]
     return best._replace(board=dataclasses.replace(board, tallies=tuple(tallies)))
+
+
+def _doubt_of(grid: Grid) -> float:
+    return 1.0 if grid.columns**2 == grid.size else _OBLONG_ERROR
 
 
 def codes_of(parts: Sequence[Part], sights: Sequence[Sight], seats: int) -> Any:

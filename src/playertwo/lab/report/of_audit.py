@@ -26,7 +26,7 @@ _QUESTIONS = {
 
 def summarise_audit(result: Audit, invocation: Invocation) -> Summary:
     work = f"{counted(result.claims, 'test')} on {counted(result.games, 'game')}"
-    answers = [f"It audited {wording.some_of(result.audited, ', ')}, by {work}."]
+    answers = [f"Audited, by {work}: {wording.some_of(result.audited, ', ')}."]
     advice = [_more_time(result, invocation)] if result.untested else []
     if result.findings:
         headline = f"{counted(len(result.findings), 'finding')}."
