@@ -100,6 +100,18 @@ def test_a_trial_gives_both_sides_the_same_time(monkeypatch, slowness):
     assert 3.5 < now[0] < 4.4 and showing.record.games > 180
 
 
+def test_a_rival_that_has_no_use_for_more_time_does_not_block_the_verdict(monkeypatch):
+    def play(self, learned, efforts, purpose, indices, show):
+        given.append(efforts[1] / efforts[0])
+        self.seconds_a_game, stats = 1e-3, ({"moves": 1}, {"moves": 1})
+        return [lab.GameResult(0, 0, (0, 1), 0, "won", 1, stats, thinking=(1.3, 1))] * len(indices)
+
+    given = []
+    monkeypatch.setattr(Trial, "_games", play)
+    showing = Trial(Dispatcher(lab.Runner(1, timeout=0), games.Judged, None), 0).play(None, 40, 9)
+    assert showing.is_stronger and given[-1] >= 8
+
+
 def test_a_run_that_is_interrupted_goes_on_unless_the_code_has_changed(folder, monkeypatch):
     def games_after(line=""):
         return json.loads(learn("small.py:Drop", f"{HERE} --json {line}", 1e-6).out)["games"]

@@ -8,6 +8,7 @@ from playertwo.core.learned.judge import coder
 from playertwo.core.learned.parts import Bag, Board, Category, Quantity, Sight, reader_of
 from playertwo.core.learned.paths import Step, Viewer, path_name
 from playertwo.core.model import model_of
+from playertwo.lab.learning import layouts
 from playertwo.lab.learning.finding import find_parts
 from playertwo.lab.learning.samples import edges_of
 from tests.learning import games
@@ -40,9 +41,9 @@ def test_a_mirror_that_the_rules_do_not_keep_is_not_used_and_the_width_is_still_
     assert plan_for(games.Lopsided()).in_words[0].endswith("4 rows of 5 with 3 kinds of cell")
 
 
-@pytest.mark.parametrize("positions", [300, 600, 900])
-def test_a_board_that_half_a_turn_keeps_is_not_taken_for_a_track(positions):
-    assert "7 rows of 7" in plan_for(Hex, positions).in_words[0]
+def test_a_board_is_not_taken_for_a_track_because_a_few_games_happen_to_fit_one(monkeypatch):
+    monkeypatch.setattr(layouts, "_misfit", lambda layout, *_: 1.0 + 0.01 * layout.grid.rows)
+    assert "7 rows of 7" in plan_for(Hex, 300).in_words[0]
 
 
 def test_reading_leaves_a_defaultdict_as_it_was():

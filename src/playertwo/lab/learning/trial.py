@@ -13,6 +13,7 @@ from playertwo.lab.running.entrants import Cpu, at_handicap
 from playertwo.lab.stats.tally import Tally
 from playertwo.opponent.character import ACE, Character
 from playertwo.opponent.dial import HIGHEST
+from playertwo.opponent.setup import set_up
 
 #: An effort multiplies level 10's nodes. The rival's may go past 1, to match a slower challenger.
 _LEAST_EFFORT, _MOST_EFFORT = 1e-4, 8.0
@@ -48,6 +49,7 @@ class Trial:
     def __init__(self, dispatcher: Dispatcher, seed: int, rival: Character = ACE) -> None:
         self._dispatcher, self._seed, self._rival = dispatcher, seed, rival
         self._efforts = [_QUICK_EFFORT, _QUICK_EFFORT]
+        self._has_fixed_work = set_up(dispatcher.info, rival).has_fixed_work
         #: How long the latest games took, each.
         self.seconds_a_game = 0.0
 
@@ -80,10 +82,14 @@ class Trial:
             room = (until - time.monotonic()) * workers / (self.seconds_a_game or math.inf)
             size = min(usual_batch, games - len(results), max(int(room), workers))
             if results and (room < workers or size < 1):
-                showing = self._showing(batches)
+                # A search of a fixed depth may have no use for all the nodes that it is given.
+                is_sated = overtime == _OVERTIME_BATCHES and _time_ratio(batches[-1]) > _EQUAL
+                showing = self._showing(batches, is_sated or self._has_fixed_work)
                 needs_time = showing.record.interval[0] > 0.5 and not showing.is_at_equal_time
                 if not needs_time or overtime == _OVERTIME_BATCHES:
                     return showing
+                if _time_ratio(batches[-1]) > _EQUAL:
+                    self._adjust(1.0, _MOST_CHANGE)
                 overtime, size = overtime + 1, max(map(len, batches))
             indices = range(len(results), len(results) + size + size % 2)
             batch = self._games(learned, self._efforts, "trial", indices, show)
@@ -96,9 +102,10 @@ class Trial:
             growth = left / self.seconds_a_game if len(results) < games and left else 1.0
             self._adjust(growth, _time_ratio(batch) / _AIM * owed)
 
-    def _showing(self, batches: list[list[GameResult]]) -> Showing:
-        """Up to half of the batches are left out: those where the challenger had the most time."""
-        batches, is_sated = sorted(batches, key=_time_ratio), self._efforts[1] >= _MOST_EFFORT
+    def _showing(self, batches: list[list[GameResult]], is_sated: bool = False) -> Showing:
+        """Up to half of the batches are left out: those where the challenger had the most time.
+        A rival that `is_sated` could not have used more."""
+        batches = sorted(batches, key=_time_ratio)
         for count in range(len(batches), (len(batches) - 1) // 2, -1):
             results = [result for batch in batches[:count] for result in batch]
             if is_equal := is_sated or _time_ratio(results) <= _EQUAL:
