@@ -71,6 +71,7 @@ def test_otherwise_it_says_so_and_changes_nothing(folder, monkeypatch, showing, 
 
 def test_a_trial_tells_a_good_evaluation_from_its_opposite(monkeypatch):
     monkeypatch.setattr(Trial, "_adjust", lambda *_: None)  # so that the clock has no say
+    monkeypatch.setattr(trial, "_EQUAL", float("inf"))
     monkeypatch.setattr(trial, "_QUICK_EFFORT", 1e-4)
     good = learned_for(games.Judged, 600)
     bad = dataclasses.replace(good, unit=-good.unit)
