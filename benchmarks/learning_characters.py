@@ -5,7 +5,7 @@ from benchmarks.naming import named_rightly
 from playertwo import lab
 
 NAMES = ("bully", "jumpy", "turtle")
-GAMES = 120
+GAMES = 200
 
 
 def main() -> None:

@@ -3,6 +3,8 @@
 import itertools
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -35,6 +37,7 @@ def folder(tmp_path, monkeypatch):
     [
         ("one.py", STICKS),
         ("two.py:Matches", STICKS + "class Matches(Sticks): pass"),
+        ("variants.py:big", STICKS + "small, big = Sticks(), Sticks()"),
         ("./-dash.py", STICKS),
         ("sub/deep.py", STICKS),
         ("pills", None),
@@ -47,7 +50,16 @@ def test_a_game_is_named_as_a_command_finds_it(spec, source):
         file.write_text(source)
     kind = find_game(spec)
     assert Path(info_of(kind).game_word) == Path(spec)
-    assert find_game(info_of(kind).game_word) is kind
+    assert find_game(info_of(kind).game_word).rules is kind.rules
+
+
+def test_a_game_that_is_run_as_a_package_s_main_module_is_named_by_that_module():
+    Path("pack").mkdir()
+    Path("pack/__init__.py").touch()
+    ending = "from playertwo.opponent.game_info import info_of\nprint(info_of(Sticks()).game_word)"
+    Path("pack/game.py").write_text(STICKS + ending)
+    said = subprocess.check_output([sys.executable, "-m", "pack.game"], text=True)
+    assert said.strip() == "pack.game:Sticks"
 
 
 def test_no_message_has_a_placeholder_for_the_game():

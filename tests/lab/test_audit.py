@@ -1,11 +1,13 @@
 import json
 import shutil
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from playertwo import Buttons, End, RealTimeRules, read_replay
 from playertwo.lab import Runner, audit
+from playertwo.lab.auditing.claims import ScreenedClaim
 from playertwo.lab.calibrating.file import write_calibration
 from playertwo.opponent.calibration import Calibration, Ladder
 from tests.commands import playertwo
@@ -106,6 +108,16 @@ def test_a_seat_that_wins_twelve_games_in_twelve_is_found_among_hundreds_of_test
 def test_tricks_that_lose_are_screened_out_by_a_few_games_each(toy, here):
     result = audit("darts.py", ["ruby"], checks="cheap", games=24, minutes=PLENTY, runner=here)
     assert result.verdict == "no findings" and result.checks["cheap"].tests > 40
+
+
+def test_a_trick_that_nearly_always_wins_seldom_passes_the_screen():
+    random, passed = Random(0), 0
+    for _ in range(400):
+        claim = ScreenedClaim("cheap", "", "", str)
+        while claim.is_untested and claim.counts.total() < 30:
+            claim.observe(float(random.random() < 0.85), None)
+        passed += not claim.is_untested
+    assert 0 < passed < 40
 
 
 def test_a_character_out_of_line_and_two_that_are_alike(toy, here):

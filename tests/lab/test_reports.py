@@ -25,7 +25,7 @@ def test_a_real_difference_is_the_verdict_and_noise_has_no_colour(toy):
     out = playertwo(f"tournament darts.py ruby@9 random {line}").out
     assert "ruby@9.0 is the strongest" in out and coloured_cells() == ["ahead", "behind"]
     text = Page("r.html").text
-    assert text.index("is the strongest") < text.index("What to do next") < text.index("Ratings")
+    assert text.index("is the strongest") < text.index("Ratings")
     out = playertwo(f"tournament darts.py ruby@9 ruby@9 {line}").out
     assert "Too few games to tell" in out and coloured_cells() == []
 
@@ -52,7 +52,7 @@ def test_an_audit_that_could_not_have_seen_a_large_effect_is_inconclusive(toy):
         assert "Too few games to tell" in text and "No findings" not in text
         assert re.search(r"Are the seats fair\?\s+Too few games", text) and "games: ruby." in text
     out = playertwo(advice_in(out)[-1]).out
-    assert "No findings" in out and re.search(r"Are the seats fair\?\s+▲ Yes", out)
+    assert "No findings" in out and re.search(r"Are the seats fair\?\s+(▲ Yes|No large fault)", out)
 
 
 def advice_in(text):
@@ -90,7 +90,7 @@ def test_the_page_the_terminal_and_the_json_have_the_same_figures(toy, line):
     "line",
     [
         "tournament 'my darts.py' ruby@5 ruby@5 --games=4 --csv games.csv",
-        "tournament 'my darts.py' ruby@9 random --games 20",
+        "tournament 'my darts.py' ruby@9 azure@9 --games 200",
         "calibrate 'my darts.py' --minutes 0.01 --report r.html",
         "calibrate 'my darts.py' --minutes 15 --set head_start=1",
         "calibrate 'my darts.py' ruby --minutes 15",
@@ -136,6 +136,8 @@ def test_too_few_games_is_a_verdict_of_its_own_and_never_a_pass():
     assert summary_of([100] * 9, 20, 1200, highest=5).headline == "The slider is even."
     assert "three thirds" in summary_of([100] * 9, 60, 130, highest=5).headline
     assert not summary_of(steps, 400, 2).sections
+    assert summary_of([67] * 3 + [133] * 3 + [200] * 3, 95, 60, highest=5).verdict != "even"
+    assert summary_of([200, -150, 250] + [100] * 6, 60, 130, highest=5).verdict == "backwards"
 
 
 def test_a_level_that_a_character_does_not_reach_is_neither_drawn_nor_compared():

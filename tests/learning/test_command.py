@@ -65,6 +65,7 @@ def test_otherwise_it_says_so_and_changes_nothing(folder, monkeypatch, showing, 
     Path("small_learned.json").write_text(text := learned_text(learned_for(games.Judged, 600)))
     out = learn("small.py:Judged").out
     assert words in out and "nothing was changed" in out
+    assert out.endswith(f"playertwo learn small.py:Judged {HERE} --minutes 2\n")
     assert files() == ["small.py", "small_learned.json"]
     assert Path("small_learned.json").read_text() == text
 
@@ -126,7 +127,10 @@ def test_a_run_that_is_interrupted_goes_on_unless_the_code_has_changed(folder, m
     with monkeypatch.context() as patch:
         order = lessons.Lessons._order
         patch.setattr(lessons.Lessons, "_order", stop_at_40)
-        assert "the same command goes on" in learn("small.py:Drop", minutes=5, status=130).err
+        assert (
+            "To go on: playertwo learn small.py:Drop"
+            in learn("small.py:Drop", minutes=5, status=130).err
+        )
     assert files() == ["small.py"]
     with_one_game_a_run(monkeypatch)
     source = Path("small.py")

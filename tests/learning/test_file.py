@@ -5,6 +5,7 @@ import codecs
 import copy
 import dataclasses
 import json
+import math
 import pickle
 import subprocess
 import sys
@@ -24,8 +25,10 @@ from playertwo import (
 from playertwo._freezing import game_data
 from playertwo.core.learned import file
 from playertwo.core.learned.file import learned_text, read_learned
+from playertwo.core.learned.judge import Judge
 from playertwo.core.loading import find_game
-from playertwo.lab import play_match
+from playertwo.core.model import model_of
+from playertwo.lab import Runner, learn, play_match
 from playertwo.lab.learning.student import Student
 from playertwo.opponent.calibration import numbers_digest
 from playertwo.opponent.dial_file import find_dial
@@ -159,6 +162,23 @@ def test_other_edits_and_other_games_in_the_file_are_not_disturbed(path):
     with warnings.catch_warnings(action="error"):
         assert info_of(find_game(GAME)).model.learned
         assert info_of(find_game("small.py:Lopsided")).model.learned is None
+
+
+def test_a_variant_of_the_rules_learns_into_a_file_of_its_own(path):
+    source, before = Path("small.py"), path.read_bytes()
+    source.write_text(source.read_text() + "narrow = Judged()\nnarrow.lines = LINES[::2]\n")
+    learning = learn("small.py:narrow", minutes=1e-6, runner=Runner(1, timeout=0))
+    learning.save()
+    assert (learning.path.name, path.read_bytes()) == ("small_narrow_learned.json", before)
+    with warnings.catch_warnings(action="error"):
+        assert info_of(find_game("small.py:narrow")).model.learned.games == learning.games
+        assert info_of(find_game(GAME)).model.learned.games == 600
+
+
+def test_a_feature_that_forbids_a_position_still_does():
+    model = model_of(games.Judged())
+    judge, start = Judge(model, learned_for(games.Judged, 600)), model.rules.start()
+    assert math.isfinite(judge.feature(start, 0, {"middle": -math.inf, "corners": 0}))
 
 
 def test_a_change_to_it_makes_the_calibration_stale(path):

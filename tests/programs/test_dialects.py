@@ -1,9 +1,14 @@
 """Messages as engines' own JSON libraries write them."""
 
+import contextlib
+import sys
+from pathlib import Path
+
 import pytest
 
-from playertwo import InputError
+from playertwo import RulesError, lab
 from playertwo.bridges.program.messages import read_hello, read_result
+from playertwo.core.loading import find_game
 
 CLEAN = {
     "protocol": 1,
@@ -51,7 +56,31 @@ def test_a_draw_needs_no_null(draw):
     assert (report.winner, report.reason) == (None, "draw")
 
 
-@pytest.mark.parametrize("key", ["Winner", "winer", "winners"])
-def test_a_misspelt_winner_is_no_draw(key):
-    with pytest.raises(InputError, match=f"'{key}' is not read"):
-        read_result({"id": 1, key: 0}, 1, 2)
+PROGRAM = """
+import json, sys
+print(json.dumps({"type": "hello", "protocol": 1, "seats": 2}), flush=True)
+for match in map(json.loads, sys.stdin):
+    print(json.dumps({"type": "result", "id": match["id"], **(%s)}), flush=True)
+"""
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ('{"Winner": 0}', "lower case"),
+        ('{"winnerSeat": 0}', "'winnerSeat' is not read"),
+        ('{"winner_hp": 0} | ({"winner": 1} if match["seed"] % 3 else {})', None),
+        ('{"reason": "stalemate"}', None),
+    ],
+)
+def test_a_misnamed_winner_does_not_pass_for_a_run_of_draws(tmp_path, monkeypatch, fields, cause):
+    monkeypatch.chdir(tmp_path)
+    Path("main.py").write_text(PROGRAM % fields)
+    line = f"game = from_program({[sys.executable, 'main.py']})"
+    Path("game.py").write_text(f"from playertwo.bridges import from_program\n{line}")
+    game = find_game("game.py").rules
+    try:
+        with pytest.raises(RulesError, match=cause) if cause else contextlib.nullcontext():
+            assert lab.play_match(game, ["ace", "ace"], games=30).score == 0.5
+    finally:
+        game.stop()

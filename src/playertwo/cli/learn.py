@@ -7,7 +7,6 @@ import click
 
 from playertwo.cli import running as run
 from playertwo.cli.common import json_option, print_json, printable, say, set_option
-from playertwo.core.commands import shell_word
 from playertwo.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -41,6 +40,7 @@ def learn(
     """
     from playertwo import lab
     from playertwo.core.loading import find_game
+    from playertwo.lab.report.invocation import Invocation
     from playertwo.lab.running.origins import Origin, origin_of
     from playertwo.opponent.game_info import unlearned_info_of
 
@@ -50,12 +50,13 @@ def learn(
             f"{game} is built in, and its opponents are trained already. `learn` is for a game in "
             "a file of your own, beside which it puts what it has learned"
         )
+    rest = Invocation(click.get_current_context().obj).without("--fresh")
     options = {"minutes": minutes, "seed": seed, "fresh": fresh, "settings": settings}
     try:
         with running.runner(game, keep=False) as runner:
             result = lab.learn(game, runner=runner, on_point=_Curve().add, **options)  # type: ignore[arg-type]
     except KeyboardInterrupt:
-        click.echo("Stopped. Nothing was installed, and the same command goes on.", err=True)
+        click.echo(printable(f"Stopped. Nothing was installed. To go on: {rest.again()}"), err=True)
         raise
     if result.is_stronger:
         result.save()
@@ -63,7 +64,7 @@ def learn(
         print_json(run.as_json(result) | {"installed": result.is_stronger})
     else:
         _report(result)
-        say(_next_steps(result, info, shell_word(game), f" --seed {seed}" * bool(seed), minutes))
+        say(_next_steps(result, info, rest.again(minutes=max(5 * minutes, 2))))
 
 
 class _Curve:
@@ -100,12 +101,11 @@ def _report(result: "Learning") -> None:
     say(f"It thought for {own} ms a move, against {rivals} ms.\n")
 
 
-def _next_steps(result: "Learning", info: "GameInfo", game: str, more: str, minutes: float) -> str:
+def _next_steps(result: "Learning", info: "GameInfo", again: str) -> str:
     from playertwo.core.model.traits import States
-    from playertwo.opponent.calibration import calibration_path
+    from playertwo.opponent.calibration import calibration_path, recalibration_command
     from playertwo.opponent.dial_file import speed_path
 
-    again = f"playertwo learn {game}{more} --minutes {max(5 * minutes, 2):g}"
     if not result.is_stronger:
         verdict = "It is not shown to be stronger at equal time"
         if result.trial.record.interval[1] < 0.5:
@@ -116,9 +116,7 @@ def _next_steps(result: "Learning", info: "GameInfo", game: str, more: str, minu
     lines = [f"It is stronger, so every character now uses it. Wrote {result.path}."]
     is_compiled = info.model.traits.states is States.COMPILED  # its features were far quicker
     if is_compiled or ((speed := speed_path(info)) and speed.is_file()):
-        lines.append(f"Its thinking speed has changed. Measure it again: playertwo speed {game}")
+        lines.append(f"Its thinking speed has changed. Measure it again: {info.command('speed')}")
     if calibration_path(info):
-        lines.append(
-            f"The levels have changed. Even them again: playertwo calibrate {game} --force"
-        )
+        lines.append(f"The levels have changed. Even them again: {recalibration_command(info)}")
     return "\n".join([*lines, f"To go on learning: {again}"])

@@ -156,6 +156,13 @@ def _why_stale(
     )
 
 
+def recalibration_command(info: GameInfo) -> str:
+    """What replaces the game's calibration, with the options that it was measured on."""
+    settings = present.settings if (present := find_calibration(info)) else {}
+    options = [word for name, value in settings.items() for word in ("--set", f"{name}={value}")]
+    return info.command("calibrate", "--force", *options)
+
+
 def numbers_have_changed(info: GameInfo, dial: Dial, character: Character, ladder: Ladder) -> bool:
     """Since the ladder was measured. One that was typed in has no digest, and is never stale."""
     return ladder.numbers not in ("", numbers_digest(info, dial, character, ladder.handicaps))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from playertwo.core.commands import command_line, game_word
+from playertwo.core.commands import command_line, game_word, variant_name
 from playertwo.core.errors import StaleLearningWarning
 from playertwo.core.learned.evaluation import Learned
 from playertwo.core.model import Model
@@ -16,12 +16,20 @@ FILE_NAME = "learned.json"
 
 #: For each game's rules: by an evaluation's digest, whether they still play as it remembers.
 _fits: WeakKeyDictionary[Sandbox, dict[str, bool]] = WeakKeyDictionary()
+_variants: WeakKeyDictionary[Sandbox, str] = WeakKeyDictionary()
 
 
-def learned_path(source: Path, names: Sequence[str]) -> Path:
-    """For the game with these names in `x.py`: x_learned.json, unless that is another game's."""
-    usual = source.with_name(f"{source.stem}_{FILE_NAME}")
-    own = [source.with_name(f"{source.stem}_{name}_{FILE_NAME}") for name in names]
+def learned_path(model: Model, source: Path, names: Sequence[str], is_new: bool = False) -> Path:
+    """For the game with these names in `x.py`: x_learned.json, unless that is another game's.
+
+    Rules that a variable holds, as after `big = Nim(30)`, learn into a file with its name.
+    """
+    if model.sandbox not in _variants:
+        _variants[model.sandbox] = variant_name(source, model.author)
+    variant, usual = _variants[model.sandbox], source.with_name(f"{source.stem}_{FILE_NAME}")
+    own = [source.with_name(f"{source.stem}_{x}_{FILE_NAME}") for x in (variant, *names) if x]
+    if variant and is_new:
+        return own[0]
     if found := next(filter(Path.is_file, own), None):
         return found
     return own[0] if usual.is_file() and _read(usual).game not in names else usual
@@ -29,7 +37,7 @@ def learned_path(source: Path, names: Sequence[str]) -> Path:
 
 def find_learned(model: Model, source: Path, names: Sequence[str]) -> Learned | None:
     """Raises InputError for a damaged file. One that was learned for other rules is not used."""
-    path = learned_path(source, names)
+    path = learned_path(model, source, names)
     if not path.is_file():
         return None
     learned, fits = _read(path), _fits.setdefault(model.sandbox, {})

@@ -1,6 +1,5 @@
 """Reading what a program sends. Fields that are not known here are ignored."""
 
-import difflib
 import json
 import re
 from collections.abc import Collection, Mapping
@@ -19,6 +18,7 @@ RUNTIME_SEARCHES = ("alpha-beta", "look-ahead")
 _MOST_ITEMS = 200
 #: For engines whose JSON has no null.
 _NO_WINNER = -1
+_RESULT_FIELDS = ("type", "id", "reason", "frames", "stats", "checksum")
 _ANY = Number("number", 0.0)
 _SEATS = Number("seats", 2, 1, 8)
 
@@ -74,9 +74,8 @@ def read_result(message: Mapping[str, Any], number: int, seats: int) -> Report:
     given = _fields(parsers, ["id"])({**message, "winner": None} if has_no_winner else message)
     if given["id"] != number:
         raise InputError(f"id: is {given['id']}, but the match that was asked for is {number}")
-    if "winner" not in message:
-        for key in difflib.get_close_matches("winner", message, 1, cutoff=0.8):
-            raise InputError(f"winner: is missing, and {quote(key)} is not read in its place")
+    if "winner" not in message and "winner" in map(str.lower, message):
+        raise InputError("winner: has to be in lower case")
     winner = None if given.get("winner") == _NO_WINNER else given.get("winner")
     usual_reason = "won" if winner is not None else "draw" if seats > 1 else "lost"
     return Report(
@@ -86,6 +85,11 @@ def read_result(message: Mapping[str, Any], number: int, seats: int) -> Report:
         stats=given.get("stats") or [{} for _ in range(seats)],
         checksum=json.dumps(message.get("checksum"), sort_keys=True),
     )
+
+
+def unread_in_place_of_a_winner(result: Mapping[str, Any]) -> list[str]:
+    """The fields that are not known, if it has no `winner`. It may be a draw from Lua."""
+    return [] if "winner" in result else [key for key in result if key not in _RESULT_FIELDS]
 
 
 def _fields(parsers: Mapping[str, schema.Parser], required: Collection[str] = ()) -> schema.Parser:

@@ -12,12 +12,13 @@ from typing import Any
 
 from playertwo.bridges.borrowed import Borrowed
 from playertwo.bridges.program.connection import Connection
-from playertwo.bridges.program.messages import read_hello, read_result
+from playertwo.bridges.program.messages import read_hello, read_result, unread_in_place_of_a_winner
 from playertwo.bridges.program.process import Launch
-from playertwo.core.errors import InputError, RulesError
+from playertwo.core.errors import InputError, RulesError, quote
 from playertwo.core.external import ExternalRules, ProgramError, Report
 
 #: The first match of each run of the program is played again after its 1st, 4th, 16th and so on.
+_MOST_FIRST_DRAWS = 12
 _REPEAT_SPACING = 4
 
 
@@ -35,6 +36,7 @@ class _Session:
         self._sent = self._matches = 0
         self._first: tuple[dict[str, Any], Report] | None = None
         self._next_repeat = 1
+        self._has_named_a_winner = False
 
     def play(self, match: dict[str, Any], on_wait: Callable[[], object]) -> Report:
         report = self._ask(match, on_wait)
@@ -56,9 +58,20 @@ class _Session:
             seed = f"  The match had seed {match['seed']}."
             raise ProgramError("\n".join([problem, seed, *log])) from None
         try:
+            self._watch_for_a_misnamed_winner(answer)
             return read_result(answer, self._sent, len(match["players"]))
         except InputError as error:
             self._connection.fail(f"sent a faulty result:\n{_indented(error)}")
+
+    def _watch_for_a_misnamed_winner(self, result: dict[str, Any]) -> None:
+        """Or else every game would pass for a draw."""
+        self._has_named_a_winner |= "winner" in result
+        unread = unread_in_place_of_a_winner(result)
+        if unread and not self._has_named_a_winner and self._sent >= _MOST_FIRST_DRAWS:
+            raise InputError(
+                f"winner: is missing from all {self._sent} results so far, and {quote(unread[0])} "
+                "is not read in its place; give a seat from 0, or -1 for a draw"
+            )
 
 
 def _not_repeated(seed: int, first: Report, second: Report) -> str:

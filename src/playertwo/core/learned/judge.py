@@ -1,6 +1,7 @@
 """A learned evaluation at work on one game's states."""
 
 import functools
+import math
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -90,7 +91,10 @@ class Judge:
         return self._learned.scale * (so_far + self.predicted(state, seat, features))
 
     def feature(self, state: Any, seat: int, features: Features) -> float:
-        return self.whole(state, seat, features) - self._usual_value(features)
+        if self._reading.predicts == FEATURES:
+            return self.predicted(state, seat, features)
+        usual = self._usual_value(features)  # which may be infinite, to forbid a position
+        return self.whole(state, seat, features) - (usual if math.isfinite(usual) else 0.0)
 
     def valuer(self, style: Style) -> Callable[[Any, int], float]:
         """Gives a position's value in this style, without its features where they cancel out."""

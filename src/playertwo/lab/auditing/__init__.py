@@ -11,7 +11,7 @@ from playertwo.core.loading import GameSpec
 from playertwo.lab.about import About, about
 from playertwo.lab.arguments import check_count, check_seed
 from playertwo.lab.auditing import balance, cheap, tricks, weights
-from playertwo.lab.auditing.claims import Probe
+from playertwo.lab.auditing.claims import Claim, Probe
 from playertwo.lab.auditing.findings import Faults, Finding, findings_of
 from playertwo.lab.auditing.own_bot import AgainstBot
 from playertwo.lab.auditing.schedule import Schedule
@@ -51,7 +51,9 @@ class Check:
 
     tests: int
     proved: int
-    #: Those that had too few games to rule out even a large effect.
+    #: Those that are neither proved nor ruled out; and of them, those that leave room for even a
+    #: large effect.
+    unsettled: int
     untested: int
     games: int
 
@@ -153,21 +155,23 @@ def audit(
         verdict="findings" if findings else "inconclusive" if untested else "no findings",
         against_bot=next((x.scores.tally.record() for x in duels if x.scores.tally.games), None),
         audited=tuple(cpu.name for cpu in cast),
-        checks=_checks(probes, untested),
+        checks=_checks(probes, unsettled),
         compared=dict(compare or {}),
         ran_out_of_games=any(probe.open and probe.games >= games for probe in probes),
         about=about(dispatcher, cast[0]),
     )
 
 
-def _checks(probes: Sequence[Probe], untested: Mapping[str, int]) -> dict[str, Check]:
+def _checks(probes: Sequence[Probe], unsettled: Collection[Claim]) -> dict[str, Check]:
     checks = {}
     for kind in CHECKS:
         claims = {claim for probe in probes for claim in probe.claims if claim.kind == kind}
         games = sum(probe.games for probe in probes if claims.intersection(probe.claims))
         if claims:
             proved = sum(claim.proved for claim in claims)
-            checks[kind] = Check(len(claims), proved, untested.get(kind, 0), games)
+            left = claims.intersection(unsettled)
+            untested = sum(claim.is_untested for claim in left)
+            checks[kind] = Check(len(claims), proved, len(left), untested, games)
     return checks
 
 

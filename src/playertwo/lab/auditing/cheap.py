@@ -5,7 +5,7 @@ from typing import Any
 
 from playertwo.core.errors import player_name
 from playertwo.core.rng import derive_seed
-from playertwo.lab.auditing.claims import Claim, Played, Probe, Scores, seat_cause
+from playertwo.lab.auditing.claims import Played, Probe, Scores, ScreenedClaim, seat_cause
 from playertwo.lab.auditing.tricks import Favourite, held_inputs
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, Entrant
@@ -13,9 +13,6 @@ from playertwo.lab.running.fixture import Fixture
 from playertwo.lab.stats.tally import Tally
 
 _PERIODS = (4, 10)
-#: Tricks are many, so each is first screened only for winning this often. Time that is left over
-#: goes to smaller effects.
-_NEARLY_ALWAYS = 0.85
 _SAME_SEEDS = 3  # two tricks whose first few games end alike are taken to be one
 
 
@@ -38,8 +35,9 @@ class Trick(Probe):
         self._dispatcher, self._table, self._seats = dispatcher, (trick, cpu), seats
         self._base, self._scores = derive_seed(seed, "trick", cpu.name), Scores()
         self._seen, self._endings = seen, list[str]()
-        claim = Claim("cheap", cpu.name, f"It loses to {trick.name}", self._shows, 0.5, 0.03)
-        claim.large = _NEARLY_ALWAYS - claim.at_most
+        claim = ScreenedClaim(
+            "cheap", cpu.name, f"It loses to {trick.name}", self._shows, 0.5, 0.03
+        )
         claim.causes = (("beaten", cpu.name), ("trick", trick.name))
         if len(seats) == 1:
             claim.says = f"It loses to {player_name(seats[0])} {trick.name}"

@@ -18,8 +18,10 @@ _LEAST_SEEDS = 3
 _DOUBT = 2.5  # standard errors by which a claim must fall short before it is dropped
 #: A large effect passes a claim's limit by this much: a score of 70% where 50% is fair.
 _LARGE = 0.2
-#: The seeds that it takes to find that, or to rule it out; and the fewest that rule anything out.
-_SEEDS_FOR_A_LARGE_EFFECT, _SEEDS_TO_SCREEN = 40, 2
+_SEEDS_FOR_A_LARGE_EFFECT = 40
+#: A trick is screened for winning this often, and one that does is missed at most this often.
+_NEARLY_ALWAYS, _MISSED = 0.85, 0.1
+_SEEDS_TO_SCREEN = 6
 
 
 @dataclass(eq=False)
@@ -34,8 +36,6 @@ class Claim:
     at_most: float = 0.5
     #: The least excess that is worth more games.
     worth: float = 0.02
-    #: The excess that has to be ruled out before it counts as tested.
-    large: float = _LARGE
     #: Set for a plain fact, which one game is enough to show.
     fact: bool = False
     #: Claims that are proved, and share one of these or a chain of them, make one finding.
@@ -62,16 +62,14 @@ class Claim:
     def is_untested(self) -> bool:
         """Whether its games so far leave room for even a large effect."""
         seeds = self.counts.total()
-        if seeds < _SEEDS_TO_SCREEN:
-            return self.open
-        return self.open and wilson(self._mean, seeds)[1] >= self.at_most + self.large
+        return self.open and (not seeds or wilson(self._mean, seeds)[1] >= self.at_most + _LARGE)
 
     def seeds_to_test(self, needed: float) -> int:
         """About how many more it takes to find a large effect, or to rule one out."""
-        usual = whole = round(_SEEDS_FOR_A_LARGE_EFFECT * (_LARGE / self.large) ** 2)
-        if self.at_most + self.large >= 1:  # every seed has to agree, and each adds little evidence
+        whole = _SEEDS_FOR_A_LARGE_EFFECT
+        if self.at_most + _LARGE >= 1:  # every seed has to agree, and each adds little evidence
             whole = math.ceil((needed + 1) / -math.log(self.at_most))
-        return max(whole - self.counts.total(), usual // 2)
+        return max(whole - self.counts.total(), _SEEDS_FOR_A_LARGE_EFFECT // 2)
 
     @property
     def _mean(self) -> float:
@@ -93,6 +91,19 @@ class Claim:
         self.proved = self.example is not None if self.fact else self.strength >= needed
         if not self.proved and seeds >= _LEAST_SEEDS:
             self.dropped = mean + _DOUBT * error < self.at_most + self.worth
+
+
+class ScreenedClaim(Claim):
+    """One of very many. It counts as tested once it is shown not to hold nearly always, which two
+    losses do. Time that is left over goes to smaller effects."""
+
+    @property
+    def is_untested(self) -> bool:
+        losses = {1 - value: count for value, count in self.counts.items()}
+        return self.open and evidence(losses, 1 - _NEARLY_ALWAYS) < -math.log(_MISSED)
+
+    def seeds_to_test(self, needed: float) -> int:
+        return _SEEDS_TO_SCREEN
 
 
 def seat_cause(seat: int) -> Hashable:

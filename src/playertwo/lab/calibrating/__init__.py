@@ -30,6 +30,7 @@ from playertwo.opponent.calibration import (
     Calibration,
     Estimate,
     Ladder,
+    calibration_places,
     numbers_digest,
     read_calibration,
 )
@@ -211,7 +212,8 @@ def _doubt(dispatcher: Dispatcher, fit: Fit, fitted: Calibration) -> str:
         return ""
     if fit.step_margin() > max(fit.scale.step_elo, evenness.LEAST_STEP):
         return evenness.TOO_VAGUE
-    if not fit.shows_uneven(default):
+    is_default_in_use = not any(map(Path.is_file, calibration_places(dispatcher.info)))
+    if is_default_in_use and not fit.shows_uneven(default):
         return evenness.ALREADY_EVEN
     return ""
 

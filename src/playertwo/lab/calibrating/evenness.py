@@ -65,14 +65,17 @@ def is_shallow(ladder: Ladder) -> bool:
 
 def falls(calibration: Calibration) -> list[str]:
     """Where the fresh games show, beyond chance, that a higher level is weaker."""
-    found = []
-    for key, ladder in calibration.characters.items():
-        levels = THIRD if ladder.thirds else 1
-        leads = spans(ladder, levels)
-        for low, lead in leads.items():
-            if lead.value + lead.margin * widening(len(leads) * len(calibration.characters)) < 0:
-                found.append(f"{key}@{low + levels} is {-lead.value:.0f} Elo below {key}@{low}")
-    return found
+    leads = [
+        (f"{key}@{low + levels}", f"{key}@{low}", lead)
+        for key, ladder in calibration.characters.items()
+        for levels in (THIRD, 1)
+        for low, lead in spans(ladder, levels).items()
+    ]
+    return [
+        f"{higher} is {-lead.value:.0f} Elo below {lower}"
+        for higher, lower, lead in leads
+        if lead.value + lead.margin * widening(len(leads)) < 0
+    ]
 
 
 def level_spreads(calibration: Calibration) -> list[float]:

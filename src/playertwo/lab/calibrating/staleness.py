@@ -16,6 +16,7 @@ from playertwo.opponent.calibration import (
     calibration_path,
     find_calibration,
     numbers_have_changed,
+    recalibration_command,
 )
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.game_info import info_of
@@ -62,7 +63,7 @@ def warn_if_stale(game: str, characters: Collection[str]) -> None:
     for part in [part for key, part in changes if key not in measured or _CODE in part][:1]:
         warnings.warn(
             f"{path} is stale, so the levels may be uneven: {part}; run: "
-            + info.command("calibrate", "--force"),
+            + recalibration_command(info),
             StaleCalibrationWarning,
             stacklevel=2,
         )

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from playertwo.core.errors import InputError, quote
 from playertwo.core.game_adapter import checker_of
 from playertwo.core.loading import GameSpec, find_game
+from playertwo.core.model import model_of
+from playertwo.core.model.traits import States
 from playertwo.lab.arguments import check_count, check_seed
 from playertwo.lab.checking.faults import Fault, Faults, Progress
 
@@ -32,9 +34,12 @@ def check(
     check_seed(seed)
     if not seconds > 0:
         raise InputError(f"seconds must be above 0, not {quote(seconds)}")
-    faults = Faults(progress, seconds)
+    faults = Faults(progress)
     with faults.catching("the class"):
         kind = find_game(game)
+        # Compiled rules are quick, once they have been compiled.
+        if model_of(kind.rules).traits.states is not States.COMPILED:
+            faults.start_clock(seconds)
         checker_of(kind)(kind, seed, faults).check(games)
     if on_unreached:
         for what in faults.unreached:

@@ -45,11 +45,14 @@ class Unsound(Exception):
 class Faults:
     """Collects the faults of one check, reports its progress, and keeps its time."""
 
-    def __init__(self, progress: Progress | None = None, seconds: float = math.inf) -> None:
+    def __init__(self, progress: Progress | None = None) -> None:
         self.found: list[Fault] = []
         #: What there was no time for.
         self.unreached: list[str] = []
-        self._progress, self._seconds, self._began = progress, seconds, time.monotonic()
+        self._progress, self._seconds, self._began = progress, math.inf, 0.0
+
+    def start_clock(self, seconds: float) -> None:
+        self._seconds, self._began = seconds, time.monotonic()
 
     def each(self, what: str, items: Sequence[T]) -> Iterator[T]:
         """The items, with progress reported as each is reached."""

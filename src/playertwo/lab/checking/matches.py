@@ -12,7 +12,7 @@ from playertwo.lab import speed
 from playertwo.lab.calibrating import stale_parts
 from playertwo.lab.checking.faults import Fault, Faults
 from playertwo.lab.exporting import stale_exports
-from playertwo.opponent.calibration import find_calibration
+from playertwo.opponent.calibration import find_calibration, recalibration_command
 from playertwo.opponent.game_info import info_of
 from playertwo.opponent.opponent import Opponent
 from playertwo.opponent.roster import character_names
@@ -43,7 +43,7 @@ def check_matches(kind: type[Game], seed: int, frames: int, faults: Faults) -> N
             _check_speed(kind, faults)
         if find_calibration(info_of(kind)) and faults.has_time(1, "whether its levels are stale"):
             for part in stale_parts(kind):
-                remedy = "run: " + info_of(kind).command("calibrate", "--force")
+                remedy = "run: " + recalibration_command(info_of(kind))
                 faults.add(Fault("file", kind.__name__, f"has a stale calibration: {part}", remedy))
         for path in [] if faults.found else stale_exports(kind):
             problem = "is out of date, so the game that reads it has other opponents than the lab"

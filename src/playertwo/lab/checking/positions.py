@@ -152,8 +152,8 @@ class RulesChecker:
             cost = size + self._width // _MOVES_LIKE_AN_OBJECT
             is_early = len(path) < _ALWAYS_CLOSELY and self._width <= _WIDE
             closely = is_early or self._rng.random() * cost < _SMALL_STATE
-            # In a hurry, reaching the end matters more.
-            closely = closely and (bool(index) or self._faults.share_spent < RULES_SHARE / 2)
+            if closely and not (index or is_early):  # in a hurry, reaching the end matters more
+                closely = self._faults.has_time(RULES_SHARE / 2, "a close look at late positions")
             moves = self._try(state, must_move=True) if closely else self._glance(state)
             self._width = len(moves) or self._width
             now = self._features(state)

@@ -144,7 +144,7 @@ class _Run:
             minutes=learned.minutes,
             trial=trial.play(learned, games, trial_seconds, show),
             curve=tuple(self._curve),
-            path=learned_path(info.sources[0], info.names) if info.sources else None,
+            path=next((learned_path(info.model, x, info.names, True) for x in info.sources), None),
             learned=learned,
         )
 

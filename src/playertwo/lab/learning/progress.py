@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from playertwo.core.commands import variant_name
 from playertwo.core.errors import InputError
 from playertwo.core.files import cache_folder, write_atomically
 from playertwo.core.game import Game
@@ -35,6 +36,7 @@ class Progress:
             [
                 list(map(str, sources)),
                 kind.name,
+                [variant_name(source, model_of(kind.rules).author) for source in sources[:1]],
                 kind.resolve(settings, max(kind.seat_counts)),
                 seed,
             ]

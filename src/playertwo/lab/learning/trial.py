@@ -138,6 +138,8 @@ class Trial:
         own, rivals = self._efforts
         grown = min(max(own * _limited(growth), _LEAST_EFFORT), 1.0)
         rivals *= grown / own * _limited(catching_up)
+        # Once the rival has all that it may, the challenger is given less.
+        grown = max(grown * min(_MOST_EFFORT / rivals, 1.0), _LEAST_EFFORT)
         self._efforts = [grown, min(max(rivals, _LEAST_EFFORT), _MOST_EFFORT)]
 
 

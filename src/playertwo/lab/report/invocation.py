@@ -1,7 +1,7 @@
 """The command that gave a result, so that advice can give it again with one option changed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from playertwo.core.commands import command_line
@@ -27,6 +27,9 @@ class Invocation:
             words = [*_without(words, f"--{name}"), f"--{name}", f"{value:.10g}"]
         needs_force = self.has_written and "--force" not in words
         return command_line(*words, *["--force"] * needs_force)
+
+    def without(self, flag: str) -> "Invocation":
+        return replace(self, words=[word for word in self.words if word != flag])
 
     def longer(self, name: str, usual: float, *more: str) -> str:
         """Four times the games or the minutes halves each margin."""

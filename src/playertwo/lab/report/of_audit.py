@@ -98,6 +98,8 @@ def _checks(result: Audit) -> Section | None:
             answer = Cell("No", side="behind")
         elif check.untested:
             answer = Cell("Too few games")
+        elif check.unsettled:
+            answer = Cell("No large fault")
         else:
             answer = Cell("Yes", side="ahead")
         passed = check.tests - check.proved - check.untested

@@ -60,24 +60,27 @@ def _verdict(result: Calibrated, invocation: Invocation) -> _Verdict:
     longer = [_longer_run(result, invocation)]
     if result.shortcomings and not result.doubt:
         return _Verdict("uneven", "The slider is not yet even.", longer)
-    is_precise = _is_precise(dial_figures.widest_spans(calibration))
-    if result.doubt == evenness.ALREADY_EVEN and is_precise and not result.shortcomings:
+    looks_even = _looks_even(dial_figures.widest_spans(calibration))
+    if result.doubt == evenness.ALREADY_EVEN and looks_even and not result.shortcomings:
         return _Verdict("even", "The default slider is even already.", [_next_step(about)])
     if result.doubt:
         return _Verdict(wording.TOO_FEW_GAMES, "Too few games to tell.", longer + _quicker(result))
-    if not is_precise:
+    if not looks_even:
         headline = "The levels rise, but there are too few games to tell whether evenly."
         return _Verdict(wording.TOO_FEW_GAMES, headline, longer)
-    has_steps = _is_precise(dial_figures.fresh_spans(calibration, 1))
+    has_steps = _looks_even(dial_figures.fresh_spans(calibration, 1))
     headline = "The slider is even." if has_steps else "The slider's three thirds are even."
     return _Verdict("even", headline, [_next_step(about)])
 
 
-def _is_precise(spans: dial_figures.Spans) -> bool:
-    """Whether the fresh games could have shown a span to be out of tolerance."""
-    gains = [gain for each in spans.gains.values() for gain in each.values()]
-    usual = statistics.fmean(gain.value for gain in gains) if gains else 0
-    return bool(gains) and max(gain.margin for gain in gains) <= evenness.STEP_TOLERANCE * usual
+def _looks_even(spans: dial_figures.Spans) -> bool:
+    """Whether each span is within the tolerance of its character's mean, and known as closely."""
+    for gains in spans.gains.values():
+        usual = statistics.fmean(gain.value for gain in gains.values())
+        errors = [max(abs(gain.value - usual), gain.margin) for gain in gains.values()]
+        if max(errors) > evenness.STEP_TOLERANCE * usual:
+            return False
+    return bool(spans.gains)
 
 
 def _fate(result: Calibrated) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
+from playertwo.core.commands import command_line
 from playertwo.lab.rating import Tournament
 from playertwo.lab.report import wording
 from playertwo.lab.report.invocation import Invocation
@@ -23,10 +24,10 @@ def summarise_tournament(result: Tournament, invocation: Invocation) -> Summary:
         games = max(x.games for row in result.cross.values() for x in row.values())
         more = "Play more games. Those so far are kept."
         advice.append(Remark(more, command=invocation.again(games=4 * games)))
-    elif verdict == "clear" and not result.about.is_built_in:
-        even = "If they are meant to be equal at a level, even them out."
-        force = ["--force"] * result.about.is_calibrated
-        advice.append(Remark(even, command=result.about.command("calibrate", *force)))
+    elif verdict == "clear" and _are_at_one_level(result) and not result.about.is_built_in:
+        flags = ["--verify"] * result.about.is_calibrated
+        command = command_line("calibrate", result.about.word, *flags)
+        advice.append(Remark("Characters at one level should be equal.", command=command))
     return Summary(
         game=result.game,
         verdict=verdict,
@@ -36,6 +37,11 @@ def summarise_tournament(result: Tournament, invocation: Invocation) -> Summary:
         advice=advice,
         sections=[_ratings(result), _cross_table(result, sides), _styles(result)],
     )
+
+
+def _are_at_one_level(result: Tournament) -> bool:
+    levels = {each.name.partition("@")[2] for each in result.standings}
+    return len(levels) == 1 and levels.isdisjoint(("", "max"))
 
 
 def _sides(result: Tournament) -> _Sides:

@@ -96,7 +96,10 @@ class GameVersion:
     @functools.cached_property
     def job(self) -> Job:
         info = info_of(self._kind)
-        settings = [*dial_files(info), *(learned_path(x, info.names) for x in info.sources[:1])]
+        settings = [
+            *dial_files(info),
+            *(learned_path(info.model, x, info.names) for x in info.sources[:1]),
+        ]
         variables = sorted(each for each, _ in self._variables.values())
         return make_job(
             self._spec,
