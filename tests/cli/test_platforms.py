@@ -51,7 +51,7 @@ def test_a_full_disk_is_named():
 
 def test_a_suggested_command_is_quoted_for_cmd(monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("playertwo.cli.common.sys", type("Windows", (), {"platform": "win32"}))
+        patch.setattr("playertwo.core.commands.sys", type("Windows", (), {"platform": "win32"}))
         out = playertwo("new", Path("R&D games", "duel")).out
     assert f'check "{Path("R&D games", "duel.py")}"' in out and "'" not in out
 

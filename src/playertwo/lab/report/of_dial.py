@@ -103,7 +103,7 @@ def _answers(result: Calibrated) -> Iterator[str]:
     if spreads := evenness.level_spreads(calibration):
         yield f"Characters at one level are at most {max(spreads):.0f} Elo apart, by these games."
     for name, level in calibration.landmarks.items():
-        if (place := evenness.place(level)) != evenness.UNPLACED:
+        if (place := evenness.place(level)) != evenness.UNPLACED or name == "bot":
             yield f"{name} is {place}."
 
 
