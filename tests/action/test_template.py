@@ -37,7 +37,7 @@ def test_it_is_ready_for_every_command():
 
 def test_speed_is_kept_beside_the_game_and_check_finds_a_promise_that_is_too_high():
     Path("duel_speed.toml").write_text("nodes_per_frame = 1000000")
-    assert "run `playertwo speed GAME`" in playertwo("check duel.py --games 1", status=1).out
+    assert "run: playertwo speed duel.py" in playertwo("check duel.py --games 1", status=1).out
     assert "nodes a frame" in playertwo("speed duel.py").out
     assert "1000000" not in Path("duel_speed.toml").read_text()
     assert "built in" in playertwo("speed pills", status=2).err

@@ -9,7 +9,7 @@ from playertwo.core.loading import find_game
 from playertwo.lab import read_results, tune
 from playertwo.lab.knobs import knobs_of, pick, turned
 from playertwo.lab.results import GameResult
-from playertwo.lab.tuning.file import write_character
+from playertwo.lab.tuning.file import text_of, write_character
 from playertwo.lab.tuning.goals import Goal
 from playertwo.opponent.calibration import describe
 from playertwo.opponent.game_info import info_of
@@ -81,7 +81,7 @@ def test_every_number_in_a_file_can_be_changed_and_written(tmp_path):
         knobs = knobs_of(info, character)
         wanted = {k: min(k.value + 1, k.number.high) for k in knobs}
         changed = turned(info, character, wanted)
-        write_character(changed, knobs, tmp_path / "new.toml")
+        write_character(changed, text_of(character), knobs, tmp_path / "new.toml")
         again = find_character(info, tmp_path / "new.toml")
         assert describe(again) == describe(changed)
         assert [k.value for k in knobs_of(info, again)] == list(wanted.values())
