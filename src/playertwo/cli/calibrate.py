@@ -18,7 +18,7 @@ from playertwo.cli.common import (
     set_option,
 )
 from playertwo.cli.summary import tell
-from playertwo.core.commands import shell_word
+from playertwo.core.commands import command_line
 from playertwo.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -126,7 +126,7 @@ def calibrate(
         say(f"To use it, move it to {usual}.")
     elif is_installed:
         for export in stale_exports(find_game(game)):
-            again = f"playertwo export {shell_word(game)} --out {shell_word(str(export))}"
+            again = command_line("export", game, "--out", export)
             say(f"Your export has the old levels. Write it again: {again}")
 
 

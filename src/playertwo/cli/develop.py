@@ -89,7 +89,7 @@ def _export_first_characters(game: Path, out: Path) -> None:
     try:
         lab.export(str(game), out)
     except (InputError, RulesError) as error:
-        command = f"playertwo export {shell_word(str(game))} --out {shell_word(str(out))}"
+        command = command_line("export", game, "--out", out)
         caution(f"{error}. Install Node 18 or later, and then run: {command}")
 
 

@@ -56,9 +56,8 @@ class Lessons:
         self._dispatcher, self._student = dispatcher, student
         self._base, self._ordered = derive_seed(seed, "self-play"), student.games
         self._learned, self._next_folding = student.learned(), 0.0
-        #: How long the latest games took, each; and those games.
+        #: How long the latest games took, each.
         self.seconds_a_game = math.inf
-        self.latest: Games = []
 
     def run(self, until: float, pace: Callable[[], float], show: Callable[[], None]) -> None:
         """Until about that time on the monotonic clock, and for at least one lesson."""
@@ -69,8 +68,8 @@ class Lessons:
             while len(waiting) <= workers and self._has_time(until, len(waiting) // workers):
                 waiting.append(self._order(until))
             result = waiting.popleft()()
-            self.latest, self.seconds_a_game = result.found, result.seconds / len(result.found)
-            student.learn(self.latest, pace())
+            self.seconds_a_game = result.seconds / len(result.found)
+            student.learn(result.found, pace())
             student.minutes += (time.monotonic() - since) / 60
             since = time.monotonic()
             show()
