@@ -26,9 +26,9 @@ def machine() -> str:
     return f"{platform.machine()}, {JOBS} cores, Python {platform.python_version()}"
 
 
-def command(line: str) -> str:
+def command(line: str, check: bool = True) -> str:
     words = [sys.executable, "-m", "playertwo", *line.split()]
-    return subprocess.run(words, stdout=subprocess.PIPE, text=True, check=True).stdout
+    return subprocess.run(words, stdout=subprocess.PIPE, text=True, check=check).stdout
 
 
 @contextlib.contextmanager
@@ -37,6 +37,17 @@ def new_project(name: str, kind: str) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         command(f"new {name} --kind {kind}")
         yield str(Path(folder, f"{name}.py"))
+
+
+@contextlib.contextmanager
+def copy_of(name: str) -> Iterator[str]:
+    """Yields what a command calls one of the games here, in a folder of its own as a user's is."""
+    sources = list(Path(__file__).parent.glob(f"{name.lower()}*.py"))
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        for source in sources:
+            text = source.read_text("utf-8").replace("from benchmarks import", "import")
+            Path(source.name).write_text(text, "utf-8")
+        yield f"{Path(folder, name.lower())}.py:{name}"
 
 
 def seconds(work: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:

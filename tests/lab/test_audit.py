@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import shutil
 from pathlib import Path
@@ -9,6 +10,8 @@ from playertwo import Buttons, End, RealTimeRules, read_replay
 from playertwo.lab import Runner, audit
 from playertwo.lab.auditing.claims import ScreenedClaim
 from playertwo.lab.calibrating.file import write_calibration
+from playertwo.lab.report import summarise
+from playertwo.lab.running.table import play_fixture
 from playertwo.opponent.calibration import Calibration, Ladder
 from tests.commands import playertwo
 from tests.lab.test_tournament import HERE, Page
@@ -192,3 +195,16 @@ def test_a_sound_character_seldom_raises_an_alarm(toy, here):
 )
 def test_bad_input(toy, options, cause):
     assert cause in playertwo(f"audit darts.py {options}", status=2).err
+
+
+def test_a_slow_game_plays_itself_at_a_level_that_it_can_afford(toy, monkeypatch):
+    def at_a_cost(kind, fixture):
+        levels = [getattr(each, "level", 1) or 10 for each in fixture.entrants]
+        return dataclasses.replace(play_fixture(kind, fixture), seconds=max(levels) ** 2 / 70)
+
+    monkeypatch.setattr("playertwo.lab.running.dispatcher.play_fixture", at_a_cost)
+    options = {"settings": {"head_start": 3}, "runner": Runner(1, timeout=0), "games": 200}
+    result = audit("darts.py", ["ruby"], checks=["seats"], **options)
+    assert result.sparring_level == 6 and [each.kind for each in result.findings] == ["seats"]
+    assert "played itself at level 6.0" in "".join(summarise(result).cautions)
+    assert audit("darts.py", ["ruby@9"], checks=["seats"], **options).sparring_level is None

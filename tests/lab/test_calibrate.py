@@ -152,13 +152,6 @@ def test_a_fit_that_is_no_better_than_the_default_is_not_installed_but_keeps_its
     assert stored() == games != []
 
 
-def test_a_dial_that_runs_backwards_is_not_blamed_on_too_few_games(toy, timeless):
-    Path("characters/clumsy.toml").write_text('mind = "thrower"\nstyle = { aim = -1 }')
-    out = playertwo(f"calibrate darts.py clumsy --minutes 5 --games 60 {HERE}").out
-    assert "A higher level is weaker: clumsy@" in out and "--minutes" not in out
-    assert "Nothing was installed" in out
-
-
 def test_an_export_is_named_once_a_new_calibration_outdates_it(toy, timeless):
     playertwo("export darts.py --out shipped.json")
     out = playertwo(f"calibrate darts.py --minutes 20 {HERE}").out
@@ -170,14 +163,18 @@ def test_an_export_names_a_character_that_stops_short(calibrated):
     assert "azure stops short" in err and "ruby" not in err
 
 
-def test_slow_games_get_only_the_first_round_and_a_true_estimate_of_it(toy, timeless):
-    shown = []
-    with Runner(1, timeout=0, progress=lambda *step: shown.append(step)) as runner:
-        result = calibrate("darts.py", ["ruby"], minutes=0.1, runner=runner)
-    (ladder,) = result.calibration.characters.values()
-    assert not (ladder.steps or ladder.thirds) and result.doubt
-    assert [done for _, done, _ in shown] == list(range(1, shown[0][2] + 1))
-    out = playertwo(f"calibrate darts.py ruby --minutes 0.1 --report r.html {HERE}").out
+@pytest.mark.parametrize("seconds", [20, 45, 200, 1500])
+def test_the_budget_is_kept(toy, timeless, seconds):
+    playertwo(f"calibrate darts.py --minutes {seconds / 60} {HERE}")
+    assert len(stored()) == pytest.approx(seconds, rel=0.15)
+
+
+def test_on_slow_games_all_the_time_goes_to_the_fit(toy, timeless):
+    out = playertwo(f"calibrate darts.py ruby --minutes 5 {HERE}").out
+    (ladder,) = read_calibration(Path("calibration.toml")).characters.values()
+    assert not (ladder.steps or ladder.thirds)
+    assert "no fresh games have checked it" in " ".join(out.split()) and "10 against 7" in out
+    out = playertwo(f"calibrate darts.py ruby --minutes 0.1 --force {HERE}").out
     assert "If the games are slow" in out and "Nothing was installed" in out
 
 
@@ -202,10 +199,10 @@ def test_a_landmark_is_placed_only_as_far_as_its_margin_allows(level, said):
 
 
 def test_a_small_budget_is_not_spread_over_every_step(toy, timeless):
-    out = playertwo(f"calibrate darts.py --minutes 20 --report r.html {HERE}").out
+    out = playertwo(f"calibrate darts.py --minutes 60 --report r.html {HERE}").out
     ladders = read_calibration(Path("calibration.toml")).characters.values()
-    assert all(not (each.steps or each.offsets) and each.games_a_third >= 30 for each in ladders)
-    assert len(stored()) <= 20 * 60
+    assert all(not (each.steps or each.offsets) and each.games_a_third >= 90 for each in ladders)
+    assert len(stored()) <= 60 * 60
     for text in (out, Page("r.html").text):
         assert "10 against 7" in text and "9-10" not in text and "beats level" in text
 

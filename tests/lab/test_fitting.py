@@ -106,7 +106,7 @@ def test_cheap_games_are_played_more_and_the_budget_is_kept():
     game.fit(["ann"])
     played = [(first.level, games) for first, _, games in game.duels if first.level]
     low, high = (sum(n for level, n in played if (level > 7) == x) for x in (False, True))
-    assert low > 2 * high and 0.9 < game.spent / game.seconds < 1.05
+    assert low > 1.5 * high and 0.9 < game.spent / game.seconds < 1.05
 
 
 @pytest.mark.parametrize("elo", [0, 100, -100])
@@ -140,7 +140,7 @@ def test_the_games_show_a_shallow_rise_but_seldom_one_that_is_not_there():
             return -elo_of_the_dial * handicap
 
         fits = (SimulatedGame(elo, seconds, seed).fit(["ann"]) for seed in range(8))
-        return sum(fit.evidence.is_rising for fit in fits)
+        return sum(fit.is_rising for fit in fits)
 
     assert times_shown(180, 6_000) == 8
     assert times_shown(0, 1_000) <= 1

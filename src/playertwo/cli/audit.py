@@ -21,7 +21,7 @@ _STATUS = {"no findings": 0, "findings": 1, "inconclusive": 3}
 @click.command()
 @click.argument("game")
 @click.argument("opponents", metavar="[OPP ...]", nargs=-1)
-@click.option("--minutes", type=float, default=5.0, help="It starts no game after that. [5]")
+@click.option("--minutes", type=float, default=5.0, help="The time budget. [5]")
 @click.option("--games", type=int, default=10_000, help="The most for any one test. [10,000]")
 @click.option(
     "--only",

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 @click.argument("characters", metavar="[CHARACTER ...]", nargs=-1)
 @click.option("--minutes", type=float, default=2.0, help="The time budget. [2]")
 @click.option("--games", type=int, help="Fresh games to verify each step, on top of the budget.")
-@click.option("--by", metavar="FORMULA", default="", help="Learn from this margin too, as: lines.")
+@click.option("--by", metavar="FORMULA", default="", help="A margin of victory, as: lines. [found]")
 @click.option("--bottom", metavar="OPP", help="Make level 1.0 equal to OPP.")
 @click.option("--top", metavar="OPP", help="Make level 10.0 equal to OPP.")
 @click.option("--landmark", metavar="OPP", multiple=True, help="Also place OPP on the dial.")
@@ -112,12 +112,13 @@ def calibrate(
                 settings=settings,
                 runner=runner,
                 on_forecast=functools.partial(_say_forecast, minutes),
+                on_answer=_say_early,
             )
     path = None
     if file and not (result.doubt and is_usual):
         merge = functools.partial(_join, before, result) if before else None
         path = file.write(result.save, merge)
-    is_installed = path is not None and path.resolve() == usual.resolve()
+    is_installed = path is not None and result.is_installed
     more = {"path": path, "installed": is_installed, "uneven": result.shortcomings}
     tell(result, page, [path], more)
     if as_json:
@@ -133,6 +134,10 @@ def calibrate(
 def _say_forecast(minutes: float, margin: float) -> None:
     length = "1 minute" if minutes == 1 else f"{minutes:g} minutes"
     line = f"Judged by the first games, {length} will give each step to about ± {margin:.0f} Elo."
+    _say_early(line)
+
+
+def _say_early(line: str) -> None:
     click.echo(printable(line), err=True)
 
 

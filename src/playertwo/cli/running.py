@@ -5,6 +5,7 @@ import functools
 import math
 import re
 import signal
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -38,6 +39,7 @@ class Running:
     timeout: float
     store: Path | None
     replays: Path | None
+    began: float = dataclasses.field(default_factory=time.monotonic, init=False)
 
     @property
     def is_usual(self) -> bool:
@@ -79,6 +81,7 @@ class Running:
                 on_forfeit=note,
             ) as runner,
         ):
+            runner.command_began = self.began
             yield runner
         if len(forfeits) > _FORFEITS_SHOWN:
             click.echo(f"... and {len(forfeits) - _FORFEITS_SHOWN:,} more forfeits", err=True)
@@ -134,7 +137,7 @@ def running_options(
     def decorate(command: F) -> F:
         @functools.wraps(command)
         def gathered(**given: Any) -> Any:
-            names = [field.name for field in dataclasses.fields(Running)]
+            names = [field.name for field in dataclasses.fields(Running) if field.init]
             return command(running=Running(*(given.pop(x, None) for x in names)), **given)
 
         for option in reversed(options):

@@ -6,6 +6,7 @@ from pathlib import Path
 from playertwo.core.commands import command_line, path_word
 from playertwo.core.external import ExternalRules
 from playertwo.core.turn_game import TurnGame
+from playertwo.lab.knobs import knobs_of
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu
 from playertwo.lab.running.origins import Origin, origin_of
@@ -30,6 +31,7 @@ class About:
     knobs: tuple[str, ...] = ()
     #: The run's first character, if the game has it by name; or else `ace`.
     character: str = "ace"
+    has_weights: bool = False
     is_built_in: bool = False
     is_calibrated: bool = False
     shows_replays: bool = False
@@ -62,6 +64,7 @@ def about(dispatcher: Dispatcher, cpu: Cpu) -> About:
         limits=() if is_a_programs else tuple(limits),
         knobs=tuple(skill.number.name for skill in skills) if is_a_programs else (),
         character=key if key in character_names(info) else "ace",
+        has_weights=any(knob.is_weight and knob.value for knob in knobs_of(info, cpu.character)),
         is_built_in=any(origin_of(str(file)) is Origin.TOOLKIT for file in info.sources[:1]),
         is_calibrated=any(map(Path.is_file, calibration_places(info))),
         shows_replays=bool(kind.scene) or issubclass(kind, TurnGame),

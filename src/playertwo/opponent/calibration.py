@@ -207,6 +207,8 @@ def describe(character: Character) -> dict[str, Any]:
             "learned": character.learned and character.learned.digest,
             "effort": character.effort,
         }
+    if character.eased:
+        parts["eased"] = character.eased
     return {**parts, "mind": mind, "moods": list(map(_describe_mood, character.moods))}
 
 

@@ -73,6 +73,8 @@ class Character(Immutable):
     #: what its level's nodes are multiplied by.
     learned: Learned | None = None
     effort: float = 1.0
+    #: For `calibrate`'s own trials: by limit, a handicap in place of its level's.
+    eased: Mapping[str, float] = field(default_factory=dict)
     #: The file that it came from.
     path: Path | None = None
 

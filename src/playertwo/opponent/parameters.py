@@ -143,8 +143,10 @@ class ParameterTable(Immutable):
             )
         else:
             handicap = self.handicap = handicap_at(handicaps_of(info, dial, character), level)
-            self._limits, self.level_signal = dial.limits(handicap), level
-            self._delay = dial.limit("delay_frames", handicap)
+            eased = {name: getattr(dial.limits(x), name) for name, x in character.eased.items()}
+            self._limits = dataclasses.replace(dial.limits(handicap), **eased)
+            self.level_signal = level
+            self._delay = eased.get("delay_frames", dial.limit("delay_frames", handicap))
             self._tap = dial.limit("tap_frames", handicap)
         self._spell = max(1, round(info.fps * _SPELL_SECONDS))
         self._moods = {

@@ -12,6 +12,7 @@ from playertwo.lab.about import About, about
 from playertwo.lab.arguments import check_count, check_seed
 from playertwo.lab.auditing import balance, cheap, tricks, weights
 from playertwo.lab.auditing.claims import Claim, Probe
+from playertwo.lab.auditing.cost import affordable_level
 from playertwo.lab.auditing.findings import Faults, Finding, findings_of
 from playertwo.lab.auditing.own_bot import AgainstBot
 from playertwo.lab.auditing.schedule import Schedule
@@ -23,13 +24,14 @@ from playertwo.lab.running.fixture import duel_seats
 from playertwo.lab.running.runner import Runner, given_or_new
 from playertwo.lab.stats.intervals import widening
 from playertwo.opponent.calibration import Estimate, find_calibration
-from playertwo.opponent.character import Character
+from playertwo.opponent.character import Character, is_baseline
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.roster import find_character, own_characters
 
 __all__ = ["Audit", "Comparison", "Finding", "audit"]
 
 CHECKS = ("bot", "weights", "moods", "cheap", "levels", "alike", "seats", "stalls")
+_SELF_PLAY = {"weights", "moods", "cheap", "seats", "stalls"}
 MAX_CHARACTERS = 32
 
 
@@ -86,6 +88,8 @@ class Audit:
     compared: dict[str, object] = field(default_factory=dict)
     #: Whether `games`, and not the time, stopped a test.
     ran_out_of_games: bool = False
+    #: On a slow game: the level at which those that were given none have played themselves.
+    sparring_level: float | None = None
     about: About = field(default=About(), repr=False, compare=False)
 
 
@@ -103,7 +107,7 @@ def audit(
     settings: Mapping[str, object] | None = None,
     runner: Runner | None = None,
 ) -> Audit:
-    """Audit `opponents`, or all of the game's characters, starting no game after `minutes`.
+    """Audit `opponents`, or all of the game's characters, within about `minutes`.
 
     Those that have no level of their own are lined up at each of `levels`. A test stops once it
     has played `games`. With `compare`, it also measures what those options are worth to each
@@ -126,13 +130,21 @@ def audit(
         cast = dispatcher.enter(opponents or own_characters(dispatcher.info))
         check_count("the number of opponents", len(cast), 1, MAX_CHARACTERS)
         line_ups = _line_ups(dispatcher, cast, levels, bool(opponents))
+        level = None
+        if _SELF_PLAY.intersection(checks) and (slow := next(filter(_is_at_its_top, cast), None)):
+            level = affordable_level(dispatcher, slow, seed, budget)
+        sparring = [
+            dispatcher.enter([(cpu.character, level)])[0] if level and _is_at_its_top(cpu) else cpu
+            for cpu in cast
+        ]
         moves = []
         if "cheap" in checks or compare:
-            moves = tricks.common_moves(dispatcher, cast[0], seed, budget, faults.note)
+            moves = tricks.common_moves(dispatcher, sparring[0], seed, budget, faults.note)
         contrasts = list(_contrasts(dispatcher, cast, moves, compare, seed)) if compare else []
         has_bot = "bot" in checks and dispatcher.info.model.has("bot")
         duels = [AgainstBot(dispatcher, cast[0], seed)] if has_bot else []
-        probes = [*duels, *_probes(dispatcher, cast, line_ups, moves, checks, seed), *contrasts]
+        own = _probes(dispatcher, cast, sparring, line_ups, moves, checks, seed)
+        probes = [*duels, *own, *contrasts]
         schedule = Schedule(dispatcher, probes, alarm)
         schedule.run(budget, games, faults)
         findings = faults.findings(dispatcher.kind.name, active.replays)
@@ -158,6 +170,7 @@ def audit(
         checks=_checks(probes, unsettled),
         compared=dict(compare or {}),
         ran_out_of_games=any(probe.open and probe.games >= games for probe in probes),
+        sparring_level=level,
         about=about(dispatcher, cast[0]),
     )
 
@@ -178,23 +191,31 @@ def _checks(probes: Sequence[Probe], unsettled: Collection[Claim]) -> dict[str, 
 def _probes(
     dispatcher: Dispatcher,
     cast: list[Cpu],
+    sparring: list[Cpu],
     line_ups: list[list[Cpu]],
     moves: list[str],
     checks: Collection[str],
     seed: int,
 ) -> Iterator[Probe]:
+    """`sparring` is the cast at the level at which it plays itself."""
     if "seats" in checks and duel_seats(dispatcher.kind) == 2:
-        yield balance.Seats(dispatcher, cast, seed)
-    for cpu in cast if "stalls" in checks else ():
+        yield balance.Seats(dispatcher, sparring, seed)
+    for cpu in sparring if "stalls" in checks else ():
         yield balance.Stalls(dispatcher, cpu, seed)
     for index, line_up in enumerate(line_ups):
         # Styles are compared at the middle level alone.
         wanted = {*checks} if index == len(line_ups) // 2 else {*checks} - {"alike"}
         yield from balance.line_up_probes(dispatcher, line_up, seed, wanted)
-    for cpu in cast:
+    for cpu in sparring:
         yield from weights.own_probes(dispatcher, cpu, seed, checks)
-    for cpu in cast if "cheap" in checks else ():
+    for cpu, partner in zip(cast, sparring, strict=True) if "cheap" in checks else ():
         yield from cheap.trick_probes(dispatcher, cpu, moves, seed)
+        yield from cheap.habit_probes(dispatcher, partner, moves, seed)
+
+
+def _is_at_its_top(cpu: Cpu) -> bool:
+    has_dial = cpu.character.without_level in ("top", "max") and not is_baseline(cpu.character)
+    return cpu.level is None and has_dial
 
 
 def _line_ups(

@@ -76,7 +76,13 @@ def trick_probes(
     only = [Favourite(f"playing {move} whenever it can", cpu, move, 1) for move in moves]
     for trick in (*held_inputs(dispatcher.kind), *only):
         yield from (Trick(dispatcher, trick, cpu, [seat], seed, seen) for seat in (0, 1))
-    yield from (Trick(dispatcher, habit, cpu, (0, 1), seed, seen) for habit in habits(cpu, moves))
+
+
+def habit_probes(
+    dispatcher: Dispatcher, cpu: Cpu, moves: Sequence[str], seed: int
+) -> Iterator[Probe]:
+    seen: set[Any] = set()
+    return (Trick(dispatcher, habit, cpu, (0, 1), seed, seen) for habit in habits(cpu, moves))
 
 
 class Contrast(Probe):

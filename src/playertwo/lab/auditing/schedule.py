@@ -36,7 +36,7 @@ class Schedule:
 
     def run(self, budget: Budget, games: int, faults: Faults) -> None:
         """No probe plays more than `games`."""
-        while budget.spent < budget.seconds:
+        while not budget.is_over():
             waiting = [p for p in self._probes if p.open and p.games < games and _can_play(p)]
             if not waiting:
                 break
@@ -115,7 +115,7 @@ def _round(
         turns.append((probe, range(probe.seeds, probe.seeds + count)))
     for probe, seeds in turns:
         for seed in seeds:
-            if budget.spent >= budget.seconds:
+            if budget.is_over():
                 return
             fixtures = probe.fixtures(seed)
             asked.append((probe, len(fixtures)))

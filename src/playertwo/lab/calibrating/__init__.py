@@ -16,15 +16,19 @@ from playertwo.core.loading import GameSpec
 from playertwo.lab.about import About, about
 from playertwo.lab.arguments import check_count, check_seed
 from playertwo.lab.calibrating import evenness
-from playertwo.lab.calibrating.entering import enter_field, levelled, margin_of_victory
+from playertwo.lab.calibrating.blame import Reversal, reversals
+from playertwo.lab.calibrating.direction import Fall
+from playertwo.lab.calibrating.entering import enter_field, levelled, margins_by
 from playertwo.lab.calibrating.fitting import Fit
 from playertwo.lab.calibrating.staleness import present_calibration, stale_parts
-from playertwo.lab.calibrating.verifying import Levelled, Schedule, play_digest
+from playertwo.lab.calibrating.verifying import Levelled, Schedule, digest_duel, play_digests
 from playertwo.lab.running.budget import Budget
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, OpponentSpec
 from playertwo.lab.running.fixture import duel_seats
+from playertwo.lab.running.luck import has_luck
 from playertwo.lab.running.runner import Runner, given_or_new
+from playertwo.lab.stats.intervals import score_of
 from playertwo.opponent.calibration import (
     THIRD,
     Calibration,
@@ -34,14 +38,14 @@ from playertwo.opponent.calibration import (
     numbers_digest,
     read_calibration,
 )
-from playertwo.opponent.dial import HIGHEST, LOWEST
+from playertwo.opponent.dial import HIGHEST, LOWEST, handicap_at
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.roster import own_characters
 
 __all__ = ["Calibrated", "calibrate", "stale_parts", "verify_calibration"]
 
-_FIT_SHARE = 0.76  # of the budget, when the verifying games come out of it too
-_PLAY_SHARE = 0.96  # the rest is for the work around the games
+#: Of the budget. What is not played is for the work around the games.
+_PLAY_SHARE, _FRESH_SHARE = 0.97, 0.2
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,13 @@ class Calibrated:
     doubt: str = ""
     #: The characters that this run has fitted; none if it only measured them again.
     fitted: tuple[str, ...] = ()
+    #: The fit's games, and what it expects each character's three thirds to be.
+    fit_games: int = 0
+    fit_thirds: Mapping[str, tuple[Estimate, ...]] = dataclasses.field(default_factory=dict)
+    #: The margin of victory that it learned from, if any.
+    by: str = ""
+    #: Where less handicap made a character weaker. Its levels keep out of there.
+    reversals: tuple[Reversal, ...] = ()
     about: About = dataclasses.field(default=About(), repr=False, compare=False)
 
     @property
@@ -98,15 +109,17 @@ def calibrate(
     settings: Mapping[str, object] | None = None,
     runner: Runner | None = None,
     on_forecast: Callable[[float], None] | None = None,
+    on_answer: Callable[[str], None] | None = None,
 ) -> Calibrated:
-    """Fit the dial for `characters`, and verify it on fresh games.
+    """Fit the dial for `characters`, and verify it on fresh games if there is time for enough.
 
     With none named, it takes those of the present calibration, or else all of the game's own.
     `games` is the number of fresh games for each step; if it is given, they come on top of
     `minutes`. `by` is a formula for how well one side has played, such as "lines". Levels 1.0 and
     10.0 are made equal to `bottom` and `top`. `landmarks` are other opponents, to be placed on the
     dial. With `add`, the characters join the game's present calibration, and those that are in it
-    stay as they are. After the first few games, `on_forecast` is given the likely `step_margin`.
+    stay as they are. `on_answer` is given each of the first findings, as a sentence. Soon after,
+    `on_forecast` is given the likely `step_margin`.
     """
     check_seed(seed)
     if games is not None:
@@ -118,26 +131,32 @@ def calibrate(
         dispatcher.settings = {**(old.settings if old else {}), **dispatcher.settings}
         pins = {level: pin for level, pin in ((LOWEST, bottom), (HIGHEST, top)) if pin is not None}
         field = enter_field(dispatcher, characters, landmarks, pins, old)
-        margin_of = margin_of_victory(dispatcher, field.cast[0], by)
-        fit = Fit(dispatcher.play_duels, field, margin_of, seed)
-        fit.run(budget, _PLAY_SHARE if games else _FIT_SHARE, on_forecast)
+        dispatcher.measures_luck = has_luck(dispatcher.kind)
+        fit = Fit(dispatcher.play_duels, field, margins_by(dispatcher, field.cast[0], by), seed)
+        fit.open(budget, _PLAY_SHARE, on_answer or _ignore)
 
-        cast = [Levelled(cpu.character, fit.ladder(index)) for index, cpu in enumerate(field.cast)]
-        peers = field.existing.peers if field.existing else []
-        schedule = Schedule(cast, peers, fit.scale.step_elo, games or 100, games or 100 * THIRD)
-        if games is None:
-            seconds = (_PLAY_SHARE * budget.seconds - budget.spent) * fit.throughput
-            schedule = schedule.within(seconds, fit.seconds_for)
+        closing = fit.seconds_for([digest_duel(each) for each in _cast(fit)]) / fit.throughput
+        share = _PLAY_SHARE - closing / budget.seconds
+        has_fresh = not games and _schedule(fit, _FRESH_SHARE * budget.seconds).is_telling
+        fit.run(budget, share - _FRESH_SHARE * has_fresh, on_forecast)
+        schedule = _schedule(fit, (share * budget.seconds - budget.spent) * has_fresh, games)
         ladders = _verify(dispatcher, schedule, seed)
-    calibration = _calibration(dispatcher, fit, ladders, old)
-    result = _calibrated(dispatcher, calibration, field.cast[0])
-    return dataclasses.replace(
-        result,
-        fitted=tuple(ladders),
-        step_margin=fit.step_margin(),
-        margin_of_a_longer_run=fit.step_margin(3 * _FIT_SHARE * budget.seconds),
-        doubt=_doubt(dispatcher, fit, dataclasses.replace(calibration, characters=ladders)),
-    )
+        if drops := evenness.falls(ladders):
+            _avoid(fit, drops, ladders)
+            ladders = _verify(dispatcher, _schedule(fit, 0), seed)
+        found = reversals(dispatcher, field, fit.falls, budget)
+        calibration = _calibration(dispatcher, fit, ladders, old)
+        return dataclasses.replace(
+            _calibrated(dispatcher, calibration, field.cast[0]),
+            fitted=tuple(ladders),
+            fit_games=fit.games,
+            fit_thirds={key: fit.thirds(index) for index, key in enumerate(ladders)},
+            by=fit.evidence.margin,
+            reversals=found,
+            step_margin=fit.step_margin(),
+            margin_of_a_longer_run=fit.step_margin(3 * (1 - _FRESH_SHARE) * budget.seconds),
+            doubt=_doubt(dispatcher, fit, ladders),
+        )
 
 
 def verify_calibration(
@@ -156,20 +175,50 @@ def verify_calibration(
     return _calibrated(dispatcher, calibration, schedule.cast[0].at(LOWEST))
 
 
+def _ignore(answer: str) -> None:
+    """For a caller who waits for the result."""
+
+
+def _cast(fit: Fit) -> list[Levelled]:
+    return [Levelled(cpu.character, fit.ladder(index)) for index, cpu in enumerate(fit.field.cast)]
+
+
+def _schedule(fit: Fit, seconds: float, games: int | None = None) -> Schedule:
+    """Of fresh games: so many for each figure, or else those that these seconds will buy."""
+    peers, step = fit.field.existing.peers if fit.field.existing else [], fit.scale.step_elo
+    if games and fit.has_room:
+        return Schedule(_cast(fit), peers, step, games, games)
+    schedule = Schedule(_cast(fit), peers, step, 100, 100 * THIRD)
+    return schedule.within(seconds * fit.throughput * fit.has_room, fit.seconds_for)
+
+
+def _avoid(fit: Fit, drops: Sequence[evenness.Drop], ladders: Mapping[str, Ladder]) -> None:
+    """Narrow the fit by what the fresh games have shown: each character's worst drop."""
+    for index, (key, ladder) in enumerate(ladders.items()):
+        own = [drop for drop in drops if drop.key == key]
+        if drop := min(own, key=lambda drop: drop.elo, default=None):
+            ends = (round(handicap_at(ladder.handicaps, x), 4) for x in (drop.high, drop.low))
+            games = ladder.games_a_third if drop.high - drop.low == THIRD else ladder.games_a_step
+            fit.avoid(Fall(index, next(ends), next(ends), score_of(drop.elo), games))
+    fit.settle_falls()
+
+
 def _verify(dispatcher: Dispatcher, schedule: Schedule, seed: int) -> dict[str, Ladder]:
     total, done = sum(duel.games for duel in schedule.duels), itertools.count(1)
 
     def show() -> None:
         dispatcher.runner.progress("Verifying", next(done), total)
 
+    dispatcher.measures_luck = False  # fresh games count as they fall
     dial, ladders = find_dial(dispatcher.info), schedule.play(dispatcher, seed, show)
+    digests = play_digests(dispatcher, schedule.cast)
     return {
         each.character.key: dataclasses.replace(
             ladder,
             numbers=numbers_digest(dispatcher.info, dial, each.character, ladder.handicaps),
-            play=play_digest(dispatcher, each),
+            play=play,
         )
-        for each, ladder in zip(schedule.cast, ladders, strict=True)
+        for each, ladder, play in zip(schedule.cast, ladders, digests, strict=True)
     }
 
 
@@ -200,20 +249,19 @@ def _calibration(
     )
 
 
-def _doubt(dispatcher: Dispatcher, fit: Fit, fitted: Calibration) -> str:
+def _doubt(dispatcher: Dispatcher, fit: Fit, ladders: Mapping[str, Ladder]) -> str:
+    if fit.falls:  # however vague, it is better than a dial that runs backwards
+        return ""
     if fit.field.pins and fit.scale.is_empty:
         return evenness.ENDS_CROSS
-    if evenness.falls(fitted):
-        return evenness.FALLS
-    if not (fit.evidence.is_rising or evenness.is_rising(fitted.characters.values())):
+    if not (fit.is_rising or evenness.is_rising(ladders.values())):
         return evenness.NOT_RISING
-    default = find_dial(dispatcher.info).handicaps["default"]
     if fit.field.existing or fit.field.pins:
         return ""
     if fit.step_margin() > max(fit.scale.step_elo, evenness.LEAST_STEP):
         return evenness.TOO_VAGUE
     is_default_in_use = not any(map(Path.is_file, calibration_places(dispatcher.info)))
-    if is_default_in_use and not fit.shows_uneven(default):
+    if is_default_in_use and not fit.shows_uneven(fit.field.default_handicaps):
         return evenness.ALREADY_EVEN
     return ""
 

@@ -21,11 +21,10 @@ from scipy.linalg import block_diag
 from scipy.optimize import brentq
 from scipy.special import expit
 
+from playertwo.lab.margins import Array
 from playertwo.lab.stats.intervals import ELO_PER_LOGIT, Z_95
 from playertwo.opponent.calibration import Estimate
 from playertwo.opponent.dial import LEAST_HANDICAP, MOST_HANDICAP, NEAR_MAX
-
-Array: TypeAlias = NDArray[np.float64]
 
 _KNOTS = np.concatenate(
     [np.linspace(LEAST_HANDICAP, 0, 17)[:-1], np.linspace(0, MOST_HANDICAP, 51)]
@@ -36,7 +35,7 @@ _INTERVALS = len(_WIDTHS)
 _USUAL_SLOPE, _STRETCHED_SHARE = 6.0, 0.25
 # (deviation of the log-slope, handicap over which it stays alike)
 _OVERALL, _SHARED, _OWN = (1.2, 100.0), (0.9, 0.35), (0.35, 0.3)
-_MARGIN_OVERALL, _MARGIN_LOCAL = (1.0, 100.0), (0.45, 0.9)
+_MARGIN_OVERALL, _MARGIN_LOCAL = (1.0, 100.0), (0.3, 0.9)
 # Deviations of logarithms: of the slope in each part of the stretch, and of a character's factors.
 _STRETCH_DEVIATION, _STEADINESS_DEVIATION, _OWN_MARGIN_DEVIATION = 0.7, 0.15, 0.2
 _RATING_DEVIATION = 12.0  # log-odds; only to keep a rating finite when it wins or loses everything
@@ -63,7 +62,7 @@ class Result(NamedTuple):
 
 
 class Margin(NamedTuple):
-    """A mean margin of victory, in standard deviations, between two handicaps of one character.
+    """A mean margin of victory, in its unit, between two handicaps of one character.
 
     The part that merely repeats the result is taken out: `overlap` times the score above a half.
     """
@@ -87,8 +86,9 @@ class Curves:
     further player, or None where that is to be found."""
 
     def __init__(self, least_handicaps: Sequence[float], others: Sequence[float | None]) -> None:
-        self._least, count = least_handicaps, len(least_handicaps)
-        self._characters = count
+        #: For each character: the least and the most handicap that its levels may have.
+        self.ranges = [(least, MOST_HANDICAP) for least in least_handicaps]
+        count = self._characters = len(least_handicaps)
         known = [None] * count + list(others)
         deviations = [_RATING_DEVIATION if elo is None else 1e-3 for elo in known]
         usual_slopes = np.log(_USUAL_SLOPE * np.where(_MIDDLES < 0, _STRETCHED_SHARE, 1))
@@ -128,9 +128,19 @@ class Curves:
     def elo(self, player: int, handicap: float = 0.0) -> float:
         return ELO_PER_LOGIT * float(self.strengths([Point(player, handicap)]).values[0])
 
+    def is_in_range(self, pair: Pair) -> bool:
+        """False if either is a character at a handicap that its levels may not have."""
+        ranges = dict(enumerate(self.ranges))
+        ends = [(ranges[player], handicap) for player, handicap in pair if player in ranges]
+        return all(least <= handicap <= most for (least, most), handicap in ends)
+
+    def elo_near(self, character: int, handicap: float) -> float:
+        """At the nearest handicap that its levels may have."""
+        return self.elo(character, float(np.clip(handicap, *self.ranges[character])))
+
     def handicaps(self, character: int, elos: Array) -> Array:
         """Where a character has these ratings, or comes nearest to them."""
-        knots = _KNOTS[self._least[character] <= _KNOTS]
+        knots = np.unique(np.clip(_KNOTS, *self.ranges[character]))
         strengths = self.strengths([Point(character, knot) for knot in knots]).values
         return np.asarray(np.interp(-elos, -ELO_PER_LOGIT * strengths, knots))
 

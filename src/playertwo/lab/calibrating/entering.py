@@ -1,19 +1,22 @@
 """Who takes part in a calibration."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+
+import numpy as np
 
 from playertwo.core.errors import InputError
 from playertwo.lab.arguments import check_count
 from playertwo.lab.calibrating.verifying import Levelled
 from playertwo.lab.exporting.rows import can_play
 from playertwo.lab.figures import Figure
-from playertwo.lab.results import GameResult
+from playertwo.lab.margins import Margins
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, OpponentSpec, at_handicap
+from playertwo.lab.running.fixture import duel_seats
 from playertwo.opponent.calibration import Calibration, Ladder, find_calibration
 from playertwo.opponent.character import RANDOM, is_baseline
-from playertwo.opponent.dial import LEAST_HANDICAP, LOWEST, NEAR_MAX
+from playertwo.opponent.dial import HIGHEST, LEAST_HANDICAP, LOWEST, NEAR_MAX
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.game_info import GameInfo
 from playertwo.opponent.roster import own_characters
@@ -41,11 +44,18 @@ class Field:
     cast: list[Cpu]
     #: How far each can be stretched.
     least_handicaps: list[float]
+    default_handicaps: Sequence[float]
     #: The first is `random`, if the game has it.
     landmarks: list[Cpu]
     #: By level, LOWEST or HIGHEST: the opponent that this end of the dial is to equal.
     pins: Mapping[float, Cpu]
     existing: Existing | None
+    has_seats: bool = True
+
+    def default_level(self, handicap: float) -> float:
+        """The level that is nearest to it on the default dial."""
+        levels = np.linspace(HIGHEST, LOWEST, len(self.default_handicaps))
+        return round(float(np.interp(handicap, self.default_handicaps[::-1], levels)), 1)
 
 
 def enter_field(
@@ -65,10 +75,12 @@ def enter_field(
     return Field(
         cast,
         least_handicaps=[_least_handicap(dispatcher.info, cpu) for cpu in cast],
+        default_handicaps=find_dial(dispatcher.info).handicaps["default"],
         landmarks=[dispatcher.enter([each])[0] for each in (*random, *bot, *landmarks)],
         pins={level: dispatcher.enter([each])[0] for level, each in pins.items()},
         # With nobody left to join, it starts afresh.
         existing=Existing(joins.step_elo, levelled(dispatcher, kept)) if joins and kept else None,
+        has_seats=duel_seats(dispatcher.kind) > 1,
     )
 
 
@@ -77,17 +89,12 @@ def levelled(dispatcher: Dispatcher, ladders: Mapping[str, Ladder]) -> list[Leve
     return [Levelled(cpu.character, x) for cpu, x in zip(cast, ladders.values(), strict=True)]
 
 
-def margin_of_victory(
-    dispatcher: Dispatcher, cpu: Cpu, formula: str
-) -> Callable[[GameResult], float] | None:
-    """With no formula, it is the points of a game that is played for them."""
-    if not (formula or dispatcher.info.model.traits.points):
-        return None
+def margins_by(dispatcher: Dispatcher, cpu: Cpu, formula: str) -> Margins:
+    if not formula:
+        return Margins()
     quickest = at_handicap(f"{cpu.name}@{LOWEST}", cpu.character, LOWEST, 1.0)
     ((_, sample),) = dispatcher.play(dispatcher.series([quickest] * 2, 0, [0]))
-    if not (formula or "points" in sample.stats[0]):
-        return None
-    return Figure(formula or "points", dispatcher.kind.fps, sample).margin
+    return Margins((formula, Figure(formula, dispatcher.kind.fps, sample).margin))
 
 
 def _cast(

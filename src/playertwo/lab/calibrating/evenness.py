@@ -2,7 +2,8 @@
 
 import math
 import statistics
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
 
 from playertwo.lab.stats.intervals import widening
 from playertwo.opponent.calibration import RUNGS, THIRD, Calibration, Estimate, Ladder
@@ -18,10 +19,19 @@ UNPLACED = "not placed on the dial by so few games"
 
 #: Why a fit is not installed.
 ENDS_CROSS = "level 10.0 is pinned no higher than level 1.0"
-FALLS = "its fresh games show that a higher level is weaker"
 NOT_RISING = "its games do not show that a higher level is stronger"
 TOO_VAGUE = "its games are too few, and leave a step's margin of error larger than the step"
 ALREADY_EVEN = "as far as these games can tell, the default dial is already as even"
+
+
+class Drop(NamedTuple):
+    """A character's loss of strength from one level to a higher."""
+
+    key: str
+    low: int
+    high: int
+    #: Below 0.
+    elo: float
 
 
 def spans(ladder: Ladder, levels: int) -> dict[int, Estimate]:
@@ -63,19 +73,15 @@ def is_shallow(ladder: Ladder) -> bool:
     return has_games and mean.value + mean.margin < LEAST_STEP
 
 
-def falls(calibration: Calibration) -> list[str]:
+def falls(ladders: Mapping[str, Ladder]) -> list[Drop]:
     """Where the fresh games show, beyond chance, that a higher level is weaker."""
     leads = [
-        (f"{key}@{low + levels}", f"{key}@{low}", lead)
-        for key, ladder in calibration.characters.items()
+        (Drop(key, low, low + levels, lead.value), lead.margin)
+        for key, ladder in ladders.items()
         for levels in (THIRD, 1)
         for low, lead in spans(ladder, levels).items()
     ]
-    return [
-        f"{higher} is {-lead.value:.0f} Elo below {lower}"
-        for higher, lower, lead in leads
-        if lead.value + lead.margin * widening(len(leads)) < 0
-    ]
+    return [drop for drop, margin in leads if drop.elo + margin * widening(len(leads)) < 0]
 
 
 def level_spreads(calibration: Calibration) -> list[float]:

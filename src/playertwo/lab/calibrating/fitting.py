@@ -3,19 +3,23 @@
 import itertools
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeAlias
 
 import numpy as np
 
 from playertwo.core.rng import derive_seed
-from playertwo.lab.calibrating.curves import Array, Curves, Pair, Point, uncertainties
+from playertwo.lab.calibrating.curves import Curves, Pair, Point, uncertainties
+from playertwo.lab.calibrating.direction import Fall, find_fall, gap_meetings, is_rising
 from playertwo.lab.calibrating.entering import Field
 from playertwo.lab.calibrating.evenness import LEAST_STEP, LEVEL_TOLERANCE, STEP_TOLERANCE
-from playertwo.lab.calibrating.evidence import Evidence, Series
-from playertwo.lab.calibrating.planning import Plan
+from playertwo.lab.calibrating.evidence import Evidence
+from playertwo.lab.calibrating.landmarks import Landmarks
+from playertwo.lab.calibrating.planning import Meeting, Plan
+from playertwo.lab.calibrating.questions import Questions
 from playertwo.lab.calibrating.scale import Scale, find_scale
 from playertwo.lab.calibrating.verifying import Duel
+from playertwo.lab.margins import Array, Margins
 from playertwo.lab.results import GameResult
 from playertwo.lab.running.budget import Budget
 from playertwo.lab.running.entrants import Cpu, at_handicap
@@ -26,79 +30,117 @@ from playertwo.opponent.dial import HIGHEST, LOWEST, NEAR_MAX, handicap_at
 #: A duel tells most at a lead of about 420 Elo. Past that, Elo is too rough a model of it.
 _LONGEST_LEAD = 450.0
 _GRID_ELO, _MOST_POINTS_A_LEVEL = 150.0, 6
-_FIRST_SEEDS_A_CHARACTER = 10
 #: Each round takes this share of the time of all before it, in so many purchases at most.
 _GROWTH, _PURCHASES = 0.4, 40
-_LANDMARK_SHARE = 0.08
 _PILOT_SHARE = 0.08  # of the budget, after which its worth is forecast
 
 #: As `Dispatcher.play_duels`.
 PlayDuels: TypeAlias = Callable[..., Iterable[list[GameResult]]]
 
 
-class _Duel(NamedTuple):
-    """A pairing that is about to be played, with its seeds."""
-
-    pair: Pair
-    seeds: int
-    #: Names its seeds, within its round.
-    label: int | str
-
-
 class Fit:
-    """`margin_of` gives the first opponent's margin of victory, if the game has one."""
+    """Call `open`, and then `run`."""
 
     scale: Scale
 
-    def __init__(
-        self,
-        play_duels: PlayDuels,
-        field: Field,
-        margin_of: Callable[[GameResult], float] | None,
-        seed: int,
-    ) -> None:
-        self._play_duels, self.field = play_duels, field
-        self._margin_of, self._seed = margin_of, seed
+    def __init__(self, play_duels: PlayDuels, field: Field, margins: Margins, seed: int) -> None:
+        self._play_duels, self.field, self._seed = play_duels, field, seed
         self._count, existing = len(field.cast), field.existing
         # After the characters come the pins or the existing levels, and then the landmarks.
         others: list[float | None] = [None] * len(field.pins)
         if existing:
             others = [existing.step_elo * rung for rung in range(RUNGS)]
         self._pins = {level: Point(self._count + i) for i, level in enumerate(field.pins)}
-        self._first_landmark = self._count + len(others)
         self._curves = Curves(self.field.least_handicaps, others)
-        self.evidence = Evidence(self._curves)
-        self._met: list[list[tuple[Point, float, float]]] = [[] for _ in field.landmarks]
+        self._landmarks = Landmarks(self._curves, field.landmarks, self._count + len(others))
+        self.evidence = Evidence(self._curves, margins)
+        #: The stretches that run backwards, which the levels now avoid.
+        self.falls: list[Fall] = []
         self.games = self._round = 0
         #: The seconds of play that one second of the budget buys, as the costs reckon them.
         self.throughput = 1.0
-        self._rescale()
+
+    @property
+    def is_rising(self) -> bool:
+        return is_rising(self.evidence.series, self._curves)
+
+    @property
+    def has_room(self) -> bool:
+        """Whether any character has more than one handicap left."""
+        return any(least < most for least, most in self._curves.ranges)
+
+    def open(self, budget: Budget, share: float, tell: Callable[[str], None]) -> None:
+        """Answer the plain questions. One seed is played, whatever the budget."""
+        began, seconds, seeds = budget.spent, 0.0, itertools.count()
+
+        def stop() -> bool:
+            return bool(next(seeds)) and budget.is_over(share)
+
+        def play(meetings: list[Meeting]) -> Iterator[list[GameResult]]:
+            nonlocal seconds
+            for games in self._play(meetings, budget, stop):
+                seconds += sum(game.seconds for game in games)
+                yield games
+
+        self._questions = Questions(self.field, self._landmarks.first, tell)
+        self._questions.ask(play)
+        self.throughput = seconds / max(budget.spent - began, 1e-9)
+        self._end_round()
 
     def run(
         self, budget: Budget, share: float, on_forecast: Callable[[float], None] | None
     ) -> None:
-        """Play until this share of the budget is spent; and one small round, whatever it is.
+        """Play until this share of the budget is spent.
 
         The rounds' sizes follow from the games' own seconds. Only the last is cut to fit, so a run
         with a larger budget finds the same games stored, and goes on from them.
         """
-        size = room = float(_FIRST_SEEDS_A_CHARACTER * self._count)
-        reckoned, began, is_forecast = 0.0, budget.spent, False
-        while True:
-            duels = self._choose(size, min(size, room))
-            self._play(duels + self._landmark_duels(sum(x.seeds for x in duels)), budget)
-            costs = self.evidence.seconds_a_seed([duel.pair for duel in duels])
-            cost = float(costs @ [duel.seeds for duel in duels])
+        reckoned = cost = sum(each.seconds for each in self.evidence.series)
+        was_cut = False
+        while self.has_room and not budget.is_over(share):
+            began, size = budget.spent, max(_GROWTH * reckoned, cost)
+            room = (share * budget.seconds - began) * self.throughput
+            if was_cut and room < size / 8:
+                break
+            if on_forecast and began >= _PILOT_SHARE * budget.seconds:
+                on_forecast(self.step_margin(room / self.throughput))
+                on_forecast = None
+            meetings, was_cut = self._choose(size, min(size, room)), room < size
+            seeds = sum(each.seeds for each in meetings)
+            others = self._landmarks.meetings(self.scale, seeds, self._round)
+            others += gap_meetings(self.scale, self._round % self._count, seeds)
+            list(self._play(meetings + others, budget, lambda: budget.is_over(share)))
+            self._end_round()
+            costs = self.evidence.seconds_a_seed([each.pair for each in meetings])
+            cost = float(costs @ [each.seeds for each in meetings])
             reckoned += cost
             self.throughput = cost / max(budget.spent - began, 1e-9)
-            began, was_cut = budget.spent, room < size
-            room = (share * budget.seconds - began) * self.throughput
-            size = max(_GROWTH * reckoned, cost)
-            if room < size / 8 or (was_cut and room < size / 2):
-                return
-            if on_forecast and not is_forecast and began >= _PILOT_SHARE * budget.seconds:
-                is_forecast = True
-                on_forecast(self.step_margin(room / self.throughput))
+        self.settle_falls()
+
+    def avoid(self, fall: Fall) -> None:
+        """Keep the character's levels to one side of it: that which spans more Elo."""
+        each, curves = fall.character, self._curves
+        least, most = curves.ranges[each]
+        above = curves.elo_near(each, 0) - curves.elo(each, fall.harder)
+        below = curves.elo(each, fall.easier) - curves.elo(each, most)
+        curves.ranges[each] = (least, fall.harder) if above > below else (fall.easier, most)
+        self.falls.append(fall)
+        self.evidence.refit()
+        self._rescale()
+
+    def settle_falls(self) -> None:
+        """Where what is left of a character's range is not shown to rise, one handicap is kept."""
+        for fall in sorted(self.falls, key=lambda fall: fall.easier):
+            if not is_rising(self.evidence.series, self._curves, fall.character):
+                self._curves.ranges[fall.character] = (fall.easier, fall.easier)
+        self._rescale()
+
+    def thirds(self, character: int) -> tuple[Estimate, ...]:
+        """What the curves expect of it against itself, from level 1 to 4, 4 to 7 and 7 to 10."""
+        points = self.scale.points(character)[::THIRD]
+        leads, gradients = self._curves.leads(list(zip(points[1:], points, strict=False)))
+        margins = uncertainties(gradients, self._curves.covariance)
+        return tuple(map(Estimate, (ELO_PER_LOGIT * leads).tolist(), margins.tolist()))
 
     def ladder(self, character: int) -> Ladder:
         """With a handicap for every half level."""
@@ -150,7 +192,7 @@ class Fit:
 
     def landmark_levels(self) -> dict[str, Estimate]:
         """The pins' too."""
-        elos = dict(zip(self.field.landmarks, self._landmark_elos, strict=True))
+        elos = self._landmarks.elos()
         for level, pin in self._pins.items():
             gaps = self._curves.gaps(self._meetings_with(pin, level)).gradients
             margin = uncertainties(gaps.mean(axis=0, keepdims=True), self._curves.covariance)
@@ -168,22 +210,24 @@ class Fit:
         margin = uncertainties(gain.gradients, self._curves.covariance)
         return bool(ELO_PER_LOGIT * gain.values[0] > margin[0])
 
+    def _end_round(self) -> None:
+        self.evidence.refit()
+        self._round += 1
+        self._rescale()
+        self._questions.review(self.evidence)
+        if fall := find_fall(self.evidence.series, self._curves):
+            self.avoid(fall)
+
     def _rescale(self) -> None:
         curves, existing = self._curves, self.field.existing
-        self._landmark_elos = [curves.rate(met) for met in self._met]
         if existing:
             self.scale = Scale(curves, 0.0, existing.step_elo * STEPS)
-        elif not self.games:
-            self.scale = find_scale(curves, self.field.least_handicaps, None, None, None)
         else:
             ends = {level: curves.elo(*pin) for level, pin in self._pins.items()}
-            marks = zip(self.field.landmarks, self._landmark_elos, strict=True)
-            elos = {cpu.name: elo.value for cpu, elo in marks}
-            self.scale = find_scale(
-                curves, self.field.least_handicaps, elos, ends.get(LOWEST), ends.get(HIGHEST)
-            )
+            elos = {cpu.name: elo.value for cpu, elo in self._landmarks.elos().items()}
+            self.scale = find_scale(curves, elos, ends.get(LOWEST), ends.get(HIGHEST))
 
-    def _choose(self, size: float, seconds: float) -> list[_Duel]:
+    def _choose(self, size: float, seconds: float) -> list[Meeting]:
         """The first so many seconds of a round of this size."""
         candidates, seeds = self._candidates(), Counter[int]()
         for purchase in self._plan(candidates).purchases(size / _PURCHASES):
@@ -191,7 +235,10 @@ class Fit:
             seconds -= purchase.seconds
             if seconds <= 0:
                 break
-        return [_Duel(candidates[index], count, index) for index, count in seeds.items()]
+        # The dearest first, so that no worker is left to finish a long game alone.
+        costs = self.evidence.seconds_a_seed(candidates)
+        order = sorted(seeds, key=lambda index: -costs[index])
+        return [Meeting(candidates[index], seeds[index], index) for index in order]
 
     def _plan(self, candidates: list[Pair]) -> Plan:
         step = STEP_TOLERANCE * max(self.scale.step_elo, LEAST_STEP)
@@ -241,63 +288,41 @@ class Fit:
     def _meetings_with(self, pin: Point, level: float) -> list[Pair]:
         return [(self.scale.points(each)[int(level) - 1], pin) for each in range(self._count)]
 
-    def _landmark_duels(self, seeds_of_the_rest: int) -> list[_Duel]:
-        """Each meets the two levels that it seems to lie between, or at first the whole dial."""
-        duels, seeds = [], math.ceil(_LANDMARK_SHARE * seeds_of_the_rest / 2)
-        for index, elo in enumerate(self._landmark_elos):
-            below = min(max(int(self.scale.level_of(elo.value)) - 1, 0), STEPS - 1)
-            for rung in (below, below + 1) if self.games else range(0, RUNGS, THIRD):
-                rival = self.scale.points((self._round + rung) % self._count)[rung]
-                pair = (Point(self._first_landmark + index), rival)
-                duels.append(_Duel(pair, seeds if self.games else 1, f"landmark {index} {rung}"))
-        return duels
-
-    def _play(self, duels: list[_Duel], budget: Budget) -> None:
-        matches = [
+    def _play(
+        self, meetings: list[Meeting], budget: Budget, stop: Callable[[], bool]
+    ) -> Iterator[list[GameResult]]:
+        duels = [
             (
                 self._entrant(first),
                 self._entrant(second),
                 derive_seed(self._seed, "fit", self._round, label),
                 2 * seeds,
             )
-            for (first, second), seeds, label in duels
+            for (first, second), seeds, label in meetings
         ]
-        done, total = itertools.count(1), sum(games for *_, games in matches)
-
-        def show() -> None:
-            if self._round:
-                budget.show("Fitting")
-            else:  # which is played whatever the budget
-                budget.progress("Playing the first round", next(done), total)
-
-        played = self._play_duels(matches, show)
-        series = []
-        for ((first, second), _, _), games in zip(duels, played, strict=True):
+        played = self._play_duels(duels, lambda: budget.show("Fitting"), stop)
+        for (pair, _, _), games in zip(meetings, played, strict=True):
             self.games += len(games)
-            scores = np.array([game.score for game in games])
-            if first.player >= self._first_landmark:
-                met = self._met[first.player - self._first_landmark]
-                met.append((second, float(scores.sum()), len(games)))
-                continue
-            has_margins = first.player == second.player
-            margins = list(map(self._margin_of, games)) if self._margin_of and has_margins else []
-            by_seed = np.reshape(margins, (-1, 2)).mean(axis=1)
-            seconds = sum(game.seconds for game in games)
-            series.append(Series((first, second), scores.reshape(-1, 2), by_seed, seconds))
-        self.evidence.add(series)
-        self._round += 1
-        self._rescale()
+            if games and pair[0].player >= self._landmarks.first:
+                self._landmarks.add(pair, games)
+            elif games:
+                self.evidence.add(pair, games)
+            yield games
 
     def _entrant(self, point: Point) -> Cpu:
         field, other = self.field, point.player - self._count
-        if point.player >= self._first_landmark:
-            return field.landmarks[point.player - self._first_landmark]
+        if point.player >= self._landmarks.first:
+            return field.landmarks[point.player - self._landmarks.first]
         if other >= 0 and field.existing:
             peers = field.existing.at(other + 1)
             return peers[self._round % len(peers)]
         if other >= 0:
             return list(field.pins.values())[other]
         # Its moods may read the level.
-        level = round(min(max(self.scale.level_of(self._curves.elo(*point)), LOWEST), HIGHEST), 1)
+        level = field.default_level(point.handicap)
+        if self._round:
+            level = round(
+                min(max(self.scale.level_of(self._curves.elo(*point)), LOWEST), HIGHEST), 1
+            )
         cpu = field.cast[point.player]
         return at_handicap(f"{cpu.name}@{level}", cpu.character, level, point.handicap)

@@ -10,8 +10,18 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from playertwo.lab.calibrating.curves import Array, Curves, Pair
+from playertwo.lab.calibrating.curves import Curves, Pair
 from playertwo.lab.calibrating.evidence import Evidence
+from playertwo.lab.margins import Array
+
+
+class Meeting(NamedTuple):
+    """A pairing that is about to be played, with its seeds."""
+
+    pair: Pair
+    seeds: int
+    #: Names its seeds, within its round.
+    label: int | str
 
 
 class Purchase(NamedTuple):
@@ -35,7 +45,7 @@ class Plan:
         worth, (leads, gradients) = evidence.worth(candidates), curves.leads(candidates)
         information = worth.games * expit(leads) * expit(-leads)
         #: Of a result, and of a margin: a row for each candidate, whose square is its information.
-        self._rows = np.zeros((1 + evidence.has_margins, *gradients.shape))
+        self._rows = np.zeros((1 + bool(evidence.margin), *gradients.shape))
         self._rows[0] = np.sqrt(information)[:, None] * gradients
         if kept := np.flatnonzero(worth.margin_precision).tolist():
             margins = curves.margins([candidates[index] for index in kept], worth.overlap[kept])

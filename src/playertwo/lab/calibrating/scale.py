@@ -8,7 +8,7 @@ import numpy as np
 
 from playertwo.lab.calibrating.curves import Curves, Point
 from playertwo.opponent.calibration import STEPS
-from playertwo.opponent.dial import HIGHEST, LOWEST, MOST_HANDICAP
+from playertwo.opponent.dial import HIGHEST, LEAST_HANDICAP, LOWEST, MOST_HANDICAP
 
 #: Level 1.0 leads `random` by no more than this, if the dial reaches so low: a score of 85%.
 BEGINNER_LEAD = 300.0
@@ -53,31 +53,22 @@ class Scale:
 
 
 def find_scale(
-    curves: Curves,
-    least_handicaps: Sequence[float],
-    landmark_elos: Mapping[str, float] | None,
-    bottom: float | None,
-    top: float | None,
+    curves: Curves, landmark_elos: Mapping[str, float], bottom: float | None, top: float | None
 ) -> Scale:
-    """An end that is given is kept, if any character can reach it.
+    """An end that is given is kept, if any character can reach it."""
 
-    Before any game has been played, `landmark_elos` is None, and the scale takes in every
-    handicap above 0.
-    """
-    everyone = range(len(least_handicaps))
-    weakest = [curves.elo(each, MOST_HANDICAP) for each in everyone]
-    if top is None:
-        top = max(curves.elo(each, 0) for each in everyone)
-    top = min(top, max(map(curves.elo, everyone, least_handicaps)))
+    def elos(handicap: float) -> list[float]:
+        return [curves.elo_near(each, handicap) for each in range(len(curves.ranges))]
+
+    weakest = elos(MOST_HANDICAP)
+    top = min(max(elos(0)) if top is None else top, max(elos(LEAST_HANDICAP)))
     if bottom is None:
-        bottom = max(weakest)
-        if landmark_elos is not None:
-            easiest = statistics.fmean(curves.elo(each, 1) for each in everyone)
-            gentle = [
-                elo + BEGINNER_LEAD
-                if name.partition("@")[0] == "random"
-                else elo - _UNDER_LANDMARKS
-                for name, elo in landmark_elos.items()
-            ]
-            bottom = max(bottom, min([easiest, *gentle]))
+        gentle = [
+            elo + BEGINNER_LEAD if name.partition("@")[0] == "random" else elo - _UNDER_LANDMARKS
+            for name, elo in landmark_elos.items()
+        ]
+        # One that has been left a single handicap says nothing of where the dial should start.
+        spans = zip(weakest, curves.ranges, strict=True)
+        floor = max((elo for elo, (least, most) in spans if least < most), default=min(weakest))
+        bottom = max(floor, min([statistics.fmean(elos(1)), *gentle]))
     return Scale(curves, min(max(bottom, min(weakest)), top - STEPS * _SHORTEST_STEP), top)

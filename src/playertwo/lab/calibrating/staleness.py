@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from playertwo.core.errors import InputError, RulesError, StaleCalibrationWarning
 from playertwo.core.files import cache_folder
 from playertwo.core.loading import GameSpec, find_game
-from playertwo.lab.calibrating.verifying import Levelled, play_digest
+from playertwo.lab.calibrating.verifying import Levelled, play_digests
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.origins import Origin, origin_of
 from playertwo.lab.running.runner import Runner
@@ -82,5 +82,7 @@ def _changes(dispatcher: Dispatcher, keys: Collection[str]) -> Iterator[tuple[st
         dispatcher.enter([key], with_levels=False)
         if numbers_have_changed(info, find_dial(info), character, ladder):
             yield key, f"{key}'s numbers, or the dial's, have changed"
-        elif ladder.play and ladder.play != play_digest(dispatcher, Levelled(character, ladder)):
+        elif ladder.play and [ladder.play] != play_digests(
+            dispatcher, [Levelled(character, ladder)]
+        ):
             yield key, f"{key} {_CODE}"

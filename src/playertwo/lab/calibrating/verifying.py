@@ -22,8 +22,8 @@ _PROBE_LEVELS = (2, 9)
 #: In Elo. A longer lead nearly always wins, and so tells little. Such a step is measured in
 #: fractions of a level, and such a third is not measured.
 _LONGEST_STEP, _LONGEST_THIRD = 350.0, 700.0
-#: With fewer, a step is known only to about 150 Elo, which is more than most steps are.
-_FEWEST_GAMES_A_STEP = 20
+#: For a third of the dial. They measure it to about 70 Elo.
+_TELLING_GAMES = 100
 
 
 class Levelled(NamedTuple):
@@ -61,15 +61,19 @@ class Schedule:
     games_a_third: int
 
     def within(self, seconds: float, seconds_for: Callable[[Sequence[Duel]], float]) -> Self:
-        """With as many games as fit. If they are too few for steps, all go to the thirds. If
-        the fit has left no time at all, there are none."""
+        """With as many games as fit. If they are too few for steps, all go to the thirds."""
         if seconds <= 0:
             return dataclasses.replace(self, games_a_step=0, games_a_third=0)
         whole = self._scaled(seconds / seconds_for(self.duels))
-        if whole.games_a_step >= _FEWEST_GAMES_A_STEP or not self._thirds:
+        if THIRD * whole.games_a_step >= _TELLING_GAMES or not self._thirds:
             return whole
         thirds = dataclasses.replace(self, games_a_step=0)
         return thirds._scaled(seconds / seconds_for(thirds.duels))
+
+    @property
+    def is_telling(self) -> bool:
+        """Whether it has enough games to be worth their time, which the fit could have had."""
+        return max(THIRD * self.games_a_step, self.games_a_third) >= _TELLING_GAMES
 
     @property
     def duels(self) -> list[Duel]:
@@ -148,8 +152,14 @@ class Schedule:
         return 2 * math.ceil(self.games_a_step / parts / 2)
 
 
-def play_digest(dispatcher: Dispatcher, levelled: Levelled) -> str:
-    """Of two games. It changes with the rules, the search or the toolkit, if they change play."""
-    table = list(map(levelled.at, _PROBE_LEVELS))
-    results = [result for _, result in dispatcher.play(dispatcher.series(table, 0, (0, 3)))]
-    return digest([result.inputs for result in results])
+def digest_duel(levelled: Levelled) -> Duel:
+    first, second = map(levelled.at, _PROBE_LEVELS)
+    return Duel(first, second, 2)
+
+
+def play_digests(dispatcher: Dispatcher, cast: Sequence[Levelled]) -> list[str]:
+    """Of two games each. It changes with the rules, the search or the toolkit, if play does."""
+    tables = (digest_duel(each)[:2] for each in cast)
+    fixtures = (fixture for table in tables for fixture in dispatcher.series(table, 0, (0, 3)))
+    inputs = [result.inputs for _, result in dispatcher.play(fixtures)]
+    return [digest(inputs[first : first + 2]) for first in range(0, len(inputs), 2)]

@@ -1,6 +1,7 @@
 """The picture and the tables of a calibration. They leave out each level that a character does not
 reach, and any figure of too few games."""
 
+import dataclasses
 import statistics
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from playertwo.lab.calibrating import Calibrated, evenness
 from playertwo.lab.report import wording
 from playertwo.lab.report.summary import Cell, Line, Section, Table
-from playertwo.opponent.calibration import RUNGS, THIRD, Calibration, Estimate
+from playertwo.opponent.calibration import RUNGS, THIRD, Calibration, Estimate, Ladder
 
 
 class Spans(NamedTuple):
@@ -16,7 +17,7 @@ class Spans(NamedTuple):
 
     levels: int
     gains: Mapping[str, Mapping[int, Estimate]]
-    #: The fresh games of each figure, by character.
+    #: The fresh games of each figure, by character; none where the figures are the fit's own.
     games: Mapping[str, int]
 
 
@@ -28,21 +29,45 @@ def fresh_spans(calibration: Calibration, levels: int) -> Spans:
     return Spans(levels, kept, games)
 
 
-def widest_spans(calibration: Calibration) -> Spans:
-    """The thirds; or the steps, where a third is too wide to measure."""
-    thirds = fresh_spans(calibration, THIRD)
-    return thirds if thirds.gains else fresh_spans(calibration, 1)
+def widest_spans(result: Calibrated) -> Spans:
+    """The thirds; or the steps, where a third is too wide to measure. With no fresh games, they
+    are the fit's own thirds, if it can be trusted."""
+    calibration = result.calibration
+    for levels in (THIRD, 1):
+        if (spans := fresh_spans(calibration, levels)).gains:
+            return spans
+    is_trusted = result.doubt in ("", evenness.ALREADY_EVEN)
+    ladders = fitted_ladders(result) if is_trusted else {}
+    gains = {key: evenness.spans(ladder, THIRD) for key, ladder in ladders.items()}
+    return Spans(THIRD, {key: each for key, each in gains.items() if each}, {})
+
+
+def fitted_ladders(result: Calibrated) -> dict[str, Ladder]:
+    """Those that rise, with the fit's own thirds and its games in place of fresh ones."""
+    ladders, games = result.calibration.characters, result.fit_games
+    return {
+        key: dataclasses.replace(
+            ladders[key],
+            thirds=thirds,
+            games_a_third=games // len(thirds) // len(result.fit_thirds),
+        )
+        for key, thirds in result.fit_thirds.items()
+        if len(set(ladders[key].handicaps)) > 1
+    }
 
 
 def sections(result: Calibrated) -> Iterator[Section]:
     calibration = result.calibration
-    widest, steps = widest_spans(calibration), fresh_spans(calibration, 1)
+    widest, steps = widest_spans(result), fresh_spans(calibration, 1)
     if widest.gains:
         whose = "the fit, which is not installed" if result.doubt else "the slider"
-        note = (
-            f"On fresh games, each character has played itself at a lower level of {whose}. "
-            f"{wording.SCORE} {wording.ELO} {wording.MARGIN}"
-        )
+        source = f"On fresh games, each character has played itself at a lower level of {whose}."
+        if not widest.games:
+            source = (
+                f"What {result.fit_games:,} games lead the lab to expect of {whose}. All of the "
+                "time went to them, so no fresh games have checked it."
+            )
+        note = f"{source} {wording.SCORE} {wording.ELO} {wording.MARGIN}"
         lines = _lines(steps if steps.gains.keys() >= widest.gains.keys() else widest, calibration)
         table = _scores(widest) if widest.levels > 1 else _gains(widest)
         yield Section("Strength at each level", note, lines, table=table)
@@ -72,10 +97,12 @@ def _scores(spans: Spans) -> Table:
 
     starts = range(1, RUNGS, spans.levels)
     rows = [
-        [Cell(key), *(cell(gains.get(low)) for low in starts), Cell(f"{spans.games[key]:,}")]
-        for key, gains in spans.gains.items()
+        [Cell(key), *(cell(gains.get(low)) for low in starts)] for key, gains in spans.gains.items()
     ]
     duels = (f"{low + spans.levels} against {low}" for low in starts)
+    if not spans.games:
+        return Table(("Score of level", *duels), rows)
+    rows = [[*row, Cell(f"{spans.games[row[0].text]:,}")] for row in rows]
     return Table(("Score of level", *duels, "Games each"), rows)
 
 

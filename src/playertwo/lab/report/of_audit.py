@@ -72,7 +72,13 @@ def _alert(result: Audit) -> str:
 def _cautions(result: Audit) -> list[str]:
     small = len(result.unsettled) - sum(result.untested.values())
     said = f"A small effect is still unsettled in {counted(small, 'test')}, but no large one."
-    return [said] if small else []
+    cautions = [said] if small else []
+    if result.sparring_level:
+        cautions.append(
+            f"Games are slow, so each character played itself at level {result.sparring_level}. "
+            "To audit another level, name it after an @."
+        )
+    return cautions
 
 
 def _findings(result: Audit) -> Section | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from playertwo.lab.about import About
 from playertwo.lab.calibrating import Calibrated, evenness
+from playertwo.lab.calibrating.blame import Reversal
 from playertwo.lab.calibrating.scale import BEGINNER_LEAD
 from playertwo.lab.report import dial_figures, wording
 from playertwo.lab.report.invocation import Invocation
@@ -29,13 +30,14 @@ class _Verdict(NamedTuple):
 
 def summarise_dial(result: Calibrated, invocation: Invocation) -> Summary:
     verdict, is_kept = _verdict(result, invocation), not result.doubt
+    has_ends = is_kept and not result.reversals
     return Summary(
         game=result.calibration.game,
         verdict=verdict.word,
         headline=f"{verdict.headline} {_fate(result)}".strip(),
         answers=list(_answers(result)),
         cautions=list(_cautions(result)) if is_kept else [],
-        advice=[*verdict.advice, *(_advice_on_the_ends(result) if is_kept else ())],
+        advice=[*verdict.advice, *(_advice_on_the_ends(result) if has_ends else ())],
         sections=list(dial_figures.sections(result)),
         alert=_alert(result.calibration),
     )
@@ -44,29 +46,39 @@ def summarise_dial(result: Calibrated, invocation: Invocation) -> Summary:
 def _verdict(result: Calibrated, invocation: Invocation) -> _Verdict:
     calibration, about = result.calibration, result.about
     ladders = [each for each in calibration.characters.values() if each.steps or each.thirds]
-    if falls := evenness.falls(calibration):
-        headline = f"A higher level is weaker: {wording.some_of(falls)}."
-        return _Verdict("backwards", headline, [_advice_on_a_fall(result)])
-    if ladders and all(map(evenness.is_shallow, ladders)):
+    if result.reversals:
+        said = wording.some_of(list(map(_reversal_in_words, result.reversals)))
+        advice = [_advice_on_a_reversal(about, result.reversals[0])]
+        return _Verdict(
+            "backwards", f"With no calibration, a higher level is weaker: {said}.", advice
+        )
+    if drops := evenness.falls(calibration.characters):
+        falls = [f"{x.key}@{x.high} is {-x.elo:.0f} Elo below {x.key}@{x.low}" for x in drops]
+        text = "Fit it again. That keeps the levels out of there, and looks for the cause."
+        advice = [Remark(text, command=about.command("calibrate", "--force"))]
+        return _Verdict("backwards", f"A higher level is weaker: {wording.some_of(falls)}.", advice)
+    ladders = ladders or list(dial_figures.fitted_ladders(result).values())
+    if ladders and result.doubt != evenness.ENDS_CROSS and all(map(evenness.is_shallow, ladders)):
         text = (
             "More games will not change that. If one game is mostly luck, as a hand of cards is, "
             "ship the slider as it is: skill tells over a match of several. Otherwise, "
             f"{_how_to_widen(about)}."
         )
-        return _Verdict("shallow", "The levels differ too little to feel.", [Remark(text)])
+        return _Verdict("shallow", "Neighbouring levels differ too little to feel.", [Remark(text)])
     if result.doubt == evenness.ENDS_CROSS:
         text = "Give --top an opponent that is stronger than level 1.0."
         return _Verdict("backwards", f"{result.doubt.capitalize()}.", [Remark(text)])
     longer = [_longer_run(result, invocation)]
     if result.shortcomings and not result.doubt:
         return _Verdict("uneven", "The slider is not yet even.", longer)
-    looks_even = _looks_even(dial_figures.widest_spans(calibration))
+    looks_even = _looks_even(dial_figures.widest_spans(result))
     if result.doubt == evenness.ALREADY_EVEN and looks_even and not result.shortcomings:
         return _Verdict("even", "The default slider is even already.", [_next_step(about)])
     if result.doubt:
         return _Verdict(wording.TOO_FEW_GAMES, "Too few games to tell.", longer + _quicker(result))
     if not looks_even:
-        headline = "The levels rise, but there are too few games to tell whether evenly."
+        headline = "The levels rise, and are as even as this many games can make them."
+        headline += " There are too few to prove it."
         return _Verdict(wording.TOO_FEW_GAMES, headline, longer)
     has_steps = _looks_even(dial_figures.fresh_spans(calibration, 1))
     headline = "The slider is even." if has_steps else "The slider's three thirds are even."
@@ -93,7 +105,7 @@ def _fate(result: Calibrated) -> str:
 
 def _answers(result: Calibrated) -> Iterator[str]:
     calibration = result.calibration
-    spans = dial_figures.widest_spans(calibration)
+    spans = dial_figures.widest_spans(result)
     for low in range(1, RUNGS, 3):
         gains = [each[low] for each in spans.gains.values() if low in each]
         total, margin = sum(x.value for x in gains), math.hypot(*(x.margin for x in gains))
@@ -111,6 +123,11 @@ def _cautions(result: Calibrated) -> Iterator[str]:
     for line in result.shortcomings:
         yield f"In this fit, {line}."
     for key, ladder in result.calibration.characters.items():
+        if len(set(ladder.handicaps)) == 1:
+            yield f"Until that is mended, {key} plays the same at every level."
+            continue
+        if any(each.character == key for each in result.reversals):
+            yield f"{key}'s new levels keep to the part of its range that rises."
         if ladder.highest < HIGHEST:
             yield f"{key} stops short at level {ladder.highest}, and plays the same above it."
         if ladder.lowest > LOWEST:
@@ -170,17 +187,31 @@ def _next_step(about: About) -> Remark:
     return Remark("Look for balance bugs.", command=about.command("audit"))
 
 
-def _advice_on_a_fall(result: Calibrated) -> Remark:
-    if result.about.knobs:
-        knobs = ", ".join(result.about.knobs)
-        text = f"More games will not mend that. See that hardest is the stronger end of {knobs}."
-        return Remark(text)
-    text = (
-        "More games will not mend that. A higher level follows its style more closely, so the "
-        "usual cause is a weight that points the wrong way. An audit can find it."
+def _reversal_in_words(found: Reversal) -> str:
+    rival = f"{found.character}@{found.lower}" if found.lower < found.higher else "an easier self"
+    cause = f", because of {found.limit}" * bool(found.limit)
+    score = f"{found.score:.0%} in {found.games:,} games"
+    return f"{found.character}@{found.higher} scores {score} against {rival}{cause}"
+
+
+def _advice_on_a_reversal(about: About, found: Reversal) -> Remark:
+    if about.knobs:
+        return Remark(f"See that hardest is the stronger end of {', '.join(about.knobs)}.")
+    if found.limit in ("noise", "nodes", ""):
+        more = {"noise": "heeds", "nodes": "searches by"}.get(found.limit, "follows")
+        text = (
+            f"The more it {more} its own judgement, the worse it plays. The usual cause is a "
+            "weight that points the wrong way, which an audit can find."
+        )
+        if about.has_weights:
+            return Remark(
+                text, command=about.command("audit", found.character, "--only", "weights")
+            )
+    limit = found.limit or " and then ".join(about.limits)
+    return Remark(
+        f"For a wider slider, give {limit} the same hardest and easiest in {about.dial_file}, "
+        "and calibrate again."
     )
-    characters = list(result.calibration.characters)
-    return Remark(text, command=result.about.command("audit", *characters, "--only", "weights"))
 
 
 def _how_to_widen(about: About) -> str:

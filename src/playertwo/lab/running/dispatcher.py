@@ -1,10 +1,12 @@
 """One game at a Runner: fixtures go in, and results come out in the same order."""
 
+import contextlib
 import dataclasses
 import functools
+import itertools
 import time
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 
 from playertwo.core.errors import InputError, quote
@@ -39,6 +41,10 @@ class Dispatcher:
         self.settings = dict(settings or {})
         #: The time that its games have taken on any worker, stored ones included.
         self.seconds = 0.0
+        #: A running mean of the latest ones'.
+        self.seconds_a_game = 0.0
+        #: Whether its games' statistics include the luck of the dice.
+        self.measures_luck = False
         #: Unless this is set, a crash in the game's own code raises RulesError.
         self.yields_crashes = False
         #: Whether some stored games are played again before any is reused.
@@ -79,9 +85,12 @@ class Dispatcher:
         """Games of the series that `base` stands for. Each seed is played from every seat."""
         table, settings = tuple(entrants), {**self.settings, **(changed or {})}
         for index in indices:
-            yield Fixture(table, self.kind.nth_seed(base, index // len(table)), index, settings)
+            seed = self.kind.nth_seed(base, index // len(table))
+            yield Fixture(table, seed, index, settings, measures_luck=self.measures_luck)
 
-    def play(self, fixtures: Iterable[Fixture]) -> Iterator[tuple[Fixture, GameResult]]:
+    def play(
+        self, fixtures: Iterable[Fixture]
+    ) -> Generator[tuple[Fixture, GameResult], None, None]:
         """Memory stays flat, however many there are."""
         stored = self._stored
         slots: Iterator[Slot] = (Slot(x, stored.find(x) if stored else None) for x in fixtures)
@@ -95,22 +104,30 @@ class Dispatcher:
             self.runner.save_results()
 
     def play_duels(
-        self, duels: Sequence[tuple[Entrant, Entrant, int, int]], each: Callable[[], None]
+        self,
+        duels: Sequence[tuple[Entrant, Entrant, int, int]],
+        each: Callable[[], object],
+        stop: Callable[[], bool] = bool,
     ) -> Iterator[list[GameResult]]:
-        """Play (first, second, base seed, games) of each duel, and call `each` after every game."""
-        fixtures = (
-            fixture
-            for first, second, base, games in duels
-            for fixture in self.series((first, second), base, range(games))
-        )
-        counts, results = (games for *_, games in duels), []
-        wanted = next(counts, 0)
-        for _, result in self.play(fixtures):
-            each()
-            results.append(result)
-            if len(results) == wanted:
-                yield results
-                wanted, results = next(counts, 0), []
+        """Play (first, second, base seed, games) of each duel, and call `each` after every game.
+
+        Once `stop` is true no more seeds are begun, so the duels that are left have fewer games.
+        """
+
+        def fixtures() -> Iterator[Fixture]:
+            for first, second, base, games in duels:
+                for fixture in self.series((first, second), base, range(games)):
+                    if fixture.index % 2 == 0 and stop():
+                        return
+                    yield fixture
+
+        with contextlib.closing(self.play(fixtures())) as results:
+            for *_, games in duels:
+                played = []
+                for _, result in itertools.islice(results, games):
+                    each()
+                    played.append(result)
+                yield played
 
     def start(self, fixture: Fixture) -> Callable[[], GameResult]:
         """Send one fixture off at once, apart from any series. Call the result to wait for it."""
@@ -142,6 +159,7 @@ class Dispatcher:
 
     def _reported(self, fixture: Fixture, result: GameResult) -> GameResult:
         self.seconds += result.seconds
+        self.seconds_a_game += (result.seconds - self.seconds_a_game) / 4
         if result.reason == CRASH and not self.yields_crashes:
             raise crash_error(fixture.names, result, self.runner.replays, self.kind)
         if result.tried_crash and not self.yields_crashes:

@@ -21,6 +21,8 @@ class Fixture:
     index: int
     settings: Mapping[str, object] = field(default_factory=dict)
     keep_replay: bool = False
+    #: Whether the statistics are to include the luck of the dice.
+    measures_luck: bool = False
     #: Work to do with the game in place of playing it once.
     errand: Errand | None = None
 

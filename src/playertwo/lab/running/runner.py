@@ -63,6 +63,8 @@ class Runner:
         self._store_path = None if store is None else Path(store)
         #: What it writes, which is no part of any game.
         self.outputs = list(filter(None, (self._store_path, self.replays)))
+        #: For the runner of one command: when that began, which is when its budget does.
+        self.command_began: float | None = None
         self._progress, self._on_forfeit = progress, on_forfeit
         self._workers: Workers | None = None
         self._store: Store | None = None

@@ -83,13 +83,13 @@ class StoredGames:
 
     def _row(self, fixture: Fixture) -> int:
         keys = tuple((entrant.name, entrant.key) for entrant in fixture.entrants)
-        known = (keys, *fixture.settings.items())
+        known = (keys, fixture.measures_luck, *fixture.settings.items())
         if known not in self._rows:
             if len(self._rows) > _KEPT:
                 self._rows, self._marked = {}, set()
             seats = duel_seats(self._kind) if len(keys) == 2 else len(keys)
             settings = self._kind.resolve(fixture.settings, seats)
-            setup = digest([self._version.digest, settings, keys])
+            setup = digest([self._version.digest, settings, keys, fixture.measures_luck])
             rows = (
                 row for row, kept in self._store.rows_of(setup) if self._trusts(row, kept, fixture)
             )

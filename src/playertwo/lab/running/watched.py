@@ -13,10 +13,12 @@ from playertwo.core.errors import IllegalMoveError, InputError, RulesError
 from playertwo.core.game import Game, Outcome
 from playertwo.core.replay import Recorder, Replay
 from playertwo.core.tried_crashes import Tried, tried_before
+from playertwo.core.turn_game import TurnGame
 from playertwo.core.view import View
 from playertwo.lab.results import CRASH, FORFEIT, GameResult
 from playertwo.lab.running.entrants import Entrant
 from playertwo.lab.running.fixture import Fixture
+from playertwo.lab.running.luck import LUCK, luck_of
 from playertwo.lab.running.tried_replays import verdict_on
 from playertwo.lab.tracebacks import describe_error
 from playertwo.opponent.driver import Act
@@ -134,6 +136,10 @@ class WatchedMatch:
             winner = 1 - forfeit if len(set(owners)) == 2 else None
         named, replay = sorted(set(owners)), referee.replay()
         stats = tuple(_stats(game, owners.index(owner)) for owner in named)
+        if fixture.measures_luck and isinstance(game, TurnGame):
+            luck = luck_of(game)
+            for owner, each in zip(named, stats, strict=True):
+                each[LUCK] = fmean(x for x, who in zip(luck, owners, strict=True) if who == owner)
         return GameResult(
             index=index,
             seed=seed,

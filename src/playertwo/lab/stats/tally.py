@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from playertwo.lab.results import GameResult, Record
-from playertwo.lab.stats.intervals import ELO_PER_LOGIT, Z_95, elo_of, wilson
+from playertwo.lab.stats.intervals import ELO_PER_LOGIT, Z_95, elo_of, widening, wilson
 from playertwo.opponent.calibration import Estimate
 
 #: A measured variance is blended with this many seeds' worth of that of independent wins and
@@ -70,6 +70,13 @@ class Tally:
     def interval(self) -> tuple[float, float]:
         """The score's 95% interval."""
         return wilson(self.score, self.worth)
+
+    def side(self, comparisons: int = 1) -> int:
+        """1 if it is ahead beyond chance, among so many comparisons; -1 if behind; or else 0."""
+        if not self.games:
+            return 0
+        low, high = wilson(self.score, self.worth / widening(comparisons) ** 2)
+        return (low > 0.5) - (high < 0.5)
 
     @property
     def elo(self) -> Estimate:

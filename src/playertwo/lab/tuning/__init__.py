@@ -17,6 +17,7 @@ from playertwo.lab.results import GameResult, Record
 from playertwo.lab.running.dispatcher import Dispatcher
 from playertwo.lab.running.entrants import Cpu, OpponentSpec
 from playertwo.lab.running.fixture import duel_seats
+from playertwo.lab.running.luck import has_luck
 from playertwo.lab.running.runner import Runner, given_or_new
 from playertwo.lab.stats.intervals import mean_of
 from playertwo.lab.stats.tally import Tally
@@ -114,7 +115,9 @@ def tune(
         if (minimise or maximise) and not (solo or free):
             usual = 0.5 if score is not None or not rivals else trainer.score(seed, check_games)
             goal.score = usual if score is None else score
+        dispatcher.measures_luck = has_luck(dispatcher.kind) and not (minimise or maximise or solo)
         values = trainer.search(goal, generations, population, games, spread, seed)
+        dispatcher.measures_luck = False
         best = start.but("tuned", turned(dispatcher.info, start.character, values))
         old, new = trainer.play([start, best], derive_seed(seed, "unseen"), check_games, "Checking")
     # A lost solo game has no figure worth comparing, unless none is ever won.

@@ -4,6 +4,7 @@ import statistics
 from collections.abc import Sequence
 
 from playertwo.lab.figures import Figure
+from playertwo.lab.margins import Margins, merits
 from playertwo.lab.results import GameResult
 
 # At a given strength, missing it by this much costs as much as one game's spread of the figure.
@@ -13,7 +14,8 @@ _SCORE_SCALE = 0.2
 class Goal:
     """`formula` is a Figure's.
 
-    `sign` is 1 to raise it and -1 to lower it. With no formula, the goal is the result itself.
+    `sign` is 1 to raise it and -1 to lower it. With no formula, the goal is to win, and
+    a candidate is judged by its `merits`.
     """
 
     def __init__(self, formula: str, sign: int, fps: float, sample: GameResult) -> None:
@@ -22,13 +24,15 @@ class Goal:
         self.solo = len(sample.seats) == 1
         #: The score to stay at, if any.
         self.score: float | None = None
-        self._price = 0.0
+        self._price, self._margins = 0.0, Margins()
 
     def figure(self, game: GameResult) -> float:
         return self._figure.of(game) if self._figure else game.score
 
     def costs(self, generation: Sequence[Sequence[GameResult]]) -> list[float]:
         """For each candidate, from its games; lower is better."""
+        if not (self._figure or self.solo):
+            return list(-merits(generation, self._margins).mean(axis=1))
         costs = [[-self._sign * self.figure(game) for game in games] for games in generation]
         if self._figure and self.solo:
             _punish_losses(generation, costs)
