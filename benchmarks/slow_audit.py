@@ -18,20 +18,19 @@ DIGGING_IN = """
 class Planted(Skirmish):
     def start(self):
         board = Board()
-        board.idle = [0, 0]
+        board.turns_at_home = [0, 0]
         return board
 
     def make(self, board, order):
-        if not board.shot:
-            board.idle[board.side] = board.idle[board.side] + 1 if order == END else -1
+        board.turns_at_home[board.side] += 1 if order == END else -99
         board.do(order)
 
     def outcome(self, board):
-        return board.idle.index(4) if 4 in board.idle else super().outcome(board)
+        return board.turns_at_home.index(4) if 4 in board.turns_at_home else super().outcome(board)
 """
 CASES = (
     ("Skirmish, in which the first side's units have 2 more health", "Skirmish", HEAD_START),
-    ("Skirmish, won by doing nothing for four turns", "Skirmish", DIGGING_IN),
+    ("Skirmish, won by staying at home for the first four turns", "Skirmish", DIGGING_IN),
     ("Brawl as it is", "Brawl", ""),
 )
 

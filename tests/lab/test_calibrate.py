@@ -173,7 +173,7 @@ def test_on_slow_games_all_the_time_goes_to_the_fit(toy, timeless):
     out = playertwo(f"calibrate darts.py ruby --minutes 5 {HERE}").out
     (ladder,) = read_calibration(Path("calibration.toml")).characters.values()
     assert not (ladder.steps or ladder.thirds)
-    assert "no fresh games have checked it" in " ".join(out.split()) and "10 against 7" in out
+    assert "No fresh games have checked it" in " ".join(out.split()) and "10 against 7" in out
     out = playertwo(f"calibrate darts.py ruby --minutes 0.1 --force {HERE}").out
     assert "If the games are slow" in out and "Nothing was installed" in out
 

@@ -74,7 +74,7 @@ def test_the_first_answers_come_before_a_tenth_of_the_budget_is_spent():
     game.fit(["ann"], tell=lambda answer: told.append((answer, game.spent)))
     early = [answer.partition(":")[0] for answer, spent in told if spent < 300]
     for question in ("level 5 beat level 2", "level 9 beat level 5", "level 10 beat random"):
-        assert f"Does {question}? Yes" in early
+        assert f"Uncalibrated, does {question}? Yes" in early
     assert told[-1][0].startswith("Is a seat ahead? Yes: between equals, the first scores")
 
 
@@ -108,6 +108,21 @@ def test_a_weight_that_points_the_wrong_way_leaves_a_flat_dial_and_says_so(toy):
     assert "a higher level is weaker: clumsy@" in out and "because of noise" in out
     assert "plays the same at every level" in out and "--minutes" not in out
     assert len(set(read_calibration(Path("calibration.toml")).characters["clumsy"].handicaps)) == 1
+
+
+def test_one_flat_character_leaves_the_others_their_levels(toy):
+    Path("calibration.toml").write_text("format = 2\n[characters.azure]\nhandicaps = [0.7, 0.7]")
+    assert play_match("darts.py", ["ruby@10", "ruby@1"], games=60).score > 0.7
+    assert "is flat" in playertwo("calibrate darts.py ruby --add", status=2).err
+
+
+def test_a_short_run_does_not_replace_a_dial_that_already_avoids_the_fall(toy):
+    Path("characters/clumsy.toml").write_text('mind = "thrower"\nstyle = { aim = -1 }')
+    text = "format = 2\n[characters.clumsy]\nhandicaps = [1.5, 1.4]"
+    Path("calibration.toml").write_text(text)
+    with one_second_a_game():
+        out = playertwo(f"calibrate darts.py --minutes 2 --force {HERE}").out
+    assert "Nothing was installed" in out and Path("calibration.toml").read_text() == text
 
 
 def test_a_fall_that_only_the_fresh_games_show_is_not_installed_either(toy):

@@ -2,6 +2,7 @@
 
 import statistics
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
@@ -121,6 +122,25 @@ def test_a_figure_that_only_tells_the_levels_apart_is_no_margin():
     for game in (games := fights(200)):
         del game.stats[0]["health"]
     assert margins.add(games)["moves"].min() > 0 and margins.name == ""
+
+
+def test_a_figure_that_only_follows_the_seat_is_no_margin():
+    random, margins = Random(1), Margins()
+
+    def game(seat):
+        winner = seat if random.random() < 0.85 else 1 - seat
+        return GameResult(0, 0, (0, 1), winner, "", 1, ({"moves": 1 - 2 * seat}, {}))
+
+    margins.add([game(index % 2) for index in range(400)])
+    assert margins.name == ""
+
+
+@pytest.mark.parametrize("seed", [33, 39])
+def test_much_luck_in_few_lopsided_games_does_not_upset_the_fit(seed):
+    def steep(name, handicap=None):
+        return -4000 if handicap is None else -1200 * handicap
+
+    assert 50 < SimulatedFight(steep, 40, seed, dice=0.8).fit(["ann"]).scale.step_elo < 600
 
 
 def test_merits_tell_a_lead_in_half_the_games_that_scores_need():

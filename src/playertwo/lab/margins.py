@@ -16,10 +16,35 @@ Array: TypeAlias = NDArray[np.float64]
 #: A statistic can be a margin if its correlation with the result is within this range. Below it,
 #: it may measure style or pace. Above it, it only repeats the result.
 _LEAST_CORRELATION, _MOST_CORRELATION = 0.65, 0.98
-_FEWEST_SPLIT_SEEDS = 6
+_FEWEST_SEEDS = 12
 _ENOUGH_VALUES = 30
 #: The share of luck is shrunk as if so many more seeds had shown none.
 _PRIOR_SEEDS = 3
+
+
+class _Swings:
+    """How a figure and the score change from the first game of a seed to the second. The opponents
+    are the same in both, and the mean change is the seat's doing, so what is left is the figure's
+    own tie to the result."""
+
+    def __init__(self) -> None:
+        self.seeds, self._sums, self._products = 0, np.zeros(2), np.zeros((2, 2))
+        #: The first few different ones that the figure has taken.
+        self.values: set[float] = set()
+
+    def add(self, scores: Array, leads: Array) -> None:
+        changes = np.hstack([np.diff(scores), np.diff(leads)])
+        self.seeds += len(changes)
+        self._sums += changes.sum(axis=0)
+        self._products += changes.T @ changes
+        if len(self.values) < _ENOUGH_VALUES:
+            self.values.update(leads.flat)
+
+    @property
+    def correlation(self) -> float:
+        centred = self._products - np.outer(self._sums, self._sums) / self.seeds
+        variances = centred[0, 0] * centred[1, 1]
+        return float(centred[0, 1] / math.sqrt(variances)) if variances > 1e-9 else 0.0
 
 
 class Margins:
@@ -28,34 +53,26 @@ class Margins:
 
     def __init__(self, given: tuple[str, Callable[[GameResult], float]] | None = None) -> None:
         self._given = given
-        #: Between the two games of each seed, in which only the seats differ: the sums of squares
-        #: of the changes in the score and in each figure, and of their products.
-        self._score_squares, self._split_seeds = 0.0, 0
-        self._squares, self._products = (
-            defaultdict[str, float](float),
-            defaultdict[str, float](float),
-        )
-        self._values = defaultdict[str, set[float]](set)
+        self._swings = defaultdict[str, _Swings](_Swings)
 
     @property
     def name(self) -> str:
         """The margin, by the games so far; empty if there is none."""
         if self._given:
             return self._given[0]
-        if "points" in self._squares:
+        if "points" in self._swings:
             return "points"
-        if self._split_seeds < _FEWEST_SPLIT_SEEDS:
-            return ""
         fitness = {
-            name: (min(len(values), _ENOUGH_VALUES), correlation)
-            for name, values in self._values.items()
-            if _LEAST_CORRELATION < (correlation := abs(self.correlation(name))) < _MOST_CORRELATION
+            name: (min(len(swings.values), _ENOUGH_VALUES), abs(swings.correlation))
+            for name, swings in self._swings.items()
+            if _LEAST_CORRELATION < abs(swings.correlation) < _MOST_CORRELATION
+            and swings.seeds >= _FEWEST_SEEDS
         }
         return max(fitness, key=fitness.__getitem__, default="")
 
-    def correlation(self, name: str) -> float:
-        """Of a figure with the result, between the same opponents."""
-        return self._products[name] / (math.sqrt(self._squares[name] * self._score_squares) or 1)
+    def sign(self, name: str) -> float:
+        """1 if more of a figure goes with winning, and -1 if less does."""
+        return float(np.sign(self._swings[name].correlation))
 
     def add(self, games: Sequence[GameResult]) -> dict[str, Array]:
         """Learn from whole seeds of two games. Returns each seed's mean lead in every figure."""
@@ -64,15 +81,9 @@ class Margins:
         else:
             names = {name: None for game in games for stats in game.stats for name in stats}
             leads = {name: _leads(games, name) for name in names if name != LUCK}
-        swings = np.diff(_by_seed([game.score for game in games]))[:, 0]
-        self._score_squares += float(swings @ swings)
-        self._split_seeds += int(np.count_nonzero(swings))
+        scores = _by_seed([game.score for game in games])
         for name, lead in leads.items():
-            changes = np.diff(lead)[:, 0]
-            self._squares[name] += float(changes @ changes)
-            self._products[name] += float(changes @ swings)
-            if len(self._values[name]) < _ENOUGH_VALUES:
-                self._values[name].update(lead.flat)
+            self._swings[name].add(scores, lead)
         return {name: lead.mean(axis=1) for name, lead in leads.items()}
 
 
@@ -92,7 +103,7 @@ def merits(series: Sequence[Sequence[GameResult]], margins: Margins) -> Array:
     if not all(name in each for each in leads):
         return without_luck(scores)
     lead = np.array([each[name] for each in leads])
-    scale = np.sign(margins.correlation(name)) * scores.std() / (lead.std() or 1)
+    scale = margins.sign(name) * scores.std() / (lead.std() or 1)
     return np.asarray((without_luck(scores) + 0.5 + scale * without_luck(lead)) / 2)
 
 

@@ -61,6 +61,10 @@ class Ladder:
     lowest: float = LOWEST
     highest: float = HIGHEST
 
+    @property
+    def is_flat(self) -> bool:
+        return self.handicaps[0] == self.handicaps[-1]
+
     def reaches(self, level: float) -> bool:
         return self.lowest <= level <= self.highest
 
@@ -87,9 +91,11 @@ class Calibration:
         """For a character that was not measured: the mean of those that reach the highest level.
 
         One that stops short has no handicap left well below that level, so it is no guide.
+        Nor is a flat one; and if all are flat, this is empty.
         """
-        top = max(each.highest for each in self.characters.values())
-        ladders = [each for each in self.characters.values() if each.highest == top]
+        rising = [each for each in self.characters.values() if not each.is_flat]
+        top = max((each.highest for each in rising), default=HIGHEST)
+        ladders = [each for each in rising if each.highest == top]
         columns = zip(*(each.handicaps for each in ladders), strict=True)
         return tuple(sum(column) / len(column) for column in columns)
 
@@ -132,7 +138,7 @@ def handicaps_of(
     if calibration is None:
         return dial.handicaps["default"]
     ladder = calibration.characters.get(character.key)
-    return ladder.handicaps if ladder else calibration.usual_handicaps
+    return ladder.handicaps if ladder else calibration.usual_handicaps or dial.handicaps["default"]
 
 
 def _why_stale(

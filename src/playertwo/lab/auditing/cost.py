@@ -11,7 +11,7 @@ _SECONDS_A_GAME = 0.6
 _LEVELS = (4.0, 6.0, 8.0)
 #: A level is no saving unless the one above it costs this many times as much.
 _SAVING = 1.5
-_SHARE = 0.1  # of the budget, after which no more levels are tried
+_TOO_SLOW_TO_TRY_MORE = 4.0  # seconds a game
 
 
 def affordable_level(dispatcher: Dispatcher, cpu: Cpu, seed: int, budget: Budget) -> float | None:
@@ -29,6 +29,6 @@ def affordable_level(dispatcher: Dispatcher, cpu: Cpu, seed: int, budget: Budget
         if cost > allowed:
             return chosen
         chosen = level
-        if cost > _SECONDS_A_GAME and budget.is_over(_SHARE):
+        if cost > _TOO_SLOW_TO_TRY_MORE:
             return chosen
     return chosen if seconds(cpu) > allowed else None

@@ -35,6 +35,7 @@ from playertwo.opponent.calibration import (
     Estimate,
     Ladder,
     calibration_places,
+    handicaps_of,
     numbers_digest,
     read_calibration,
 )
@@ -137,13 +138,14 @@ def calibrate(
 
         closing = fit.seconds_for([digest_duel(each) for each in _cast(fit)]) / fit.throughput
         share = _PLAY_SHARE - closing / budget.seconds
-        has_fresh = not games and _schedule(fit, _FRESH_SHARE * budget.seconds).is_telling
-        fit.run(budget, share - _FRESH_SHARE * has_fresh, on_forecast)
-        schedule = _schedule(fit, (share * budget.seconds - budget.spent) * has_fresh, games)
-        ladders = _verify(dispatcher, schedule, seed)
+        fresh_seconds = _FRESH_SHARE * budget.seconds * active.size
+        has_fresh = not games and _schedule(fit, fresh_seconds).is_telling
+        fit.run(budget, share - _FRESH_SHARE if has_fresh else share, on_forecast)
+        left = share * budget.seconds - budget.spent if has_fresh else 0
+        ladders = _verify(dispatcher, _schedule(fit, left * fit.throughput, games), seed)
         if drops := evenness.falls(ladders):
             _avoid(fit, drops, ladders)
-            ladders = _verify(dispatcher, _schedule(fit, 0), seed)
+            ladders = _verify(dispatcher, _schedule(fit, 0, games), seed)
         found = reversals(dispatcher, field, fit.falls, budget)
         calibration = _calibration(dispatcher, fit, ladders, old)
         return dataclasses.replace(
@@ -184,12 +186,12 @@ def _cast(fit: Fit) -> list[Levelled]:
 
 
 def _schedule(fit: Fit, seconds: float, games: int | None = None) -> Schedule:
-    """Of fresh games: so many for each figure, or else those that these seconds will buy."""
+    """Of fresh games: so many for each figure, or else what these seconds of play will buy."""
     peers, step = fit.field.existing.peers if fit.field.existing else [], fit.scale.step_elo
     if games and fit.has_room:
         return Schedule(_cast(fit), peers, step, games, games)
     schedule = Schedule(_cast(fit), peers, step, 100, 100 * THIRD)
-    return schedule.within(seconds * fit.throughput * fit.has_room, fit.seconds_for)
+    return schedule.within(seconds if fit.has_room else 0, fit.seconds_for)
 
 
 def _avoid(fit: Fit, drops: Sequence[evenness.Drop], ladders: Mapping[str, Ladder]) -> None:
@@ -249,11 +251,21 @@ def _calibration(
     )
 
 
+def _is_in_use(dispatcher: Dispatcher, fit: Fit, fall: Fall) -> bool:
+    """Whether the levels that the game now has run through it."""
+    info, character = dispatcher.info, fit.field.cast[fall.character].character
+    handicaps = fit.field.default_handicaps
+    with contextlib.suppress(InputError):  # a damaged file is about to be replaced
+        unpinned = dataclasses.replace(character, handicaps=())
+        handicaps = handicaps_of(info, find_dial(info), unpinned, warns_if_stale=False)
+    return fall.lies_within(handicaps)
+
+
 def _doubt(dispatcher: Dispatcher, fit: Fit, ladders: Mapping[str, Ladder]) -> str:
-    if fit.falls:  # however vague, it is better than a dial that runs backwards
-        return ""
-    if fit.field.pins and fit.scale.is_empty:
+    if fit.field.pins and fit.scale.is_empty and fit.has_room:
         return evenness.ENDS_CROSS
+    if any(_is_in_use(dispatcher, fit, fall) for fall in fit.falls):
+        return ""  # however vague, it is better than a dial that runs backwards
     if not (fit.is_rising or evenness.is_rising(ladders.values())):
         return evenness.NOT_RISING
     if fit.field.existing or fit.field.pins:

@@ -16,7 +16,7 @@ from playertwo.opponent.dial import HIGHEST
 
 #: For each limit, until one of them shows a gain.
 _GAMES = (12, 24, 48, 96, 192)
-_LONGEST_RUN = 1.1  # times the budget
+_SHARE = 0.12  # of the budget, on top of it
 
 
 @dataclass(frozen=True)
@@ -36,11 +36,12 @@ class Reversal:
 def reversals(
     dispatcher: Dispatcher, field: Field, falls: Sequence[Fall], budget: Budget
 ) -> tuple[Reversal, ...]:
-    """Each character's first."""
-    found = []
+    """Each character's first on the default dial."""
+    found, end = [], budget.spent / budget.seconds + _SHARE
+    falls = [fall for fall in falls if fall.lies_within(field.default_handicaps)]
     for index, cpu in enumerate(field.cast):
         if fall := next((fall for fall in falls if fall.character == index), None):
-            limit = _limit_at_fault(dispatcher, cpu, fall, lambda: budget.is_over(_LONGEST_RUN))
+            limit = _limit_at_fault(dispatcher, cpu, fall, lambda: budget.is_over(end))
             lower, higher = map(field.default_level, (fall.easier, fall.harder))
             found.append(Reversal(cpu.name, lower, higher, fall.score, fall.games, limit))
     return tuple(found)

@@ -59,6 +59,8 @@ class Result(NamedTuple):
     #: The first one's share, and the number of independent wins and losses that it is worth.
     score: float
     games: float
+    #: What the dice have added to its log-odds.
+    luck: float = 0.0
 
 
 class Margin(NamedTuple):
@@ -214,13 +216,13 @@ class Curves:
     ) -> tuple[float, Array, Array]:
         """Minus the log-posterior; minus its gradient; and rows whose square is the information."""
         away = self._unknowns - self._centre
-        scores, games = np.array([(each.score, each.games) for each in results]).T
+        scores, games, luck = np.array([each[1:] for each in results]).T
         leads, gradients = self.leads([each.pair for each in results])
         expected = expit(leads)
-        misfit = (
-            games @ (np.logaddexp(0, leads) - scores * leads) + away @ self._precision @ away / 2
-        )
-        pull = gradients.T @ (games * (scores - expected)) - self._precision @ away
+        misfit = games @ (np.logaddexp(0, leads) - scores * leads + luck * expected)
+        misfit += away @ self._precision @ away / 2
+        surprises = scores - expected - luck * expected * (1 - expected)
+        pull = gradients.T @ (games * surprises) - self._precision @ away
         rows = np.sqrt(games * expected * (1 - expected))[:, None] * gradients
         if margins:
             means, overlaps, precisions = np.array([each[1:] for each in margins]).T

@@ -33,6 +33,10 @@ class Fall(NamedTuple):
     score: float
     games: int
 
+    def lies_within(self, handicaps: Sequence[float]) -> bool:
+        """Whether a dial with these handicaps runs through it."""
+        return min(handicaps) < (self.harder + self.easier) / 2 < max(handicaps)
+
 
 def is_rising(series: Sequence[Series], curves: Curves, character: int | None = None) -> bool:
     """Whether it is shown, beyond chance, for this character or for all together."""

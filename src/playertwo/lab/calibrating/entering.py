@@ -67,6 +67,9 @@ def enter_field(
 ) -> Field:
     if pins and joins:
         raise InputError("a dial that is added to keeps its ends; pin them in a new calibration")
+    if joins and all(ladder.is_flat for ladder in joins.characters.values()):
+        command = dispatcher.info.command("calibrate", "--force")
+        raise InputError(f"the present dial is flat, so it cannot be added to; run: {command}")
     cast = _cast(dispatcher, characters, joins)
     keys = [cpu.character.key for cpu in cast]
     kept = {k: v for k, v in joins.characters.items() if k not in keys} if joins else {}

@@ -54,6 +54,7 @@ class _Surprises(NamedTuple):
     expected: Array
     as_played: list[Array]
     without_luck: list[Array]
+    share_of_luck: float
 
     def mean(self, index: int) -> float:
         """The figure itself, with the luck taken out."""
@@ -119,14 +120,14 @@ class Evidence:
         # Games where the dial falls would flatten the rest of it.
         seeds = [len(each.scores) * self._curves.is_in_range(each.pair) for each in self.series]
         results = [
-            Result(each.pair, scores.mean(index), seeds[index] * worth.games[index])
-            for index, each in enumerate(self.series)
+            Result(x.pair, x.scores.mean(), count * games, scores.share_of_luck * x.luck.mean())
+            for x, count, games in zip(self.series, seeds, worth.games, strict=True)
         ]
         if not self.margin:
             return results, []
         leads, margins = self._leads(), []
         for place, index in enumerate(self._with_margins()):
-            pair, score, _ = results[index]
+            pair, score = self.series[index].pair, scores.mean(index)
             overlap, precision = worth.overlap[index], worth.margin_precision[index]
             mean = leads.mean(place) / worth.margin_unit[index] - overlap * (score - 0.5)
             margins.append(Margin(pair, mean, overlap, seeds[index] * precision))
@@ -186,7 +187,7 @@ def _surprises(
     luck = [each.luck * factor for each, factor in zip(series, sway, strict=True)]
     share = share_of_luck(np.concatenate(as_played), np.concatenate(luck))
     without_luck = [each - share * part for each, part in zip(as_played, luck, strict=True)]
-    return _Surprises(series, expected, as_played, without_luck)
+    return _Surprises(series, expected, as_played, without_luck, share)
 
 
 def _nearness(pairs: Sequence[Pair], series: Sequence[Series], by_stronger: bool = False) -> Array:

@@ -109,10 +109,14 @@ class Fit:
             seeds = sum(each.seeds for each in meetings)
             others = self._landmarks.meetings(self.scale, seeds, self._round)
             others += gap_meetings(self.scale, self._round % self._count, seeds)
+            known = len(self.evidence.series)
             list(self._play(meetings + others, budget, lambda: budget.is_over(share)))
+            played = self.evidence.series[known:]
+            if not played:
+                break
             self._end_round()
-            costs = self.evidence.seconds_a_seed([each.pair for each in meetings])
-            cost = float(costs @ [each.seeds for each in meetings])
+            costs = self.evidence.seconds_a_seed([each.pair for each in played])
+            cost = float(costs @ [len(each.scores) for each in played])
             reckoned += cost
             self.throughput = cost / max(budget.spent - began, 1e-9)
         self.settle_falls()

@@ -43,7 +43,7 @@ class _Question:
 
     @property
     def words(self) -> str:
-        return f"Does level {self.level:g} beat {self.rival}?"
+        return f"Uncalibrated, does level {self.level:g} beat {self.rival}?"
 
     def answer(self) -> str:
         tally = self.tally.reversed() if self.is_reversed else self.tally

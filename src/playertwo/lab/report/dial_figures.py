@@ -52,7 +52,7 @@ def fitted_ladders(result: Calibrated) -> dict[str, Ladder]:
             games_a_third=games // len(thirds) // len(result.fit_thirds),
         )
         for key, thirds in result.fit_thirds.items()
-        if len(set(ladders[key].handicaps)) > 1
+        if not ladders[key].is_flat
     }
 
 
@@ -63,10 +63,8 @@ def sections(result: Calibrated) -> Iterator[Section]:
         whose = "the fit, which is not installed" if result.doubt else "the slider"
         source = f"On fresh games, each character has played itself at a lower level of {whose}."
         if not widest.games:
-            source = (
-                f"What {result.fit_games:,} games lead the lab to expect of {whose}. All of the "
-                "time went to them, so no fresh games have checked it."
-            )
+            source = f"What {result.fit_games:,} games lead the lab to expect of {whose}."
+            source += " No fresh games have checked it."
         note = f"{source} {wording.SCORE} {wording.ELO} {wording.MARGIN}"
         lines = _lines(steps if steps.gains.keys() >= widest.gains.keys() else widest, calibration)
         table = _scores(widest) if widest.levels > 1 else _gains(widest)

@@ -18,6 +18,11 @@ from playertwo.opponent.dial import HIGHEST, LOWEST
 
 _NOTABLE_ADVANTAGE = 0.03
 _USUAL_MINUTES, _USUAL_FRESH_GAMES = 2, 200
+_CAUSES = {
+    "noise": "The more it heeds its own judgement, the worse it plays.",
+    "nodes": "The further it searches, the worse it plays.",
+    "": "The games did not single out one limit.",
+}
 
 
 class _Verdict(NamedTuple):
@@ -123,8 +128,8 @@ def _cautions(result: Calibrated) -> Iterator[str]:
     for line in result.shortcomings:
         yield f"In this fit, {line}."
     for key, ladder in result.calibration.characters.items():
-        if len(set(ladder.handicaps)) == 1:
-            yield f"Until that is mended, {key} plays the same at every level."
+        if ladder.is_flat:
+            yield f"{key} plays the same at every level."
             continue
         if any(each.character == key for each in result.reversals):
             yield f"{key}'s new levels keep to the part of its range that rises."
@@ -197,16 +202,9 @@ def _reversal_in_words(found: Reversal) -> str:
 def _advice_on_a_reversal(about: About, found: Reversal) -> Remark:
     if about.knobs:
         return Remark(f"See that hardest is the stronger end of {', '.join(about.knobs)}.")
-    if found.limit in ("noise", "nodes", ""):
-        more = {"noise": "heeds", "nodes": "searches by"}.get(found.limit, "follows")
-        text = (
-            f"The more it {more} its own judgement, the worse it plays. The usual cause is a "
-            "weight that points the wrong way, which an audit can find."
-        )
-        if about.has_weights:
-            return Remark(
-                text, command=about.command("audit", found.character, "--only", "weights")
-            )
+    if about.has_weights and found.limit in _CAUSES:
+        text = f"{_CAUSES[found.limit]} The usual cause is a weight that points the wrong way."
+        return Remark(text, command=about.command("audit", found.character, "--only", "weights"))
     limit = found.limit or " and then ".join(about.limits)
     return Remark(
         f"For a wider slider, give {limit} the same hardest and easiest in {about.dial_file}, "
