@@ -14,12 +14,13 @@ from playertwo.cli.arcade import open_arcade, play, watch
 from playertwo.cli.audit import audit
 from playertwo.cli.calibrate import calibrate
 from playertwo.cli.common import caution, printable
-from playertwo.cli.develop import check, new, speed
+from playertwo.cli.develop import check, speed
 from playertwo.cli.explain import explain
 from playertwo.cli.export import export, vectors
 from playertwo.cli.learn import learn
 from playertwo.cli.listing import list_
 from playertwo.cli.match import match
+from playertwo.cli.new import new
 from playertwo.cli.nintaco import nintaco
 from playertwo.cli.replay import replay
 from playertwo.cli.streams import OutputError, utf8_when_redirected

@@ -30,6 +30,7 @@ class Stream(IntEnum):
     FIDGET = 6
     AIM = 7
     SCRIPT = 8
+    DEALS = 9
 
 
 def draws(seed: int, stream: int, first: int, count: int) -> list[float]:

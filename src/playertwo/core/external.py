@@ -18,6 +18,7 @@ from playertwo.core.view import Signal
 #: Seeds fit a signed 32-bit integer, and so a double too.
 SEEDS = range(2**31)
 EXPORT_KIND = "playertwo export"
+RUNTIME_SEARCHES = ("alpha-beta", "look-ahead", "tree-search", "information-sets", "turn-plans")
 
 
 def is_export(path: Path) -> bool:
@@ -70,6 +71,15 @@ class Report(NamedTuple):
     checksum: str
 
 
+class RuntimeRules(NamedTuple):
+    """What one of our runtimes says of the rules that it has been given."""
+
+    #: Of play, features, odds, view, bot, points and reward.
+    methods: frozenset[str]
+    has_long_turns: bool
+    is_wide: bool
+
+
 class ExternalRules(Rules):
     """What a program says of itself. It has no states or moves that Python can see."""
 
@@ -80,6 +90,7 @@ class ExternalRules(Rules):
     skills: Sequence[SkillKnob] = ()
     #: Which of `random` and `idle` it can play.
     baselines: Sequence[str] = ()
+    runtime: RuntimeRules | None = None
     example_position = ""
 
     @abstractmethod

@@ -11,11 +11,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from playertwo.core import tried_crashes
-from playertwo.core.errors import InputError
+from playertwo.core.errors import InputError, RulesError
+from playertwo.core.external import ExternalGame, ExternalRules, ProgramError
 from playertwo.core.files import write_atomically
 from playertwo.core.game import Game
 from playertwo.core.replay import Recorder
 from playertwo.core.sandbox import sandbox
+from playertwo.lab.program_speed import nodes_a_second
 from playertwo.lab.running.origins import Origin, origin_of
 from playertwo.opponent.character import ACE, BOT, RANDOM, Character
 from playertwo.opponent.dial_file import FORMAT, find_dial, needs_no_speed, speed_path
@@ -55,7 +57,8 @@ class Speed(NamedTuple):
 def is_timed(info: GameInfo) -> bool:
     """Whether it is a user's game whose search has to fit its speed."""
     is_users = bool(info.sources) and origin_of(str(info.sources[0])) is not Origin.TOOLKIT
-    is_slow = not info.waits_for_moves or info.model.is_sandboxed
+    is_a_runtime = isinstance(info.rules, ExternalRules) and info.rules.runtime is not None
+    is_slow = not info.waits_for_moves or info.model.is_sandboxed or is_a_runtime
     return is_users and is_slow and _searcher(info) is not None
 
 
@@ -211,18 +214,41 @@ def write_speed(
 ) -> Speed | None:
     """Measure the speed, and keep it beside the game. None if there was nothing to measure."""
     info = info_of(kind)
-    path, sample = speed_path(info), Sample(kind)
-    if path is None or not sample:
+    path = speed_path(info)
+    if path and issubclass(kind, ExternalGame):  # it may run on a phone, so it keeps the margin
+        real = measured_speed(kind, slice_ms)
+        return Speed(path, _keep(path, real / MARGIN), "") if real else None
+    if path is None or not (sample := Sample(kind)):
         return None
     margin = _MARGIN_WHEN_WAITING if info.waits_for_moves else MARGIN
     if only_if_needed and info.waits_for_moves:
         glimpse_ms = slice_ms / _GLIMPSE
         if needs_no_speed(info, sample.speed(glimpse_ms, pause=0) * _GLIMPSE / margin):
             return None
-    speed = max(0.01, float(f"{sample.speed(slice_ms) / margin:.2g}"))
+    speed = _keep(path, sample.speed(slice_ms) / margin)
+    return Speed(path, speed, sample.advice(speed, kind.fps, slice_ms))
+
+
+def measured_speed(kind: type[Game], slice_ms: float = USUAL_SLICE_MS) -> float | None:
+    """The nodes that fit a slice here, with no margin. None if there is nothing to measure."""
+    if not issubclass(kind, ExternalGame):
+        sample = Sample(kind)
+        return sample.speed(slice_ms) if sample else None
+    searcher = _searcher(info_of(kind))
+    if not (searcher and kind.rules.runtime):
+        return None
+    try:
+        return nodes_a_second(kind, searcher) * slice_ms / 1000
+    except ProgramError as error:
+        raise RulesError(str(error)) from None
+
+
+def _keep(path: Path, nodes_per_frame: float) -> float:
+    """Returns it as it is written."""
+    speed = max(0.01, float(f"{nodes_per_frame:.2g}"))
     text = (
         "# Written by `playertwo speed`. Keep it with the game, so that matches repeat anywhere.\n"
         f"format = {FORMAT}\nnodes_per_frame = {speed:g}\n"
     )
     write_atomically(path, text.encode())
-    return Speed(path, speed, sample.advice(speed, kind.fps, slice_ms))
+    return speed

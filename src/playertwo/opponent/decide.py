@@ -12,20 +12,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from playertwo.core.counter_rng import CounterRng, Stream, draws
-from playertwo.core.rules import Style
+from playertwo.core.counter_rng import CounterRng, Stream
 from playertwo.core.score import loses_at_once, wins_at_once
 from playertwo.opponent.memory import Memory
+from playertwo.opponent.noise import blurred
 from playertwo.opponent.parameters import Parameters
 from playertwo.opponent.setup import NewChooser
 from playertwo.search.chooser import UNLIMITED, Request, Review
 from playertwo.search.ranking import Ranking
 from playertwo.search.regret import leaning_to
 
-_LEAST_BUDGET = 0.457  # (this + u) squared, for u from 0 to 1, averages 1 and runs from 0.2 to 2.1
 _OPENING_DECISIONS = 3
 _A_SLIP = "a slip"
-_REPLANNING_SHARE = 0.5
 
 #: Of the nodes that the turn has left, the share for a check of a choice; and the most in any case.
 _CHECK_SHARE, _MOST_CHECK_NODES = 0.3, 3000
@@ -52,27 +50,6 @@ class Verdict:
     reason: str = ""
 
 
-def effort(
-    parameters: Parameters, memory: Memory, style: Style, seed: int, is_as_planned: bool
-) -> tuple[int, Style]:
-    """The budget of a decision's search, and its style with any extra depth."""
-    limits, budget = parameters.limits, parameters.most_nodes or UNLIMITED
-    if limits.nodes:
-        times_more_at_the_top = max(parameters.top.nodes / limits.nodes, 1)
-        nodes = limits.nodes * times_more_at_the_top**memory.resolve
-        if limits.noise:  # or strength would jump as a budget buys a depth
-            nodes *= (_LEAST_BUDGET + draws(seed, Stream.EFFORT, 0, 1)[0]) ** 2
-        if memory.turn.actions:
-            nodes *= parameters.share_left(memory.turn)
-        if memory.turn.has_waited and parameters.setup.plans:
-            nodes *= 0 if is_as_planned else _REPLANNING_SHARE
-        budget = min(max(1, round(nodes)), budget)
-    can_deepen = limits.extra_depth and style.get("depth", 0) < parameters.setup.deepest
-    if can_deepen and draws(seed, Stream.EFFORT, 1, 1)[0] < limits.extra_depth:
-        style = {**style, "depth": style["depth"] + 1}
-    return budget, style
-
-
 def decide(
     parameters: Parameters, memory: Memory, request: Request, search: Search
 ) -> Verdict | None:
@@ -95,7 +72,7 @@ def decide(
             return None
         if checked.correction:
             index, reason = checked.correction
-            order = sorted(verdict.order, key=index.__ne__)
+            order = sorted(verdict.order, key=lambda each: each != index)
             verdict = replace(verdict, order=order, reason=reason)
             if setup.new_lookout:
                 verdict = _check_replies(parameters, memory, request, verdict, 1, search)
@@ -170,7 +147,7 @@ def misjudge(parameters: Parameters, memory: Memory, ranking: Ranking, rng: Coun
         odds = leaning_to(ranking.odds, ranking.habit, noise / (1 + noise))
         ranking = ranking.drawn_by(odds, rng)
         return Verdict(ranking, None, ranking.order(), usual)
-    noisy, usual = parameters.noise_law(ranking.values, noise, rng.take, usual)
+    noisy, usual = blurred(parameters.noise_law, ranking.values, noise, rng, usual)
     return Verdict(ranking, noisy, ranking.order(noisy), usual)
 
 
@@ -198,8 +175,7 @@ def _check_replies(
         return None
     noisy, values = verdict.noisy, ranking.values
     if noisy:
-        pairs = zip(values, noisy, strict=True)
-        noisy = [value if loses_at_once(value) else seen for value, seen in pairs]
+        noisy = [x if loses_at_once(x) else seen for x, seen in zip(values, noisy, strict=True)]
     if verdict.reason and not loses_at_once(values[verdict.order[0]]):
         return replace(verdict, ranking=ranking, noisy=noisy)
     if verdict.reason:  # the lookout has gone down this order, and no other

@@ -25,10 +25,10 @@ _IN_FRAMES, _USUAL_FPS = ("delay_frames", "tap_frames"), 60
 #: twice as long; and a plan is made again after each roll of the dice.
 _SEARCHING_SECONDS, _PLANNING_SECONDS = 2.2, 1.6
 #: More would make the lab slow, for little gain.
-_MOST_NODES = 12_000
+_MOST_NODES, _MOST_RUNTIME_NODES = 12_000, 200_000
 _LEAST_RANGE = 10  # level 10's nodes over level 1's
 _SPEED = Number("nodes_per_frame", 1.0, 0.01, 10**9)
-_NOISE_LAW = Choice("noise_law", "spread", tuple(LAWS))
+_NOISE_LAW = Choice("noise_law", "spread", LAWS)
 _HANDICAP = Number("handicap", 0.0, LEAST_HANDICAP, MOST_HANDICAP)
 _LEVEL = Number("level", 1.0, 1, 10)
 _CURVE = Number("curve", 1.0, 0.1, 10)
@@ -53,12 +53,14 @@ def find_dial(info: GameInfo, search: type[NamedSearch] | None = None) -> Dial:
     dial, usual = (_merge(tuple(ours), round(info.fps), each) for each in (versions, ()))
     if not info.waits_for_moves or dial.curves.get("nodes") != usual.curves.get("nodes", ()):
         return dial
+    in_a_runtime = info.model.traits.is_external
     if search is TurnPlanner:
         speed = dial.speed or info.model.nodes_per_frame(None, search.plain_nodes_per_frame)
-        return _with_top_nodes(dial, usual, min(speed * info.fps * _PLANNING_SECONDS, _MOST_NODES))
-    fitting = dial.speed * info.fps * _SEARCHING_SECONDS
-    is_slow = 0 < fitting < dial.curves["nodes"].hardest
-    return _with_top_nodes(dial, usual, fitting) if is_slow else dial
+        most = _MOST_RUNTIME_NODES if in_a_runtime else _MOST_NODES
+        return _with_top_nodes(dial, usual, min(speed * info.fps * _PLANNING_SECONDS, most))
+    fitting = min(dial.speed * info.fps * _SEARCHING_SECONDS, _MOST_RUNTIME_NODES)
+    is_slow = fitting < dial.curves["nodes"].hardest
+    return _with_top_nodes(dial, usual, fitting) if fitting and (is_slow or in_a_runtime) else dial
 
 
 def needs_no_speed(info: GameInfo, speed: float) -> bool:

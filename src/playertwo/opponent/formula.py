@@ -4,12 +4,10 @@ They are parsed into arithmetic on named numbers and never executed, so a file s
 """
 
 import ast
-import math
-import operator
 import warnings
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from playertwo.core.errors import InputError, Problems, quote, unknown
 from playertwo.core.params import normal_name
@@ -19,12 +17,6 @@ MAX_LENGTH = 300
 
 #: A number; the name of a signal; or a list of an operation and its operands, as [">", "queue", 4].
 Tree: TypeAlias = "float | str | list[Tree]"
-_Term: TypeAlias = Callable[[Mapping[str, float]], float]
-
-
-def _or_zero(divide: Callable[[float, float], float]) -> Callable[[float, float], float]:
-    return lambda a, b: divide(a, b) if b else 0.0
-
 
 _SIGNS = {
     ast.Add: "+",
@@ -40,33 +32,17 @@ _SIGNS = {
     ast.Eq: "==",
     ast.NotEq: "!=",
 }
-_OF_ONE: dict[str, Callable[[float], float]] = {
-    "not": operator.not_,
-    "negative": operator.neg,
-    "abs": math.fabs,
-}
-_OF_TWO: dict[str, Callable[[float, float], float]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": _or_zero(operator.truediv),
-    "//": _or_zero(operator.floordiv),
-    "%": _or_zero(operator.mod),
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "==": operator.eq,
-    "!=": operator.ne,
-}
-_OF_MANY: dict[str, Callable[[list[float]], float]] = {
-    "and": all,
-    "or": any,
-    "min": min,
-    "max": max,
-}
 _FUNCTIONS = ("min", "max", "abs", "streak")
 _ALLOWED = "numbers, signals, + - * / // %, comparisons, and, or, not, min, max, abs and streak"
+
+
+class Term(NamedTuple):
+    """A number, a signal, or an operation on other terms."""
+
+    operation: str
+    number: float
+    signal: str
+    operands: Sequence["Term"]
 
 
 @dataclass(frozen=True)
@@ -75,12 +51,16 @@ class Formula(Immutable):
 
     text: str
     tree: Tree = field(compare=False, repr=False)
-    evaluate: _Term = field(compare=False, repr=False)
+    term: Term = field(compare=False, repr=False)
     #: The names of the signals and moods that it was parsed with.
     names: tuple[Collection[str], Collection[str]] = field(compare=False, repr=False)
 
     def __reduce__(self) -> tuple[object, ...]:
         return parse_formula, (self.text, *self.names)
+
+    def evaluate(self, signals: Mapping[str, float]) -> float:
+        """True is 1, and dividing by 0 gives 0."""
+        return _value(self.term, signals)
 
 
 def streak_signal(mood: str) -> str:
@@ -161,17 +141,43 @@ class _Builder:
         raise InputError(f"{name}() takes {wanted}")
 
 
-def _term(tree: Tree) -> _Term:
+def _term(tree: Tree) -> Term:
     if isinstance(tree, str):
-        return operator.itemgetter(tree)
-    if not isinstance(tree, list):
-        return lambda values: tree
-    name, terms = str(tree[0]), list(map(_term, tree[1:]))
-    if name in _OF_ONE:
-        apply, only = _OF_ONE[name], terms[0]
-        return lambda values: apply(only(values))
-    if name in _OF_TWO:
-        combine, (left, right) = _OF_TWO[name], terms
-        return lambda values: combine(left(values), right(values))
-    gather = _OF_MANY[name]
-    return lambda values: gather([term(values) for term in terms])
+        return Term("signal", 0.0, tree, ())
+    if isinstance(tree, list):
+        return Term(str(tree[0]), 0.0, "", tuple(map(_term, tree[1:])))
+    return Term("number", tree, "", ())
+
+
+def _value(term: Term, signals: Mapping[str, float]) -> float:
+    operation, operands = term.operation, term.operands
+    if not operands:
+        return signals.get(term.signal, 0.0) if term.signal else term.number
+    result = _value(operands[0], signals)
+    for index in range(1, len(operands)):
+        result = _combined(operation, result, _value(operands[index], signals))
+    if len(operands) > 1:
+        return result
+    if operation == "not":
+        return not result
+    return abs(result) if operation == "abs" else -result
+
+
+def _combined(operation: str, a: float, b: float) -> float:
+    if operation in (">", "<="):
+        return (a > b) == (operation == ">")
+    if operation in ("<", ">="):
+        return (a < b) == (operation == "<")
+    if operation in ("==", "!="):
+        return (a == b) == (operation == "==")
+    if operation in ("and", "or"):
+        return a != 0 and b != 0 if operation == "and" else a != 0 or b != 0
+    if operation in ("+", "-"):
+        return a + b if operation == "+" else a - b
+    if operation in ("min", "max"):
+        return min(a, b) if operation == "min" else max(a, b)
+    if operation == "*":
+        return a * b
+    if not b:
+        return 0.0
+    return a / b if operation == "/" else a // b if operation == "//" else a % b

@@ -1,7 +1,5 @@
 """How long a choice takes: an obvious move comes quickly, and a close one slowly."""
 
-import heapq
-
 from playertwo.core.counter_rng import Stream, draws
 from playertwo.core.score import is_decisive
 from playertwo.opponent.decide import Verdict
@@ -23,7 +21,7 @@ def _closeness(verdict: Verdict) -> float:
     """1 if the best two moves are level, and towards 0 as the gap between them grows."""
     if len(verdict.ranking.values) < 2:
         return 0.0
-    best, second = heapq.nlargest(2, verdict.ranking.values)
+    best, second = sorted(verdict.ranking.values, reverse=True)[:2]
     if is_decisive(best) or is_decisive(second):
         return 0.0 if best > 0 or not is_decisive(best) else 1.0  # a lost game is no easy choice
     usual = verdict.usual_spread or best - second

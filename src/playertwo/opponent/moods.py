@@ -7,7 +7,10 @@ from typing import NamedTuple
 from playertwo.core.errors import RulesError
 from playertwo.core.view import Signal
 from playertwo.opponent.character import Mood
+from playertwo.opponent.dial import round_half_up
 from playertwo.opponent.formula import streak_signal
+
+_MOST_STALL_FRAMES = 3600
 
 
 class _Spell(NamedTuple):
@@ -46,10 +49,19 @@ def signal_values(
     return values
 
 
+def mood_for(
+    moods: Sequence[Mood], given: Mapping[str, float], values: dict[str, float], before: MoodMemory
+) -> tuple[Mood | None, MoodMemory, int]:
+    """The mood for one decision, what to remember of it, and the frames that it stalls for."""
+    mood, after = choose_mood(moods, given, values, before)
+    stall = mood.stall.evaluate(values) if mood and mood.stall else 0.0
+    return mood, after, round_half_up(min(stall, _MOST_STALL_FRAMES)) if stall > 0 else 0
+
+
 def choose_mood(
     moods: Sequence[Mood], given: Mapping[str, float], values: dict[str, float], before: MoodMemory
 ) -> tuple[Mood | None, MoodMemory]:
-    """The mood for one decision. Adds each mood's streak to `values`."""
+    """Adds each mood's streak to `values`."""
     for mood in moods:
         values[streak_signal(mood.name)] = before.streak if mood.name == before.latest else 0
     chosen, spells = None, dict(before.spells)

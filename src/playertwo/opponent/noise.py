@@ -1,10 +1,8 @@
 """Score noise: how an opponent misjudges its candidates. Wins and losses are left as they are."""
 
 import math
-from collections.abc import Callable
-from typing import TypeAlias
 
-from playertwo.core.counter_rng import Stream, draws
+from playertwo.core.counter_rng import CounterRng, Stream, draws
 from playertwo.core.native.bits import total
 from playertwo.core.score import LARGEST_ESTIMATE, as_estimate, is_decisive
 
@@ -17,16 +15,20 @@ _MEMORY = 0.2  # the weight of the latest decision in the usual spread
 _RUIN_BELOW_MOST, _RUIN_BELOW_FEW, _RUIN_BELOW_ALIKE = 10, 100, 1000
 _ALIKE = 1e-9  # a relative difference that may be no more than rounding
 
+LAWS = ("spread", "multiply")
 
-#: So many numbers from 0 to 1.
-Draws: TypeAlias = Callable[[int], list[float]]
-#: Takes the true values, the amount, random numbers, and the match's usual spread so far. Returns
-#: the values with noise, and the usual spread with these; that is 0 while it is not known.
-Law: TypeAlias = Callable[[list[float], float, Draws, float], tuple[list[float], float]]
+
+def blurred(
+    law: str, values: list[float], amount: float, rng: CounterRng, usual: float
+) -> tuple[list[float], float]:
+    """The values with noise, and the match's usual spread with these; 0 while it is not known."""
+    if law == "multiply":
+        return multiply(values, amount, rng), usual
+    return spread(values, amount, rng, usual)
 
 
 def spread(
-    values: list[float], amount: float, take: Draws, usual: float = 0.0
+    values: list[float], amount: float, rng: CounterRng, usual: float = 0.0
 ) -> tuple[list[float], float]:
     """Add an error whose standard deviation is `amount` times the candidates' own spread.
 
@@ -44,7 +46,7 @@ def spread(
         width = max(1.0, abs(plausible[0])) * _ALIKE
     scale, worst = amount * width * _UNIT_DEVIATION, plausible[-1]
 
-    errors, seen = take(2 * len(values)), values.copy()
+    errors, seen = rng.take(2 * len(values)), values.copy()
     for index, value in enumerate(values):
         if -LARGEST_ESTIMATE <= value < worst:
             seen[index] = as_estimate(min(value, worst - 2 * scale))
@@ -56,7 +58,7 @@ def spread(
 def _width(values: list[float]) -> float:
     """`values` has the best first."""
     quarter, middle = len(values) // 4, values[len(values) // 2]
-    middle_half = values[quarter] - values[-1 - quarter]
+    middle_half = values[quarter] - values[len(values) - 1 - quarter]
     return middle_half or total([abs(value - middle) for value in values]) / len(values)
 
 
@@ -73,25 +75,20 @@ def _without_ruin(values: list[float]) -> list[float]:
     return values
 
 
-def multiply(
-    values: list[float], amount: float, take: Draws, usual: float = 0.0
-) -> tuple[list[float], float]:
+def multiply(values: list[float], amount: float, rng: CounterRng) -> list[float]:
     """Blend each score, plus 1, towards itself times 1/16 to 16. Negative scores are left alone.
 
     For scores that start at 0 and count something, as in Petal Crash. `amount` is 0 to 1.
     """
-    amount, errors, seen = min(amount, 1.0), take(len(values)), values.copy()
+    amount, errors, seen = min(amount, 1.0), rng.take(len(values)), values.copy()
     for index, value in enumerate(values):
         if 0 <= value <= LARGEST_ESTIMATE:
-            blurred = (value + 1) * (1 - amount + amount * 2.0 ** (8 * errors[index] - 4))
-            seen[index] = blurred if blurred < LARGEST_ESTIMATE else LARGEST_ESTIMATE
-    return seen, usual
+            scaled = (value + 1) * (1 - amount + amount * 2.0 ** (8 * errors[index] - 4))
+            seen[index] = scaled if scaled < LARGEST_ESTIMATE else LARGEST_ESTIMATE
+    return seen
 
 
 def aim_error(seed: int, seconds: float) -> float:
     """A bounded error with a standard deviation of 1, at this time in a match."""
     one, other = draws(seed, Stream.AIM, 2 * int(seconds / AIM_SECONDS), 2)
     return _UNIT_DEVIATION * (one - other)
-
-
-LAWS: dict[str, Law] = {"spread": spread, "multiply": multiply}

@@ -10,14 +10,14 @@ from playertwo.core.sandbox.present import present
 _MOST_OBJECTS = 500
 
 
-def keys_until_turn(model: Model, start: object, seat: int | None) -> set[Hashable]:
+def keys_until_turn(model: Model, start: object, seat: int | None, room: int) -> set[Hashable]:
     """Of the states that play can pass through from `start`, until `seat` has to move.
 
-    The nearest come first, and a large game has room for only some.
+    The nearest come first, for as many as there is `room`.
     """
-    keys, states = set[Hashable](), [start]
-    room = _MOST_OBJECTS // (1 + len(model.snapshot(start).parts))
-    for state in states:  # grows as moves are played
+    keys, states, done = set[Hashable](), [start], 0
+    while done < len(states):
+        state, done = states[done], done + 1
         keys.add(model.snapshot(state).key)
         if model.outcome(state) is None and model.mover(state) != seat:
             moves = model.moves(state)[: max(room - len(states), 0)]
@@ -25,11 +25,17 @@ def keys_until_turn(model: Model, start: object, seat: int | None) -> set[Hashab
     return keys
 
 
+def nearby_keys(model: Model, start: object, seat: int | None) -> set[Hashable]:
+    """As `keys_until_turn`. A large game has room for only some."""
+    room = _MOST_OBJECTS // (1 + len(model.snapshot(start).parts))
+    return keys_until_turn(model, start, seat, room)
+
+
 def start_keys(model: Model, seat: int | None) -> set[Hashable]:
     """Of the first state; and, given a seat, of those until it has to move."""
     start = model.spare_start()
     with model.thinking():
-        return {model.snapshot(start).key} if seat is None else keys_until_turn(model, start, seat)
+        return {model.snapshot(start).key} if seat is None else nearby_keys(model, start, seat)
 
 
 @functools.lru_cache(maxsize=16)
@@ -43,6 +49,6 @@ def opening_keys(model: Model) -> frozenset[Hashable]:
             first = model.mover(start)
             if first is None:
                 return frozenset()
-            return frozenset(keys_until_turn(model, start, (first + 1) % model.traits.seats))
+            return frozenset(nearby_keys(model, start, (first + 1) % model.traits.seats))
     except Exception:  # a game in its own loop has no need of a `start` that works
         return frozenset()

@@ -24,7 +24,6 @@ from playertwo.opponent.dial import (
 )
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.game_info import GameInfo
-from playertwo.opponent.noise import LAWS, Law
 from playertwo.opponent.setup import Setup
 from playertwo.opponent.turn import Turn
 from playertwo.search.catalogue import full_style, search_for
@@ -52,6 +51,7 @@ class Parameters(Immutable):
     setup: Setup
     style: Style
     limits: Limits
+    fps: float
     nodes_per_frame: float
     #: The frames of thinking that pass during the delay. Any more are added to it.
     overlap_frames: int
@@ -59,7 +59,7 @@ class Parameters(Immutable):
     most_nodes: int
     #: For steering: from one decision to the next.
     cycle_frames: int
-    noise_law: Law
+    noise_law: str
     #: The chance of overlooking a win in one.
     win_oversight: float
     #: As the dial's, at a numbered level; otherwise 0.
@@ -67,11 +67,13 @@ class Parameters(Immutable):
     opening_noise: float
     #: The limits with no handicap.
     top: Limits
-    #: What there is time for in a whole turn; and the usual frames between two of its actions.
-    turn_nodes: float
-    beat: float
     #: Where the game waits and its speed is only a guess: how long a turn may go on, in frames.
     longest_turn: float
+
+    @property
+    def turn_nodes(self) -> float:
+        """What there is time for in a whole turn."""
+        return self.nodes_per_frame * self.fps * TURN_SECONDS
 
     def share_left(self, turn: Turn) -> float:
         """Of the nodes that a turn has time for. A budget that is larger still is left whole."""
@@ -81,7 +83,8 @@ class Parameters(Immutable):
 
     def beat_frames(self, nodes: int, turn: Turn) -> int:
         """As `wait_frames`, for the later actions of a turn. In a long one they come quicker."""
-        beat = self.beat * min(_USUAL_ACTIONS / turn.actions, 1)
+        usual = self.limits.tap_frames + _BEAT_SECONDS * self.fps
+        beat = usual * min(_USUAL_ACTIONS / turn.actions, 1)
         return max(min(round(beat), self.limits.delay_frames), int(nodes / self.nodes_per_frame))
 
     def wait_frames(self, nodes: int, factor: float = 1.0) -> int:
@@ -96,6 +99,16 @@ class _InMood(NamedTuple):
 
     style: Style
     pace: Mapping[str, float]
+
+
+def spell_frames(fps: float) -> int:
+    return max(1, round(fps * _SPELL_SECONDS))
+
+
+def rounding_point(seed: int, spell: int) -> float:
+    """What is added to a pace before it is rounded down, in one spell of a match. So a delay of
+    3.25 frames is 4 frames a quarter of the time, and otherwise 3."""
+    return (seed % _PHASES / _PHASES + spell * _GOLDEN) % 1 * _BELOW_1
 
 
 def playing_as(
@@ -148,7 +161,7 @@ class ParameterTable(Immutable):
             self.level_signal = level
             self._delay = eased.get("delay_frames", dial.limit("delay_frames", handicap))
             self._tap = dial.limit("tap_frames", handicap)
-        self._spell = max(1, round(info.fps * _SPELL_SECONDS))
+        self._spell = spell_frames(info.fps)
         self._moods = {
             mood.name: _InMood(
                 style=full_style(setup.numbers, {**character.style, **mood.style}),
@@ -172,7 +185,7 @@ class ParameterTable(Immutable):
         if (latest := self._latest) and latest[0] == asked:
             return latest[1]
         if self._is_numbered:
-            half = (seed % _PHASES / _PHASES + frame // self._spell * _GOLDEN) % 1 * _BELOW_1
+            half = rounding_point(seed, frame // self._spell)
         pace = self._moods[name].pace
         delay_frames = round_half_up(self._delay * pace["delay"], half)
         tap_frames = round_half_up(self._tap * pace["hands"], half)
@@ -230,17 +243,16 @@ class ParameterTable(Immutable):
             setup=self._setup,
             style=style,
             limits=limits,
+            fps=self._info.fps,
             nodes_per_frame=speed,
             overlap_frames=overlap_frames,
             most_nodes=most_nodes,
             cycle_frames=cycle,
-            noise_law=LAWS[dial.noise_law],
+            noise_law=dial.noise_law,
             win_oversight=usual * pace["misses_wins"],
             hesitation=dial.hesitation if varies else 0.0,
             opening_noise=dial.opening_noise if varies and limits.noise else 0.0,
             top=dial.limits(0),
-            turn_nodes=speed * self._info.fps * TURN_SECONDS,
-            beat=tap_frames + _BEAT_SECONDS * self._info.fps,
             longest_turn=_LONGEST_TURN_SECONDS * self._info.fps if is_guessed else math.inf,
         )
 

@@ -120,7 +120,7 @@ def set_up(info: GameInfo, character: Character) -> Setup:
         return new if applies and way == "search" else None
 
     traits, has_values = model.traits, evaluator is not None or model.has("features")
-    takes_turns = sees_turns and traits.timing is Timing.TURNS and not traits.is_external
+    takes_turns = sees_turns and traits.timing is Timing.TURNS
     is_open = takes_turns and not (traits.chance or traits.has_secrets or search is TurnPlanner)
     return Setup(
         _way=way,
@@ -134,7 +134,7 @@ def set_up(info: GameInfo, character: Character) -> Setup:
         new_chooser=chooser,
         new_lookout=check(TurnLookout if has_long_turns else Lookout, Lookout.accepts(traits)),
         new_second_opinion=check(SecondOpinion, is_open and model.has("bot")),
-        new_common_sense=check(CommonSense, takes_turns and has_values and model.is_sandboxed),
+        new_common_sense=check(CommonSense, takes_turns and has_values and model.is_plain),
         reflex=reflex,
         nodes_per_frame=model.nodes_per_frame(evaluator, search.plain_nodes_per_frame),
         searches=way == "search",

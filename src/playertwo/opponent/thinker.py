@@ -7,7 +7,7 @@ depends on the clock, so it must not matter.
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext
 
-from playertwo.core.counter_rng import CounterRng, Stream, child_seed
+from playertwo.core.counter_rng import CounterRng, Stream
 from playertwo.core.errors import InputError, unknown
 from playertwo.core.hands import Hands
 from playertwo.core.rules_game import RulesView, signals_of
@@ -15,26 +15,25 @@ from playertwo.core.sandbox.luck import Roll
 from playertwo.core.sandbox.world import World
 from playertwo.core.view import View
 from playertwo.opponent.character import Character, Mood
-from playertwo.opponent.decide import decide, effort, misjudge
+from playertwo.opponent.decide import decide, misjudge
 from playertwo.opponent.decision import Decision
-from playertwo.opponent.dial import Dial, Level, round_half_up
+from playertwo.opponent.dial import Dial, Level
 from playertwo.opponent.explaining import with_all_values
 from playertwo.opponent.game_info import GameInfo
 from playertwo.opponent.memory import Memory, after_decision
-from playertwo.opponent.moods import MoodMemory, choose_mood, signal_values
+from playertwo.opponent.moods import MoodMemory, mood_for, signal_values
 from playertwo.opponent.noise import aim_error
 from playertwo.opponent.openings import opening_keys
 from playertwo.opponent.parameters import Parameters, ParameterTable
+from playertwo.opponent.requests import next_request
 from playertwo.opponent.setup import NewChooser, Setup
 from playertwo.opponent.slicer import Slicer
 from playertwo.opponent.thought import Thought
-from playertwo.opponent.turn import turn_so_far
-from playertwo.search.chooser import UNLIMITED, Chooser, Request
+from playertwo.search.chooser import Chooser, Request
 from playertwo.search.ranking import Ranking
 
 _NO_WORLD = nullcontext()
 _AT_ONCE = Slicer(None)
-_MOST_STALL_FRAMES = 3600
 
 
 class Thinker:
@@ -200,34 +199,15 @@ class Thinker:
         if self._hands_look_ahead and hands and not view.wants_move and not setup.reflex:
             wait = parameters.wait_frames(memory.nodes)
             position = hands.position(view, wait + stall, limits.tap_frames)
-        seed = child_seed(self.seed, memory.decisions + 1)
-        style, budget, aim = parameters.style, UNLIMITED, 0.0
-        state, is_as_planned = setup.rules.adopt(position) if setup.searches else position, False
-        if memory.turn.actions:
-            turn, is_as_planned = turn_so_far(setup.model, memory.turn, state, view.seat)
-            memory = memory._replace(turn=turn)
-        if setup.searches:
-            style = setup.model.adjust(state, style)
-            budget, style = effort(parameters, memory, style, seed, is_as_planned)
-        elif setup.reflex:
-            aim = aim_error(self.seed, view.frame / self.info.fps) * limits.noise
+        state = setup.rules.adopt(position) if setup.searches else position
+        request, memory = next_request(parameters, memory, state, view.seat, self.seed)
+        if setup.reflex and not setup.searches:
+            request.aim_error = aim_error(self.seed, view.frame / self.info.fps) * limits.noise
+        if isinstance(view, RulesView):
+            request.moment = view.moment
         if memory.decisions == 0 and self._openings and parameters.opening_noise:
             is_opening = setup.model.snapshot(state).key in self._openings
             memory = memory._replace(began_at_start=is_opening)
-        weakens = limits.weakens
-        request = Request(
-            state,
-            style,
-            view.seat,
-            budget,
-            seed,
-            exact=weakens,
-            shuffles=weakens,
-            skips_forced=not setup.has_fixed_work,
-            aim_error=aim,
-            plan=memory.turn.plan,
-            moment=view.moment if isinstance(view, RulesView) else None,
-        )
         when = view.turn, view.frame, position, position is view.position
         return Thought(*when, request, parameters, memory, mood, moods, stall)
 
@@ -302,6 +282,4 @@ class Thinker:
         values["seconds"] = view.frame / self.info.fps
         values["decisions"] = memory.decisions
         values["level"] = self.table.level_signal
-        mood, after = choose_mood(self._moods, given, values, before)
-        stall = mood.stall.evaluate(values) if mood and mood.stall else 0
-        return mood, after, round_half_up(min(stall, _MOST_STALL_FRAMES)) if stall > 0 else 0
+        return mood_for(self._moods, given, values, before)

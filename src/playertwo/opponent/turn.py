@@ -4,7 +4,6 @@ A game's own loop may call an opponent only when it is to move, so the rival's m
 seen. Instead each action is tried beforehand, to learn whether the turn will go on, and how.
 """
 
-import zlib
 from typing import Any, NamedTuple
 
 from playertwo.core.model import Model
@@ -24,8 +23,8 @@ class Turn(NamedTuple):
     has_waited: bool = False
     plan: TurnPlan = ()
     #: The digests of the position before its last action, and of those that may follow in the turn.
-    before: int = 0
-    expected: frozenset[int] = frozenset()
+    before: str = ""
+    expected: frozenset[str] = frozenset()
     #: Whether that action involved dice or hidden cards; and whether it keeps the turn regardless.
     rolled: bool = False
     may_surprise: bool = False
@@ -36,7 +35,7 @@ def turn_so_far(model: Model, turn: Turn, state: Any, seat: int) -> tuple[Turn, 
     """The turn that this position is part of, and whether all has gone according to plan."""
     if not turn.expected:
         return Turn(), False
-    digest = _digest(model, state, seat)
+    digest = model.digest(state, seat)
     if digest in turn.expected:
         return turn, not turn.rolled
     goes_on = turn.is_sure_to_go_on and turn.may_surprise and digest != turn.before
@@ -58,16 +57,9 @@ def after_action(
         nodes=turn.nodes + nodes,
         has_waited=turn.has_waited or len(ranking.moves) > 1,
         plan=without(ranking.plan, label_of(model, move)),
-        before=_digest(model, request.state, seat),
-        expected=frozenset(_digest(model, state, seat) for state in kept),
+        before=model.digest(request.state, seat),
+        expected=frozenset(model.digest(state, seat) for state in kept),
         rolled=len(outcomes) > 1,
         may_surprise=len(outcomes) > 1 or model.traits.hidden_information,
         is_sure_to_go_on=len(kept) == len(outcomes),
     )
-
-
-def _digest(model: Model, state: Any, seat: int) -> int:
-    """Of the legal moves and the features. Unlike a snapshot's key, it holds in any process."""
-    names = map(model.rules.move_name, model.moves(state))
-    features = [float(value) for value in model.rules.features(state, seat).values()]
-    return zlib.crc32(ascii([*names, features]).encode())

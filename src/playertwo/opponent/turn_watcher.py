@@ -12,7 +12,7 @@ from playertwo.core.sandbox.snapshot import Snapshot
 from playertwo.core.sandbox.uncopied import Immutable
 from playertwo.core.sandbox.watch import Watch, is_rebuilt
 from playertwo.core.sandbox.working_copy import WorkingCopy
-from playertwo.opponent.openings import keys_until_turn, start_keys
+from playertwo.opponent.openings import nearby_keys, start_keys
 from playertwo.opponent.watchers import Sighting, Watcher
 
 #: A state is restless once it has upset this many decisions in a row, over this many frames.
@@ -194,7 +194,7 @@ class TurnWatcher(Watcher):
         with model.thinking():
             before = last.copy.state
             state = before if last.move is None else model.play(before, last.move)
-            return new.key not in keys_until_turn(model, state, self._moved_as)
+            return new.key not in nearby_keys(model, state, self._moved_as)
 
 
 class SecretsWatcher(TurnWatcher):

@@ -10,7 +10,6 @@ from playertwo.core.model.storage import (
     StackMove,
 )
 from playertwo.core.model.traits import Traits
-from playertwo.core.native.bits import total
 from playertwo.core.params import Number
 from playertwo.core.score import Score, as_estimate, is_decisive, is_within, unpack, won_in
 from playertwo.core.scorer import Candidate
@@ -68,15 +67,14 @@ class AlphaBeta(Search[State, Move]):
             if scored and each.is_proved and not (scored[index].is_proved and not each.line):
                 scored[index] = each
         scores = list(map(self._score, scored))
-        return self._ranking_of(
-            [score.value for score in scores],
-            self._depth,
-            functools.partial(_explain, self._root, scored, scores),
-            bounds=frozenset(index for index, each in enumerate(scored) if not each.line),
-            special=dict(enumerate(scores)),
-            has_all_replies=self._depth > 1 or self._is_solved,
-            even=self._even if self._model.traits.has_rivals else None,
-        )
+        values = [unpack(each.value).value for each in scored]
+        explain = functools.partial(_explain, self._root, scored, scores)
+        ranking = self._ranking_of(values, self._depth, explain)
+        ranking.bounds = frozenset(index for index, each in enumerate(scored) if not each.line)
+        ranking.special = dict(enumerate(scores))
+        ranking.has_all_replies = self._depth > 1 or self._is_solved
+        ranking.even = self._even if self._model.traits.has_rivals else None
+        return ranking
 
     def _score(self, scored: _Scored) -> Score:
         traits = self._model.traits
@@ -179,8 +177,8 @@ class AlphaBeta(Search[State, Move]):
         """
         model, style = self._model, self._request.style
         if self._is_lopsided:
-            views = (model.value_terms(self._evaluator, style, state, seat) for seat in (0, 1))
-            first, second = (total(terms.values()) for terms in views)
+            first = model.value(self._evaluator, style, state, 0)
+            second = model.value(self._evaluator, style, state, 1)
             self._is_lopsided = first == second or first != -second
             # They are equal if an evaluator ignores the seat, and then this says nothing.
             if first != second and math.isfinite(first + second):

@@ -3,7 +3,7 @@
 import contextlib
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import ClassVar, Generic, NamedTuple
 
 from playertwo.core.counter_rng import shuffled
 from playertwo.core.errors import InputError, NotANumberError, RulesError, UnfitDealError
@@ -91,8 +91,7 @@ class Search(NamedSearch[State, Move]):
         self._restart()
 
     def run(self, nodes: int = UNLIMITED) -> bool:
-        if nodes == UNLIMITED and isinstance(self._loop, Compiled):
-            compiling.finish()  # plain Python could take hours over it
+        self._finish_compiling(nodes)
         limit = min(self.nodes + nodes, self._budget)
         try:
             finished = self._work(limit) or self.nodes >= self._budget
@@ -140,6 +139,10 @@ class Search(NamedSearch[State, Move]):
         self._states = self._model.stack(self._evaluator, plies)
         self._loop = self._states.bind(build)
 
+    def _finish_compiling(self, nodes: int) -> None:
+        if nodes == UNLIMITED and isinstance(self._loop, Compiled):
+            compiling.finish()  # plain Python could take hours over it
+
     def _deepest(self) -> int:
         """The most that a style's `depth` can be."""
         numbers = (*self._model.rules.style, *self.numbers)
@@ -165,13 +168,9 @@ class Search(NamedSearch[State, Move]):
         self._order.sort(key=values.__getitem__, reverse=True)
 
     def _ranking_of(
-        self,
-        values: list[float],
-        depth: int,
-        explain: Callable[[int], Candidate[Move]],
-        **details: Any,
+        self, values: list[float], depth: int, explain: Callable[[int], Candidate[Move]]
     ) -> Ranking[Move]:
-        ranking = Ranking(self._moves, values, depth, self.nodes, explain, **details)
+        ranking = Ranking(self._moves, values, depth, self.nodes, explain)
         if values and len(values) == len(self._moves):
             ranking.tie_order = self._order.copy()
             if max(values) < 0 and is_decisive(max(values)):

@@ -93,7 +93,7 @@ def _usual_searches(model: Model[State, Move]) -> list[type[NamedSearch]]:
     if _suits_the_planner(model, general):
         return [TurnPlanner, general]
     is_duel = (traits.seats == 2 or bool(model.learned)) and AlphaBeta.accepts(traits)
-    if general is TreeSearch and is_duel and model.has("features") and not traits.is_external:
+    if general is TreeSearch and is_duel and model.has("features"):
         return [AlphaBeta, TreeSearch]
     return [general]
 
@@ -112,9 +112,9 @@ def _general_search(model: Model[State, Move]) -> type[NamedSearch]:
 
 
 def _suits_the_planner(model: Model[State, Move], general: type[NamedSearch]) -> bool:
-    """It runs in Python, so compiled rules are better served by the others."""
+    """It cannot be compiled, so compiled rules are better served by the others."""
     has_others_hooks = any(map(model.has, ("reward", *general.hooks)))
-    if has_others_hooks or not (model.is_sandboxed and TurnPlanner.accepts(model.traits)):
+    if has_others_hooks or not (model.is_plain and TurnPlanner.accepts(model.traits)):
         return False
     if not model.has("bot"):
         return model.has("features") and survey_of(model).is_wide

@@ -28,7 +28,8 @@ class Means(NamedTuple):
 
 
 def new_means(states: StateStack, plies: int) -> Means:
-    return Means(*(states.array(plies, float) for _ in Means._fields))
+    array = states.array
+    return Means(array(plies, float), array(plies, float), array(plies, float), array(plies, float))
 
 
 def begin_mean(means: Means, ply: int) -> None:

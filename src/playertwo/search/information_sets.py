@@ -11,7 +11,7 @@ each root move also earns a little for what the features think of it, as in AI F
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from playertwo.core.errors import UnfitDealError
 from playertwo.core.model.steps import Steps
@@ -108,7 +108,7 @@ def _learn(tree: MoveTree, walk: Walk, root: RootMoves, notes: Notes, options: O
 
 
 def _build_loop(steps: Steps) -> Callable[..., int]:
-    code, seats = steps.code, len(steps.lead_weights)
+    code, seats = steps.code, steps.seats
 
     def choose(
         tree: MoveTree,
@@ -169,9 +169,10 @@ class InformationSets(SamplingSearch[State, Move]):
     def ranking(self) -> Ranking[Move]:
         tree, walk, root, seat = self._tree, self._walk, self._root_moves, self._request.seat
         spread, terms = float(_spread(tree, walk, seat)), []
+        notes: Notes = self._notes
         if self._moves:
-            instincts(root, self._notes.instincts)
-        for node, instinct in zip(root.nodes, self._notes.instincts, strict=True):
+            instincts(root, notes.instincts)
+        for node, instinct in zip(root.nodes, notes.instincts, strict=True):
             found = {"result": self._as_shown(float(_estimate(tree, walk, node, seat)))}
             if self._has_values:
                 found["instinct"] = spread * self._options.instinct * float(instinct)
@@ -200,7 +201,7 @@ class InformationSets(SamplingSearch[State, Move]):
             self.nodes += _JUDGING_NODES * (self.simulations - before)
         return False
 
-    def _new_notes(self, moves: int) -> Notes:
+    def _new_notes(self, moves: int) -> Any:
         return Notes(self._states.array(moves, float))
 
     def _add_root_move(self, code: int) -> int:

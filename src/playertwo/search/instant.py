@@ -84,15 +84,15 @@ class ByBot(_Instant):
         self._moves = self._model.moves(request.state)
         self._scores = bot_scores(self._model, request.state, request.seat, self._moves)
         if len(self._scores) == 1:
-            self._scores = dict.fromkeys(self._scores, 1.0)
+            self._scores = {index: 1.0 for index in self._scores}  # noqa: C420 (portable)
         super().start(request)
         if len(self._scores) == 1:
-            (chosen,) = self._scores
+            (chosen,) = list(self._scores)
             names = list(map(self._model.rules.move_name, self._moves))
             alike = likenesses(names, names[chosen])
             others = [i for i, x in enumerate(names) if i != chosen and not sounds_like_a_pass(x)]
             others = [index for index in others if alike[index]] or others
-            self._ranking.slips = nearest(others, alike, request.seed)
+            self._ranking.slips = nearest(others, [[each] for each in alike], request.seed)
         else:  # the bot's own order breaks ties, and what it has left out is never played
             self._ranking = ranking_of([self._candidate(index) for index in self._scores])
 

@@ -272,7 +272,9 @@ class Lookahead(Search[State, Move]):
         self._ply = self._plies.tries[0] = 0
         self._plies.counts[0] = count
         # New ones, since the last pass's ranking keeps its lines.
-        self._plies = Plies(*self._plies[:-2], array(count, float), array(count * depth, int))
+        self._plies = self._plies._replace(
+            values=array(count, float), lines=array(count * depth, int)
+        )
 
     def _rank(self, values: list[float]) -> Ranking[Move]:
         plies, depth = self._plies, self._pass.depth

@@ -97,7 +97,7 @@ class Lookout(Search[State, Move]):
         values, special = given.values.copy(), dict(given.special)
         for index, (loss, line) in self._losses.items():
             special[index] = unpack(loss, len(line))
-            values[index] = special[index].value
+            values[index] = unpack(loss).value
         explain = functools.partial(_explain, self._root, given, self._losses.copy())
         bounds = given.bounds - self._losses.keys()
         return replace(

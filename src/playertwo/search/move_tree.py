@@ -39,7 +39,7 @@ class MoveTree(NamedTuple):
 def new_tree(states: StateStack, room: int, seats: int) -> MoveTree:
     return MoveTree(
         size=states.array(1, int),
-        slots=states.array(1 << (room + room // 2).bit_length(), int),  # a third stay free
+        slots=states.array(room + room // 2 + 1, int),  # a third stay free
         slot=states.array(room, int),
         parent=states.array(room, int),
         code=states.array(room, int),
@@ -63,14 +63,13 @@ def child_of(tree: MoveTree, parent: int, code: int, adds: bool) -> int:
     if parent == NOWHERE:
         return NOWHERE
     slots, size = tree.slots, tree.size[0]
-    mask = len(slots) - 1
-    # The multipliers are odd and well mixed, and the products stay inside 63 bits.
-    slot = (parent * 0x9E3779B1 + ((code ^ code >> 29) & 0x3FFFFFFF) * 0x85EBCA6B) >> 9 & mask
+    # The numbers are primes, and small enough for the sum to be exact in a double.
+    slot = (parent * 40_507 + code % 1_000_003 * 92_821) % len(slots)
     node = slots[slot]
     while 0 < node < size and tree.slot[node] == slot:
         if tree.code[node] == code and tree.parent[node] == parent:
             return int(node)
-        slot = slot + 1 & mask
+        slot = slot + 1 if slot + 1 < len(slots) else 0
         node = slots[slot]
     if not adds or size == len(tree.parent):
         return NOWHERE

@@ -95,10 +95,9 @@ def build_scoring(steps: Steps) -> tuple[Callable[..., None], Callable[..., None
     and for one that has not."""
     value, points, lead_weights = steps.value, steps.points, steps.lead_weights
     for_points, has_rivals, has_values = steps.for_points, steps.has_rivals, steps.has_values
-    seats = len(lead_weights)
-    draw_share = 0.5 if for_points else 1 / max(seats, 2)
+    seats = steps.seats
 
-    def note_gain(scores: Scores, seat: int, gain: float) -> None:
+    def note_gain(memory: Memory, scores: Scores, seat: int, gain: float) -> None:
         scores.result[seats + seat] = gain
         if not scores.lowest[0] <= gain <= scores.highest[0]:
             lowest = scores.lowest[0] = min(scores.lowest[0], -abs(gain) if has_rivals else gain)
@@ -107,13 +106,14 @@ def build_scoring(steps: Steps) -> tuple[Callable[..., None], Callable[..., None
                 scores.per_gain[0] = scores.gain_span[0] / (highest - lowest)
 
     def score_ending(memory: Memory, scores: Scores, outcome: int) -> None:
+        draw_share = 0.5 if for_points else 1 / max(seats, 2)
         for seat in range(seats):
             is_level = for_points or outcome == End.DRAW
             scores.result[seat] = draw_share if is_level else 1.0 if outcome == seat else 0.0
             if for_points:
-                note_gain(scores, seat, points(memory, 1, seat))
+                note_gain(memory, scores, seat, points(memory, 1, seat))
             elif has_values and not has_rivals:
-                note_gain(scores, seat, value(memory, 1, seat))
+                note_gain(memory, scores, seat, value(memory, 1, seat))
 
     def share_by_lead(scores: Scores, lead: float) -> float:
         """It grows with the lead, measured against the usual one, so units do not matter."""
@@ -124,14 +124,14 @@ def build_scoring(steps: Steps) -> tuple[Callable[..., None], Callable[..., None
 
     def score_horizon(memory: Memory, scores: Scores) -> None:
         result, values = scores.result, scores.values
-        leader, runner_up = 0, -1
+        leader, runner_up, draw_share = 0, -1, 0.5 if for_points else 1 / max(seats, 2)
         for seat in range(seats):
             result[seat], result[seats + seat] = draw_share, 0.0
             values[seat] = value(memory, 1, seat)
             if not has_rivals:
                 # With nothing to judge by, a solo game that goes on counts as the worst one yet.
                 unknown = scores.lowest[0] if scores.lowest[0] < math.inf else 0.0
-                note_gain(scores, seat, values[seat] if has_values else unknown)
+                note_gain(memory, scores, seat, values[seat] if has_values else unknown)
             elif values[seat] > values[leader]:
                 leader, runner_up = seat, leader
             elif seat and (runner_up < 0 or values[seat] > values[runner_up]):

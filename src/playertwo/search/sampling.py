@@ -75,9 +75,10 @@ class SamplingSearch(Search[State, Move]):
         states.conceal(request.state, request.seat)
         clear_tree(self._tree)
         clear_scores(self._scores)
-        for field in self._walk:
-            field[:] = [0] * len(field)
-        self._walk.rng[0] = request.seed & 0xFFFFFFFF
+        walk = self._walk
+        walk.simulations[0] = walk.glanced[0] = walk.choice[0] = walk.played[0] = 0
+        walk.depth[0] = walk.in_tree[0] = walk.is_judged[0] = 0
+        walk.squares[0], walk.rng[0] = 0.0, request.seed & 0xFFFFFFFF
         self._root_moves = self._new_root_moves(count)
         self._root_moves.nodes[:] = [self._add_root_move(states.code_of(m)) for m in self._moves]
         self._notes = self._new_notes(count)

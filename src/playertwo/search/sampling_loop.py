@@ -87,12 +87,12 @@ def build_loop(steps: Steps, policy: Policy, has_rounds: bool) -> Callable[..., 
     legal, fork, make, turn = steps.legal, steps.fork, steps.advance, steps.turn
     deal, code, pending, value = steps.deal, steps.code, steps.pending, steps.value
     has_chance, chance_moves, has_values = steps.has_chance, steps.chance_moves, steps.has_values
-    for_points, seats = steps.for_points, len(steps.lead_weights)
+    for_points, seats = steps.for_points, steps.seats
     begin, choose, learn = policy
     score_ending, score_horizon = build_scoring(steps)
     draw_outcome = build_draw(steps)
 
-    def credit(tree: MoveTree, walk: Walk, scores: Scores, seat: int) -> None:
+    def credit(memory: Memory, tree: MoveTree, walk: Walk, scores: Scores, seat: int) -> None:
         results, totals = walk.results, tree.totals
         for each in range(seats):
             share = scores.result[each] - 0.5
@@ -174,7 +174,7 @@ def build_loop(steps: Steps, policy: Policy, has_rounds: bool) -> Callable[..., 
                 score_horizon(memory, scores)
             else:
                 score_ending(memory, scores, result)
-            credit(tree, walk, scores, seat)
+            credit(memory, tree, walk, scores, seat)
             learn(tree, walk, root, notes, options)
             played, walk.rng[0] = 0, rng
         walk.played[0], walk.in_tree[0], walk.rng[0] = played, in_tree, rng

@@ -1,6 +1,5 @@
 """A search that is written as a generator, which yields once for each move that it makes."""
 
-import itertools
 from abc import abstractmethod
 from collections.abc import Generator
 from typing import TypeAlias, TypeVar
@@ -31,15 +30,20 @@ class Stepwise(NamedSearch[State, Move]):
         self._simulator = Simulator(self._model, self._evaluator, request)
         self.nodes = 0
         self._budget: float = request.budget
-        self._steps = self._begin()
+        self._begin()
+        self._steps: Work[None] = self._search()
 
     def run(self, nodes: int = UNLIMITED) -> bool:
-        for _ in itertools.repeat(None, nodes):
+        limit = self.nodes + nodes
+        while self.nodes < limit:
             if self.nodes >= self._budget or next(self._steps, True):
                 return True
             self.nodes += 1
         return False
 
     @abstractmethod
-    def _begin(self) -> Work[None]:
-        """Set up whatever `ranking` reads, and return the search."""
+    def _begin(self) -> None:
+        """Set up whatever `ranking` reads."""
+
+    @abstractmethod
+    def _search(self) -> Work[None]: ...

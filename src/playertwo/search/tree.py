@@ -59,19 +59,20 @@ class TreeSearch(Search[State, Move]):
 
     def ranking(self) -> Ranking[Move]:
         """A move's value is its mean result, less a doubt that shrinks as it is tried more."""
-        by_index = dict(zip(self._children, range(1, 1 + len(self._moves)), strict=True))
+        by_index = {index: child for child, index in enumerate(self._children, 1)}
         found = [self._found(by_index[index]) for index in range(len(self._moves))]
         if self._model.traits.points and self._model.traits.has_rivals and found:
             best = max(range(len(found)), key=lambda index: found[index].score.value)
             found[best] = self._as_win_in_one(by_index[best], found[best])
-        return self._ranking_of(
+        ranking = self._ranking_of(
             [each.score.value for each in found],
             max((len(each.line) for each in found), default=0),
             functools.partial(_explain, self._root, found),
-            special={index: each.score for index, each in enumerate(found)},
-            even=self._even if self._model.traits.has_rivals else None,
-            margin_of_error=math.sqrt(len(found) / max(self.simulations, 1)),
         )
+        ranking.special = {index: each.score for index, each in enumerate(found)}
+        ranking.even = self._even if self._model.traits.has_rivals else None
+        ranking.margin_of_error = math.sqrt(len(found) / max(self.simulations, 1))
+        return ranking
 
     def _set_up(self) -> None:
         self._bind(build_loop, 2)
@@ -158,17 +159,19 @@ class TreeSearch(Search[State, Move]):
         result = self._result(child) if visits else 1 / max(self._model.traits.seats, 2)
         if proof == End.DRAW:
             return _Found(Score(result, "draw", moves), {}, line)
-        terms = {"result": result}
         # Alone and with no luck, a move is worth at least the best score that it has led to.
         traits = self._model.traits
         is_floor = visits and traits.points and not (traits.has_rivals or traits.chance)
-        if not (tree.settled[child] or is_floor):
-            terms["doubt"] = -0.5 / math.sqrt(max(visits, 1))
-        note = "" if visits else "not tried"
-        if visits and self._model.traits.points:
-            word = "a lead of " if self._model.traits.has_rivals else ""
-            note = f"{word}{float(tree.gain[child]):.4g} points"
-        return _Found(Score(sum(terms.values())), terms, line, note)
+        doubt = 0.0 if tree.settled[child] or is_floor else -0.5 / math.sqrt(max(visits, 1))
+        terms = {"result": result, "doubt": doubt} if doubt else {"result": result}
+        return _Found(Score(result + doubt), terms, line, self._note(child))
+
+    def _note(self, child: int) -> str:
+        traits = self._model.traits
+        if not self._tree.visits[child]:
+            return "not tried"
+        word = "a lead of " if traits.has_rivals else ""
+        return f"{word}{float(self._tree.gain[child]):.4g} points" if traits.points else ""
 
     def _result(self, child: int) -> float:
         """Its share and its gain together, from 0 to 1."""

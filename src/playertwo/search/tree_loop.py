@@ -64,10 +64,7 @@ def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
     begin_playout = steps.begin_playout
     score_ending, score_horizon = build_scoring(steps)
     draw_outcome = build_draw(steps)
-    # Alone and with no luck, a score that has been reached once can be reached again.
-    keeps_best = for_points and not (steps.has_rivals or has_chance)
-    has_gains = for_points or (steps.has_values and not steps.has_rivals)
-    gains = BEST_GAINS if keeps_best else MEAN_GAINS if has_gains else NO_GAINS
+    keeps_best, has_gains = steps.keeps_best, steps.has_gains
 
     def expand(memory: Memory, moves: MoveLists, tree: Tree, node: int, size: int) -> int:
         """Give a node its children, if there is room. Returns the tree's new size."""
@@ -117,6 +114,7 @@ def build_loop(steps: Steps) -> Callable[..., tuple[bool, int]]:
         rng, size, glanced = progress.rng[0], progress.size[0], progress.glanced[0]
         horizon, exploration = options.horizon, options.exploration
         root_moves, spent, is_done = count[0], 0, False
+        gains = BEST_GAINS if keeps_best else MEAN_GAINS if has_gains else NO_GAINS
         while spent < nodes and not is_done:
             spent += 1
             if played == 0:

@@ -19,6 +19,7 @@ def from_program(
     socket: bool = False,
     timeout: float = 30.0,
     files: _Path | Iterable[_Path] = (),
+    build: str | Sequence[_Path] | None = None,
 ) -> Rules:
     """`command` is a list of words, or a line to split into them. No shell reads it. It runs in
     the folder of the file that calls this, where the game's characters are too.
@@ -26,15 +27,21 @@ def from_program(
     With `socket`, the program connects to a loopback port in place of using its standard streams.
     `timeout` is the most seconds that it may take to start, or over one match. Stored games are
     reused until something changes in that folder, in a path that the command names, or in `files`.
+    `build` is a command that compiles the program. It is run first, and again after an edit.
     """
-    words = _split(command) if isinstance(command, str) else command
-    if not (isinstance(words, Sequence) and words and all(map(_is_path, words))):
-        raise InputError(f'{quote(command)} is not a command, such as ["node", "lab.mjs"]')
+    words = _words(command)
     if not (isinstance(timeout, int | float) and 0 < timeout <= 86_400):
         raise InputError(f"the timeout must be above 0 and at most a day, not {quote(timeout)}")
     others = [files] if isinstance(files, str | os.PathLike) else files
-    launch = Launch(tuple(os.fspath(word) for word in words), bool(socket), timeout)
+    launch = Launch(words, bool(socket), timeout, () if build is None else _words(build))
     return ProgramRules(launch, [os.fspath(path) for path in others], calling_module())
+
+
+def _words(command: str | Sequence[_Path]) -> tuple[str, ...]:
+    words = _split(command) if isinstance(command, str) else command
+    if not (isinstance(words, Sequence) and words and all(map(_is_path, words))):
+        raise InputError(f'{quote(command)} is not a command, such as ["node", "lab.js"]')
+    return tuple(os.fspath(word) for word in words)
 
 
 def _is_path(word: object) -> bool:

@@ -7,14 +7,13 @@ from typing import Any
 
 from playertwo.core import schema
 from playertwo.core.errors import InputError, Problems, quote
-from playertwo.core.external import Report, SkillKnob
+from playertwo.core.external import RUNTIME_SEARCHES, Report, RuntimeRules, SkillKnob
 from playertwo.core.params import Choice, Number, Option, Text, normal_name
 from playertwo.core.view import Signal
 
 PROTOCOL = 1
-#: The searches that the JavaScript runtime has.
-RUNTIME_SEARCHES = ("alpha-beta", "look-ahead")
 
+_METHODS = ("play", "features", "odds", "view", "bot", "points", "reward")
 _MOST_ITEMS = 200
 #: For engines whose JSON has no null.
 _NO_WINNER = -1
@@ -38,6 +37,7 @@ def read_hello(message: Mapping[str, Any]) -> dict[str, Any]:
         "signals": _list(_signal),
         "baselines": _list(Choice("baseline", "random", ("random", "idle")).parse),
         "search": Choice("search", "", RUNTIME_SEARCHES).parse,
+        "rules": _runtime_rules,
     }
     given = _fields(parsers, ["seats"])({**message, "fps": message.get("fps") or None})
     knobs = given.get("knobs", ())
@@ -56,7 +56,8 @@ def read_hello(message: Mapping[str, Any]) -> dict[str, Any]:
         "options": given.get("options", ()),
         "signals": given.get("signals", ()),
         "baselines": given.get("baselines", ()),
-        "search": given.get("search", "program"),
+        "search": given.get("search", "" if "rules" in given else "program"),
+        "runtime": given.get("rules"),
     }
 
 
@@ -135,6 +136,15 @@ def _name(given: object) -> str:
     if not re.fullmatch(r"[A-Za-z_]\w{0,39}", schema.text(given), re.ASCII):
         raise InputError(f"{quote(given)} is not a name; use letters, digits and _")
     return str(given)
+
+
+def _runtime_rules(given: object) -> RuntimeRules:
+    method = Choice("method", "play", _METHODS).parse
+    parsers = {"methods": _list(method), "long_turns": schema.switch, "wide": schema.switch}
+    found = _fields(parsers, ["methods"])(given)
+    return RuntimeRules(
+        frozenset(found["methods"]), *(found.get(x, False) for x in ("long_turns", "wide"))
+    )
 
 
 def _seat_counts(given: object) -> tuple[int, ...]:

@@ -1,7 +1,9 @@
 """Running a program, keeping both ends of its log, and making sure that it ends."""
 
 import contextlib
+import multiprocessing
 import os
+import shlex
 import shutil
 import signal
 import subprocess
@@ -13,7 +15,7 @@ from typing import IO, NamedTuple
 
 import psutil
 
-from playertwo.core.errors import InputError, quote
+from playertwo.core.errors import InputError, RulesError, quote
 
 _KEPT_BYTES, _FIRST_LINES, _LAST_LINES, _LONGEST_SHOWN = 8192, 6, 12, 200
 _LAST_WORDS_SECONDS = 1.0
@@ -37,17 +39,38 @@ class Launch(NamedTuple):
     command: tuple[str, ...]
     uses_socket: bool
     timeout: float
+    build_command: tuple[str, ...] = ()
 
     def executable(self, folder: Path) -> str:
-        """A file in the folder, or else a program on the PATH."""
-        name = self.command[0]
-        found = shutil.which(str(folder.absolute() / name)) or shutil.which(name)
-        if not found:
-            raise InputError(
-                f"cannot run {quote(name)}: there is no such program in {folder} or on the PATH, "
-                "or it is not executable"
-            )
-        return found
+        return _find_program(self.command[0], folder)
+
+    def build(self, folder: Path) -> None:
+        """Compile the program, if it needs that. The lab's workers leave this to their parent."""
+        if not self.build_command or multiprocessing.parent_process():
+            return
+        name, *arguments = self.build_command
+        built = subprocess.run(
+            [_find_program(name, folder), *arguments],
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            check=False,
+        )
+        if built.returncode:
+            lines = [f"  {line}" for line in _lines_of(built.stdout)[-_LAST_LINES:]]
+            raise RulesError("\n".join([f"{shlex.join(self.build_command)} failed:", *lines]))
+
+
+def _find_program(name: str, folder: Path) -> str:
+    """A file in the folder, or else a program on the PATH."""
+    found = shutil.which(str(folder.absolute() / name)) or shutil.which(name)
+    if not found:
+        raise InputError(
+            f"cannot run {quote(name)}: there is no such program in {folder} or on the PATH, "
+            "or it is not executable"
+        )
+    return found
 
 
 class Process:

@@ -7,6 +7,7 @@ import threading
 import time
 import weakref
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from playertwo.bridges.program.messages import read_hello, read_result, unread_i
 from playertwo.bridges.program.process import Launch
 from playertwo.core.errors import InputError, RulesError, quote
 from playertwo.core.external import ExternalRules, ProgramError, Report
+from playertwo.core.model.traits import Traits
 
 #: The first match of each run of the program is played again after its 1st, 4th, 16th and so on.
 _MOST_FIRST_DRAWS = 12
@@ -97,6 +99,7 @@ class ProgramRules(ExternalRules, Borrowed):
     def __init__(self, launch: Launch, files: Sequence[str], module: str) -> None:
         self._launch, self._files, self._module = launch, files, module
         self._set_up()
+        launch.build(self._folder)
         try:
             self._hello = self._running().hello
         except ProgramError as error:
@@ -115,6 +118,18 @@ class ProgramRules(ExternalRules, Borrowed):
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self._set_up()
+
+    def traits(self, usual: Traits) -> Traits:
+        traits = super().traits(usual)
+        if self.runtime is None:
+            return replace(traits, plays_whole_turns=False)
+        methods = self.runtime.methods
+        return replace(
+            traits,
+            hooks=traits.hooks | methods - {"play"},
+            hidden_information="view" in methods,
+            is_simulated="play" in methods,
+        )
 
     def play_match(
         self,
@@ -147,6 +162,7 @@ class ProgramRules(ExternalRules, Borrowed):
     def note_edit(self, time_ns: int) -> None:
         if time_ns > self._began_ns:
             self.stop()
+            self._launch.build(self._folder)
 
     def stop(self) -> None:
         session, self._session = self._session, None

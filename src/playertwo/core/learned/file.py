@@ -38,7 +38,7 @@ def learned_text(learned: Learned) -> str:
     document = {
         "kind": KIND,
         "format": FORMAT,
-        **{name: _plain(getattr(learned, name)) for name in _KEYS if name != "weights"},
+        **{name: plain_data(getattr(learned, name)) for name in _KEYS if name != "weights"},
         "weights": base64.b64encode(zlib.compress(data[::2] + data[1::2])).decode(),
     }
     document["checksum"] = learned.digest
@@ -98,12 +98,12 @@ def _weights(text: str, count: int) -> "array[int]":
     return weights
 
 
-def _plain(value: Any) -> Any:
+def plain_data(value: Any) -> Any:
     if dataclasses.is_dataclass(value):
-        fields = {x.name: _plain(getattr(value, x.name)) for x in dataclasses.fields(value)}
+        fields = {x.name: plain_data(getattr(value, x.name)) for x in dataclasses.fields(value)}
         name = type(value).__name__.lower()
         return {"kind": name, **fields} if name in _PARTS or name in _LAYERS else fields
-    return list(map(_plain, value)) if isinstance(value, tuple) else value
+    return list(map(plain_data, value)) if isinstance(value, tuple) else value
 
 
 def _record(kind: Callable[..., Any], **keys: schema.Parser) -> schema.Parser:

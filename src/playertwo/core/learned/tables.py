@@ -5,7 +5,7 @@ import operator
 import struct
 from array import array
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 Pattern = tuple[int, ...]
 
@@ -13,11 +13,11 @@ Pattern = tuple[int, ...]
 class Indexing(NamedTuple):
     """Where each pattern finds its weight: at its start, plus each slot's code times its stride."""
 
-    starts: Any
+    starts: list[int]
     #: Pattern n has the slots and strides from `bounds[n]` up to `bounds[n + 1]`.
-    bounds: Any
-    slots: Any
-    strides: Any
+    bounds: list[int]
+    slots: list[int]
+    strides: list[int]
 
 
 def indexing_of(patterns: Sequence[Pattern], sizes: Sequence[int]) -> Indexing:
@@ -33,7 +33,7 @@ def indexing_of(patterns: Sequence[Pattern], sizes: Sequence[int]) -> Indexing:
     return indexing
 
 
-def entry_of(indexing: Indexing, pattern: int, codes: Any) -> int:
+def entry_of(indexing: Indexing, pattern: int, codes: Sequence[int]) -> int:
     entry: int = indexing.starts[pattern]
     for place in range(indexing.bounds[pattern], indexing.bounds[pattern + 1]):
         entry += indexing.strides[place] * codes[indexing.slots[place]]

@@ -1,6 +1,7 @@
 """Model: the one way in which the toolkit uses a game's rules."""
 
 import functools
+import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -16,13 +17,13 @@ from playertwo.core.model import contracts
 from playertwo.core.model.leaks import refuse_leaks
 from playertwo.core.model.steps import Evaluator, StateStack
 from playertwo.core.model.storage import Bookmark, Item
-from playertwo.core.model.traits import Timing, Traits
+from playertwo.core.model.traits import Adapter, Timing, Traits
 from playertwo.core.model.with_variables import WithVariables
-from playertwo.core.native.bits import weigh
+from playertwo.core.native.bits import total, weigh
 from playertwo.core.params import Number
 from playertwo.core.rules import Rules, Style
 from playertwo.core.sandbox.copying import Value
-from playertwo.core.sandbox.luck import Roll, present_luck
+from playertwo.core.sandbox.luck import Luck, Roll, present_luck
 from playertwo.core.sandbox.plain import is_plain
 from playertwo.core.sandbox.sandbox import Sandbox, sandbox_of
 from playertwo.core.sandbox.snapshot import Snapshot
@@ -134,6 +135,11 @@ class Model(Immutable, ABC, Generic[State, Move]):
         """Whether its methods run a game's own Python. An attached game has worlds of its own."""
         return not self.traits.is_external and self.traits.timing is not Timing.STEERED
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether a search works on the game's own objects, in Python or in a runtime."""
+        return self.is_sandboxed or self.traits.is_external
+
     def thinking(self) -> AbstractContextManager[object]:
         """For any call to the rules that is not a move of the match."""
         return self.sandbox.thinking() if self.is_sandboxed else nullcontext()
@@ -220,7 +226,7 @@ class Model(Immutable, ABC, Generic[State, Move]):
     def dealer(self, view: Any, seat: int) -> Callable[[int], State]:
         """A function from a seed to a whole state that fits the view."""
         deal: Callable[[Random], State] = self.particular.dealer(view, seat)
-        random = Random(0)
+        random = self.author.new_generator() if isinstance(self.author, Adapter) else Random(0)
 
         def seeded(seed: int) -> State:
             if self.traits.hidden_information:
@@ -300,6 +306,19 @@ class Model(Immutable, ABC, Generic[State, Move]):
         if self.learned:
             terms[LEARNED.name] = style[LEARNED.name] * self.judge.feature(state, seat, features)
         return terms
+
+    def value(self, evaluator: Evaluator | None, style: Style, state: State, seat: int) -> float:
+        return total(self.value_terms(evaluator, style, state, seat).values())
+
+    def digest(self, state: State, seat: int) -> str:
+        """Of the legal moves and the features. Unlike a snapshot's key, it holds in any process."""
+        names = map(self.rules.move_name, self.moves(state))
+        features = [float(value) for value in self.rules.features(state, seat).values()]
+        return str(zlib.crc32(ascii([*names, features]).encode()))
+
+    def luck(self) -> Luck:
+        """What the game's own random numbers are drawn from, while an opponent thinks."""
+        return present_luck()
 
     def adjust(self, state: State, style: Style) -> Style:
         """As `Safeguards.adjust`."""

@@ -83,21 +83,30 @@ class Steps(NamedTuple):
     # Constants, so that a loop pays nothing for what its game does not have.
     #: Whether `revisit` brings back the state too, so that the moves before it need not be made.
     restores_states: bool
+    seats: int
     has_chance: bool
     has_rivals: bool
     for_points: bool
     #: Whether there are features or an evaluator.
     has_values: bool
+    #: Whether a result has a gain in the game's own units; and whether, since it is played alone
+    #: and with no luck, a gain that has been reached once can be reached again.
+    has_gains: bool
+    keeps_best: bool
     #: As `Traits.lead_weights`.
     lead_weights: tuple[tuple[float, ...], ...]
 
 
 def constant_steps(traits: Traits, evaluator: Evaluator | None) -> dict[str, Any]:
+    has_values = evaluator is not None or "features" in traits.hooks
     return {
+        "seats": len(traits.teams),
         "has_chance": traits.chance,
         "has_rivals": traits.has_rivals,
         "for_points": traits.points,
-        "has_values": evaluator is not None or "features" in traits.hooks,
+        "has_values": has_values,
+        "has_gains": traits.points or (has_values and not traits.has_rivals),
+        "keeps_best": traits.points and not (traits.has_rivals or traits.chance),
         "lead_weights": traits.lead_weights,
     }
 

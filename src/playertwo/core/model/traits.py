@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
+from random import Random
 
 
 class Timing(Enum):
@@ -46,7 +47,7 @@ class Traits:
     is_external: bool = False
     #: False for rules that have only a bot, on which no move can be tried.
     is_simulated: bool = True
-    #: False to judge each action alone, as the runtime for other languages does.
+    #: False for a program that judges each action alone, or by a bot of its own.
     plays_whole_turns: bool = True
     #: Whether a crash in a try costs an opponent only the move that it was trying.
     survives_crashes: bool = False
@@ -96,3 +97,7 @@ class Adapter(ABC):
     @abstractmethod
     def traits(self, usual: Traits) -> Traits:
         """`usual` is what the class alone implies."""
+
+    def new_generator(self) -> Random:
+        """The one that `deal` is given, once it has been seeded."""
+        return Random(0)

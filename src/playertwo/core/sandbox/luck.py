@@ -18,7 +18,7 @@ from playertwo.core.sandbox.present import present
 
 #: A move's outcomes can all be listed, with their true odds, if none is rarer than one in this.
 MOST_LISTED = 36
-_WORDS = 1 << 32
+_WORDS = 1 << 30
 _ORDERS = 64
 TYPICAL_DRAWS = 2  # not all of them, or a loop that draws until it is satisfied would never end
 _STREAMS_APART = 0x10001
@@ -78,7 +78,7 @@ class Luck:
     def fraction(self) -> float:
         self._draws, self.sizes = self._draws + 1, None
         word, self._state = random_below(self._state, _WORDS)
-        _, sample, samples, _, _ = self.roll
+        sample, samples = self.roll.sample, self.roll.samples
         if self.typical_draws:
             self.typical_draws -= 1
             return 0.5
@@ -106,7 +106,8 @@ class Luck:
 
 @functools.cache
 def _order(samples: int, number: int) -> list[int]:
-    return sorted(range(samples), key=lambda each: random_below(number << 16 | each, _WORDS))
+    keys = [random_below(number * 0x10000 + each, _WORDS)[0] for each in range(samples)]
+    return sorted(range(samples), key=keys.__getitem__)
 
 
 @functools.lru_cache(maxsize=1024)

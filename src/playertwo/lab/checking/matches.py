@@ -57,8 +57,10 @@ def _check_speed(kind: type[Game], faults: Faults) -> None:
     """A game that waits gets the same moves, only later, so there a slow machine is no fault."""
     info = info_of(kind)
     promised = speed.promised_speed(info)
-    sample = speed.Sample(kind) if promised and faults.has_time(1, "its thinking speed") else None
-    if not sample or (real := sample.speed()) >= promised / speed.MARGIN:
+    if not (promised and faults.has_time(1, "its thinking speed")):
+        return
+    real = speed.measured_speed(kind)
+    if real is None or real >= promised / speed.MARGIN:
         return
     finding = f"searches {real:.3g} nodes a frame here, and the lab counts on {promised:,g}"
     remedy = "run: " + info.command("speed")

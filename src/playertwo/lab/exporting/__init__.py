@@ -6,16 +6,18 @@ import os
 from pathlib import Path
 from typing import Any
 
+from playertwo.core.errors import InputError
 from playertwo.core.external import EXPORT_KIND, is_export
 from playertwo.core.files import write_atomically
 from playertwo.core.game import Game
 from playertwo.core.loading import GameSpec, find_game
-from playertwo.lab.exporting.rows import can_play, row_of
+from playertwo.lab.exporting.learned import exported_learned
+from playertwo.lab.exporting.rows import can_play, refuse_unplayable, row_of
 from playertwo.opponent.calibration import find_calibration
 from playertwo.opponent.dial import HIGHEST, LOWEST, Level
 from playertwo.opponent.dial_file import find_dial
 from playertwo.opponent.game_info import info_of
-from playertwo.opponent.roster import character_names, find_character
+from playertwo.opponent.roster import character_names, find_character, own_characters
 
 FORMAT = 1
 
@@ -32,8 +34,14 @@ def export(game: GameSpec, path: str | os.PathLike[str] | None = None) -> dict[s
     for key in character_names(info):
         character = find_character(info, key)
         if can_play(info, character) and character.mind != "idle":
+            refuse_unplayable(info, character)
             rows = {str(level): row_of(info, character, level) for level in levels}
-            characters[key] = {"name": character.name, "about": character.about, "levels": rows}
+            characters[key] = {
+                "name": character.name,
+                "about": character.about,
+                "is_own": key in own_characters(info),
+                "levels": rows,
+            }
     document = {
         "kind": EXPORT_KIND,
         "format": FORMAT,
@@ -45,6 +53,8 @@ def export(game: GameSpec, path: str | os.PathLike[str] | None = None) -> dict[s
         },
         "characters": characters,
     }
+    if info.model.learned:
+        document["learned"] = exported_learned(info.model.learned)
     if path is not None:
         write_json(document, Path(path))
     return document
@@ -56,7 +66,7 @@ def stale_exports(kind: type[Game]) -> list[Path]:
     nearby = [path for folder in folders for pattern in _NEARBY for path in folder.glob(pattern)]
     stale = []
     for path in sorted(filter(is_export, nearby)):
-        with contextlib.suppress(ValueError):  # then it may be any game's
+        with contextlib.suppress(ValueError, InputError):  # then it may be any game's
             stored = json.loads(path.read_bytes())
             if stored.get("game") == kind.name and stored != json.loads(_text(export(kind), 0)):
                 stale.append(path)
@@ -69,7 +79,8 @@ def write_json(document: dict[str, Any], path: Path) -> None:
 
 def _text(value: Any, depth: int) -> str:
     """With a line for each item down to `depth`, so that a change makes a short diff."""
-    if not (depth and value and isinstance(value, dict | list)):
+    is_numbers = isinstance(value, list) and all(isinstance(x, int) for x in value)
+    if is_numbers or not (depth and value and isinstance(value, dict | list)):
         return json.dumps(value, separators=(",", ":"), allow_nan=False)
     if isinstance(value, list):
         return "[\n" + ",\n".join(_text(item, 0) for item in value) + "\n]"

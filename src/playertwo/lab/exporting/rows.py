@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from playertwo.core.errors import InputError
-from playertwo.core.external import ExternalRules, SkillKnob
+from playertwo.core.external import RUNTIME_SEARCHES, ExternalRules, SkillKnob
 from playertwo.opponent.character import Character, Mood, is_baseline
 from playertwo.opponent.dial import Level
 from playertwo.opponent.dial_file import find_dial
@@ -12,6 +12,9 @@ from playertwo.opponent.game_info import GameInfo
 from playertwo.opponent.parameters import ParameterTable, playing_as
 from playertwo.opponent.setup import Setup, set_up
 from playertwo.search.external import ProgramsOwn
+
+#: Methods of the rules that change what a search finds, and that no runtime calls.
+_PYTHONS_OWN = {"forcing_moves", "known_wins", "follow_ups", "adjust", "fallback"}
 
 
 def can_play(info: GameInfo, character: Character) -> bool:
@@ -33,11 +36,6 @@ def row_of(info: GameInfo, character: Character, level: Level) -> dict[str, Any]
             f'the program has no {player.mind}; list it under "baselines" in its hello'
         )
     setup = set_up(info, player)
-    if setup.learned:
-        raise InputError(
-            f"{character.key} uses a learned evaluation, which an export cannot hold; move the "
-            "game's learned file aside first"
-        )
     table = ParameterTable(info, dial, setup, player, its_level)
     has_limits = setup.search is not ProgramsOwn
     if not has_limits and (player.pace or any(mood.pace for mood in player.moods)):
@@ -56,7 +54,7 @@ def row_of(info: GameInfo, character: Character, level: Level) -> dict[str, Any]
         "moods": [{**_triggers(mood), **numbers(mood)} for mood in player.moods],
     }
     if has_limits:
-        row |= {"fps": info.fps, "noise_law": dial.noise_law}
+        row |= {"fps": info.fps, "noise_law": dial.noise_law, **_checks(setup)}
     return row | ({"settings": dict(character.settings)} if character.settings else {})
 
 
@@ -64,6 +62,40 @@ def _mind_name(player: Character, setup: Setup, info: GameInfo) -> Any:
     if setup.searches and setup.rules is info.rules:
         return setup.search.name
     return "reflex" if setup.reflex and player.mind != "bot" else player.mind
+
+
+def _checks(setup: Setup) -> dict[str, bool]:
+    """What a runtime does besides its search."""
+    parts = {
+        "long_turns": setup.has_long_turns,
+        "looks_out": setup.new_lookout,
+        "second_opinion": setup.new_second_opinion,
+        "common_sense": setup.new_common_sense,
+        "uses_learned": setup.learned and setup.searches,
+    }
+    return {name: True for name, part in parts.items() if part}
+
+
+def refuse_unplayable(info: GameInfo, character: Character) -> None:
+    """Raises InputError unless a runtime, or the game's own program, can play as the character."""
+    setup = set_up(info, character)
+    traits, lacks = setup.model.traits, ""
+    if traits.real_time or setup.script:
+        lacks = "play in real time"
+    elif traits.simultaneous:
+        lacks = "simultaneous moves"
+    elif setup.searches and setup.search.name not in (*RUNTIME_SEARCHES, ProgramsOwn.name):
+        lacks = f"{setup.search.name} search"
+    elif setup.searches and len(set(traits.teams)) < len(traits.teams):
+        lacks = "teams"
+    elif setup.searches and (hooks := sorted(_PYTHONS_OWN & traits.hooks)):
+        lacks = f"{hooks[0]}()"
+    if lacks:
+        raise InputError(
+            f"{character.key} cannot be exported, since the runtimes for other languages have no "
+            f"{lacks}. To ship it, ship Python; to give a bot of your own a slider, see "
+            "docs/other-engines.md"
+        )
 
 
 def _knobs(style: Mapping[str, float], skills: Sequence[SkillKnob], handicap: float) -> Any:

@@ -4,7 +4,7 @@ import functools
 import math
 from array import array
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -49,7 +49,7 @@ class Network:
             recolourings[term.slots, : len(term.recolouring)] = term.recolouring
         contexts = [math.prod(sizes[slot] for slot in term.context) for term in terms]
         self._wiring = _Wiring(
-            indexing=Indexing(*(np.array(each, np.int64) for each in shared)),
+            indexing=Indexing(*(cast(Any, np.array(each, np.int64)) for each in shared)),
             blanks=np.array(contexts) * [term.kind == CELLS for term in terms],
             multipliers=np.array([x.slots[0] if x.kind == LINEAR else -1 for x in terms]),
             only_for=np.array([-1 if x.only_for is None else x.only_for for x in terms]),

@@ -99,7 +99,7 @@ class Steering(Stepwise):
         ranking.carried = self._course._replace(plan=best.plan, tape=best.tape)
         return ranking
 
-    def _begin(self) -> Work[None]:
+    def _begin(self) -> None:
         model, request = self._model, self._request
         if request.seat not in range(model.traits.seats):
             raise RulesError(f"{model.traits.name} has no seat {request.seat}; set `seats`")
@@ -118,7 +118,6 @@ class Steering(Stepwise):
         self._hold = int(request.style["hold"])
         self._frames = depth * self._hold
         self._rest = AS_BOT if model.has("bot") else self._choices[0]
-        return self._search()
 
     def _search(self) -> Work[None]:
         model, seat, start = self._model, self._request.seat, self._outlook.start

@@ -7,7 +7,7 @@ from typing import Any
 
 from playertwo.core.score import is_decisive
 from playertwo.search.stepwise import Work
-from playertwo.search.turns.labels import label_of, place_of
+from playertwo.search.turns.labels import Label, label_of, place_of
 from playertwo.search.turns.play_out import is_gain
 from playertwo.search.turns.reviews import Reviewer
 from playertwo.search.turns.simulator import Glance
@@ -67,7 +67,7 @@ class CommonSense(Reviewer):
         least = values[chosen] - self._given.margin_of_error
         starts = [i for i in self._order if values[i] >= least and not self._is_lost(i)]
         front = [(root, self._moves[index], index) for index in starts]
-        seen: set[Hashable] = {self._model.snapshot(root).key}
+        seen = {self._model.snapshot(root).key}
         while front:
             places = []
             for state, move, start in front:
@@ -110,7 +110,8 @@ class CommonSense(Reviewer):
         """The state when the seat is next to move, if each rival makes its last listed move."""
         simulator, model = self._simulator, self._model
         dice, simulator.path = simulator.dice(0), []
-        state = yield from simulator.step(*model.fork_with(state, move), dice)
+        state, move = model.fork_with(state, move)
+        state = yield from simulator.step(state, move, dice)
         while model.mover(state) not in (None, self._request.seat):
             state = yield from simulator.step(state, simulator.moves(state)[-1], dice)
         return state
@@ -121,12 +122,16 @@ class CommonSense(Reviewer):
         Otherwise every move uses something up, and to pass over a gain is an ordinary mistake.
         """
         simulator, model, root = self._simulator, self._model, self._request.state
-        ways = {model.snapshot(root).key: frozenset[Hashable]()}
+        ways: dict[Hashable, list[Label]] = {model.snapshot(root).key: []}
         for first in self._moves:
             middle = yield from self._after_replies(root, first)
             for second in simulator.moves(middle) if model.outcome(middle) is None else ():
                 end = yield from self._after_replies(middle, second)
-                way = frozenset(label_of(model, move) for move in (first, second))
-                if ways.setdefault(model.snapshot(end).key, way) != way:
+                key, way = (
+                    model.snapshot(end).key,
+                    [label_of(model, first), label_of(model, second)],
+                )
+                known = ways[key] = ways.get(key, way)
+                if not (all(x in known for x in way) and all(x in way for x in known)):
                     return True
         return False

@@ -44,9 +44,19 @@ def likenesses(names: Sequence[str], name: str) -> list[float]:
     Moves are mostly named by a verb, a piece and then a target. So the earlier words count for
     more, and a number that is near counts for something.
     """
-    words = _WORDS.findall(name)
+    words = words_of(name)
     whole = sum(1 / place for place in range(1, len(words) + 1)) or 1.0
-    return [_shared(words, _WORDS.findall(other)) / whole for other in names]
+    return [_shared(words, words_of(other)) / whole for other in names]
+
+
+def words_of(name: str) -> list[str]:
+    """Its runs of letters, and of digits."""
+    return _WORDS.findall(name)
+
+
+def number_in(word: str) -> int:
+    """What its first nine digits say; or -1, for a word of letters."""
+    return int(word[:9]) if word.isdecimal() else -1
 
 
 def _shared(words: list[str], others: list[str]) -> float:
@@ -54,8 +64,8 @@ def _shared(words: list[str], others: list[str]) -> float:
     for place, (word, other) in enumerate(zip(words, others, strict=False), 1):
         if word == other:
             shared += 1 / place
-        elif word.isdecimal() and other.isdecimal():
-            shared += 1 / place / (1 + abs(int(word[:9]) - int(other[:9])) or 1) / 2
+        elif number_in(word) >= 0 and number_in(other) >= 0:
+            shared += 1 / place / (1 + abs(number_in(word) - number_in(other))) / 2
         elif place == 1:
             break
     return shared

@@ -7,7 +7,6 @@ and leaves the rest to the plan and the policy. Each round races some changes by
 """
 
 import math
-from collections import Counter
 from collections.abc import Hashable
 from typing import Any, NamedTuple
 
@@ -46,6 +45,15 @@ class _Change(NamedTuple):
     label: Label
     #: What its past showing is kept under.
     key: Hashable
+    #: What it is ordered by.
+    promise: tuple[float, ...]
+
+
+class _Runner(NamedTuple):
+    """A changed plan in a race."""
+
+    trial: Trial
+    key: Hashable
 
 
 class TurnPlanner(Stepwise):
@@ -72,7 +80,7 @@ class TurnPlanner(Stepwise):
         ranking.slips = self._slips(self._first, ranking.values) if self._request.exact else ()
         return ranking
 
-    def _begin(self) -> Work[None]:
+    def _begin(self) -> None:
         self._moves = self._model.moves(self._request.state)
         self._labels = [label_of(self._model, move) for move in self._moves]
         #: The plan so far, and the index of the move that it begins with.
@@ -86,7 +94,6 @@ class TurnPlanner(Stepwise):
         self._best: Trial | None = None
         #: By a change's key: how much it gained when it was last tried.
         self._showings: dict[Hashable, float] = {}
-        return self._search()
 
     def _search(self) -> Work[None]:
         request, simulator = self._request, self._simulator
@@ -125,7 +132,7 @@ class TurnPlanner(Stepwise):
             glances.append((yield from simulator.glance(state, move, seat)))
         self._glances = glances
         appeals = [appeal(glance, self._value_now) for glance in glances]
-        greedy = appeals.index(max(appeals))
+        greedy = max(range(len(appeals)), key=appeals.__getitem__)
         if not model.has("bot"):
             self._policy_move, self._no_plan = greedy, (self._labels[greedy],)
             self._follow(self._plan)
@@ -156,7 +163,8 @@ class TurnPlanner(Stepwise):
             if not field:
                 return
             winner = yield from self._race(field, best, play_outs)
-            if trials.is_better(winner, best, list(field), self._request.style["caution"]):
+            entrants = [runner.trial for runner in field.values()]
+            if trials.is_better(winner, best, entrants, self._request.style["caution"]):
                 best, turn, failures = winner, (yield from self._adopt(winner)), 0
             else:
                 failures += self._simulator.is_random
@@ -185,17 +193,18 @@ class TurnPlanner(Stepwise):
                 return rounds, cost
             rounds *= 2
 
-    def _field(self, turn: list[Action], play_outs: float) -> dict[Trial, _Change]:
+    def _field(self, turn: list[Action], play_outs: float) -> dict[TurnPlan, _Runner]:
         """The most promising changes that there is time to try."""
         assert self._trials
-        is_random, field = self._simulator.is_random, {}
+        is_random = self._simulator.is_random
+        field: dict[TurnPlan, _Runner] = {}
         room = max(2, play_outs * (_FIRST_STAGE_SHARE if is_random else 1))
         for change in self._changes(turn):
             made = tuple(action.label for action in turn[: change.place])
             rest = turn[change.place].plan if len(turn) > 1 else ()
             plan = (*made, change.label, *without(rest, change.label))
             if is_random or plan not in self._trials.tried:
-                field[self._trials.of(plan)] = change
+                field[plan] = _Runner(self._trials.of(plan), change.key)
             if len(field) >= room:
                 break
         return field
@@ -203,26 +212,28 @@ class TurnPlanner(Stepwise):
     def _changes(self, turn: list[Action]) -> list[_Change]:
         """Best first. The order of a turn's actions seldom matters, so a move is first tried only
         where it first becomes legal; but the turn's last move, which may end it, everywhere."""
-        glances = dict(zip(self._labels, self._glances, strict=True))
+        glances = {self._labels[index]: glance for index, glance in enumerate(self._glances)}
         scores = {self._labels[index]: score for index, score in self._bot_scores.items()}
-        is_greedy, seen, ranked = not self._model.has("bot"), set(), []
+        is_greedy, seen, changes = not self._model.has("bot"), set(), []
         for place, action in enumerate(turn):
             luck = draws(self._request.seed + place, Stream.ORDER, 0, len(action.options))
             for label, tie_break in zip(action.options, luck, strict=True):
                 glance, is_last = glances.get(label), label == turn[-1].label
                 if label == action.label or (place == 0 and glance and glance.result < 0):
                     continue
-                is_new, key = is_last or label not in seen, (label, place * is_last)
+                is_new = is_last or label not in seen
+                key: Hashable = (label, place * is_last)
                 gain = glance.value - self._value_now if glance and is_greedy else 0.0
                 score = scores.get(label, -math.inf)
-                promise = is_new, self._showings.get(key, _LEAST_GAP), is_last, score, gain
-                ranked.append((promise, tie_break, _Change(place, label, key)))
+                showing = self._showings.get(key, _LEAST_GAP)
+                changes.append(
+                    _Change(place, label, key, (is_new, showing, is_last, score, gain, tie_break))
+                )
             seen.update(action.options)
-        ranked.sort(key=lambda each: each[:2], reverse=True)
-        return [change for *_, change in ranked]
+        return sorted(changes, key=lambda change: change.promise, reverse=True)
 
-    def _race(self, field: dict[Trial, _Change], best: Trial, play_outs: float) -> Work[Trial]:
-        trials, runners, samples = self._trials, list(field), 0
+    def _race(self, field: dict[TurnPlan, _Runner], best: Trial, play_outs: float) -> Work[Trial]:
+        trials, runners, samples = self._trials, [each.trial for each in field.values()], 0
         assert trials
         most = math.inf if trials.by_results else _MOST_SAMPLES
         for stage in range(_STAGES):
@@ -232,7 +243,7 @@ class TurnPlanner(Stepwise):
             yield from trials.sample(best, samples)
             for trial in runners:
                 yield from trials.sample(trial, samples)
-                self._showings[field[trial].key] = trials.lead(trial, best)
+                self._showings[field[trial.plan].key] = trials.lead(trial, best)
                 if not self._simulator.is_random and trials.lead(trial, self._best or best) > 1e-9:
                     self._keep(trial)  # in case the budget ends here
             runners.sort(key=lambda trial: trials.lead(trial, best), reverse=True)
@@ -306,20 +317,24 @@ class TurnPlanner(Stepwise):
             others = [index for index in others if alike[index]] or others
         scores = [self._bot_scores.get(index, -math.inf) for index in range(len(names))]
         worth = [0.0] * len(names) if right.keeps_turn else values
-        return nearest(others, list(zip(scores, worth, alike, strict=True)), self._request.seed)
+        closeness = [[scores[index], worth[index], alike[index]] for index in range(len(names))]
+        return nearest(others, closeness, self._request.seed)
 
 
 def _distinct(trials: list[Trial], best: Trial) -> list[Trial]:
     """Plans that make the same moves in another order, to the same effect, are one plan."""
-
-    def effect(trial: Trial) -> Hashable:
-        assert trial.first
-        moves = Counter(action.label for action in trial.first.turn)
-        return frozenset(moves.items()), trial.values[0], trial.results[0]
-
-    seen, distinct = {effect(best)}, []
+    seen = [best]
     for trial in trials:
-        if effect(trial) not in seen:
-            seen.add(effect(trial))
-            distinct.append(trial)
-    return distinct
+        if not any(_has_same_effect(trial, other) for other in seen):
+            seen.append(trial)
+    return seen[1:]
+
+
+def _has_same_effect(trial: Trial, other: Trial) -> bool:
+    assert trial.first and other.first
+    if trial.values[0] != other.values[0] or trial.results[0] != other.results[0]:
+        return False
+    unmatched: TurnPlan = tuple(action.label for action in other.first.turn)
+    for action in trial.first.turn:
+        unmatched = without(unmatched, action.label)
+    return not unmatched and len(trial.first.turn) == len(other.first.turn)

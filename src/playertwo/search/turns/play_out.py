@@ -107,7 +107,8 @@ def policy_move(
     labels, value = [label_of(model, move) for move in moves], simulator.value(state, seat)
     known = [appeals.get(label, _UNSEEN) for label in labels]
     order = sorted(range(len(moves)), key=known.__getitem__, reverse=True)
-    best, top = order[0], (-math.inf, 0.0, 0.0)
+    best = order[0]
+    top: _Appeal = (-math.inf, 0.0, 0.0)
     for index in order:
         if known[index] <= top:
             break
@@ -119,7 +120,7 @@ def policy_move(
     return moves[best]
 
 
-def appeal(glance: Glance, value_before: float) -> tuple[float, float, float]:
+def appeal(glance: Glance, value_before: float) -> _Appeal:
     """The greedy order: a win; then gains that keep the turn; then the best way to end it."""
     gain = glance.value - value_before
     if not glance.keeps_turn:
@@ -128,4 +129,5 @@ def appeal(glance: Glance, value_before: float) -> tuple[float, float, float]:
 
 
 def is_gain(value: float, before: float) -> bool:
-    return value > before and not math.isclose(value, before, rel_tol=1e-9, abs_tol=1e-12)
+    """By more than rounding could make it."""
+    return value - before > max(1e-9 * max(abs(value), abs(before)), 1e-12)

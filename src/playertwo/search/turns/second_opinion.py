@@ -29,11 +29,7 @@ class SecondOpinion(Reviewer):
         scores = bot_scores(self._model, request.state, request.seat, self._moves)
         own, bots = self._order[0], max(scores, key=scores.__getitem__)
         trials = Trials(simulator, TO_THE_END)
-
-        def trial_of(index: int) -> Trial:
-            return trials.of((label_of(self._model, self._moves[index]),))
-
-        best = trial_of(own)
+        best = self._trial_of(trials, own)
         yield from trials.sample(best, 1)
         others = [i for i in dict.fromkeys([bots, *self._order]) if i != own]
         others = [index for index in others if not is_decisive(values[index])]
@@ -41,13 +37,19 @@ class SecondOpinion(Reviewer):
             for index in others:
                 if best.results[0] > 0:
                     return
-                yield from trials.sample(trial_of(index), 1)
-                if trials.lead(trial_of(index), best) > _CLEAR_GAIN:
-                    best, self._correction = trial_of(index), (index, "did better in a play-out")
+                yield from trials.sample(self._trial_of(trials, index), 1)
+                if trials.lead(self._trial_of(trials, index), best) > _CLEAR_GAIN:
+                    best, self._correction = (
+                        self._trial_of(trials, index),
+                        (index, "did better in a play-out"),
+                    )
         elif bots in others:
             for count in range(2, _MOST_SAMPLES):
                 yield from trials.sample(best, count)
-                yield from trials.sample(other := trial_of(bots), count)
+                yield from trials.sample(other := self._trial_of(trials, bots), count)
                 is_clear = trials.lead(other, best) > _CLEAR_GAIN
                 is_better = is_clear and trials.is_better(other, best, [other], caution=1)
                 self._correction = (bots, "did better in play-outs") if is_better else None
+
+    def _trial_of(self, trials: Trials, index: int) -> Trial:
+        return trials.of((label_of(self._model, self._moves[index]),))

@@ -3,17 +3,16 @@
 Every method that makes moves is a generator, which yields once for each.
 """
 
-from collections.abc import Generator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Generator, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 from playertwo.core.errors import NotANumberError, RulesError
 from playertwo.core.model import Model
 from playertwo.core.model.contracts import no_moves
 from playertwo.core.model.steps import Evaluator
-from playertwo.core.native.bits import total
 from playertwo.core.rng import random_below
 from playertwo.core.rules import End
-from playertwo.core.sandbox.luck import Roll, present_luck
+from playertwo.core.sandbox.luck import Luck, Roll
 from playertwo.core.score import as_estimate
 from playertwo.core.tried_crashes import Tried, mark, tried_before
 from playertwo.search.chooser import Request
@@ -24,6 +23,9 @@ BLOCK = 4
 TYPICAL = -1
 _SEEDS = 1 << 30
 _MOST_CHANCE_MOVES = 1000  # in a row; it is only a guard
+
+#: From a seed to a whole state that fits the view.
+Dealer: TypeAlias = Callable[[int], Any]
 
 
 class Glance(NamedTuple):
@@ -42,8 +44,8 @@ class Dice:
     """One sample's luck. The nth roll of a turn is the same whichever moves have led to it, so two
     plans are compared on the same luck (common random numbers)."""
 
-    def __init__(self, seed: int, sample: int) -> None:
-        self._seed, self._sample, self._luck = seed, sample, present_luck()
+    def __init__(self, seed: int, sample: int, luck: Luck) -> None:
+        self._seed, self._sample, self._luck = seed, sample, luck
         self._turn = self._rolls = 0
         self.has_rolled = False
         self.resume()
@@ -72,8 +74,8 @@ class Dice:
 
     def resume(self) -> None:
         """Make these the dice that the game's own code draws from."""
-        block, place = divmod(self._sample, BLOCK)
-        stream = ((block + 1) * 1009 + self._turn) * 1013 + self._rolls
+        block, place = (self._sample + BLOCK) // BLOCK, (self._sample + BLOCK) % BLOCK
+        stream = (block * 1009 + self._turn) * 1013 + self._rolls
         seed = random_below(self._seed + stream * 0x10001, _SEEDS)[0]
         is_typical = self._sample == TYPICAL
         self._luck.begin(Roll(seed, is_typical=True) if is_typical else Roll(seed, place, BLOCK))
@@ -91,10 +93,10 @@ class Simulator:
         self._teams = model.traits.teams
         #: The moves since the root, to say where the game's code has crashed.
         self.path: list[Any] = []
-        self._dealer: Any = None
+        self._dealer: Dealer | None = None
 
     def dice(self, sample: int) -> Dice:
-        return Dice(self.request.seed % _SEEDS, sample)
+        return Dice(self.request.seed % _SEEDS, sample, self.model.luck())
 
     def root(self, sample: int) -> Any:
         """A state of its own, to `step` on. With hidden cards, each sample has another deal."""
@@ -102,9 +104,8 @@ class Simulator:
         self.path = []
         if not model.traits.hidden_information:
             return model.fork(request.state)
-        self._dealer = self._dealer or model.dealer(
-            model.view(request.state, request.seat), request.seat
-        )
+        if self._dealer is None:
+            self._dealer = model.dealer(model.view(request.state, request.seat), request.seat)
         return model.fork(self._dealer(request.seed % _SEEDS + sample + 1))
 
     def moves(self, state: Any) -> list[Any]:
@@ -119,9 +120,8 @@ class Simulator:
     def value(self, state: Any, seat: int) -> float:
         if not self.has_values:
             return 0.0
-        terms = self.model.value_terms(self._evaluator, self.request.style, state, seat)
         try:
-            return as_estimate(total(terms.values()))
+            return as_estimate(self.model.value(self._evaluator, self.request.style, state, seat))
         except NotANumberError:
             raise RulesError(
                 f"{self.model.traits.name}: a feature or evaluator gave NaN; "
@@ -172,7 +172,8 @@ class Simulator:
             self.is_random, found = True, []
             for event, share in zip(self.moves(after), odds, strict=True):
                 if share and len(odds) <= BLOCK:
-                    path[length + 1 :] = [event]
+                    del path[length + 1 :]
+                    path.append(event)
                     found.append((share / sum(odds), model.play(after, event)))
                     dice.after_a_call()
                     yield
@@ -187,14 +188,15 @@ class Simulator:
         return found
 
     def glance(self, state: Any, move: Any, seat: int) -> Generator[None, None, Glance]:
-        mean, values, results, keeps_turn = 0.0, [], set(), self.model.traits.has_rivals
+        mean, values, results, keeps_turn = 0.0, [], [], self.model.traits.has_rivals
         for share, after in (yield from self.outcomes(state, move)):
             outcome = self.model.outcome(after)
             values.append(self.value(after, seat))
             mean += share * values[-1]
-            results.add(self.result(after, outcome, seat))
+            results.append(self.result(after, outcome, seat))
             keeps_turn = keeps_turn and outcome is None and self.model.rules.turn(after) == seat
-        return Glance(mean, min(values), results.pop() if len(results) == 1 else 0, keeps_turn)
+        result = results[0] if min(results) == max(results) else 0
+        return Glance(mean, min(values), result, keeps_turn)
 
     def say_where(self, error: Exception) -> None:
         if not (isinstance(error, RulesError) or tried_before(error)):

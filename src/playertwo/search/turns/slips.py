@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from playertwo.core.counter_rng import shuffled
+from playertwo.search.turns.labels import number_in, words_of
 from playertwo.search.turns.play_out import is_gain
 from playertwo.search.turns.simulator import Glance
 
@@ -11,9 +12,9 @@ _MOST_SLIPS = 6
 _PASSES = frozenset({"end", "endturn", "pass", "done", "skip", "wait", "stop", "resign", "none"})
 
 
-def nearest(candidates: Sequence[int], closeness: Sequence[object], seed: int) -> list[int]:
+def nearest(candidates: Sequence[int], closeness: Sequence[list[float]], seed: int) -> list[int]:
     """Those of the candidates that come closest, in a random order."""
-    ranked = sorted(shuffled(candidates, seed), key=closeness.__getitem__, reverse=True)  # type: ignore[arg-type]
+    ranked = sorted(shuffled(candidates, seed), key=closeness.__getitem__, reverse=True)
     return shuffled(ranked[:_MOST_SLIPS], seed + 1)
 
 
@@ -27,4 +28,4 @@ def is_excusable(glance: Glance, right: Glance, value_before: float) -> bool:
 
 
 def sounds_like_a_pass(name: str) -> bool:
-    return "".join(filter(str.isalpha, name.lower())) in _PASSES
+    return "".join([word for word in words_of(name.lower()) if number_in(word) < 0]) in _PASSES

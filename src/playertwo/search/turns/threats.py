@@ -32,15 +32,14 @@ class TurnLookout(Reviewer):
         bounds = given.bounds - self._losses.keys()
         return replace(given, values=values, special=special, explain=explain, bounds=bounds)
 
-    def _begin(self) -> Work[None]:
+    def _begin(self) -> None:
         #: By the root move's index: a line that loses.
         self._losses: dict[int, tuple[Any, ...]] = {}
         #: For each action of the rival's turn, the move that last led to a win.
         self._killers: dict[int, Label] = {}
+        super()._begin()
         # However small the budget, there is room for the first action of a few replies.
-        steps = super()._begin()
         self._most_lines, self._budget = self._budget / 2, self._budget + 8 * len(self._moves)
-        return steps
 
     def _review(self) -> Work[None]:
         assert self._request.review

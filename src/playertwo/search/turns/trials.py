@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass, field
 
+from playertwo.core.native.bits import total
 from playertwo.search.turns.labels import TurnPlan
 from playertwo.search.turns.play_out import TO_THE_END, Ending, play_out
 from playertwo.search.turns.simulator import TYPICAL, Simulator
@@ -17,16 +17,16 @@ _HASTE = 1e-6
 _LEAST_EVIDENCE = 0.5
 
 
-@dataclass(slots=True, eq=False)
 class Trial:
     """A plan, and how it has done on each sample so far."""
 
-    plan: TurnPlan
-    values: list[float] = field(default_factory=list)
-    results: list[float] = field(default_factory=list)
-    #: Its first play-out, less the state; and the terms of its value.
-    first: Ending | None = None
-    terms: dict[str, float] = field(default_factory=dict)
+    def __init__(self, plan: TurnPlan) -> None:
+        self.plan = plan
+        self.values: list[float] = []
+        self.results: list[float] = []
+        #: Its first play-out, less the state; and the terms of its value.
+        self.first: Ending | None = None
+        self.terms: dict[str, float] = {}
 
 
 class Trials:
@@ -41,7 +41,9 @@ class Trials:
         self._win_worth = 1.0
 
     def of(self, plan: TurnPlan) -> Trial:
-        return self.tried.setdefault(plan, Trial(plan))
+        if plan not in self.tried:
+            self.tried[plan] = Trial(plan)
+        return self.tried[plan]
 
     def sample(self, trial: Trial, count: int) -> Generator[None, None, None]:
         """Play it until it has `count` samples. With no luck in the game, one says all."""
@@ -63,12 +65,12 @@ class Trials:
             trial.results.append(result)
 
     def mean(self, trial: Trial) -> float:
-        return math.fsum(self._scores(trial)) / len(trial.values)
+        return total(self._scores(trial)) / len(trial.values)
 
     def lead(self, trial: Trial, other: Trial) -> float:
         """Its mean gain over the other, on the samples that both have had."""
         gains = self._gains(trial, other)
-        return math.fsum(gains) / len(gains)
+        return total(gains) / len(gains)
 
     def is_better(self, trial: Trial, other: Trial, field: Sequence[Trial], caution: float) -> bool:
         """Whether the evidence supports it. It has been picked as the best of the `field`."""
@@ -77,19 +79,19 @@ class Trials:
             return lead > 1e-9
         if len(gains) < 2:
             return False
-        squares, needed = math.fsum((gain - lead) ** 2 for gain in gains), _LEAST_EVIDENCE
+        squares, needed = total([(gain - lead) ** 2 for gain in gains]), _LEAST_EVIDENCE
         if self.by_results:
             # Results are coarse, so a few can agree by luck; and the best of many equal plans
             # leads by about this many standard errors.
             everyones = [gain for each in field for gain in self._gains(each, other)]
-            squares += math.fsum(gain**2 for gain in everyones) / len(everyones)
+            squares += total([gain**2 for gain in everyones]) / len(everyones)
             needed = math.sqrt(2 * math.log(len(field) + 1))
         return lead > caution * needed * math.sqrt(squares / (len(gains) - 1) / len(gains))
 
     def _scores(self, trial: Trial) -> list[float]:
-        pairs = zip(trial.values, trial.results, strict=True)
-        return [value + result * self._win_worth for value, result in pairs]
+        worth = self._win_worth
+        return [x + result * worth for x, result in zip(trial.values, trial.results, strict=True)]
 
     def _gains(self, trial: Trial, other: Trial) -> list[float]:
-        pairs = zip(self._scores(trial), self._scores(other), strict=False)
-        return [own - theirs for own, theirs in pairs]
+        own, theirs = self._scores(trial), self._scores(other)
+        return [first - second for first, second in zip(own, theirs, strict=False)]

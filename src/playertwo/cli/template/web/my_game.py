@@ -6,4 +6,4 @@ playertwo export my_game.py --out my_game_web/opponents.json
 
 from playertwo.bridges import from_program
 
-game = from_program(["node", "my_game_web/lab.mjs"])
+game = from_program(["node", "my_game_web/lab.js"])

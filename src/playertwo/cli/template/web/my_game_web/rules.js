@@ -1,5 +1,5 @@
 // A small working game. Replace these rules with your own, and run `playertwo check my_game.py`.
-import { DRAW } from "./playertwo.mjs";
+import { DRAW } from "./playertwo.js";
 
 export const COLUMNS = 7, ROWS = 6, MARKS = "XO";
 
@@ -21,6 +21,8 @@ const LINES_THROUGH = Array.from({ length: COLUMNS * ROWS }, (_, cell) =>
 
 // A state can be anything that JSON can show. No method may change the one that it is given.
 export const rules = {
+  about: "Drop discs into columns, and get four in a row.",
+
   start: () => ({ board: ".".repeat(COLUMNS * ROWS), turn: 0, winner: null }),
 
   turn: (state) => state.turn,

@@ -1,0 +1,1 @@
+"""The toolkit's opponent for other languages. docs/architecture.md says how it is made."""
