@@ -136,6 +136,6 @@ def play_by_clicks(page: Page) -> str:
     free = f"{columns}.findIndex(column => column.firstChild.dataset.mark == '.')"
     while True:
         page.wait_for(f"/Your move|win|draw/.test({status})")
-        if not page.run(status).startswith("Your move"):
+        if "Your move" not in page.run(status):
             return str(page.run(status))
         page.click(f"#board button:nth-child({page.run(free) + 1})")

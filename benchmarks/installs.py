@@ -20,7 +20,7 @@ from benchmarks.startup import PLAY
 
 ROOT = Path(__file__).parents[1]
 PYTHONS = os.environ.get("PYTHONS", sys.executable).split(os.pathsep)
-DATA = {".toml", ".xz", ".html", ".txt", ".mjs"}
+DATA = {".toml", ".xz", ".html", ".txt", ".js", ".json", ".cs", ".gd", ".lua"}
 TEMPLATES = ("board", "tactics", "fighter", "action", "cards", "simultaneous", "web")
 LEFT_OUT = ("numba", "llvmlite", "numpy", "scipy")
 QUIET = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYTHONDONTWRITEBYTECODE": "1"}

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from benchmarks.browser import browsing, play_by_clicks
 from benchmarks.common import FRESH_SEED, RUNNER, heading, milliseconds, row, seconds
+from benchmarks.godot3 import backport
 from playertwo import cli, lab
 from playertwo.bridges import from_program
 from playertwo.lab import Runner
@@ -99,6 +100,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         godot = str(shutil.copytree(GODOT, folder / "godot") / "game.py")
+        backport(folder / "godot")
         web = folder / "web" / "four.py"
         with contextlib.redirect_stdout(io.StringIO()):
             cli.main(["new", str(web), "--kind", "web"])

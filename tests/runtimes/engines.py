@@ -34,7 +34,11 @@ def _lua(program):
 
 def _godot(script, folder):
     shutil.copy(RUNTIMES / "godot/playertwo.gd", folder)
-    (folder / "project.godot").write_text("")
+    (folder / "player.gd").write_text("class_name Player\n")  # as most games have
+    (folder / "project.godot").write_text(
+        '_global_script_classes=[{"base": "Reference", "class": "Player", '
+        '"language": "GDScript", "path": "res://player.gd"}]\n'
+    )
     return ["godot3-server", "--script", script.name]
 
 

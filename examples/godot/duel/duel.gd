@@ -1,5 +1,5 @@
 # Two ships slide up and down, and shoot across at each other. It knows nothing of playertwo.
-extends Reference
+extends RefCounted
 
 const HEIGHT = 100.0
 const HALF_SHIP = 7.0
@@ -47,7 +47,7 @@ func step():
 		_steer(ships[seat], ships[1 - seat], seen[seat])
 	for ship in ships:
 		ship.reload -= 1
-		if ship.incoming and frame - ship.incoming[0].fired >= FLIGHT_FRAMES:
+		if ship.incoming.size() > 0 and frame - ship.incoming[0].fired >= FLIGHT_FRAMES:
 			if abs(ship.incoming.pop_front().y - ship.y) < HALF_SHIP:
 				ship.lives -= 1
 

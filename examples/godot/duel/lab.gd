@@ -11,15 +11,17 @@ const KNOBS = [
 var peer = StreamPeerTCP.new()
 
 
-func _init():
-	peer.connect_to_host("127.0.0.1", int(OS.get_environment("PLAYERTWO_PORT")))
+func _initialize():
+	peer.connect_to_host("127.0.0.1", OS.get_environment("PLAYERTWO_PORT").to_int())
+	peer.poll()
 	while peer.get_status() == StreamPeerTCP.STATUS_CONNECTING:
 		OS.delay_msec(1)
+		peer.poll()
 	var token = OS.get_environment("PLAYERTWO_TOKEN")
 	send({"type": "hello", "protocol": 1, "token": token, "name": "duel", "seats": 2, "knobs": KNOBS})
 	var line = read_line()
-	while line:
-		var request = parse_json(line)
+	while line != "":
+		var request = JSON.parse_string(line)
 		if request.type == "match":
 			play(request)
 		line = read_line()
@@ -39,13 +41,14 @@ func play(request):
 
 
 func send(message):
-	peer.put_data((to_json(message) + "\n").to_utf8())
+	peer.put_data((JSON.stringify(message) + "\n").to_utf8_buffer())
 
 
 func read_line():
-	var bytes = PoolByteArray()
+	var bytes = PackedByteArray()
 	while bytes.size() == 0 or bytes[bytes.size() - 1] != 10:
-		var got = peer.get_data(int(max(peer.get_available_bytes(), 1)))
+		peer.poll()
+		var got = peer.get_data(maxi(peer.get_available_bytes(), 1))
 		if got[0] != OK:
 			return ""
 		bytes.append_array(got[1])

@@ -1,10 +1,8 @@
 # All that ships: a bot's knobs, from the file that this command writes.
 # playertwo export game.py --out duel/opponents.json
-extends Reference
+extends RefCounted
 
 
 static func knobs(character, level):
-	var file = File.new()
-	file.open("res://opponents.json", File.READ)
-	var exported = parse_json(file.get_as_text())
+	var exported = JSON.parse_string(FileAccess.get_file_as_string("res://opponents.json"))
 	return exported.characters[character].levels["%.1f" % level].knobs

@@ -63,7 +63,7 @@ func _init():
 		for row in each.players:
 			row["learned"] = vectors.learned
 			var options = {"seat": opponents.size(), "seed": row["seed"], "slice_ms": slice_ms}
-			opponents.append(Playertwo.Opponent.new(rules, row, options))
+			opponents.append(Playertwo.opponent(rules, row, options))
 		print(to_json(play(rules, opponents)))
 	quit()
 

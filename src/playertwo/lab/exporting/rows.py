@@ -20,7 +20,7 @@ _PYTHONS_OWN = {"forcing_moves", "known_wins", "follow_ups", "adjust", "fallback
 def can_play(info: GameInfo, character: Character) -> bool:
     """A program plays `random` and `idle` only if it says so."""
     rules = info.rules
-    if isinstance(rules, ExternalRules) and is_baseline(character):
+    if isinstance(rules, ExternalRules) and is_baseline(character) and character.mind != "bot":
         return character.mind in rules.baselines
     return True
 

@@ -1,5 +1,6 @@
 """Writing GDScript that is valid in both Godot 3 and Godot 4."""
 
+import re
 from collections.abc import Mapping
 from typing import ClassVar
 
@@ -76,7 +77,7 @@ class GDScript(Writer):
     reserved = words_in(
         "class match signal pass tool static const enum var func in is as self extends await "
         "super seed floor ceil round min max abs sign range len load hash str char ord ease "
-        "lerp log exp print call get set free connect task"
+        "lerp log exp print call get set free connect task is_finite namespace trait void"
     )
     indent, remark, end = "\t", "#", ""
     branches = ("if {}:", "elif {}:", "else:")
@@ -86,7 +87,8 @@ class GDScript(Writer):
         "assign": "{0} = {1}",
         "update": "{0} {sign}= {1}",
         "do": "{0}",
-        "while": "while {0}:",
+        # It cannot throw, so after an error each loop has to end by itself.
+        "while": "while {0:2} and not Engine.has_meta(ERROR):",
         "each": "for {0} in {1}:",
         "break": "break",
         "continue": "continue",
@@ -95,6 +97,13 @@ class GDScript(Writer):
     }
     #: In a resumable function: the few variables that are not kept in its task.
     _own: set[Variable] | None = None
+
+    def text(self, frame: str) -> str:
+        """No inner class may have the name of one of the game's own, so each gets a prefix."""
+        text = super().text(frame).replace("while true and ", "while ")
+        names = "|".join(re.findall(r"^class (\w+)", text, re.MULTILINE))
+        used = rf"\b({names})(?=\.[a-z_])|(?:(?<=^class )|(?<= extends ))({names})\b"
+        return re.sub(used, r"P2\g<0>", text, flags=re.MULTILINE)
 
     def constant(self, constant: Constant) -> list[str]:
         return [f"const {constant.name} = {self.code(constant.value)}"]

@@ -6,7 +6,8 @@
 ## The ways for a game to end with no winner. LOSS is for a solo game.
 const DRAW = -1
 const LOSS = -2
-## GDScript cannot throw, so the first error is also kept as the Engine's metadata of this name.
+## GDScript cannot throw. So an error is also kept as the Engine's metadata of this name, until the
+## next decision, and the call that met it returns null.
 const ERROR = "playertwo_error"
 
 # The largest below 2**26. It is 2 modulo 3, so cubing loses nothing.
@@ -256,33 +257,34 @@ const LAST_ASCII = 127
 ## Look a row up in an export: all that it takes to play as one character at one level.
 ## `level` is from 1 to 10, "max", or one of the game's own words for a level.
 static func row_of(exported, character, level):
-	return Lib.find_row(exported, character, level)
+	return P2Lib.find_row(exported, character, level)
+
+## A CPU player. `rules` is your game, as docs/runtimes.md describes it; `choose` needs none. `row`
+## is from `row_of`. With no `seat` among the options, it moves for whoever is to move. A `seed`
+## repeats its play, and `slice_ms` bounds the time of one `update`.
+static func opponent(rules, row, options = {}):
+	var seat = int(options.get("seat", -1))
+	var first_seed = int(options.get("seed", 0))
+	var slice_ms = options.get("slice_ms", 2)
+	return P2Opponent.new(P2Player.new(P2Host.new(rules), row, seat, first_seed, slice_ms))
 
 ## For the lab's client: its first message.
 static func hello(rules):
-	return Lib.hello(Host.new(rules))
+	return P2Lib.hello(P2Host.new(rules))
 
 ## For the lab's client: the result of a match that the lab has asked for.
 static func answer(rules, request):
-	return Lib.result_for(Host.new(rules), request)
+	return P2Lib.result_for(P2Host.new(rules), request)
 
-## A CPU player.
-class Opponent:
+## What `opponent` gives.
+class P2Opponent:
 	## The match's latest: its `move`, and that one's `index` among the `moves`; their `values`; the
 	## `frames` that it waits; its `mood`; and its `nodes`.
 	var decision
 	var _player
 
-	## `rules` is your game, as docs/runtimes.md describes it; `choose` needs none. `row` is from
-	## `row_of`. With no `seat` among the options, it moves for whoever is to move. A `seed` repeats
-	## its play, and `slice_ms` bounds the time of one `update`.
-	func _init(rules, row, options = {}):
-		if typeof(row) == TYPE_OBJECT: # from the lab's client
-			_player = row
-			return
-		var seat = int(options.get("seat", -1))
-		var first_seed = int(options.get("seed", 0))
-		_player = Player.new(Host.new(rules), row, seat, first_seed, options.get("slice_ms", 2))
+	func _init(player):
+		_player = player
 
 	## Play as another character or level, from the next decision on.
 	func set_row(row):
@@ -296,13 +298,15 @@ class Opponent:
 	## Think for at most one slice. Call it once a frame, at the game's `fps`. Returns its move, once
 	## that is due; otherwise null.
 	func update(state):
-		var choice = _player.update(state)
+		P2Lib.forget_error()
+		var choice = P2Lib.unless_failed(_player.update(state))
 		decision = _player.latest
 		return null if choice == null else choice.move
 
 	## Make the match's next decision at once, and return it. Moods may read the `frame`.
 	func decide(state, frame = 0):
-		decision = _player.decide(state, int(frame))
+		P2Lib.forget_error()
+		decision = P2Lib.unless_failed(_player.decide(state, int(frame)))
 		return decision
 
 	## Pick one of some options at once, and return the decision. Each option is a score, or a
@@ -312,7 +316,7 @@ class Opponent:
 		return decision
 
 ## The random numbers that the rules are given. They follow from the lab's seed.
-class Draws:
+class P2Draws:
 	var _source
 	var _method
 
@@ -329,7 +333,7 @@ class Draws:
 		return int(fraction() * count)
 
 ## The game's rules, as the generated code asks for them.
-class Host:
+class P2Host:
 	var _rules
 
 	func _init(rules):
@@ -342,18 +346,22 @@ class Host:
 		var found = {"max_positions": 10000}
 		var names = ["about", "seats", "fps", "style", "signals", "search", "move_limit"]
 		for each in names + ["max_positions"]:
-			if _rules != null and _rules.get(each) != null:
+			if _rules != null and not has(each) and _rules.get(each) != null:
 				found[each] = _rules.get(each)
 		return found
 
 	func start(random):
-		return _rules.start(Draws.new(random, "random"))
+		return _rules.start(P2Draws.new(random, "random"))
 
 	func turn(state):
 		return int(_rules.turn(state))
 
 	func moves(state):
-		return Array(_rules.moves(state)).duplicate()
+		var given = _rules.moves(state)
+		if typeof(given) < TYPE_ARRAY:
+			P2Lib.fail("moves gave " + str(given) + "; give an Array")
+			return []
+		return Array(given).duplicate()
 
 	func play(state, move):
 		return _rules.play(state, move)
@@ -380,13 +388,13 @@ class Host:
 		return _rules.view(state, seat)
 
 	func deal(seen, seat, random):
-		return _rules.deal(seen, seat, Draws.new(random, "random"))
+		return _rules.deal(seen, seat, P2Draws.new(random, "random"))
 
 	func bot(state, seat, luck):
-		return _rules.bot(state, seat, Draws.new(luck, "fraction"))
+		return _rules.bot(state, seat, P2Draws.new(luck, "fraction"))
 
 	func score(state, move):
-		return Lib.data_number(_rules.score(state, move))
+		return P2Lib.data_number(_rules.score(state, move))
 
 	func observation(state, seat):
 		return _rules.observation(state, seat) if has("observation") else state
@@ -396,7 +404,7 @@ class Host:
 
 	func move_name(move):
 		if has("move_name"):
-			return str(_rules.move_name(move))
+			return P2Lib.data_text(_rules.move_name(move))
 		return _spelled_out(move, "move_name(move)", 0)
 
 	func alike(move, other):
@@ -409,15 +417,15 @@ class Host:
 	func play_match(players, random):
 		var opponents = []
 		for player in players:
-			opponents.append(Opponent.new(null, player))
-		var result = _rules.play_match(opponents, Draws.new(random, "random"))
+			opponents.append(P2Opponent.new(player))
+		var result = _rules.play_match(opponents, P2Draws.new(random, "random"))
 		return null if result == null else int(result)
 
 	## All that a value holds, as text. An object holds its script's variables.
 	func _spelled_out(value, remedy, depth):
 		var text = ""
 		if depth > 50:
-			Lib.fail("an object refers to itself; write " + remedy)
+			P2Lib.fail("an object refers to itself; write " + remedy)
 		elif typeof(value) == TYPE_ARRAY:
 			for item in value:
 				text += _spelled_out(item, remedy, depth + 1) + ","
@@ -429,11 +437,11 @@ class Host:
 				if each["usage"] & PROPERTY_USAGE_SCRIPT_VARIABLE:
 					text += _spelled_out(value.get(each["name"]), remedy, depth + 1) + ","
 		else:
-			return str(value)
+			return P2Lib.data_text(value)
 		return "[" + text + "]"
 
 ## Goes through one stream.
-class CounterRng:
+class P2CounterRng:
 	var _seed
 	var _stream
 	var _used
@@ -445,11 +453,11 @@ class CounterRng:
 
 	func take(count):
 		self._used += count
-		return Lib.counter_rng_draws(self._seed, self._stream, self._used - count, count)
+		return P2Lib.counter_rng_draws(self._seed, self._stream, self._used - count, count)
 
 	func random():
 		self._used += 1
-		return Lib.counter_rng_draws(self._seed, self._stream, self._used - 1, 1)[0]
+		return P2Lib.counter_rng_draws(self._seed, self._stream, self._used - 1, 1)[0]
 
 # ------------------------------------------------------------------------------------
 # A learned evaluation at work on one game's states.
@@ -457,7 +465,7 @@ class CounterRng:
 ## The feature `learned` is the learned value, less what the other features are worth
 ## at their default weights. So the default style judges by the learned value alone,
 ## and any other style differs from it just as it differed from the default.
-class Judge:
+class P2Judge:
 	var _model
 	var _learned
 	var _reading
@@ -469,9 +477,9 @@ class Judge:
 		self._model = model
 		self._learned = learned
 		self._reading = learned.reading
-		self._codes = Coder.new(model, learned.reading)
+		self._codes = P2Coder.new(model, learned.reading)
 		self._total = learned.total
-		self._usual_value = UsualValue.new(model)
+		self._usual_value = P2UsualValue.new(model)
 
 	## What the tables alone say.
 	func predicted(state, seat, features):
@@ -498,7 +506,7 @@ class Judge:
 			return self.predicted(state, seat, features)
 		# Which may be infinite, to forbid a position.
 		var usual = self._usual_value.apply(features)
-		return self.whole(state, seat, features) - (usual if Lib.is_finite(usual) else 0.0)
+		return self.whole(state, seat, features) - (usual if P2Lib.is_finite_(usual) else 0.0)
 
 # Indexing: Where each pattern finds its weight: at its start, plus each slot's code
 # times its stride.
@@ -516,7 +524,7 @@ class Judge:
 # - is_typical: Whether its first draws fall in the middle of their ranges.
 
 ## Draws the numbers of one Roll at a time, and notes what has been drawn.
-class Luck:
+class P2Luck:
 	var roll
 	var _state
 	var _draws
@@ -537,7 +545,7 @@ class Luck:
 
 	func fraction():
 		self._draws = self._draws + 1
-		var parts = Lib.random_below(self._state, WORDS)
+		var parts = P2Lib.random_below(self._state, WORDS)
 		var word = parts[0]
 		self._state = parts[1]
 		var sample = self.roll.sample
@@ -549,7 +557,7 @@ class Luck:
 			return 1.0 * word / WORDS
 		# A Latin hypercube: each draw deals the strata of its range to the samples in a new
 		# order.
-		var stratum = (Lib.luck_order(samples, word % ORDERS)[sample] + word / ORDERS) % samples
+		var stratum = (P2Lib.luck_order(samples, word % ORDERS)[sample] + word / ORDERS) % samples
 		return 1.0 * (stratum + 1.0 * word / WORDS) / samples
 
 # Score: What a move is worth to the seat that makes it.
@@ -594,7 +602,7 @@ class Luck:
 ## decision.
 ##
 ## However the work is cut up, the ranking is the same.
-class Chooser:
+class P2Chooser:
 	## Those spent on the present request.
 	var nodes
 
@@ -614,14 +622,14 @@ class Chooser:
 # any time.
 
 ## What the catalogue knows of a search of one model.
-class NamedSearch extends Chooser:
+class P2NamedSearch extends P2Chooser:
 	var _model
 
 	func _init_named_search(model):
 		self._model = model
 
 ## One that walks a stack of states. `ranking` has a legal answer at any point.
-class Search extends NamedSearch:
+class P2Search extends P2NamedSearch:
 	var _moves
 	var _states
 	var _request
@@ -637,13 +645,13 @@ class Search extends NamedSearch:
 
 	func start(request):
 		if request.budget < 1:
-			Lib.fail("a budget must be at least 1 node, not " + Lib.data_text(request.budget))
+			P2Lib.fail("a budget must be at least 1 node, not " + P2Lib.data_text(request.budget))
 			return
 		self._request = request
 		self._restart()
 
 	func run(nodes):
-		var limit = Lib.lesser(self.nodes + nodes, self._budget)
+		var limit = P2Lib.lesser(self.nodes + nodes, self._budget)
 		var finished = self._work(limit) or self.nodes >= self._budget
 		return finished
 
@@ -666,10 +674,10 @@ class Search extends NamedSearch:
 		self.nodes = 0
 		# Every search first makes each move once, so that none is overlooked for its place.
 		var is_forced = self._request.skips_forced and self._moves.size() == 1
-		self._budget = 1 if is_forced else Lib.greater(self._request.budget, self._moves.size())
-		self._order = Lib.numbers_between(0, self._moves.size())
+		self._budget = 1 if is_forced else P2Lib.greater(self._request.budget, self._moves.size())
+		self._order = P2Lib.numbers_between(0, self._moves.size())
 		if self._request.shuffles:
-			self._order = Lib.shuffled(self._order, self._request.seed_)
+			self._order = P2Lib.shuffled(self._order, self._request.seed_)
 		self._begin()
 
 	## After a pass. A move keeps its place until another is strictly better, so of two
@@ -679,7 +687,7 @@ class Search extends NamedSearch:
 		var found = []
 		for each in items:
 			found.append(values[each])
-		Lib.write_into(self._order, 0, Lib.sorted_by(items, found, true))
+		P2Lib.write_into(self._order, 0, P2Lib.sorted_by(items, found, true))
 
 	func _ranking_of(values):
 		var ranking = {
@@ -697,7 +705,7 @@ class Search extends NamedSearch:
 		}
 		if values.size() > 0 and values.size() == self._moves.size():
 			ranking.tie_order = self._order.duplicate()
-			if Lib.largest(values) < 0 and Lib.is_decisive(Lib.largest(values)):
+			if P2Lib.largest(values) < 0 and P2Lib.is_decisive(P2Lib.largest(values)):
 				ranking.fallback = null
 		return ranking
 
@@ -706,7 +714,7 @@ class Search extends NamedSearch:
 # view.
 
 ## A Monte Carlo search that deals a new state for each simulation.
-class SamplingSearch extends Search:
+class P2SamplingSearch extends P2Search:
 	var _has_values
 	var _scores
 	var _walk
@@ -730,36 +738,36 @@ class SamplingSearch extends Search:
 		self._bind(1)
 		var traits = self._model
 		self._has_values = self._model.has("features")
-		self._scores = Lib.new_scores(self._states, traits, self._has_values)
+		self._scores = P2Lib.new_scores(self._states, traits, self._has_values)
 		var longest = DEEPEST + traits.seats + 2
 		self._walk = {
-			"rng": Lib.filled(1, 0),
-			"simulations": Lib.filled(1, 0),
-			"glanced": Lib.filled(1, 0),
-			"choice": Lib.filled(1, 0),
-			"played": Lib.filled(1, 0),
-			"depth": Lib.filled(1, 0),
-			"in_tree": Lib.filled(1, 0),
-			"is_judged": Lib.filled(1, 0),
-			"squares": Lib.filled(1, 0.0),
-			"path": Lib.filled(longest, 0),
-			"movers": Lib.filled(longest, 0),
-			"results": Lib.filled(traits.seats, 0.0)
+			"rng": P2Lib.filled(1, 0),
+			"simulations": P2Lib.filled(1, 0),
+			"glanced": P2Lib.filled(1, 0),
+			"choice": P2Lib.filled(1, 0),
+			"played": P2Lib.filled(1, 0),
+			"depth": P2Lib.filled(1, 0),
+			"in_tree": P2Lib.filled(1, 0),
+			"is_judged": P2Lib.filled(1, 0),
+			"squares": P2Lib.filled(1, 0.0),
+			"path": P2Lib.filled(longest, 0),
+			"movers": P2Lib.filled(longest, 0),
+			"results": P2Lib.filled(traits.seats, 0.0)
 		}
-		self._tree = Lib.move_tree_new_tree(
-			self._states, Lib.greater(self._model.max_positions, 2), traits.seats
+		self._tree = P2Lib.move_tree_new_tree(
+			self._states, P2Lib.greater(self._model.max_positions, 2), traits.seats
 		)
 
 	func _begin():
 		var request = self._request
 		var states = self._states
 		var count = self._moves.size()
-		var room = Lib.greater(self._model.max_positions, 2 * count + 2)
+		var room = P2Lib.greater(self._model.max_positions, 2 * count + 2)
 		if room != self._tree.parent.size():
-			self._tree = Lib.move_tree_new_tree(states, room, self._model.seats)
+			self._tree = P2Lib.move_tree_new_tree(states, room, self._model.seats)
 		states.conceal(request.state, request.seat)
-		Lib.clear_tree(self._tree)
-		Lib.clear_scores(self._scores)
+		P2Lib.clear_tree(self._tree)
+		P2Lib.clear_scores(self._scores)
 		var walk = self._walk
 		walk.simulations[0] = 0
 		walk.glanced[0] = 0
@@ -774,7 +782,7 @@ class SamplingSearch extends Search:
 		var found = []
 		for m in self._moves:
 			found.append(self._add_root_move(states.code_of(m)))
-		Lib.write_into(self._root_moves.nodes, 0, found)
+		P2Lib.write_into(self._root_moves.nodes, 0, found)
 		self._notes = self._new_notes(count)
 		var usual_horizon = 60 if self._has_values else HORIZON_WITHOUT_FEATURES
 		var known = int(request.style["horizon"])
@@ -791,12 +799,12 @@ class SamplingSearch extends Search:
 		var request = self._request
 		var states = self._states
 		var count = self._moves.size()
-		var room = Lib.greater(self._model.max_positions, 2 * count + 2)
+		var room = P2Lib.greater(self._model.max_positions, 2 * count + 2)
 		if room != self._tree.parent.size():
-			self._tree = Lib.move_tree_new_tree(states, room, self._model.seats)
+			self._tree = P2Lib.move_tree_new_tree(states, room, self._model.seats)
 		states.conceal(request.state, request.seat)
-		Lib.clear_tree(self._tree)
-		Lib.clear_scores(self._scores)
+		P2Lib.clear_tree(self._tree)
+		P2Lib.clear_scores(self._scores)
 		var walk = self._walk
 		walk.simulations[0] = 0
 		walk.glanced[0] = 0
@@ -811,7 +819,7 @@ class SamplingSearch extends Search:
 		var found = []
 		for m in self._moves:
 			found.append(self._add_root_move(states.code_of(m)))
-		Lib.write_into(self._root_moves.nodes, 0, found)
+		P2Lib.write_into(self._root_moves.nodes, 0, found)
 		self._notes = self._new_notes(count)
 		var usual_horizon = 60 if self._has_values else HORIZON_WITHOUT_FEATURES
 		var known = int(request.style["horizon"])
@@ -826,11 +834,11 @@ class SamplingSearch extends Search:
 
 	func _work_sampling_search(limit):
 		if self._moves.size() > 0:
-			self._advance(self._options, Lib.lesser(limit - self.nodes, MOST_AT_ONCE))
+			self._advance(self._options, P2Lib.lesser(limit - self.nodes, MOST_AT_ONCE))
 		return self._moves.size() == 0
 
 	func _advance(options, nodes):
-		self.nodes += Lib.sampling_advance(
+		self.nodes += P2Lib.sampling_advance(
 			self._states,
 			self._states.moves,
 			self._tree,
@@ -844,11 +852,11 @@ class SamplingSearch extends Search:
 
 	func _new_root_moves(count):
 		return {
-			"nodes": Lib.filled(count, 0),
-			"judgements": Lib.filled(count, 0.0),
-			"judged": Lib.filled(count, 0),
-			"wins": Lib.filled(count, 0),
-			"weights": Lib.filled(count, 0.0)
+			"nodes": P2Lib.filled(count, 0),
+			"judgements": P2Lib.filled(count, 0.0),
+			"judged": P2Lib.filled(count, 0),
+			"wins": P2Lib.filled(count, 0),
+			"weights": P2Lib.filled(count, 0.0)
 		}
 
 	## A lead in points, or else a chance of winning.
@@ -862,7 +870,7 @@ class SamplingSearch extends Search:
 			var found2 = []
 			for one in each.keys():
 				found2.append(each[one])
-			values.append(Lib.sum_of(found2))
+			values.append(P2Lib.sum_of(found2))
 		return self._ranking_of(values)
 
 # Walk: Where the present simulation is. The first fields have one item each.
@@ -906,7 +914,7 @@ class SamplingSearch extends Search:
 
 ## It is simply stopped when its budget runs out, so `ranking` must hold at every
 ## yield.
-class Stepwise extends NamedSearch:
+class P2Stepwise extends P2NamedSearch:
 	var _request
 	var _simulator
 	var _budget
@@ -914,7 +922,7 @@ class Stepwise extends NamedSearch:
 
 	func start(request):
 		self._request = request
-		self._simulator = Simulator.new(self._model, request)
+		self._simulator = P2Simulator.new(self._model, request)
 		self.nodes = 0
 		self._budget = request.budget
 		self._begin()
@@ -922,7 +930,7 @@ class Stepwise extends NamedSearch:
 
 	func run(nodes):
 		var limit = self.nodes + nodes
-		while self.nodes < limit:
+		while self.nodes < limit and not Engine.has_meta(ERROR):
 			if self.nodes >= self._budget or call(self._steps._method, self._steps):
 				return true
 			self.nodes += 1
@@ -940,7 +948,7 @@ class Stepwise extends NamedSearch:
 
 ## Its ranking is that of the request's `review`, with a `correction` if it has found
 ## one.
-class Reviewer extends Stepwise:
+class P2Reviewer extends P2Stepwise:
 	var _given
 	var _order
 	var _has_long_turns
@@ -948,7 +956,7 @@ class Reviewer extends Stepwise:
 	var _correction
 
 	func ranking():
-		return Lib.changed(self._given, {"nodes": self.nodes, "correction": self._correction})
+		return P2Lib.changed(self._given, {"nodes": self.nodes, "correction": self._correction})
 
 	func _begin():
 		self._given = self._request.review.ranking
@@ -965,7 +973,7 @@ class Reviewer extends Stepwise:
 		self._correction = null
 
 	func _search(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				task._inner = {"_step": 0}
 				task._step = 1
@@ -983,7 +991,7 @@ class Reviewer extends Stepwise:
 # - line
 
 ## Runs the passes, and keeps the root moves' scores between them.
-class AlphaBeta extends Search:
+class P2AlphaBeta extends P2Search:
 	var _forcing_plies
 	var _plies
 	## The deepest finished pass, and its depth.
@@ -1019,13 +1027,13 @@ class AlphaBeta extends Search:
 		var scored = self._kept.duplicate()
 		for index in self._found.keys():
 			var each = self._found[index]
-			if scored.size() > 0 and Lib.scored_is_proved(each) and not (
-				Lib.scored_is_proved(scored[index]) and each.line.size() == 0
+			if scored.size() > 0 and P2Lib.scored_is_proved(each) and not (
+				P2Lib.scored_is_proved(scored[index]) and each.line.size() == 0
 			):
 				scored[index] = each
 		var values = []
 		for each in scored:
-			values.append(Lib.unpack(each.value).value)
+			values.append(P2Lib.unpack(each.value).value)
 		var ranking = self._ranking_of(values)
 		ranking.has_all_replies = self._depth > 1 or self._is_solved
 		var chosen
@@ -1042,20 +1050,20 @@ class AlphaBeta extends Search:
 		self._bind(width - 1)
 		var states = self._states
 		self._plies = {
-			"tries": Lib.filled(width, 0),
-			"counts": Lib.filled(width, 0),
-			"sides": Lib.filled(width, 0),
-			"lows": Lib.filled(width, 0.0),
-			"highs": Lib.filled(width, 0.0),
-			"bests": Lib.filled(width, 0.0),
-			"best_moves": Lib.filled(width, null),
-			"killers": Lib.filled(width, null),
-			"repeats": Lib.filled(width, 0),
-			"paths": Lib.filled(width * width, null),
-			"ends": Lib.filled(width, 0),
-			"by_chance": Lib.filled(width, 0),
-			"means": Lib.new_means(states, width),
-			"largest": Lib.filled(1, 0.0)
+			"tries": P2Lib.filled(width, 0),
+			"counts": P2Lib.filled(width, 0),
+			"sides": P2Lib.filled(width, 0),
+			"lows": P2Lib.filled(width, 0.0),
+			"highs": P2Lib.filled(width, 0.0),
+			"bests": P2Lib.filled(width, 0.0),
+			"best_moves": P2Lib.filled(width, null),
+			"killers": P2Lib.filled(width, null),
+			"repeats": P2Lib.filled(width, 0),
+			"paths": P2Lib.filled(width * width, null),
+			"ends": P2Lib.filled(width, 0),
+			"by_chance": P2Lib.filled(width, 0),
+			"means": P2Lib.new_means(states, width),
+			"largest": P2Lib.filled(1, 0.0)
 		}
 
 	func _begin():
@@ -1063,20 +1071,20 @@ class AlphaBeta extends Search:
 		var rules = self._model
 		var plies = self._plies
 		self._table = self._states.table(
-			Lib.lesser(Lib.greater(rules.max_positions, 0), self._budget)
+			P2Lib.lesser(P2Lib.greater(rules.max_positions, 0), self._budget)
 		)
-		self._tried = Lib.sliced(self._states.moves[0], 0, self._moves.size())
+		self._tried = P2Lib.sliced(self._states.moves[0], 0, self._moves.size())
 		if self._tried.size() > 0:
-			Lib.write_into(plies.killers, 0, Lib.filled(plies.killers.size(), self._tried[0]))
-		var known = Lib.filled(plies.repeats.size(), 0)
-		Lib.write_into(plies.repeats, 0, known)
-		Lib.write_into(plies.by_chance, 0, known)
+			P2Lib.write_into(plies.killers, 0, P2Lib.filled(plies.killers.size(), self._tried[0]))
+		var known = P2Lib.filled(plies.repeats.size(), 0)
+		P2Lib.write_into(plies.repeats, 0, known)
+		P2Lib.write_into(plies.by_chance, 0, known)
 		plies.largest[0] = 1.0
 		self._kept = []
 		self._depth = 0
 		self._finished = self._moves.size() == 0
 		self._is_solved = false
-		self._goal = Lib.lesser(request.style["depth"], 64)
+		self._goal = P2Lib.lesser(request.style["depth"], 64)
 		self._even = 0.0
 		self._is_lopsided = self._model.has_rivals
 		self._sample_even(request.state)
@@ -1091,9 +1099,9 @@ class AlphaBeta extends Search:
 	func _work(limit):
 		var states = self._states
 		var plies = self._plies
-		while not self._finished:
-			var until = Lib.lesser(limit, self._sample_at) if self.nodes < self._sample_at else limit
-			var parts = Lib.alphabeta_advance(
+		while not self._finished and not Engine.has_meta(ERROR):
+			var until = P2Lib.lesser(limit, self._sample_at) if self.nodes < self._sample_at else limit
+			var parts = P2Lib.alphabeta_advance(
 				states, states.moves, self._table, plies, self._pass, self._ply, until - self.nodes
 			)
 			self._ply = parts[0]
@@ -1120,8 +1128,8 @@ class AlphaBeta extends Search:
 			var second = model.value(style, state, 1)
 			self._is_lopsided = first == second or first != -second
 			# They are equal if an evaluator ignores the seat, and then this says nothing.
-			if first != second and Lib.is_finite(first + second):
-				self._even = Lib.as_estimate(1.0 * (first + second) / 2)
+			if first != second and P2Lib.is_finite_(first + second):
+				self._even = P2Lib.as_estimate(1.0 * (first + second) / 2)
 
 	func _last_ply(depth):
 		return depth + self._forcing_plies
@@ -1131,10 +1139,10 @@ class AlphaBeta extends Search:
 		self._next_depth = depth
 		var known = style.get("win_worth")
 		self._pass = {
-			"depth": Lib.greater(depth, 1),
+			"depth": P2Lib.greater(depth, 1),
 			"last_ply": self._last_ply(depth) if depth != 0 else 1,
 			"seat": self._request.seat,
-			"draw": Lib.as_estimate(self._even + style["draw"]),
+			"draw": P2Lib.as_estimate(self._even + style["draw"]),
 			"win_worth": known if known != null and known != 0 else ALPHABETA_WIN_WORTH * self._plies.largest[0]
 		}
 		self._cut_short = false
@@ -1164,7 +1172,7 @@ class AlphaBeta extends Search:
 		var plies = self._plies
 		var found = self._found
 		var index = self._order[found.size()]
-		var line = self._states.to_list(Lib.sliced(plies.paths, 0, plies.ends[0]))
+		var line = self._states.to_list(P2Lib.sliced(plies.paths, 0, plies.ends[0]))
 		found[index] = {"value": plies.bests[0], "line": line}
 		# So it has beaten the floor, if there was one.
 		if line.size() > 0:
@@ -1186,11 +1194,11 @@ class AlphaBeta extends Search:
 		for each in kept:
 			found2.append(each.value)
 		self._reorder(found2)
-		var wanted = self._order if exact else Lib.sliced(self._order, 0, 1)
+		var wanted = self._order if exact else P2Lib.sliced(self._order, 0, 1)
 		var found3 = []
 		for index in wanted:
-			found3.append(Lib.is_within(kept[index].value, self._pass.depth))
-		var is_settled = not (Lib.index_of(found3, false) >= 0)
+			found3.append(P2Lib.is_within(kept[index].value, self._pass.depth))
+		var is_settled = not (P2Lib.index_of(found3, false) >= 0)
 		var is_known = false
 		self._is_solved = is_settled or is_known or (not self._cut_short)
 		if self._is_solved or depth >= self._goal:
@@ -1233,7 +1241,7 @@ class AlphaBeta extends Search:
 # - instincts: For each root move; see `instincts`.
 
 ## The search for games of turns with hidden information.
-class InformationSets extends SamplingSearch:
+class P2InformationSets extends P2SamplingSearch:
 	func _init(model):
 		self.nodes = 0
 		self._init_search(model)
@@ -1243,23 +1251,23 @@ class InformationSets extends SamplingSearch:
 		var walk = self._walk
 		var root = self._root_moves
 		var seat = self._request.seat
-		var spread = Lib.information_sets_spread(tree, walk, seat)
+		var spread = P2Lib.information_sets_spread(tree, walk, seat)
 		var terms = []
 		var notes = self._notes
 		if self._moves.size() > 0:
-			Lib.instincts(root, notes.instincts)
+			P2Lib.instincts(root, notes.instincts)
 		for index2 in range(root.nodes.size()):
 			var node = root.nodes[index2]
 			var instinct = notes.instincts[index2]
 			var found = {}
-			found["result"] = self._as_shown(Lib.estimate(tree, walk, node, seat))
+			found["result"] = self._as_shown(P2Lib.estimate(tree, walk, node, seat))
 			if self._has_values:
 				found["instinct"] = spread * self._options.instinct * instinct
 			found["doubt"] = 1.0 * (-DOUBT * spread) / sqrt(tree.visits[node] + PRIOR_VISITS)
 			terms.append(found)
 		var ranking = self._ranking_by(terms)
 		ranking.margin_of_error = 2 * spread * sqrt(
-			1.0 * terms.size() / Lib.greater(walk.simulations[0], 1)
+			1.0 * terms.size() / P2Lib.greater(walk.simulations[0], 1)
 		)
 		for index in range(root.nodes.size()):
 			var node = root.nodes[index]
@@ -1271,30 +1279,30 @@ class InformationSets extends SamplingSearch:
 	func _begin():
 		self._begin_sampling_search()
 		if self._moves.size() > 1:
-			self._budget = Lib.greater(self._budget, self._moves.size() + SURE_WINS)
+			self._budget = P2Lib.greater(self._budget, self._moves.size() + SURE_WINS)
 		if self._model.learned != null:
-			self._options = Lib.changed(self._options, {"horizon": 1})
+			self._options = P2Lib.changed(self._options, {"horizon": 1})
 
 	func _work(limit):
 		if not (self._model.learned != null and self._moves.size() > 0):
 			return self._work_sampling_search(limit)
-		while self.nodes < limit:
+		while self.nodes < limit and not Engine.has_meta(ERROR):
 			var before = self.simulations()
 			var most_each = 1 + JUDGING_NODES
 			self._work_sampling_search(
-				self.nodes + Lib.greater((limit - self.nodes) / most_each, 1)
+				self.nodes + P2Lib.greater((limit - self.nodes) / most_each, 1)
 			)
 			self.nodes += JUDGING_NODES * (self.simulations() - before)
 		return false
 
 	func _new_notes(moves):
-		return {"instincts": Lib.filled(moves, 0.0)}
+		return {"instincts": P2Lib.filled(moves, 0.0)}
 
 	func _add_root_move(code):
-		return Lib.child_of(self._tree, ROOT, code, true)
+		return P2Lib.child_of(self._tree, ROOT, code, true)
 
 ## A chooser that has its whole answer as soon as it starts.
-class Instant extends Chooser:
+class P2Instant extends P2Chooser:
 	var _model
 	var _ranking
 
@@ -1302,10 +1310,10 @@ class Instant extends Chooser:
 		self._model = model
 
 	func start(request):
-		self._ranking = Lib.ranking_ranking_of(self._candidates(request))
+		self._ranking = P2Lib.ranking_ranking_of(self._candidates(request))
 
 	func _start_instant(request):
-		self._ranking = Lib.ranking_ranking_of(self._candidates(request))
+		self._ranking = P2Lib.ranking_ranking_of(self._candidates(request))
 
 	func run(nodes):
 		return true
@@ -1317,7 +1325,7 @@ class Instant extends Chooser:
 		pass
 
 ## Takes the first legal move.
-class First extends Instant:
+class P2First extends P2Instant:
 	func _init(model):
 		self.nodes = 0
 		self._init_instant(model)
@@ -1325,27 +1333,27 @@ class First extends Instant:
 	func _candidates(request):
 		var found = []
 		for move in self._model.moves(request.state):
-			found.append(Lib.alone(move, 0.0))
+			found.append(P2Lib.alone(move, 0.0))
 		return found
 
 ## Takes any legal move, each as likely as the next.
-class Random extends Instant:
+class P2Random extends P2Instant:
 	func _init(model):
 		self.nodes = 0
 		self._init_instant(model)
 
 	func _candidates(request):
 		var moves = self._model.moves(request.state)
-		var numbers = Lib.counter_rng_draws(request.seed_, STREAM_CHOOSER, 0, moves.size())
+		var numbers = P2Lib.counter_rng_draws(request.seed_, STREAM_CHOOSER, 0, moves.size())
 		var found = []
 		for index in range(moves.size()):
 			var move = moves[index]
 			var each = numbers[index]
-			found.append(Lib.alone(move, each))
+			found.append(P2Lib.alone(move, each))
 		return found
 
 ## Takes the own bot's scores. If it gives only a move, a slip is a similar one.
-class ByBot extends Instant:
+class P2ByBot extends P2Instant:
 	var _moves
 	var _scores
 
@@ -1355,7 +1363,7 @@ class ByBot extends Instant:
 
 	func start(request):
 		self._moves = self._model.moves(request.state)
-		self._scores = Lib.model_bot_scores(self._model, request.state, request.seat, self._moves)
+		self._scores = P2Lib.model_bot_scores(self._model, request.state, request.seat, self._moves)
 		if self._scores.size() == 1:
 			var found = {}
 			for index in self._scores.keys():
@@ -1368,11 +1376,11 @@ class ByBot extends Instant:
 			var names = []
 			for each in self._moves:
 				names.append(self._model.move_name(each))
-			var alike = Lib.likenesses(names, names[chosen])
+			var alike = P2Lib.likenesses(names, names[chosen])
 			var others = []
 			for i in range(names.size()):
 				var x = names[i]
-				if i != chosen and not Lib.sounds_like_a_pass(x):
+				if i != chosen and not P2Lib.sounds_like_a_pass(x):
 					others.append(i)
 			var found4 = []
 			for index in others:
@@ -1382,12 +1390,12 @@ class ByBot extends Instant:
 			var found5 = []
 			for each in alike:
 				found5.append([each])
-			self._ranking.slips = Lib.nearest(others, found5, request.seed_)
+			self._ranking.slips = P2Lib.nearest(others, found5, request.seed_)
 		else:
 			var found6 = []
 			for index in self._scores.keys():
 				found6.append(self._candidate(index))
-			self._ranking = Lib.ranking_ranking_of(found6)
+			self._ranking = P2Lib.ranking_ranking_of(found6)
 
 	func _candidates(request):
 		var found = []
@@ -1396,7 +1404,7 @@ class ByBot extends Instant:
 		return found
 
 	func _candidate(index):
-		return Lib.alone(self._moves[index], self._scores.get(index, 0.0))
+		return P2Lib.alone(self._moves[index], self._scores.get(index, 0.0))
 
 # LookaheadPlies: The search's own stack.
 # - tries: For each ply: the move being tried, how many there are, its reward and the
@@ -1424,7 +1432,7 @@ class ByBot extends Instant:
 # - win_worth
 
 ## It deepens one move at a time, and keeps the deepest finished pass.
-class Lookahead extends Search:
+class P2Lookahead extends P2Search:
 	var _memory
 	var _plies
 	var _luck
@@ -1441,17 +1449,17 @@ class Lookahead extends Search:
 	func ranking():
 		var plies = self._plies
 		var ranking = self._kept if self._kept != null else self._rank(
-			self._states.to_list(Lib.sliced(plies.values, 0, plies.tries[0]))
+			self._states.to_list(P2Lib.sliced(plies.values, 0, plies.tries[0]))
 		)
-		return ranking if ranking.nodes == self.nodes else Lib.changed(
+		return ranking if ranking.nodes == self.nodes else P2Lib.changed(
 			ranking, {"nodes": self.nodes}
 		)
 
 	func _set_up():
 		var depth = 64
 		self._memory = self._bind_loop(depth)
-		self._plies = Lib.new_plies(self._states, depth, 0)
-		self._luck = Lib.new_chance_plies(self._states, 0)
+		self._plies = P2Lib.new_plies(self._states, depth, 0)
+		self._luck = P2Lib.new_chance_plies(self._states, 0)
 
 	## Returns the loop's memory.
 	func _bind_loop(plies):
@@ -1463,13 +1471,13 @@ class Lookahead extends Search:
 		return true
 
 	func _begin():
-		self._goal = Lib.lesser(int(self._request.style["depth"]), self._plies.tries.size())
+		self._goal = P2Lib.lesser(int(self._request.style["depth"]), self._plies.tries.size())
 		self._kept = null
 		self._begin_pass(1 if self._needs_every_pass() else self._goal)
 
 	func _work(limit):
-		while true:
-			var parts = Lib.lookahead_advance(
+		while not Engine.has_meta(ERROR):
+			var parts = P2Lib.lookahead_advance(
 				self._memory,
 				self._states.moves,
 				self._plies,
@@ -1504,8 +1512,8 @@ class Lookahead extends Search:
 		self._plies.tries[0] = 0
 		self._plies.counts[0] = count
 		# New ones, since the last pass's ranking keeps its lines.
-		self._plies = Lib.changed(
-			self._plies, {"values": Lib.filled(count, 0.0), "lines": Lib.filled(count * depth, 0)}
+		self._plies = P2Lib.changed(
+			self._plies, {"values": P2Lib.filled(count, 0.0), "lines": P2Lib.filled(count * depth, 0)}
 		)
 
 	func _rank(values):
@@ -1519,7 +1527,7 @@ class Lookahead extends Search:
 # - killer: The last reply that won.
 
 ## Its ranking is that of the request's `review`, with the losses that it has found.
-class Lookout extends Search:
+class P2Lookout extends P2Search:
 	var _scan
 	var _review
 	## The root's moves, for the stack's own copy of the state.
@@ -1537,34 +1545,34 @@ class Lookout extends Search:
 	func ranking():
 		var given = self._review.ranking
 		if self._losses.size() == 0:
-			return Lib.changed(given, {"nodes": self.nodes})
+			return P2Lib.changed(given, {"nodes": self.nodes})
 		var values = given.values.duplicate()
 		for index in self._losses.keys():
 			var parts = self._losses[index]
 			var loss = parts[0]
 			var line = parts[1]
-			values[index] = Lib.unpack(loss).value
-		return Lib.changed(given, {"values": values, "nodes": self.nodes})
+			values[index] = P2Lib.unpack(loss).value
+		return P2Lib.changed(given, {"values": values, "nodes": self.nodes})
 
 	func _set_up():
 		self._bind(2)
 		self._scan = {
-			"tried": Lib.filled(1, 0),
-			"listed": Lib.filled(1, 0),
-			"loss": Lib.filled(1, 0.0),
-			"killer": Lib.filled(1, null)
+			"tried": P2Lib.filled(1, 0),
+			"listed": P2Lib.filled(1, 0),
+			"loss": P2Lib.filled(1, 0.0),
+			"killer": P2Lib.filled(1, null)
 		}
 
 	func _begin():
 		var review = self._request.review
 		self._review = review
-		self._tried = Lib.sliced(self._states.moves[0], 0, self._moves.size())
+		self._tried = P2Lib.sliced(self._states.moves[0], 0, self._moves.size())
 		var found = []
 		for i in review.order:
-			if not Lib.loses_at_once(review.ranking.values[i]):
+			if not P2Lib.loses_at_once(review.ranking.values[i]):
 				found.append(i)
 		self._waiting = found
-		Lib.reverse(self._waiting)
+		P2Lib.reverse(self._waiting)
 		self._safe_moves = 0
 		self._losses = {}
 		self._scan.listed[0] = NOT_MADE
@@ -1573,14 +1581,14 @@ class Lookout extends Search:
 	func _work(limit):
 		var states = self._states
 		var scan = self._scan
-		while self._waiting.size() > 0 and self._safe_moves < self._review.safe_moves:
+		while self._waiting.size() > 0 and self._safe_moves < self._review.safe_moves and not Engine.has_meta(ERROR):
 			states.moves[0][0] = self._tried[self._waiting[self._waiting.size() - 1]]
-			self.nodes += Lib.lookout_advance(
+			self.nodes += P2Lib.lookout_advance(
 				states, states.moves, scan, self._request.seat, limit - self.nodes
 			)
 			if scan.listed[0] == NOT_MADE or scan.tried[0] < scan.listed[0]:
 				return false
-			var index = Lib.take(self._waiting, self._waiting.size() - 1)
+			var index = P2Lib.take(self._waiting, self._waiting.size() - 1)
 			if scan.loss[0] != 0:
 				var reply = states.bookmarks(1, [scan.tried[0] - 1]) if scan.tried[0] != 0 else []
 				self._losses[index] = [scan.loss[0], (states.bookmarks(0, [0]) + reply)]
@@ -1645,7 +1653,7 @@ class Lookout extends Search:
 # - score
 
 ## UCT with a solver, which passes certain results up the tree.
-class TreeSearch extends Search:
+class P2TreeSearch extends P2Search:
 	var _usual_horizon
 	var _even
 	var _scores
@@ -1674,11 +1682,11 @@ class TreeSearch extends Search:
 		for index in range(self._moves.size()):
 			found.append(self._found(by_index[index]))
 		if self._model.points and self._model.has_rivals and found.size() > 0:
-			var items = Lib.numbers_between(0, found.size())
+			var items = P2Lib.numbers_between(0, found.size())
 			var found4 = []
 			for index in items:
 				found4.append(found[index].score.value)
-			var best = items[Lib.place_of_largest(found4)]
+			var best = items[P2Lib.place_of_largest(found4)]
 			found[best] = self._as_win_in_one(by_index[best], found[best])
 		var found5 = []
 		for each in found:
@@ -1690,7 +1698,7 @@ class TreeSearch extends Search:
 		else:
 			chosen = null
 		ranking.even = chosen
-		ranking.margin_of_error = sqrt(1.0 * found.size() / Lib.greater(self.simulations(), 1))
+		ranking.margin_of_error = sqrt(1.0 * found.size() / P2Lib.greater(self.simulations(), 1))
 		return ranking
 
 	func _set_up():
@@ -1699,49 +1707,49 @@ class TreeSearch extends Search:
 		var has_values = self._model.has("features")
 		self._usual_horizon = HORIZON_WITH_FEATURES if has_values else HORIZON_WITHOUT
 		self._even = 0.5 if traits.points else 1.0 * 1 / traits.seats
-		self._scores = Lib.new_scores(self._states, traits, has_values)
+		self._scores = P2Lib.new_scores(self._states, traits, has_values)
 		self._progress = {
-			"node": Lib.filled(1, 0),
-			"played": Lib.filled(1, 0),
-			"looked": Lib.filled(1, 0),
-			"rng": Lib.filled(1, 0),
-			"size": Lib.filled(1, 0),
-			"glanced": Lib.filled(1, 0),
-			"simulations": Lib.filled(1, 0)
+			"node": P2Lib.filled(1, 0),
+			"played": P2Lib.filled(1, 0),
+			"looked": P2Lib.filled(1, 0),
+			"rng": P2Lib.filled(1, 0),
+			"size": P2Lib.filled(1, 0),
+			"glanced": P2Lib.filled(1, 0),
+			"simulations": P2Lib.filled(1, 0)
 		}
-		self._tree = self._new_tree(Lib.greater(self._model.max_positions, 1))
+		self._tree = self._new_tree(P2Lib.greater(self._model.max_positions, 1))
 
 	func _new_tree(size):
 		return {
-			"parent": Lib.filled(size, 0),
-			"first": Lib.filled(size, 0),
-			"children": Lib.filled(size, 0),
-			"mover": Lib.filled(size, 0),
-			"move": Lib.filled(size, null),
-			"visits": Lib.filled(size, 0),
-			"share": Lib.filled(size, 0.0),
-			"gain": Lib.filled(size, 0.0),
-			"weight": Lib.filled(size, 0.0),
-			"settled": Lib.filled(size, 0),
-			"results": Lib.filled(size * self._scores.result.size(), 0.0),
-			"proof": Lib.filled(size, 0),
-			"distance": Lib.filled(size, 0),
-			"passed": Lib.filled(size, 0)
+			"parent": P2Lib.filled(size, 0),
+			"first": P2Lib.filled(size, 0),
+			"children": P2Lib.filled(size, 0),
+			"mover": P2Lib.filled(size, 0),
+			"move": P2Lib.filled(size, null),
+			"visits": P2Lib.filled(size, 0),
+			"share": P2Lib.filled(size, 0.0),
+			"gain": P2Lib.filled(size, 0.0),
+			"weight": P2Lib.filled(size, 0.0),
+			"settled": P2Lib.filled(size, 0),
+			"results": P2Lib.filled(size * self._scores.result.size(), 0.0),
+			"proof": P2Lib.filled(size, 0),
+			"distance": P2Lib.filled(size, 0),
+			"passed": P2Lib.filled(size, 0)
 		}
 
 	func _begin():
 		var request = self._request
 		var progress = self._progress
 		var count = self._moves.size()
-		var size = Lib.greater(self._model.max_positions, count + 1)
+		var size = P2Lib.greater(self._model.max_positions, count + 1)
 		if size != self._tree.parent.size():
 			self._tree = self._new_tree(size)
 		var tree = self._tree
-		self._children = self._order if request.shuffles else Lib.shuffled(
+		self._children = self._order if request.shuffles else P2Lib.shuffled(
 			self._order, request.seed_
 		)
-		Lib.clear_nodes(tree, 0, 1 + count, 0)
-		Lib.write_into(tree.move, 1, self._states.bookmarks(0, self._children))
+		P2Lib.clear_nodes(tree, 0, 1 + count, 0)
+		P2Lib.write_into(tree.move, 1, self._states.bookmarks(0, self._children))
 		tree.first[0] = 1
 		tree.children[0] = count
 		tree.mover[0] = request.seat
@@ -1754,10 +1762,10 @@ class TreeSearch extends Search:
 			progress.glanced,
 			progress.simulations
 		]:
-			Lib.write_into(field, 0, Lib.filled(field.size(), 0))
+			P2Lib.write_into(field, 0, P2Lib.filled(field.size(), 0))
 		progress.rng[0] = request.seed_ % 4294967296
 		progress.size[0] = 1 + count
-		Lib.clear_scores(self._scores)
+		P2Lib.clear_scores(self._scores)
 		var known = int(request.style["horizon"])
 		self._options = {
 			"horizon": known if known != 0 else self._usual_horizon,
@@ -1774,7 +1782,7 @@ class TreeSearch extends Search:
 
 	func _advance(options, nodes):
 		var states = self._states
-		var parts = Lib.tree_advance(
+		var parts = P2Lib.tree_advance(
 			states, states.moves, self._tree, self._progress, self._scores, options, nodes
 		)
 		var is_done = parts[0]
@@ -1787,16 +1795,16 @@ class TreeSearch extends Search:
 		var proof = tree.proof[child]
 		var moves = tree.distance[child] + 1
 		if not (proof == PLAYING or proof == END_DRAW):
-			var packed = Lib.won_in(moves) if proof == self._request.seat else Lib.lost_in(moves)
-			return {"score": Lib.unpack(packed)}
+			var packed = P2Lib.won_in(moves) if proof == self._request.seat else P2Lib.lost_in(moves)
+			return {"score": P2Lib.unpack(packed)}
 		var visits = tree.visits[child]
-		var result = self._result(child) if visits != 0 else 1.0 * 1 / Lib.greater(self._model.seats, 2)
+		var result = self._result(child) if visits != 0 else 1.0 * 1 / P2Lib.greater(self._model.seats, 2)
 		if proof == END_DRAW:
 			return {"score": {"value": result}}
 		# Alone and with no luck, a move is worth at least the best score that it has led to.
 		var traits = self._model
 		var is_floor = visits != 0 and traits.points and not (traits.has_rivals or traits.chance)
-		var doubt = 0.0 if tree.settled[child] != 0 or is_floor else -0.5 / sqrt(Lib.greater(visits, 1))
+		var doubt = 0.0 if tree.settled[child] != 0 or is_floor else -0.5 / sqrt(P2Lib.greater(visits, 1))
 		return {"score": {"value": result + doubt}}
 
 	## Its share and its gain together, from 0 to 1.
@@ -1815,7 +1823,7 @@ class TreeSearch extends Search:
 	func _as_win_in_one(child, best):
 		var tree = self._tree
 		if tree.settled[child] != 0 and tree.children[child] == 0 and tree.gain[child] > 0:
-			return {"score": Lib.unpack(Lib.ended_with(tree.gain[child], 0.0))}
+			return {"score": P2Lib.unpack(P2Lib.ended_with(tree.gain[child], 0.0))}
 		return best
 
 # Progress: Each field has one item.
@@ -1859,7 +1867,7 @@ class TreeSearch extends Search:
 # them: ending a turn with a free gain unused, and pacing about in front of a gain.
 
 ## For rules that have features.
-class CommonSense extends Reviewer:
+class P2CommonSense extends P2Reviewer:
 	var _value_now
 
 	func _init(model):
@@ -1867,12 +1875,12 @@ class CommonSense extends Reviewer:
 		self._init_named_search(model)
 
 	func _review(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				task.state = self._request.state
 				task.seat = self._request.seat
 				task.chosen = self._order[0]
-				if Lib.is_decisive(
+				if P2Lib.is_decisive(
 					self._given.values[task.chosen]
 				) and self._given.values[task.chosen] > 0:
 					return true
@@ -1900,11 +1908,11 @@ class CommonSense extends Reviewer:
 					return false
 				task._step = 3
 			if task._step == 3:
-				task.is_planned = self._given.margin_of_error == INF and task.chosen == Lib.ranking_order(self._given, null)[0]
+				task.is_planned = self._given.margin_of_error == INF and task.chosen == P2Lib.ranking_order(self._given, null)[0]
 				if task.is_planned and task.glance.keeps_turn:
 					# The planner has weighed the whole turn.
 					return true
-				if self._correction != null or task.glance.result != 0 or Lib.is_gain(
+				if self._correction != null or task.glance.result != 0 or P2Lib.is_gain(
 					task.glance.value, self._value_now
 				):
 					task._step = 5
@@ -1920,13 +1928,13 @@ class CommonSense extends Reviewer:
 
 	## One that cannot do harm at once, leaves the chosen move legal, and is not punished.
 	func _use_a_free_gain(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				task.simulator = self._simulator
 				task.state = self._request.state
 				task.seat = self._request.seat
 				task.gains = {}
-				task._items1 = Lib.sliced(self._order, 1, self._order.size())
+				task._items1 = P2Lib.sliced(self._order, 1, self._order.size())
 				task._next1 = 0
 				task._step = 1
 			if task._step == 1:
@@ -1947,23 +1955,23 @@ class CommonSense extends Reviewer:
 					return false
 				task.glance = task._inner._result
 				task.is_safe = not (
-					Lib.is_gain(self._value_now, task.glance.least) or self._is_lost(task.index)
+					P2Lib.is_gain(self._value_now, task.glance.least) or self._is_lost(task.index)
 				)
-				if task.glance.keeps_turn and task.is_safe and Lib.is_gain(
+				if task.glance.keeps_turn and task.is_safe and P2Lib.is_gain(
 					task.glance.value, self._value_now
 				):
 					task.gains[task.index] = task.glance
 				task._step = 1
 				continue
 			if task._step == 3:
-				task.last = Lib.label_of(self._model, self._moves[task.chosen])
-				task.trials = Trials.new(task.simulator, 1)
+				task.last = P2Lib.label_of(self._model, self._moves[task.chosen])
+				task.trials = P2Trials.new(task.simulator, 1)
 				task.items = task.gains.keys()
 				task.found = []
 				for index in task.items:
 					task.found.append(-task.gains[index].value)
-				task.known = Lib.sorted_by(task.items, task.found, false)
-				task._items2 = Lib.sliced(task.known, 0, MOST_GAINS_TRIED)
+				task.known = P2Lib.sorted_by(task.items, task.found, false)
+				task._items2 = P2Lib.sliced(task.known, 0, MOST_GAINS_TRIED)
 				task._next2 = 0
 				task._step = 4
 			if task._step == 4:
@@ -1979,12 +1987,12 @@ class CommonSense extends Reviewer:
 					return false
 				task.answer2 = task._inner._result
 				task.after = task.answer2[0][1]
-				if Lib.place_of(self._model, task.last, task.simulator.moves(task.after)) == null:
+				if P2Lib.place_of(self._model, task.last, task.simulator.moves(task.after)) == null:
 					task._step = 4
 					continue
 				task.now = task.trials.of([task.last])
 				task.later = task.trials.of(
-					[Lib.label_of(self._model, self._moves[task.index]), task.last]
+					[P2Lib.label_of(self._model, self._moves[task.index]), task.last]
 				)
 				task._inner = {"_step": 0, "trial": task.now, "count": 1}
 				task._step = 6
@@ -2007,7 +2015,7 @@ class CommonSense extends Reviewer:
 	## Search breadth first for the nearest one, while the rivals can do nothing that
 	## counts.
 	func _head_for_a_gain(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				task.simulator = self._simulator
 				task.root = self._request.state
@@ -2125,14 +2133,14 @@ class CommonSense extends Reviewer:
 		var simulator = self._simulator
 		var seat = self._request.seat
 		var result = simulator.result(state, self._model.outcome(state), seat)
-		return result >= 0 and Lib.is_gain(simulator.value(state, seat), self._value_now)
+		return result >= 0 and P2Lib.is_gain(simulator.value(state, seat), self._value_now)
 
 	func _is_lost(index):
-		return Lib.is_decisive(self._given.values[index]) and self._given.values[index] < 0
+		return P2Lib.is_decisive(self._given.values[index]) and self._given.values[index] < 0
 
 	## Whether no reply to the move changes anything that counts.
 	func _is_calm(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				task.simulator = self._simulator
 				task.model = self._model
@@ -2166,9 +2174,9 @@ class CommonSense extends Reviewer:
 				if not task.simulator.glance(task._inner):
 					return false
 				task.glance = task._inner._result
-				if task.glance.result != 0 or Lib.is_gain(
+				if task.glance.result != 0 or P2Lib.is_gain(
 					task.value, task.glance.least
-				) or Lib.is_gain(task.glance.value, task.value):
+				) or P2Lib.is_gain(task.glance.value, task.value):
 					task._result = false
 					return true
 				task._step = 2
@@ -2179,7 +2187,7 @@ class CommonSense extends Reviewer:
 
 	## The state when the seat is next to move, if each rival makes its last listed move.
 	func _after_replies(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				task.simulator = self._simulator
 				task.model = self._model
@@ -2228,7 +2236,7 @@ class CommonSense extends Reviewer:
 	## Otherwise every move uses something up, and to pass over a gain is an ordinary
 	## mistake.
 	func _can_pace(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				task.simulator = self._simulator
 				task.model = self._model
@@ -2267,19 +2275,19 @@ class CommonSense extends Reviewer:
 				task.end = task._inner._result
 				task.key = task.model.snapshot(task.end).key
 				task.way = [
-					Lib.label_of(task.model, task.first), Lib.label_of(task.model, task.second)
+					P2Lib.label_of(task.model, task.first), P2Lib.label_of(task.model, task.second)
 				]
 				task.known = task.ways.get(task.key, task.way)
 				task.ways[task.key] = task.known
 				task.found = []
 				for x in task.way:
-					task.found.append(Lib.index_of(task.known, x) >= 0)
-				task.holds = not (Lib.index_of(task.found, false) >= 0)
+					task.found.append(P2Lib.index_of(task.known, x) >= 0)
+				task.holds = not (P2Lib.index_of(task.found, false) >= 0)
 				if task.holds:
 					task.found2 = []
 					for x in task.known:
-						task.found2.append(Lib.index_of(task.way, x) >= 0)
-					task.holds = not (Lib.index_of(task.found2, false) >= 0)
+						task.found2.append(P2Lib.index_of(task.way, x) >= 0)
+					task.holds = not (P2Lib.index_of(task.found2, false) >= 0)
 				if not task.holds:
 					task._result = true
 					return true
@@ -2304,7 +2312,7 @@ class CommonSense extends Reviewer:
 
 ## With a budget of 1, it only goes on with the request's plan, or else with the
 ## policy.
-class TurnPlanner extends Stepwise:
+class P2TurnPlanner extends P2Stepwise:
 	var _moves
 	var _labels
 	## The plan so far, and the index of the move that it begins with.
@@ -2341,7 +2349,7 @@ class TurnPlanner extends Stepwise:
 				"margin_of_error": 0.0,
 				"correction": null
 			}
-		var ranking = Lib.ranking_ranking_of(self._candidates(self._first))
+		var ranking = P2Lib.ranking_ranking_of(self._candidates(self._first))
 		ranking.nodes = self.nodes
 		ranking.plan = self._plan
 		ranking.margin_of_error = INF
@@ -2352,9 +2360,9 @@ class TurnPlanner extends Stepwise:
 		self._moves = self._model.moves(self._request.state)
 		var found = []
 		for move in self._moves:
-			found.append(Lib.label_of(self._model, move))
+			found.append(P2Lib.label_of(self._model, move))
 		self._labels = found
-		var parts = Lib.first_legal(self._simulator, self._request.plan, self._moves)
+		var parts = P2Lib.first_legal(self._simulator, self._request.plan, self._moves)
 		self._first = parts[0]
 		self._plan = parts[1]
 		self._policy_move = null
@@ -2366,7 +2374,7 @@ class TurnPlanner extends Stepwise:
 		self._showings = {}
 
 	func _search(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				task.request = self._request
 				task.simulator = self._simulator
@@ -2383,14 +2391,14 @@ class TurnPlanner extends Stepwise:
 			if task._step == 1:
 				if not self._look_at_each_move(task._inner):
 					return false
-				self._budget = Lib.greater(task.request.budget, self.nodes)
+				self._budget = P2Lib.greater(task.request.budget, self.nodes)
 				task.can_judge = task.simulator.has_values or self._model.has("bot")
 				task.holds = task.can_judge
 				if task.holds:
 					task.found = []
 					for glance in self._glances:
 						task.found.append(glance.result > 0)
-					task.holds = not (Lib.index_of(task.found, true) >= 0)
+					task.holds = not (P2Lib.index_of(task.found, true) >= 0)
 				if not task.holds:
 					task._step = 3
 					continue
@@ -2404,7 +2412,7 @@ class TurnPlanner extends Stepwise:
 				return true
 
 	func _look_at_each_move(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				task.request = self._request
 				task.simulator = self._simulator
@@ -2416,14 +2424,14 @@ class TurnPlanner extends Stepwise:
 					return true
 				if task.model.has("bot"):
 					task.dice = task.simulator.dice(0)
-					self._bot_scores = Lib.model_bot_scores(
+					self._bot_scores = P2Lib.model_bot_scores(
 						task.model, task.state, task.seat, self._moves
 					)
 					task.items = self._bot_scores.keys()
 					task.found = []
 					for each in task.items:
 						task.found.append(self._bot_scores[each])
-					self._policy_move = task.items[Lib.place_of_largest(task.found)]
+					self._policy_move = task.items[P2Lib.place_of_largest(task.found)]
 					task.dice.after_a_call()
 					# A bot that tosses a coin is judged on the choice that it has made.
 					self._no_plan = [
@@ -2457,12 +2465,12 @@ class TurnPlanner extends Stepwise:
 				self._glances = task.glances
 				task.appeals = []
 				for glance in task.glances:
-					task.appeals.append(Lib.appeal(glance, self._value_now))
-				task.items2 = Lib.numbers_between(0, task.appeals.size())
+					task.appeals.append(P2Lib.appeal(glance, self._value_now))
+				task.items2 = P2Lib.numbers_between(0, task.appeals.size())
 				task.found3 = []
 				for each in task.items2:
 					task.found3.append(task.appeals[each])
-				task.greedy = task.items2[Lib.place_of_largest_row(task.found3)]
+				task.greedy = task.items2[P2Lib.place_of_largest_row(task.found3)]
 				if not task.model.has("bot"):
 					self._policy_move = task.greedy
 					self._no_plan = [self._labels[task.greedy]]
@@ -2472,7 +2480,7 @@ class TurnPlanner extends Stepwise:
 				return true
 
 	func _improve(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				task.plan = self._plan if self._plan.size() > 0 else self._no_plan
 				task._inner = {
@@ -2485,13 +2493,13 @@ class TurnPlanner extends Stepwise:
 				}
 				task._step = 1
 			if task._step == 1:
-				if not Lib.find_play_out(task._inner):
+				if not P2Lib.find_play_out(task._inner):
 					return false
 				task.own = task._inner._result
 				# A greedy turn is slow to find again.
 				if not self._model.has("bot"):
 					task.found = []
-					for action in Lib.sliced(task.own.turn, 0, task.own.turn.size() - 1):
+					for action in P2Lib.sliced(task.own.turn, 0, task.own.turn.size() - 1):
 						task.found.append(action.label)
 					task.plan = task.found if task.found.size() > 0 else task.plan
 				task._inner = {"_step": 0, "plan": task.plan}
@@ -2502,7 +2510,7 @@ class TurnPlanner extends Stepwise:
 				task.answer2 = task._inner._result
 				task.rounds = task.answer2[0]
 				task.cost = task.answer2[1]
-				task.trials = Trials.new(self._simulator, task.rounds)
+				task.trials = P2Trials.new(self._simulator, task.rounds)
 				self._trials = task.trials
 				task.best = task.trials.of(task.plan)
 				task.turn = task.own.turn
@@ -2552,7 +2560,7 @@ class TurnPlanner extends Stepwise:
 					task._step = 13
 					continue
 				task.share = ROUND_SHARE if task.turn.size() > 1 else 1.0
-				task.play_outs = Lib.greater(
+				task.play_outs = P2Lib.greater(
 					1.0 * (task.share * (self._budget - self.nodes)) / task.cost, 2 * STAGES
 				)
 				task.field = self._field(task.turn, task.play_outs)
@@ -2598,7 +2606,7 @@ class TurnPlanner extends Stepwise:
 				return true
 
 	func _adopt(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				self._keep(task.trial)
 				task._inner = {
@@ -2611,7 +2619,7 @@ class TurnPlanner extends Stepwise:
 				}
 				task._step = 1
 			if task._step == 1:
-				if not Lib.find_play_out(task._inner):
+				if not P2Lib.find_play_out(task._inner):
 					return false
 				task.answer = task._inner._result
 				task._result = task.answer.turn
@@ -2619,7 +2627,7 @@ class TurnPlanner extends Stepwise:
 
 	## The rounds that a play-out is to last, and about how many nodes that takes.
 	func _find_horizon(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				task.simulator = self._simulator
 				task.least = self._request.style["horizon"]
@@ -2637,10 +2645,10 @@ class TurnPlanner extends Stepwise:
 				}
 				task._step = 2
 			if task._step == 2:
-				if not Lib.find_play_out(task._inner):
+				if not P2Lib.find_play_out(task._inner):
 					return false
 				task.ending = task._inner._result
-				task.cost = Lib.greater(self.nodes - task.before, 1)
+				task.cost = P2Lib.greater(self.nodes - task.before, 1)
 				if task.rounds == TO_THE_END or task.ending.moves >= self._model.move_limit:
 					task._result = [task.rounds, task.cost]
 					return true
@@ -2666,15 +2674,15 @@ class TurnPlanner extends Stepwise:
 	func _field(turn, play_outs):
 		var is_random = self._simulator.is_random
 		var field = {}
-		var room = Lib.greater(2, play_outs * (FIRST_STAGE_SHARE if is_random else 1.0))
+		var room = P2Lib.greater(2, play_outs * (FIRST_STAGE_SHARE if is_random else 1.0))
 		for change in self._changes(turn):
 			var made = []
-			for action in Lib.sliced(turn, 0, change.place):
+			for action in P2Lib.sliced(turn, 0, change.place):
 				made.append(action.label)
 			var rest = turn[change.place].plan if turn.size() > 1 else []
-			var plan = ((made + [change.label]) + Lib.without(rest, change.label))
-			if is_random or (not self._trials.tried.has(Lib.joined(plan, "|"))):
-				field[Lib.joined(plan, "|")] = {"trial": self._trials.of(plan), "key": change.key}
+			var plan = ((made + [change.label]) + P2Lib.without(rest, change.label))
+			if is_random or (not self._trials.tried.has(P2Lib.joined(plan, "|"))):
+				field[P2Lib.joined(plan, "|")] = {"trial": self._trials.of(plan), "key": change.key}
 			if field.size() >= room:
 				break
 		return field
@@ -2696,7 +2704,7 @@ class TurnPlanner extends Stepwise:
 		var changes = []
 		for place in range(turn.size()):
 			var action = turn[place]
-			var luck = Lib.counter_rng_draws(
+			var luck = P2Lib.counter_rng_draws(
 				self._request.seed_ + place, STREAM_ORDER, 0, action.options.size()
 			)
 			for index4 in range(action.options.size()):
@@ -2707,7 +2715,7 @@ class TurnPlanner extends Stepwise:
 				if label == action.label or (place == 0 and glance != null and glance.result < 0):
 					continue
 				var is_new = is_last or (not seen.has(label))
-				var key = Lib.joined([label, Lib.data_text(place * (1 if is_last else 0))], "|")
+				var key = P2Lib.joined([label, P2Lib.data_text(place * (1 if is_last else 0))], "|")
 				var gain = glance.value - self._value_now if glance != null and is_greedy else 0.0
 				var score = scores.get(label, -INF)
 				var showing = self._showings.get(key, LEAST_GAP)
@@ -2726,10 +2734,10 @@ class TurnPlanner extends Stepwise:
 		var found3 = []
 		for change in changes:
 			found3.append(change.promise)
-		return Lib.sorted_by_rows(changes, found3, true)
+		return P2Lib.sorted_by_rows(changes, found3, true)
 
 	func _race(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				task.trials = self._trials
 				task.runners = []
@@ -2753,10 +2761,10 @@ class TurnPlanner extends Stepwise:
 					task.found3 = []
 					for trial in task.runners:
 						task.found3.append(trial.values.size())
-					task.samples = Lib.greater(task.samples, int(Lib.smallest(task.found3)))
+					task.samples = P2Lib.greater(task.samples, int(P2Lib.smallest(task.found3)))
 				task.samples = int(
-					Lib.lesser(
-						task.samples + Lib.greater(
+					P2Lib.lesser(
+						task.samples + P2Lib.greater(
 							1, 1.0 * (1.0 * task.play_outs / STAGES) / (task.runners.size() + 1)
 						),
 						task.most
@@ -2781,7 +2789,7 @@ class TurnPlanner extends Stepwise:
 			if task._step == 4:
 				if not task.trials.sample(task._inner):
 					return false
-				self._showings[task.field[Lib.joined(task.trial.plan, "|")].key] = task.trials.lead(task.trial, task.best)
+				self._showings[task.field[P2Lib.joined(task.trial.plan, "|")].key] = task.trials.lead(task.trial, task.best)
 				if not self._simulator.is_random and task.trials.lead(
 					task.trial, self._best if self._best != null else task.best
 				) > 1e-09:
@@ -2793,11 +2801,11 @@ class TurnPlanner extends Stepwise:
 				task.found4 = []
 				for trial in task.runners:
 					task.found4.append(task.trials.lead(trial, task.best))
-				Lib.write_into(task.runners, 0, Lib.sorted_by(task.runners, task.found4, true))
+				P2Lib.write_into(task.runners, 0, P2Lib.sorted_by(task.runners, task.found4, true))
 				task.count = int(ceil(task.runners.size() * SURVIVORS))
-				task.known = Lib.planner_distinct(task.runners, task.best)
-				task.known2 = Lib.sliced(task.known, 0, task.count)
-				task.runners = task.known2 if task.known2.size() > 0 else Lib.sliced(task.runners, 0, 1)
+				task.known = P2Lib.planner_distinct(task.runners, task.best)
+				task.known2 = P2Lib.sliced(task.known, 0, task.count)
+				task.runners = task.known2 if task.known2.size() > 0 else P2Lib.sliced(task.runners, 0, 1)
 				task._step = 1
 				continue
 			if task._step == 6:
@@ -2809,7 +2817,7 @@ class TurnPlanner extends Stepwise:
 		self._follow(trial.plan)
 
 	func _follow(plan):
-		var parts = Lib.first_legal(self._simulator, plan, self._moves)
+		var parts = P2Lib.first_legal(self._simulator, plan, self._moves)
 		var place = parts[0]
 		self._plan = parts[1]
 		var chosen
@@ -2831,15 +2839,15 @@ class TurnPlanner extends Stepwise:
 			found3.append(found[each])
 		for each in found3:
 			found2.append(each.value if each.value != null and each.value != 0 else 0.0)
-		var lowest = Lib.smallest(found2)
-		var untried = lowest - Lib.greater(1.0, Lib.magnitude(lowest) * LEAST_GAP)
+		var lowest = P2Lib.smallest(found2)
+		var untried = lowest - P2Lib.greater(1.0, P2Lib.magnitude(lowest) * LEAST_GAP)
 		var candidates = []
 		for index in range(self._moves.size()):
 			var move = self._moves[index]
 			var result = self._glances[index].result if self._glances.size() > 0 else 0
 			if result != 0:
 				candidates.append(
-					{"move": move, "value": Lib.won_in(1) if result > 0 else Lib.lost_in(1)}
+					{"move": move, "value": P2Lib.won_in(1) if result > 0 else P2Lib.lost_in(1)}
 				)
 			else:
 				var not_tried = {"move": move, "value": untried}
@@ -2868,8 +2876,8 @@ class TurnPlanner extends Stepwise:
 			else:
 				index = self._policy_move
 			if trial.first != null and index != null:
-				var gap = Lib.greater(
-					-trials.lead(trial, best), LEAST_GAP * Lib.greater(1.0, Lib.magnitude(top))
+				var gap = P2Lib.greater(
+					-trials.lead(trial, best), LEAST_GAP * P2Lib.greater(1.0, P2Lib.magnitude(top))
 				)
 				value = top if trial == best else top - gap
 				if (not leaders.has(index)) or value > leaders[index][0]:
@@ -2890,11 +2898,11 @@ class TurnPlanner extends Stepwise:
 		var names = []
 		for each in self._moves:
 			names.append(self._model.move_name(each))
-		var alike = Lib.likenesses(names, names[first])
+		var alike = P2Lib.likenesses(names, names[first])
 		var others = []
 		for index in range(self._glances.size()):
 			var glance = self._glances[index]
-			if index != first and Lib.is_excusable(glance, right, self._value_now):
+			if index != first and P2Lib.is_excusable(glance, right, self._value_now):
 				others.append(index)
 		# Then most other moves only put the right one off.
 		if right.keeps_turn:
@@ -2906,11 +2914,11 @@ class TurnPlanner extends Stepwise:
 		var scores = []
 		for index in range(names.size()):
 			scores.append(self._bot_scores.get(index, -INF))
-		var worth = Lib.filled(names.size(), 0.0) if right.keeps_turn else values
+		var worth = P2Lib.filled(names.size(), 0.0) if right.keeps_turn else values
 		var closeness = []
 		for index in range(names.size()):
 			closeness.append([scores[index], worth[index], alike[index]])
-		return Lib.nearest(others, closeness, self._request.seed_)
+		return P2Lib.nearest(others, closeness, self._request.seed_)
 
 # Action: One move of the planned turn.
 # - label
@@ -2933,21 +2941,21 @@ class TurnPlanner extends Stepwise:
 # better.
 
 ## For games with no luck and no secrets.
-class SecondOpinion extends Reviewer:
+class P2SecondOpinion extends P2Reviewer:
 	func _init(model):
 		self.nodes = 0
 		self._init_named_search(model)
 
 	func _review(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				task.simulator = self._simulator
 				task.values = self._given.values
 				task.request = self._request
-				if Lib.is_decisive(task.values[self._order[0]]):
+				if P2Lib.is_decisive(task.values[self._order[0]]):
 					return true
 				task.simulator.dice(0)
-				task.scores = Lib.model_bot_scores(
+				task.scores = P2Lib.model_bot_scores(
 					self._model, task.request.state, task.request.seat, self._moves
 				)
 				task.own = self._order[0]
@@ -2955,8 +2963,8 @@ class SecondOpinion extends Reviewer:
 				task.found = []
 				for each in task.items:
 					task.found.append(task.scores[each])
-				task.bots = task.items[Lib.place_of_largest(task.found)]
-				task.trials = Trials.new(task.simulator, TO_THE_END)
+				task.bots = task.items[P2Lib.place_of_largest(task.found)]
+				task.trials = P2Trials.new(task.simulator, TO_THE_END)
 				task.best = self._trial_of(task.trials, task.own)
 				task._inner = {"_step": 0, "trial": task.best, "count": 1}
 				task._step = 1
@@ -2964,12 +2972,12 @@ class SecondOpinion extends Reviewer:
 				if not task.trials.sample(task._inner):
 					return false
 				task.others = []
-				for i in Lib.library_distinct(([task.bots] + self._order)):
+				for i in P2Lib.library_distinct(([task.bots] + self._order)):
 					if i != task.own:
 						task.others.append(i)
 				task.found3 = []
 				for index in task.others:
-					if not Lib.is_decisive(task.values[index]):
+					if not P2Lib.is_decisive(task.values[index]):
 						task.found3.append(index)
 				task.others = task.found3
 				# One play-out says how each would end, against the bot.
@@ -3005,7 +3013,7 @@ class SecondOpinion extends Reviewer:
 				task._step = 9
 				continue
 			if task._step == 5:
-				if not (Lib.index_of(task.others, task.bots) >= 0):
+				if not (P2Lib.index_of(task.others, task.bots) >= 0):
 					task._step = 9
 					continue
 				task._next2 = 2
@@ -3042,7 +3050,7 @@ class SecondOpinion extends Reviewer:
 				return true
 
 	func _trial_of(trials, index):
-		return trials.of([Lib.label_of(self._model, self._moves[index])])
+		return trials.of([P2Lib.label_of(self._model, self._moves[index])])
 
 # ------------------------------------------------------------------------------------
 # Making moves on copies of a position, with dice that repeat.
@@ -3057,7 +3065,7 @@ class SecondOpinion extends Reviewer:
 
 ## One sample's luck. The nth roll of a turn is the same whichever moves have led to
 ## it, so two plans are compared on the same luck (common random numbers).
-class Dice:
+class P2Dice:
 	var _seed
 	var _sample
 	var _luck
@@ -3087,25 +3095,25 @@ class Dice:
 			self.resume()
 
 	func pick(odds):
-		var whole = Lib.sum_of(odds)
+		var whole = P2Lib.sum_of(odds)
 		var point = self._luck.fraction()
 		self.after_a_call()
-		if self._sample == TYPICAL and 2 * Lib.largest(odds) > whole:
-			return Lib.index_of(odds, Lib.largest(odds))
+		if self._sample == TYPICAL and 2 * P2Lib.largest(odds) > whole:
+			return P2Lib.index_of(odds, P2Lib.largest(odds))
 		var left = point * whole
 		for index in range(odds.size()):
 			var each = odds[index]
 			left -= each
 			if left < 0:
 				return index
-		return Lib.index_of(odds, Lib.largest(odds))
+		return P2Lib.index_of(odds, P2Lib.largest(odds))
 
 	## Make these the dice that the game's own code draws from.
 	func resume():
 		var block = (self._sample + BLOCK) / BLOCK
 		var place = (self._sample + BLOCK) % BLOCK
 		var stream = (block * 1009 + self._turn) * 1013 + self._rolls
-		var seed_ = Lib.random_below(self._seed + stream * 65537, SIMULATOR_SEEDS)[0]
+		var seed_ = P2Lib.random_below(self._seed + stream * 65537, SIMULATOR_SEEDS)[0]
 		var is_typical = self._sample == TYPICAL
 		self._luck.begin(
 			{"seed_": seed_, "sample": 0, "samples": 1, "is_typical": true} if is_typical else {
@@ -3114,7 +3122,7 @@ class Dice:
 		)
 
 ## For one request. Values are by its style.
-class Simulator:
+class P2Simulator:
 	var model
 	var request
 	var has_values
@@ -3137,7 +3145,7 @@ class Simulator:
 		self._dealer = null
 
 	func dice(sample):
-		return Dice.new(self.request.seed_ % SIMULATOR_SEEDS, sample, self.model.luck())
+		return P2Dice.new(self.request.seed_ % SIMULATOR_SEEDS, sample, self.model.luck())
 
 	## A state of its own, to `step` on. With hidden cards, each sample has another deal.
 	func root(sample):
@@ -3153,14 +3161,14 @@ class Simulator:
 	func moves(state):
 		var moves = self.model.moves(state)
 		if moves.size() == 0:
-			Lib.fail("there are no moves, but the game has no outcome")
+			P2Lib.fail("there are no moves, but the game has no outcome")
 			return null
 		return moves
 
 	func value(state, seat):
 		if not self.has_values:
 			return 0.0
-		return Lib.as_estimate(self.model.value(self.request.style, state, seat))
+		return P2Lib.as_estimate(self.model.value(self.request.style, state, seat))
 
 	## 1 if the seat has won, -1 if it has lost, and otherwise 0.
 	func result(state, outcome, seat):
@@ -3174,7 +3182,7 @@ class Simulator:
 
 	## The state after a move and any chance that follows. `state` may be changed.
 	func step(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				self.path.append(task.move)
 				task.state = self.model.step(task.state, task.move)
@@ -3215,7 +3223,7 @@ class Simulator:
 
 	## New states that a move may lead to, with their shares: all, or else a few samples.
 	func outcomes(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				task.model = self.model
 				task.path = self.path
@@ -3251,11 +3259,11 @@ class Simulator:
 				if not (task.share != 0 and task.odds.size() <= BLOCK):
 					task._step = 3
 					continue
-				Lib.truncate(task.path, task.length + 1)
+				P2Lib.truncate(task.path, task.length + 1)
 				task.path.append(task.event)
 				task.found.append(
 					[
-						1.0 * task.share / Lib.sum_of(task.odds),
+						1.0 * task.share / P2Lib.sum_of(task.odds),
 						task.model.play(task.after, task.event)
 					]
 				)
@@ -3272,7 +3280,7 @@ class Simulator:
 					for item in task.found:
 						task.each = item[1]
 						task.found2.append(self.odds(task.each).size() > 0)
-					task.holds2 = Lib.index_of(task.found2, true) >= 0
+					task.holds2 = P2Lib.index_of(task.found2, true) >= 0
 				if not task.holds2:
 					task._step = 7
 					continue
@@ -3285,7 +3293,7 @@ class Simulator:
 					continue
 				task.sample = task._next2
 				task._next2 += 1
-				Lib.truncate(task.path, task.length)
+				P2Lib.truncate(task.path, task.length)
 				task.dice = self.dice(task.sample)
 				task.parts = task.model.fork_with(task.state, task.move)
 				task.own = task.parts[0]
@@ -3302,12 +3310,12 @@ class Simulator:
 				task._step = 5
 				continue
 			if task._step == 7:
-				Lib.truncate(task.path, task.length)
+				P2Lib.truncate(task.path, task.length)
 				task._result = task.found
 				return true
 
 	func glance(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				task.mean = 0.0
 				task.values = []
@@ -3328,11 +3336,11 @@ class Simulator:
 					task.results.append(self.result(task.after, task.outcome, task.seat))
 					task.keeps_turn = task.keeps_turn and task.outcome == null and self.model.turn(task.after) == task.seat
 				task.result = task.results[0] if int(
-					Lib.smallest(task.results)
-				) == int(Lib.largest(task.results)) else 0
+					P2Lib.smallest(task.results)
+				) == int(P2Lib.largest(task.results)) else 0
 				task._result = {
 					"value": task.mean,
-					"least": Lib.smallest(task.values),
+					"least": P2Lib.smallest(task.values),
 					"result": task.result,
 					"keeps_turn": task.keeps_turn
 				}
@@ -3352,7 +3360,7 @@ class Simulator:
 ## action.
 ##
 ## However many actions it takes, such a loss ranks as one in two moves.
-class TurnLookout extends Reviewer:
+class P2TurnLookout extends P2Reviewer:
 	## By the root move's index: a line that loses.
 	var _losses
 	## For each action of the rival's turn, the move that last led to a win.
@@ -3365,12 +3373,12 @@ class TurnLookout extends Reviewer:
 		self._init_named_search(model)
 
 	func ranking():
-		var given = Lib.changed(self._given, {"nodes": self.nodes})
+		var given = P2Lib.changed(self._given, {"nodes": self.nodes})
 		var values = given.values.duplicate()
 		for index in self._losses.keys():
 			var line = self._losses[index]
-			values[index] = Lib.lost_in(Lib.lesser(line.size(), 2))
-		return Lib.changed(given, {"values": values})
+			values[index] = P2Lib.lost_in(P2Lib.lesser(line.size(), 2))
+		return P2Lib.changed(given, {"values": values})
 
 	func _begin():
 		self._losses = {}
@@ -3381,7 +3389,7 @@ class TurnLookout extends Reviewer:
 		self._budget = self._budget + 8 * self._moves.size()
 
 	func _review(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				task.safe_moves = 0
 				task._items1 = self._order
@@ -3395,7 +3403,7 @@ class TurnLookout extends Reviewer:
 				task._next1 += 1
 				if task.safe_moves == self._request.review.safe_moves:
 					return true
-				if Lib.loses_at_once(self._given.values[task.index]):
+				if P2Lib.loses_at_once(self._given.values[task.index]):
 					task._step = 3
 					continue
 				task._inner = {
@@ -3424,7 +3432,7 @@ class TurnLookout extends Reviewer:
 	##
 	## `rival` is the one whose turn it is, with `room` more actions to be tried.
 	func _loss_after(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				task.simulator = self._simulator
 				task.model = self._model
@@ -3459,12 +3467,12 @@ class TurnLookout extends Reviewer:
 				task.rest = task.answer
 				task._step = 3
 			if task._step == 3:
-				Lib.truncate(task.simulator.path, task.length)
+				P2Lib.truncate(task.simulator.path, task.length)
 				task._result = ([task.move] + task.rest) if task.is_lost or task.rest.size() > 0 else []
 				return true
 
 	func _loss_from(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				task.model = self._model
 				task.seat = self._request.seat
@@ -3533,9 +3541,9 @@ class TurnLookout extends Reviewer:
 				if task.mover != task.rival or task.room == 0:
 					task._result = []
 					return true
-				task.killer = Lib.place_of(task.model, self._killers.get(task.room), task.moves)
+				task.killer = P2Lib.place_of(task.model, self._killers.get(task.room), task.moves)
 				if task.killer != null:
-					task.moves.insert(0, Lib.take(task.moves, task.killer))
+					task.moves.insert(0, P2Lib.take(task.moves, task.killer))
 				task._items2 = task.moves
 				task._next2 = 0
 				task._step = 9
@@ -3559,7 +3567,7 @@ class TurnLookout extends Reviewer:
 				task.answer4 = task._inner._result
 				task.line = task.answer4
 				if task.line.size() > 0:
-					self._killers[task.room] = Lib.label_of(task.model, task.move)
+					self._killers[task.room] = P2Lib.label_of(task.model, task.move)
 					task._step = 11
 					continue
 				task._step = 9
@@ -3570,7 +3578,7 @@ class TurnLookout extends Reviewer:
 
 	## Whether the rest of the turn has few enough lines, to judge by one (Knuth, 1975).
 	func _is_small(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				task.simulator = self._simulator
 				task.model = self._model
@@ -3607,7 +3615,7 @@ class TurnLookout extends Reviewer:
 				task._step = 1
 				continue
 			if task._step == 3:
-				Lib.truncate(task.simulator.path, task.length)
+				P2Lib.truncate(task.simulator.path, task.length)
 				task._result = task.lines <= self._most_lines
 				return true
 
@@ -3615,7 +3623,7 @@ class TurnLookout extends Reviewer:
 # Comparing plans by play-outs on the same dice.
 
 ## A plan, and how it has done on each sample so far.
-class Trial:
+class P2Trial:
 	var plan
 	var values
 	var results
@@ -3629,7 +3637,7 @@ class Trial:
 		self.first = null
 
 ## All the plans of one search. Their play-outs last for the same number of rounds.
-class Trials:
+class P2Trials:
 	var tried
 	var _simulator
 	var _rounds
@@ -3647,13 +3655,13 @@ class Trials:
 		self._win_worth = 1.0
 
 	func of(plan):
-		if not self.tried.has(Lib.joined(plan, "|")):
-			self.tried[Lib.joined(plan, "|")] = Trial.new(plan)
-		return self.tried[Lib.joined(plan, "|")]
+		if not self.tried.has(P2Lib.joined(plan, "|")):
+			self.tried[P2Lib.joined(plan, "|")] = P2Trial.new(plan)
+		return self.tried[P2Lib.joined(plan, "|")]
 
 	## Play it until it has `count` samples. With no luck in the game, one says all.
 	func sample(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				task.simulator = self._simulator
 				task.seat = self._simulator.request.seat
@@ -3674,7 +3682,7 @@ class Trials:
 				}
 				task._step = 2
 			if task._step == 2:
-				if not Lib.find_play_out(task._inner):
+				if not P2Lib.find_play_out(task._inner):
 					return false
 				task.ending = task._inner._result
 				task.value = 0.0
@@ -3684,12 +3692,12 @@ class Trials:
 					task.result = 0.0
 				elif not self.by_results:
 					task.value = task.simulator.value(task.ending.state, task.seat)
-					self._win_worth = Lib.greater(
+					self._win_worth = P2Lib.greater(
 						self._win_worth,
-						TRIALS_WIN_WORTH * Lib.magnitude(task.value - self._value_now)
+						TRIALS_WIN_WORTH * P2Lib.magnitude(task.value - self._value_now)
 					)
 				if task.trial.first == null:
-					task.trial.first = Lib.changed(task.ending, {"state": null})
+					task.trial.first = P2Lib.changed(task.ending, {"state": null})
 				task.trial.values.append(task.value)
 				task.trial.results.append(task.result)
 				task._step = 1
@@ -3698,12 +3706,12 @@ class Trials:
 				return true
 
 	func mean(trial):
-		return 1.0 * Lib.sum_of(self._scores(trial)) / trial.values.size()
+		return 1.0 * P2Lib.sum_of(self._scores(trial)) / trial.values.size()
 
 	## Its mean gain over the other, on the samples that both have had.
 	func lead(trial, other):
 		var gains = self._gains(trial, other)
-		return 1.0 * Lib.sum_of(gains) / gains.size()
+		return 1.0 * P2Lib.sum_of(gains) / gains.size()
 
 	## Whether the evidence supports it. It has been picked as the best of the `field`.
 	func is_better(trial, other, field, caution):
@@ -3716,7 +3724,7 @@ class Trials:
 		var found = []
 		for gain in gains:
 			found.append(pow(gain - lead, 2))
-		var squares = Lib.sum_of(found)
+		var squares = P2Lib.sum_of(found)
 		var needed = LEAST_EVIDENCE
 		if self.by_results:
 			# Results are coarse, so a few can agree by luck; and the best of many equal plans
@@ -3728,7 +3736,7 @@ class Trials:
 			var found3 = []
 			for gain in everyones:
 				found3.append(pow(gain, 2))
-			squares += 1.0 * Lib.sum_of(found3) / everyones.size()
+			squares += 1.0 * P2Lib.sum_of(found3) / everyones.size()
 			needed = sqrt(2 * log(field.size() + 1))
 		return lead > caution * needed * sqrt(
 			1.0 * (1.0 * squares / (gains.size() - 1)) / gains.size()
@@ -3747,7 +3755,7 @@ class Trials:
 		var own = self._scores(trial)
 		var theirs = self._scores(other)
 		var found = []
-		for index in range(Lib.lesser(own.size(), theirs.size())):
+		for index in range(P2Lib.lesser(own.size(), theirs.size())):
 			var first = own[index]
 			var second = theirs[index]
 			found.append(first - second)
@@ -3855,7 +3863,7 @@ class Trials:
 # is.
 
 ## Gives a search as many nodes as fit in what is left of the frame's slice.
-class Slicer:
+class P2Slicer:
 	var _share
 	var _deadline
 	## So that the first chunk is a single node.
@@ -3875,7 +3883,7 @@ class Slicer:
 
 	func begin_frame():
 		if self._share != null:
-			self._deadline = Lib.seconds_now() + self._share
+			self._deadline = P2Lib.seconds_now() + self._share
 
 	## Search for what is left of this frame's slice, and at least one node. True when
 	## done.
@@ -3885,23 +3893,23 @@ class Slicer:
 		return self._run_in_chunks(search, self._share)
 
 	func _run_in_chunks(search, share):
-		var now = Lib.seconds_now()
-		while true:
+		var now = P2Lib.seconds_now()
+		while not Engine.has_meta(ERROR):
 			var began = now
 			var before = search.nodes
 			var done = search.run(
-				Lib.greater(
+				P2Lib.greater(
 					1, int(1.0 * ((self._deadline - now) * CHUNK_SHARE) / self._seconds_per_node)
 				)
 			)
-			now = Lib.seconds_now()
+			now = P2Lib.seconds_now()
 			if done:
 				return true
 			# Believe a slow chunk at once, and a quick one by degrees.
-			var measured = 1.0 * (now - began) / Lib.greater(1, search.nodes - before)
-			var believed = Lib.lesser(self._seconds_per_node, share)
-			self._seconds_per_node = Lib.greater(Lib.greater(measured, 1.0 * believed / 4), 1e-09)
-			if self._deadline - now < Lib.greater(share * ENOUGH, measured - share * GRACE):
+			var measured = 1.0 * (now - began) / P2Lib.greater(1, search.nodes - before)
+			var believed = P2Lib.lesser(self._seconds_per_node, share)
+			self._seconds_per_node = P2Lib.greater(P2Lib.greater(measured, 1.0 * believed / 4), 1e-09)
+			if self._deadline - now < P2Lib.greater(share * ENOUGH, measured - share * GRACE):
 				return false
 
 # Thought: It changes nothing outside itself, so dropping it leaves no trace.
@@ -3936,26 +3944,26 @@ class Slicer:
 # - is_sure_to_go_on
 
 ## Gives what features are worth at their default weights.
-class UsualValue:
+class P2UsualValue:
 	var _defaults
 
 	func _init(model):
-		var style = Lib.data_field(model.host.details(), "style")
+		var style = P2Lib.data_field(model.host.details(), "style")
 		self._defaults = {}
-		var stop = Lib.data_length(style)
+		var stop = P2Lib.data_length(style)
 		for index in range(stop):
-			var weight = Lib.data_item(style, index)
-			self._defaults[Lib.data_text(Lib.data_field(weight, "name"))] = Lib.number_at(weight, "default")
+			var weight = P2Lib.data_item(style, index)
+			self._defaults[P2Lib.data_text(P2Lib.data_field(weight, "name"))] = P2Lib.number_at(weight, "default")
 
 	func apply(features):
 		var found = []
 		for name in features.keys():
 			var each = features[name]
 			found.append(self._defaults.get(name, 0.0) * each)
-		return Lib.sum_of(found)
+		return P2Lib.sum_of(found)
 
 ## Gives a state's codes for a seat. A part that the position lacks has codes of 0.
-class Coder:
+class P2Coder:
 	var _model
 	var _parts
 	var _seat
@@ -3968,7 +3976,7 @@ class Coder:
 	func apply(state, seat, features):
 		var model = self._model
 		var lacking = 0
-		var count = Lib.data_length(self._parts)
+		var count = P2Lib.data_length(self._parts)
 		var mover = model.seats if model.odds(state).size() > 0 else (
 			model.turn(state) + model.seats - seat
 		) % model.seats
@@ -3981,154 +3989,154 @@ class Coder:
 		self._seat = seat
 		var codes = []
 		for index in range(count):
-			var part = Lib.data_item(self._parts, index)
-			var is_a_board = Lib.data_text(Lib.data_field(part, "kind")) == "board"
+			var part = P2Lib.data_item(self._parts, index)
+			var is_a_board = P2Lib.data_text(P2Lib.data_field(part, "kind")) == "board"
 			var holder
 			if is_a_board:
-				holder = Lib.data_item(Lib.data_field(part, "layers"), 0)
+				holder = P2Lib.data_item(P2Lib.data_field(part, "layers"), 0)
 			else:
 				holder = part
-			var found = self._follow(sight, Lib.data_field(holder, "path"))
-			if Lib.data_kind(found) == "null" and Lib.data_text(
-				Lib.data_field(part, "kind")
+			var found = self._follow(sight, P2Lib.data_field(holder, "path"))
+			if P2Lib.data_kind(found) == "null" and P2Lib.data_text(
+				P2Lib.data_field(part, "kind")
 			) != "category":
-				Lib.extend(codes, Lib.filled(int(Lib.number_at(part, "slots")), 0))
+				P2Lib.extend(codes, P2Lib.filled(int(P2Lib.number_at(part, "slots")), 0))
 				lacking += count if is_a_board else 1
 			else:
-				Lib.extend(
+				P2Lib.extend(
 					codes, self._board(part, sight) if is_a_board else self._part(part, found)
 				)
 		if 2 * lacking > count:
-			Lib.fail(
+			P2Lib.fail(
 				"the learned evaluation cannot read this state; give the rules an observation with the same fields as in Python"
 			)
 			return null
 		return codes
 
 	func _part(part, found):
-		var kind = Lib.data_text(Lib.data_field(part, "kind"))
-		var labels = Lib.texts(Lib.data_field(part, "labels"))
+		var kind = P2Lib.data_text(P2Lib.data_field(part, "kind"))
+		var labels = P2Lib.texts(P2Lib.data_field(part, "labels"))
 		if kind == "category":
-			return [Lib.codes_code_of(Lib.codes_label(found), labels)]
+			return [P2Lib.codes_code_of(P2Lib.codes_label(found), labels)]
 		if kind == "quantity":
-			var size = Lib.codes_count(found) if Lib.number_at(part, "is_length") != 0 else Lib.data_number(found)
-			return [1 + Lib.edges_reached(size, Lib.data_field(part, "edges"))]
-		var counts = Lib.filled(labels.size(), 0)
-		var stop = Lib.codes_count(found)
+			var size = P2Lib.codes_count(found) if P2Lib.number_at(part, "is_length") != 0 else P2Lib.data_number(found)
+			return [1 + P2Lib.edges_reached(size, P2Lib.data_field(part, "edges"))]
+		var counts = P2Lib.filled(labels.size(), 0)
+		var stop = P2Lib.codes_count(found)
 		for index in range(stop):
-			var place = Lib.index_of(
-				labels, self._summary(Lib.codes_item(found, index), Lib.data_field(part, "what"))
+			var place = P2Lib.index_of(
+				labels, self._summary(P2Lib.codes_item(found, index), P2Lib.data_field(part, "what"))
 			)
 			if place >= 0:
-				counts[place] = Lib.lesser(counts[place] + 1, int(Lib.number_at(part, "most")))
+				counts[place] = P2Lib.lesser(counts[place] + 1, int(P2Lib.number_at(part, "most")))
 		return counts
 
 	func _board(board, sight):
-		var layers = Lib.data_field(board, "layers")
-		var labels = Lib.texts(Lib.data_field(board, "labels"))
-		var size = int(Lib.number_at(board, "size"))
-		var first = Lib.data_item(layers, 0)
+		var layers = P2Lib.data_field(board, "layers")
+		var labels = P2Lib.texts(P2Lib.data_field(board, "labels"))
+		var size = int(P2Lib.number_at(board, "size"))
+		var first = P2Lib.data_item(layers, 0)
 		var codes
 		if labels.size() > 0:
 			var read = []
-			var stop = Lib.data_length(layers)
+			var stop = P2Lib.data_length(layers)
 			for x in range(stop):
-				read.append(self._layer(Lib.data_item(layers, x), sight, size))
+				read.append(self._layer(P2Lib.data_item(layers, x), sight, size))
 			var cells = []
 			for cell in range(size):
 				var found4 = []
 				for layer in read:
 					found4.append(layer[cell])
-				cells.append(Lib.joined(found4, ","))
+				cells.append(P2Lib.joined(found4, ","))
 			codes = []
 			for cell in cells:
 				codes.append(
-					Lib.codes_code_of("(" + cell + ")" if read.size() > 1 else cell, labels)
+					P2Lib.codes_code_of("(" + cell + ")" if read.size() > 1 else cell, labels)
 				)
 		else:
-			var found = self._follow(sight, Lib.data_field(first, "path"))
-			var edges = Lib.data_field(board, "edges")
+			var found = self._follow(sight, P2Lib.data_field(first, "path"))
+			var edges = P2Lib.data_field(board, "edges")
 			var found6 = []
 			for x in range(size):
 				found6.append(
-					Lib.edges_reached(Lib.data_number(Lib.codes_cell(first, found, x)), edges)
+					P2Lib.edges_reached(P2Lib.data_number(P2Lib.codes_cell(first, found, x)), edges)
 				)
 			codes = found6
-		var stop2 = Lib.data_length(Lib.data_field(board, "tallies"))
+		var stop2 = P2Lib.data_length(P2Lib.data_field(board, "tallies"))
 		for index in range(stop2):
-			var tally = Lib.data_item(Lib.data_field(board, "tallies"), index)
-			var wanted = Lib.data_number(Lib.data_item(tally, 0))
+			var tally = P2Lib.data_item(P2Lib.data_field(board, "tallies"), index)
+			var wanted = P2Lib.data_number(P2Lib.data_item(tally, 0))
 			var alike = []
-			for code in Lib.sliced(codes, 0, size):
+			for code in P2Lib.sliced(codes, 0, size):
 				if code == wanted:
 					alike.append(code)
-			codes.append(Lib.edges_reached(alike.size(), Lib.data_item(tally, 1)))
+			codes.append(P2Lib.edges_reached(alike.size(), P2Lib.data_item(tally, 1)))
 		return codes
 
 	## Each cell's label.
 	func _layer(layer, sight, size):
-		var found = self._follow(sight, Lib.data_field(layer, "path"))
-		var what = Lib.data_field(layer, "what")
-		if Lib.data_text(Lib.data_field(layer, "kind")) != "pieces":
+		var found = self._follow(sight, P2Lib.data_field(layer, "path"))
+		var what = P2Lib.data_field(layer, "what")
+		if P2Lib.data_text(P2Lib.data_field(layer, "kind")) != "pieces":
 			var found2 = []
 			for cell2 in range(size):
-				found2.append(self._summary(Lib.codes_cell(layer, found, cell2), what))
+				found2.append(self._summary(P2Lib.codes_cell(layer, found, cell2), what))
 			return found2
-		if Lib.data_kind(found) != "list" and Lib.data_keys(found).size() > 0:
-			Lib.fail("the learned evaluation reads pieces only from a list")
+		if P2Lib.data_kind(found) != "list" and P2Lib.data_keys(found).size() > 0:
+			P2Lib.fail("the learned evaluation reads pieces only from a list")
 			return null
-		var labels = Lib.filled(size, "None")
-		var stop = Lib.data_length(found)
+		var labels = P2Lib.filled(size, "None")
+		var stop = P2Lib.data_length(found)
 		for index in range(stop):
-			var cell = self._place(layer, Lib.data_item(found, index))
-			var piece = Lib.data_item(found, index)
-			var label = self._summary(piece, what) if Lib.data_length(what) != 0 else "()"
-			if cell >= 0 and (labels[cell] == "None" or Lib.comes_before(label, labels[cell])):
+			var cell = self._place(layer, P2Lib.data_item(found, index))
+			var piece = P2Lib.data_item(found, index)
+			var label = self._summary(piece, what) if P2Lib.data_length(what) != 0 else "()"
+			if cell >= 0 and (labels[cell] == "None" or P2Lib.comes_before(label, labels[cell])):
 				labels[cell] = label
 		return labels
 
 	## Its cell; or -1, if it is off the board.
 	func _place(layer, piece):
 		var cell = 0
-		var where = Lib.data_field(layer, "where")
-		var stop = Lib.data_length(where)
+		var where = P2Lib.data_field(layer, "where")
+		var stop = P2Lib.data_length(where)
 		for axis in range(stop):
-			var found = self._follow(piece, Lib.data_item(where, axis))
-			var extent = Lib.data_number(Lib.data_item(Lib.data_field(layer, "extent"), axis))
-			var place = Lib.data_number(found) - Lib.data_number(
-				Lib.data_item(Lib.data_field(layer, "origin"), axis)
+			var found = self._follow(piece, P2Lib.data_item(where, axis))
+			var extent = P2Lib.data_number(P2Lib.data_item(P2Lib.data_field(layer, "extent"), axis))
+			var place = P2Lib.data_number(found) - P2Lib.data_number(
+				P2Lib.data_item(P2Lib.data_field(layer, "origin"), axis)
 			)
-			if Lib.data_kind(found) == "null" or (not (0 <= place and place < extent)):
+			if P2Lib.data_kind(found) == "null" or (not (0 <= place and place < extent)):
 				return -1
 			cell = cell * int(extent) + int(place)
 		return cell
 
 	## Its label, by what is at the end of each of these paths.
 	func _summary(thing, what):
-		if Lib.data_kind(thing) == "null" or Lib.data_length(what) == 0:
-			return Lib.codes_label(thing)
+		if P2Lib.data_kind(thing) == "null" or P2Lib.data_length(what) == 0:
+			return P2Lib.codes_label(thing)
 		var labels = []
-		var stop = Lib.data_length(what)
+		var stop = P2Lib.data_length(what)
 		for x in range(stop):
-			labels.append(Lib.codes_label(self._follow(thing, Lib.data_item(what, x))))
-		return "(" + Lib.joined(labels, ",") + ")"
+			labels.append(P2Lib.codes_label(self._follow(thing, P2Lib.data_item(what, x))))
+		return "(" + P2Lib.joined(labels, ",") + ")"
 
 	func _follow(start, path):
 		var found = start
-		var stop = Lib.data_length(path)
+		var stop = P2Lib.data_length(path)
 		for index in range(stop):
-			var kind = Lib.data_item(Lib.data_item(path, index), 0)
-			var key = Lib.data_item(Lib.data_item(path, index), 1)
-			if Lib.data_kind(key) == "text":
-				found = Lib.data_field(found, Lib.data_text(key))
-			elif Lib.data_text(kind) == "seat":
-				found = Lib.codes_item(
-					found, (self._seat + int(Lib.data_number(key))) % self._model.seats
+			var kind = P2Lib.data_item(P2Lib.data_item(path, index), 0)
+			var key = P2Lib.data_item(P2Lib.data_item(path, index), 1)
+			if P2Lib.data_kind(key) == "text":
+				found = P2Lib.data_field(found, P2Lib.data_text(key))
+			elif P2Lib.data_text(kind) == "seat":
+				found = P2Lib.codes_item(
+					found, (self._seat + int(P2Lib.data_number(key))) % self._model.seats
 				)
 			else:
-				var place = int(Lib.data_number(key))
-				found = Lib.codes_item(
-					found, place + Lib.codes_count(found) if place < 0 else place
+				var place = int(P2Lib.data_number(key))
+				found = P2Lib.codes_item(
+					found, place + P2Lib.codes_count(found) if place < 0 else place
 				)
 		return found
 
@@ -4138,25 +4146,25 @@ class Coder:
 # - is_zero_sum
 
 ## Gives the sum of the weights that a position's codes pick.
-class Total:
+class P2Total:
 	var _indexing
 	var _weights
 
 	func _init(exported):
 		var rows = []
 		for x in ["starts", "bounds", "slots", "strides"]:
-			rows.append(Lib.whole_numbers(Lib.data_field(exported, x)))
+			rows.append(P2Lib.whole_numbers(P2Lib.data_field(exported, x)))
 		self._indexing = {
 			"starts": rows[0], "bounds": rows[1], "slots": rows[2], "strides": rows[3]
 		}
-		self._weights = Lib.data_field(exported, "weights")
+		self._weights = P2Lib.data_field(exported, "weights")
 
 	func apply(codes):
 		var whole = 0.0
 		var stop = self._indexing.bounds.size() - 1
 		for pattern in range(stop):
-			whole += Lib.data_number(
-				Lib.data_item(self._weights, Lib.entry_of(self._indexing, pattern, codes))
+			whole += P2Lib.data_number(
+				P2Lib.data_item(self._weights, P2Lib.entry_of(self._indexing, pattern, codes))
 			)
 		return whole
 
@@ -4170,7 +4178,7 @@ class Total:
 # - key
 
 ## Gives whole states that fit one seat's view.
-class Dealer:
+class P2Dealer:
 	var _host
 	var _view
 	var _seat
@@ -4181,10 +4189,10 @@ class Dealer:
 		self._seat = seat
 
 	func apply(seed_):
-		return self._host.deal(self._view, self._seat, CounterRng.new(seed_, STREAM_DEALS))
+		return self._host.deal(self._view, self._seat, P2CounterRng.new(seed_, STREAM_DEALS))
 
 ## No state is ever changed, so none has to be copied.
-class Model:
+class P2Model:
 	var host
 	var seats
 	var move_limit
@@ -4207,11 +4215,11 @@ class Model:
 	func _init(host):
 		var details = host.details()
 		self.host = host
-		var known = int(Lib.number_at(details, "seats"))
+		var known = int(P2Lib.number_at(details, "seats"))
 		self.seats = known if known != 0 else (2 if host.has("turn") else 1)
-		var known2 = int(Lib.number_at(details, "move_limit"))
+		var known2 = int(P2Lib.number_at(details, "move_limit"))
 		self.move_limit = known2 if known2 != 0 else USUAL_MOVE_LIMIT
-		self.max_positions = int(Lib.number_at(details, "max_positions"))
+		self.max_positions = int(P2Lib.number_at(details, "max_positions"))
 		var found = {}
 		for name in ["play", "features", "odds", "view", "bot", "points", "reward"]:
 			found[name] = host.has(name)
@@ -4221,8 +4229,8 @@ class Model:
 		self.points = host.has("points")
 		self.hidden_information = host.has("view")
 		self.has_rivals = self.seats > 1
-		self.teams = Lib.numbers_between(0, self.seats)
-		self._luck = Luck.new()
+		self.teams = P2Lib.numbers_between(0, self.seats)
+		self._luck = P2Luck.new()
 		self._has_turns = host.has("turn")
 		self.learned = null
 		self._judge = null
@@ -4230,7 +4238,7 @@ class Model:
 		self._names = []
 		self._weights = []
 		if self.hidden_information != host.has("deal"):
-			Lib.fail("a game with secrets needs both view and deal")
+			P2Lib.fail("a game with secrets needs both view and deal")
 			return
 
 	func has(method):
@@ -4240,14 +4248,14 @@ class Model:
 		return self._luck
 
 	func stack(plies):
-		return Stack.new(self, plies)
+		return P2Stack.new(self, plies)
 
 	## `plain` is another model of the same game.
 	func judge_by(learned, plain):
 		self.learned = learned
 		self._judge = null
 		if learned != null:
-			self._judge = Judge.new(plain, learned)
+			self._judge = P2Judge.new(plain, learned)
 
 	func moves(state):
 		return self.host.moves(state)
@@ -4255,11 +4263,11 @@ class Model:
 	func turn(state):
 		var seat = self.host.turn(state) if self._has_turns else 0
 		if seat < 0 or seat >= self.seats:
-			Lib.fail(
+			P2Lib.fail(
 				"turn gave "
-				+ Lib.data_text(seat)
+				+ P2Lib.data_text(seat)
 				+ ", but the seats are 0 to "
-				+ Lib.data_text(self.seats - 1)
+				+ P2Lib.data_text(self.seats - 1)
 			)
 			return null
 		return seat
@@ -4267,9 +4275,9 @@ class Model:
 	func outcome(state):
 		var result = self.host.outcome(state)
 		if result != null and (result < END_LOSS or result >= self.seats):
-			Lib.fail(
+			P2Lib.fail(
 				"outcome gave "
-				+ Lib.data_text(result)
+				+ P2Lib.data_text(result)
 				+ "; give nothing, the winner's seat or DRAW"
 			)
 			return null
@@ -4281,11 +4289,11 @@ class Model:
 			return []
 		var odds = self.host.odds(state)
 		if odds.size() > 0 and not (
-			Lib.smallest(odds) >= 0
-			and Lib.sum_of(odds) > 0
+			P2Lib.smallest(odds) >= 0
+			and P2Lib.sum_of(odds) > 0
 			and odds.size() == self.moves(state).size()
 		):
-			Lib.fail("odds must give a number from 0 up for each move, and not all 0")
+			P2Lib.fail("odds must give a number from 0 up for each move, and not all 0")
 			return null
 		return odds
 
@@ -4298,7 +4306,7 @@ class Model:
 	func play(state, move):
 		var after = self.host.play(state, move)
 		if after == null:
-			Lib.fail("play gave nothing; it must give the new state")
+			P2Lib.fail("play gave nothing; it must give the new state")
 			return null
 		return after
 
@@ -4320,14 +4328,14 @@ class Model:
 		return chosen
 
 	func dealer(view, seat):
-		return Dealer.new(self.host, view, seat)
+		return P2Dealer.new(self.host, view, seat)
 
 	func features(state, seat):
 		var found = {}
 		if self.has("features"):
 			var given = self.host.features(state, seat)
-			for name in Lib.data_keys(given):
-				found[name] = Lib.number_at(given, name)
+			for name in P2Lib.data_keys(given):
+				found[name] = P2Lib.number_at(given, name)
 		return found
 
 	## The features, each times its weight; and what has been learned.
@@ -4346,7 +4354,7 @@ class Model:
 				var name = self._names[index]
 				var weight = self._weights[index]
 				if weight != 0:
-					result += weight * Lib.number_at(features, name)
+					result += weight * P2Lib.number_at(features, name)
 		if self._judge != null:
 			result += style["learned"] * self._judge.feature(
 				state, seat, self.features(state, seat)
@@ -4357,12 +4365,12 @@ class Model:
 		var weights = {}
 		for name in style.keys():
 			var weight = style[name]
-			Lib.data_put(weights, name, weight)
+			P2Lib.data_put(weights, name, weight)
 		var terms = self.host.reward(state, move, after, weights)
 		var found = []
-		for name in Lib.data_keys(terms):
-			found.append(Lib.number_at(terms, name))
-		return Lib.sum_of(found)
+		for name in P2Lib.data_keys(terms):
+			found.append(P2Lib.number_at(terms, name))
+		return P2Lib.sum_of(found)
 
 	## In a game for points: its own, less the mean of its rivals'.
 	func lead(state, seat):
@@ -4387,11 +4395,11 @@ class Model:
 		for each in self.features(state, seat).keys():
 			found2.append(self.features(state, seat)[each])
 		for value in found2:
-			features.append(Lib.data_text(value))
+			features.append(P2Lib.data_text(value))
 		var found3 = []
 		for each in self.moves(state):
 			found3.append(self.move_name(each))
-		return Lib.joined((found3 + features), " ")
+		return P2Lib.joined((found3 + features), " ")
 
 	func adjust(state, style):
 		return style
@@ -4408,7 +4416,7 @@ class Model:
 
 ## Runs the searches of one decision. `decide` asks for the same ones, in the same
 ## order, each time that it is called, until all are done.
-class Searches:
+class P2Searches:
 	var thought
 	var _model
 	var _slicer
@@ -4439,9 +4447,9 @@ class Searches:
 		var thought = self.thought
 		if not thought.is_finished and self._go_on():
 			self._asked_for = 0
-			var verdict = Lib.find_decide(thought.parameters, thought.memory, thought.request, self)
+			var verdict = P2Lib.find_decide(thought.parameters, thought.memory, thought.request, self)
 			if verdict != null:
-				Lib.thought_finish(thought, verdict)
+				P2Lib.thought_finish(thought, verdict)
 		return thought.is_finished
 
 	func _go_on():
@@ -4455,7 +4463,7 @@ class Searches:
 		return true
 
 ## With a `seat` of -1, it moves for whoever is to move.
-class Player:
+class P2Player:
 	var _model
 	var _seat
 	var _slicer
@@ -4485,17 +4493,17 @@ class Player:
 	var _moods
 
 	func _init(host, row, seat, seed_, slice_ms):
-		self._model = Model.new(host)
+		self._model = P2Model.new(host)
 		self._seat = seat
 		if seat < -1 or (seat >= self._model.seats and host.has("moves")):
-			Lib.fail("there is no seat " + Lib.data_text(seat) + "; the first is 0")
+			P2Lib.fail("there is no seat " + P2Lib.data_text(seat) + "; the first is 0")
 			return
-		self._slicer = Slicer.new(1.0 * slice_ms / 1000)
-		self._at_once = Slicer.new(null)
+		self._slicer = P2Slicer.new(1.0 * slice_ms / 1000)
+		self._at_once = P2Slicer.new(null)
 		self._setup = null
 		self._setup_for = ""
 		self._character = ""
-		self._by_scores = ByScores.new()
+		self._by_scores = P2ByScores.new()
 		self._was_over = false
 		self._pending = null
 		self.latest = null
@@ -4532,38 +4540,38 @@ class Player:
 
 	## Play as this row, from the next decision on.
 	func become(row):
-		if Lib.data_kind(Lib.data_field(row, "limits")) == "null":
-			Lib.fail("this is not a row of an export for a runtime; look one up by name and level")
+		if P2Lib.data_kind(P2Lib.data_field(row, "limits")) == "null":
+			P2Lib.fail("this is not a row of an export for a runtime; look one up by name and level")
 			return
-		var character = Lib.data_text(Lib.data_field(row, "character"))
+		var character = P2Lib.data_text(P2Lib.data_field(row, "character"))
 		# A mood is not passed on.
 		if character != self._character:
-			self._memory = Lib.changed(
+			self._memory = P2Lib.changed(
 				self._memory, {"moods": {"signals": {}, "spells": {}, "latest": "", "streak": 0}}
 			)
 			self._pending = null
 			self.latest = null
 		self._row = row
-		self._moods = Lib.moods_of(row)
+		self._moods = P2Lib.moods_of(row)
 		self._character = character
 		var names = ["mind", "looks_out", "second_opinion", "common_sense", "uses_learned"]
 		var found = []
 		for name in names:
-			found.append(Lib.data_text(Lib.data_field(row, name)))
-		var wanted = Lib.joined(found, " ")
+			found.append(P2Lib.data_text(P2Lib.data_field(row, name)))
+		var wanted = P2Lib.joined(found, " ")
 		if wanted != self._setup_for and self._model.host.has("moves"):
 			self._model.judge_by(null, self._model)
-			if Lib.number_at(row, "uses_learned") != 0:
+			if P2Lib.number_at(row, "uses_learned") != 0:
 				self._model.judge_by(
-					Lib.learned_from(Lib.data_field(row, "learned")), Model.new(self._model.host)
+					P2Lib.learned_from(P2Lib.data_field(row, "learned")), P2Model.new(self._model.host)
 				)
-			self._setup = Lib.rows_set_up(self._model, row)
+			self._setup = P2Lib.rows_set_up(self._model, row)
 			self._setup_for = wanted
 			self._pending = null
 
 	## Forget the match so far. With a `seed` of -1, the next follows from the last.
 	func new_match(seed_):
-		self._seed = seed_ if seed_ >= 0 else Lib.child_seed(self._seed, 0)
+		self._seed = seed_ if seed_ >= 0 else P2Lib.child_seed(self._seed, 0)
 		self._frame = -1
 		self._memory = {
 			"moods": {"signals": {}, "spells": {}, "latest": "", "streak": 0},
@@ -4612,7 +4620,7 @@ class Player:
 		if pending == null or self._identity(state, mover) != self._position:
 			self._restarts += 1 if pending != null else 0
 			self._position = self._identity(state, mover)
-			pending = Searches.new(
+			pending = P2Searches.new(
 				self._model, self._begin(state, mover, self._frame), self._slicer
 			)
 		var thought = pending.thought
@@ -4625,22 +4633,22 @@ class Player:
 	func decide(state, frame):
 		var mover = self._model.mover(state)
 		if mover == null:
-			Lib.fail("there is nothing to decide: the game is over, or chance moves next")
+			P2Lib.fail("there is nothing to decide: the game is over, or chance moves next")
 			return null
 		if not (self._seat == -1 or self._seat == mover):
-			Lib.fail("it is another seat's turn")
+			P2Lib.fail("it is another seat's turn")
 			return null
 		var thought = self._begin(state, mover, frame)
-		Searches.new(self._model, thought, self._at_once).think()
+		P2Searches.new(self._model, thought, self._at_once).think()
 		return self._commit(thought, self._model.moves(state))
 
 	## Pick one of some options. Each is a score, or has named terms for the style to
 	## weigh.
 	func choose(options, signals, frame):
-		if Lib.data_length(options) == 0:
-			Lib.fail("there are no options to choose from")
+		if P2Lib.data_length(options) == 0:
+			P2Lib.fail("there are no options to choose from")
 			return null
-		var mind = Lib.data_text(Lib.data_field(self._row, "mind"))
+		var mind = P2Lib.data_text(P2Lib.data_field(self._row, "mind"))
 		var judges = not (mind == "random" or mind == "idle")
 		var setup = {
 			"model": self._model,
@@ -4656,18 +4664,18 @@ class Player:
 			"has_fixed_work": false
 		}
 		var thought = self._thought(
-			setup, null, Lib.greater(self._seat, 0), Lib.numbers_in(signals), frame
+			setup, null, P2Lib.greater(self._seat, 0), P2Lib.numbers_in(signals), frame
 		)
 		var style = thought.request.style
-		var count = Lib.data_length(options)
+		var count = P2Lib.data_length(options)
 		var found = []
 		for x in range(count):
-			found.append(Lib.player_score(Lib.data_item(options, x), style))
+			found.append(P2Lib.player_score(P2Lib.data_item(options, x), style))
 		self._by_scores.scores = found
 		if not judges:
-			var luck = Lib.counter_rng_draws(thought.request.seed_, STREAM_CHOOSER, 0, count)
-			self._by_scores.scores = luck if mind == "random" else Lib.filled(count, 0.0)
-		Searches.new(self._model, thought, self._at_once).think()
+			var luck = P2Lib.counter_rng_draws(thought.request.seed_, STREAM_CHOOSER, 0, count)
+			self._by_scores.scores = luck if mind == "random" else P2Lib.filled(count, 0.0)
+		P2Searches.new(self._model, thought, self._at_once).think()
 		return self._commit(thought, self._by_scores.ranking().moves)
 
 	func _begin(state, seat, frame):
@@ -4679,13 +4687,13 @@ class Player:
 		if model.hidden_information:
 			position = model.dealer(model.view(state, seat), seat).apply(0)
 		if model.moves(position).size() == 0:
-			Lib.fail("there are no moves, but the game has no outcome")
+			P2Lib.fail("there are no moves, but the game has no outcome")
 			return null
 		var thought = self._thought(setup, position, seat, model.features(position, seat), frame)
 		if self._memory.decisions < VETTED_DECISIONS:
 			self._vet(state, thought.request)
 		if self._memory.decisions == 0 and setup.new_lookout != null and thought.parameters.opening_noise != 0:
-			thought.memory = Lib.changed(
+			thought.memory = P2Lib.changed(
 				thought.memory, {"began_at_start": self._is_opening(position)}
 			)
 		return thought
@@ -4693,15 +4701,15 @@ class Player:
 	func _thought(setup, state, seat, signals, frame):
 		var memory = self._memory
 		var values = signals.duplicate()
-		values["seconds"] = 1.0 * frame / Lib.number_at(self._row, "fps")
+		values["seconds"] = 1.0 * frame / P2Lib.number_at(self._row, "fps")
 		values["decisions"] = memory.decisions
-		values["level"] = Lib.number_at(self._row, "level")
-		var parts = Lib.mood_for(self._moods, signals, values, memory.moods)
+		values["level"] = P2Lib.number_at(self._row, "level")
+		var parts = P2Lib.mood_for(self._moods, signals, values, memory.moods)
 		var mood = parts[0]
 		var moods = parts[1]
 		var stall = parts[2]
-		var parameters = Lib.parameters_of(setup, self._row, mood, frame, self._seed)
-		var parts2 = Lib.next_request(parameters, memory, state, seat, self._seed)
+		var parameters = P2Lib.parameters_of(setup, self._row, mood, frame, self._seed)
+		var parts2 = P2Lib.next_request(parameters, memory, state, seat, self._seed)
 		var request = parts2[0]
 		memory = parts2[1]
 		return {
@@ -4751,18 +4759,18 @@ class Player:
 		var found = []
 		for each in self._model.moves(state):
 			found.append(self._model.move_name(each))
-		return Lib.joined(found, " ")
+		return P2Lib.joined(found, " ")
 
 	## Whether it is one in which the first two seats make their first moves.
 	func _is_opening(state):
 		var model = self._model
 		if not model.host.has("start"):
 			return false
-		var start = model.host.start(CounterRng.new(0, STREAM_DEALS))
+		var start = model.host.start(P2CounterRng.new(0, STREAM_DEALS))
 		var first = model.mover(start)
 		if first == null:
 			return false
-		var keys = Lib.keys_until_turn(model, start, (first + 1) % model.seats, OPENING_STATES)
+		var keys = P2Lib.keys_until_turn(model, start, (first + 1) % model.seats, OPENING_STATES)
 		return keys.has(model.host.key(state))
 
 	## Look for the mistakes that would only make the opponent seem stupid.
@@ -4772,7 +4780,7 @@ class Player:
 		var seat = request.seat
 		for name in model.features(position, seat).keys():
 			if not request.style.has(name):
-				Lib.fail(
+				P2Lib.fail(
 					"the feature " + name + " has no weight; add it to the style, and export again"
 				)
 				return
@@ -4784,8 +4792,8 @@ class Player:
 			var dealt = []
 			for each in moves:
 				dealt.append(model.move_name(each))
-			if Lib.joined(own, " ") != Lib.joined(dealt, " "):
-				Lib.fail("a seat's moves differ after view and deal, so one of them is wrong")
+			if P2Lib.joined(own, " ") != P2Lib.joined(dealt, " "):
+				P2Lib.fail("a seat's moves differ after view and deal, so one of them is wrong")
 				return
 		if not model.has("play"):
 			return
@@ -4793,11 +4801,11 @@ class Player:
 		var move = moves[self._memory.decisions % moves.size()]
 		var after = model.play(position, move)
 		if model.host.key(position) != key:
-			Lib.fail("play changes the state that it is given; it must change a copy")
+			P2Lib.fail("play changes the state that it is given; it must change a copy")
 			return
 		var again = model.play(position, move)
 		if model.outcome(after) == null and model.digest(after, seat) != model.digest(again, seat):
-			Lib.fail("play gives different states for one move; make each roll a move, with odds")
+			P2Lib.fail("play gives different states for one move; make each roll a move, with odds")
 			return
 
 # Setup: How a character chooses.
@@ -4815,7 +4823,7 @@ class Player:
 # - has_fixed_work
 
 ## Ranks options by scores that the game has worked out.
-class ByScores extends Chooser:
+class P2ByScores extends P2Chooser:
 	var scores
 
 	func _init():
@@ -4865,7 +4873,7 @@ class ByScores extends Chooser:
 # - room
 
 ## Most of its methods work on the state at one ply.
-class Stack:
+class P2Stack:
 	var moves
 	var _style
 	var _states
@@ -4899,7 +4907,7 @@ class Stack:
 				found2.append(model.lead_weight(a, b))
 			found.append(found2)
 		self.lead_weights = found
-		self._states = Lib.filled(plies + 1, null)
+		self._states = P2Lib.filled(plies + 1, null)
 		var found3 = []
 		var stop = plies + 1
 		for index in range(stop):
@@ -4910,7 +4918,7 @@ class Stack:
 		for index2 in range(stop2):
 			found4.append([])
 		self._odds = found4
-		self._recalled = Lib.filled(plies + 1, null)
+		self._recalled = P2Lib.filled(plies + 1, null)
 		self._style = {}
 		self._dealer = null
 		self._codes = {}
@@ -5013,7 +5021,7 @@ class Stack:
 		return self._model.turn(self._states[ply])
 
 	func value(ply, seat):
-		return Lib.as_estimate(self._model.value(self._style, self._states[ply], seat))
+		return P2Lib.as_estimate(self._model.value(self._style, self._states[ply], seat))
 
 	func points(ply, seat):
 		return self._model.lead(self._states[ply], seat)
@@ -5065,11 +5073,18 @@ class Stack:
 		return self.code(0, move)
 
 ## The functions: first those for GDScript's own data, and then the generated ones.
-class Lib:
+class P2Lib:
 	static func fail(message):
 		if not Engine.has_meta(ERROR):
 			Engine.set_meta(ERROR, message)
-		push_error("playertwo: " + message)
+			push_error("playertwo: " + message)
+
+	static func forget_error():
+		if Engine.has_meta(ERROR):
+			Engine.remove_meta(ERROR)
+
+	static func unless_failed(result):
+		return null if Engine.has_meta(ERROR) else result
 
 	static func data_kind(data):
 		var kind = typeof(data)
@@ -5079,7 +5094,7 @@ class Lib:
 			return "switch"
 		if kind == TYPE_INT or kind == typeof(0.5):
 			return "number"
-		if kind == TYPE_STRING:
+		if kind == TYPE_STRING or kind == TYPE_NODE_PATH - 1 and TYPE_ARRAY > 27: # Godot 4's StringName
 			return "text"
 		return "list" if kind >= TYPE_ARRAY else "object"
 
@@ -5253,15 +5268,15 @@ class Lib:
 
 	## For a game of points: any lead beats every estimate, and a larger one is better.
 	static func ended_with(lead, draw):
-		return draw if Lib.magnitude(lead) < LEAST_LEAD else lead * POINT
+		return draw if P2Lib.magnitude(lead) < LEAST_LEAD else lead * POINT
 
 	static func is_decisive(packed):
-		return Lib.magnitude(packed) >= DECISIVE
+		return P2Lib.magnitude(packed) >= DECISIVE
 
 	## Whether it is a win or loss in at most so many moves, which no deeper search can
 	## change.
 	static func is_within(packed, moves):
-		var known = Lib.magnitude(packed)
+		var known = P2Lib.magnitude(packed)
 		return WIN - moves <= known and known <= WIN
 
 	static func wins_at_once(packed):
@@ -5278,7 +5293,7 @@ class Lib:
 		if value < -LARGEST_ESTIMATE:
 			return -LARGEST_ESTIMATE
 		if is_nan(value):
-			Lib.fail("a feature or a reward is not a number; look for 0 / 0")
+			P2Lib.fail("a feature or a reward is not a number; look for 0 / 0")
 			return null
 		return value
 
@@ -5289,7 +5304,7 @@ class Lib:
 	static func unpack(packed):
 		if not is_decisive(packed):
 			return {"value": packed}
-		if Lib.magnitude(packed) <= WIN:
+		if P2Lib.magnitude(packed) <= WIN:
 			return {"value": packed}
 		var lead = 1.0 * packed / POINT
 		return {"value": with_sign_of(WIN, packed) + lead}
@@ -5405,13 +5420,13 @@ class Lib:
 	## best.
 	static func instincts(root, out):
 		var count = root.nodes.size()
-		var lowest = 1.0 * root.judgements[0] / Lib.greater(root.judged[0], 1)
+		var lowest = 1.0 * root.judgements[0] / P2Lib.greater(root.judged[0], 1)
 		var highest = lowest
 		for index in range(count):
-			out[index] = 1.0 * root.judgements[index] / Lib.greater(root.judged[index], 1)
-			lowest = Lib.lesser(lowest, out[index])
-			highest = Lib.greater(highest, out[index])
-		var is_level = highest - lowest <= 1e-09 * Lib.greater(1.0, Lib.magnitude(highest))
+			out[index] = 1.0 * root.judgements[index] / P2Lib.greater(root.judged[index], 1)
+			lowest = P2Lib.lesser(lowest, out[index])
+			highest = P2Lib.greater(highest, out[index])
+		var is_level = highest - lowest <= 1e-09 * P2Lib.greater(1.0, P2Lib.magnitude(highest))
 		for index in range(count):
 			out[index] = 0.0 if is_level else 1.0 * (out[index] - lowest) / (highest - lowest)
 
@@ -5473,7 +5488,7 @@ class Lib:
 		var low = lows[ply]
 		var high = highs[ply]
 		var best = bests[ply]
-		while true:
+		while not Engine.has_meta(ERROR):
 			# A known range spares machine code its tests for a negative index.
 			ply = ply % 65536
 			var end
@@ -5563,8 +5578,8 @@ class Lib:
 							listed = memory.forcing(below)
 							if listed == 0 or memory.legal(below) > memory.forcing(below):
 								score = memory.value(below, seat)
-								alpha = Lib.greater(low, score) if ours_next else low
-								beta = high if ours_next else Lib.lesser(high, score)
+								alpha = P2Lib.greater(low, score) if ours_next else low
+								beta = high if ours_next else P2Lib.lesser(high, score)
 						if listed != 0 and alpha < beta:
 							tries[ply] = tried
 							lows[ply] = low
@@ -5583,7 +5598,7 @@ class Lib:
 							best = score
 							continue
 				if memory.has_chance and result == PLAYING and below >= depth:
-					plies.largest[0] = Lib.greater(plies.largest[0], Lib.magnitude(score))
+					plies.largest[0] = P2Lib.greater(plies.largest[0], P2Lib.magnitude(score))
 			elif ply == 0:
 				break
 			else:
@@ -5653,8 +5668,8 @@ class Lib:
 	static func add_outcome(means, ply, odds, score, win_worth):
 		means.totals[ply] += odds * softened(score, win_worth)
 		means.odds[ply] += odds
-		means.lowest[ply] = Lib.lesser(means.lowest[ply], score)
-		means.highest[ply] = Lib.greater(means.highest[ply], score)
+		means.lowest[ply] = P2Lib.lesser(means.lowest[ply], score)
+		means.highest[ply] = P2Lib.greater(means.highest[ply], score)
 
 	## It is a proved result only if every outcome ends alike, and then it is the latest of
 	## them.
@@ -5679,14 +5694,14 @@ class Lib:
 	# of it, as in AI Factory's Spades (Whitehouse and others, 2013).
 
 	static func mean_of_all(tree, walk, seat):
-		return 1.0 * tree.totals[seat] / Lib.greater(walk.simulations[0], 1)
+		return 1.0 * tree.totals[seat] / P2Lib.greater(walk.simulations[0], 1)
 
 	## The standard deviation of the searching seat's results. Every other term is scaled
 	## by it.
 	static func information_sets_spread(tree, walk, seat):
 		var mean = mean_of_all(tree, walk, seat)
-		var variance = 1.0 * walk.squares[0] / Lib.greater(walk.simulations[0], 1) - mean * mean
-		return Lib.greater(sqrt(Lib.greater(variance, 0.0)), LEAST_SPREAD)
+		var variance = 1.0 * walk.squares[0] / P2Lib.greater(walk.simulations[0], 1) - mean * mean
+		return P2Lib.greater(sqrt(P2Lib.greater(variance, 0.0)), LEAST_SPREAD)
 
 	static func estimate(tree, walk, node, seat):
 		var total = tree.totals[node * walk.results.size() + seat]
@@ -5737,7 +5752,7 @@ class Lib:
 				index = index2
 				if memory.code(1, moves[1][index]) == wanted:
 					return index
-			Lib.fail("a seat's moves differ between deals from one view, so view or deal is wrong")
+			P2Lib.fail("a seat's moves differ between deals from one view, so view or deal is wrong")
 			return null
 		if count == 1:
 			return 0
@@ -5798,7 +5813,7 @@ class Lib:
 
 	static func expand_with_chance(memory, luck, ply):
 		var count = memory.chance_moves(ply)
-		luck.outcomes[ply] = count * Lib.greater(luck.outcomes[ply - 1], 1)
+		luck.outcomes[ply] = count * P2Lib.greater(luck.outcomes[ply - 1], 1)
 		if count == 0:
 			return memory.follow_ups(ply, ply + 1 == luck.horizons[ply])
 		begin_mean(luck.means, ply)
@@ -5825,7 +5840,7 @@ class Lib:
 		if memory.has_chance:
 			luck.horizons[top] = depth
 			luck.outcomes[top] = 0
-		while true:
+		while not Engine.has_meta(ERROR):
 			var score
 			if trying[ply] < count[ply]:
 				# 1. Try the next move, and go down if the line can be continued.
@@ -5901,7 +5916,7 @@ class Lib:
 		if result == PLAYING:
 			return 0.0
 		if memory.for_points:
-			return Lib.lesser(ended_with(memory.points(ply, seat), 0.0), 0.0)
+			return P2Lib.lesser(ended_with(memory.points(ply, seat), 0.0), 0.0)
 		return lost_in(ply) if result >= 0 and memory.lead_weights[seat][result] < 0 else 0.0
 
 	## Try the replies to the move at ply 0, for up to `nodes` nodes. Returns those spent.
@@ -5919,7 +5934,7 @@ class Lib:
 			if is_a_seats_turn and memory.lead_weights[seat][memory.turn(1)] < 0:
 				scan.listed[0] = memory.legal(1)
 				memory.promote(1, scan.listed[0], scan.killer[0])
-		while scan.tried[0] < scan.listed[0] and spent < nodes:
+		while scan.tried[0] < scan.listed[0] and spent < nodes and not Engine.has_meta(ERROR):
 			spent += 1
 			var reply = moves[1][scan.tried[0]]
 			scan.tried[0] += 1
@@ -5966,7 +5981,7 @@ class Lib:
 		# The numbers are primes, and small enough for the sum to be exact in a double.
 		var slot = (parent * 40507 + code % 1000003 * 92821) % slots.size()
 		var node = slots[slot]
-		while 0 < node and node < size and tree.slot[node] == slot:
+		while 0 < node and node < size and tree.slot[node] == slot and not Engine.has_meta(ERROR):
 			if tree.code[node] == code and tree.parent[node] == parent:
 				return node
 			slot = slot + 1 if slot + 1 < slots.size() else 0
@@ -6044,19 +6059,19 @@ class Lib:
 	static func note_gain(memory, scores, seat, gain):
 		scores.result[memory.seats + seat] = gain
 		if not (scores.lowest[0] <= gain and gain <= scores.highest[0]):
-			var lowest = Lib.lesser(
-				scores.lowest[0], -Lib.magnitude(gain) if memory.has_rivals else gain
+			var lowest = P2Lib.lesser(
+				scores.lowest[0], -P2Lib.magnitude(gain) if memory.has_rivals else gain
 			)
 			scores.lowest[0] = lowest
-			var highest = Lib.greater(
-				scores.highest[0], Lib.magnitude(gain) if memory.has_rivals else gain
+			var highest = P2Lib.greater(
+				scores.highest[0], P2Lib.magnitude(gain) if memory.has_rivals else gain
 			)
 			scores.highest[0] = highest
 			if highest > lowest:
 				scores.per_gain[0] = 1.0 * scores.gain_span[0] / (highest - lowest)
 
 	static func score_ending(memory, scores, outcome):
-		var draw_share = 0.5 if memory.for_points else 1.0 * 1 / Lib.greater(memory.seats, 2)
+		var draw_share = 0.5 if memory.for_points else 1.0 * 1 / P2Lib.greater(memory.seats, 2)
 		for seat in range(memory.seats):
 			var is_level = memory.for_points or outcome == END_DRAW
 			scores.result[seat] = draw_share if is_level else (1.0 if outcome == seat else 0.0)
@@ -6069,7 +6084,7 @@ class Lib:
 	static func share_by_lead(scores, lead):
 		var judged = scores.judged
 		var usual = scores.lead
-		var size = Lib.magnitude(lead)
+		var size = P2Lib.magnitude(lead)
 		judged[0] += 1
 		usual[0] += 1.0 * (size - usual[0]) / judged[0]
 		return 0.5 + 1.0 * (0.5 * lead) / (size + EVEN_LEADS * usual[0]) if lead != 0 else 0.5
@@ -6079,7 +6094,7 @@ class Lib:
 		var values = scores.values
 		var leader = 0
 		var runner_up = -1
-		var draw_share = 0.5 if memory.for_points else 1.0 * 1 / Lib.greater(memory.seats, 2)
+		var draw_share = 0.5 if memory.for_points else 1.0 * 1 / P2Lib.greater(memory.seats, 2)
 		for seat in range(memory.seats):
 			result[seat] = draw_share
 			result[memory.seats + seat] = 0.0
@@ -6127,7 +6142,7 @@ class Lib:
 		var order = sorted_by(items, found, true)
 		extend(order, numbers_between(scores.size(), ranking.moves.size()))
 		if ranking.fallback != null:
-			Lib.take(order, index_of(order, ranking.fallback))
+			P2Lib.take(order, index_of(order, ranking.fallback))
 			order.insert(0, ranking.fallback)
 		return order
 
@@ -6141,8 +6156,8 @@ class Lib:
 			)
 		for index in range(values.size()):
 			var value = values[index]
-			if Lib.magnitude(value) > LARGEST_ESTIMATE and not (
-				is_decisive(value) and Lib.magnitude(value) < WIN
+			if P2Lib.magnitude(value) > LARGEST_ESTIMATE and not (
+				is_decisive(value) and P2Lib.magnitude(value) < WIN
 			):
 				values[index] = LARGEST_ESTIMATE if value > 0 else -LARGEST_ESTIMATE
 		var found2 = []
@@ -6217,7 +6232,7 @@ class Lib:
 		var gains = BEST_GAINS if memory.keeps_best else (
 			MEAN_GAINS if memory.has_gains else NO_GAINS
 		)
-		while spent < nodes and not is_done:
+		while spent < nodes and not is_done and not Engine.has_meta(ERROR):
 			spent += 1
 			if played == 0:
 				if node == 0:
@@ -6393,7 +6408,7 @@ class Lib:
 		var visits = tree.visits
 		var shares = tree.share
 		var settled = tree.settled
-		while node != 0:
+		while node != 0 and not Engine.has_meta(ERROR):
 			var above = parents[node]
 			var count = visits[node] + 1
 			visits[node] = count
@@ -6422,7 +6437,7 @@ class Lib:
 		if is_first:
 			tree.gain[node] = gain
 		elif gains == BEST_GAINS:
-			tree.gain[node] = Lib.greater(tree.gain[node], gain)
+			tree.gain[node] = P2Lib.greater(tree.gain[node], gain)
 		else:
 			tree.gain[node] += 1.0 * (gain - tree.gain[node]) / tree.visits[node]
 
@@ -6450,7 +6465,7 @@ class Lib:
 			if tree.settled[child] == 0:
 				is_open = true
 			elif mover != CHANCE:
-				top = Lib.greater(top, tree.share[child] + per_gain * tree.gain[child])
+				top = P2Lib.greater(top, tree.share[child] + per_gain * tree.gain[child])
 				if tree.proof[child] == mover and (
 					winner == 0 or tree.distance[child] < tree.distance[winner]
 				):
@@ -6473,7 +6488,7 @@ class Lib:
 					results[row + index] += odds * results[child * width + index]
 				var is_alike = whole == 0 or tree.proof[node] == tree.proof[child]
 				tree.proof[node] = tree.proof[child] if is_alike else PLAYING
-				tree.distance[node] = Lib.greater(tree.distance[node], tree.distance[child] + 1)
+				tree.distance[node] = P2Lib.greater(tree.distance[node], tree.distance[child] + 1)
 				whole += odds
 		for index in range(width):
 			results[row + index] = 1.0 * results[row + index] / whole
@@ -6507,7 +6522,7 @@ class Lib:
 
 	static func labels_shared(words, others):
 		var shared = 0.0
-		for index in range(Lib.lesser(words.size(), others.size())):
+		for index in range(P2Lib.lesser(words.size(), others.size())):
 			var place = index + 1
 			var word = words[index]
 			var other = others[index]
@@ -6516,7 +6531,7 @@ class Lib:
 			elif number_in(word) >= 0 and number_in(other) >= 0:
 				shared += 1.0 * (
 					1.0 * (1.0 * 1 / place) / (
-						1 + Lib.magnitude(number_in(word) - number_in(other))
+						1 + P2Lib.magnitude(number_in(word) - number_in(other))
 					)
 				) / 2
 			elif place == 1:
@@ -6562,7 +6577,7 @@ class Lib:
 	## It stops when the seat's turn has come round `rounds` times; with 0, when this one
 	## ends.
 	static func find_play_out(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				task.model = task.simulator.model
 				task.seat = task.simulator.request.seat
@@ -6691,7 +6706,7 @@ class Lib:
 
 	## `appeals` holds what the greedy policy has learned so far in this turn.
 	static func play_out_policy_move(task):
-		while true:
+		while not Engine.has_meta(ERROR):
 			if task._step == 0:
 				task.model = task.simulator.model
 				if task.model.has("bot"):
@@ -6765,8 +6780,8 @@ class Lib:
 
 	## By more than rounding could make it.
 	static func is_gain(value, before):
-		return value - before > Lib.greater(
-			1e-09 * Lib.greater(Lib.magnitude(value), Lib.magnitude(before)), 1e-12
+		return value - before > P2Lib.greater(
+			1e-09 * P2Lib.greater(P2Lib.magnitude(value), P2Lib.magnitude(before)), 1e-12
 		)
 
 	# ------------------------------------------------------------------------------------
@@ -6810,7 +6825,7 @@ class Lib:
 		for turn in turns:
 			var lines = 1
 			for count in turn:
-				lines = Lib.lesser(lines * count, WIDE_LINES)
+				lines = P2Lib.lesser(lines * count, WIDE_LINES)
 			var found = []
 			for count in turn:
 				found.append(count > 1)
@@ -6840,7 +6855,7 @@ class Lib:
 	static func find_decide(parameters, memory, request, search):
 		var limits = parameters.limits
 		var setup = parameters.setup
-		var rng = CounterRng.new(request.seed_, STREAM_ERRORS)
+		var rng = P2CounterRng.new(request.seed_, STREAM_ERRORS)
 		var verdict = decide_choose(parameters, memory, request, search, rng)
 		# 5. Ask the own bot's play-outs for a second opinion; and make no mistake that looks
 		# stupid.
@@ -6867,7 +6882,7 @@ class Lib:
 				for each in items:
 					found.append(each != index)
 				var order = sorted_by(items, as_counts(found), false)
-				verdict = Lib.changed(verdict, {"order": order, "reason": reason})
+				verdict = P2Lib.changed(verdict, {"order": order, "reason": reason})
 				if setup.new_lookout != null:
 					verdict = check_replies(parameters, memory, request, verdict, 1, search)
 		return verdict
@@ -6879,7 +6894,7 @@ class Lib:
 		var ranking
 		if looks_out and limits_weakens(limits):
 			# 1. Glance at each move.
-			ranking = search.apply(setup.new_chooser, Lib.changed(request, {"budget": 1}))
+			ranking = search.apply(setup.new_chooser, P2Lib.changed(request, {"budget": 1}))
 			if ranking == null:
 				return null
 			var glance = misjudge(parameters, memory, ranking, rng)
@@ -6927,7 +6942,7 @@ class Lib:
 		var noise = parameters.limits.noise
 		var usual = memory.usual_spread
 		if memory.began_at_start and memory.decisions < OPENING_DECISIONS:
-			noise = Lib.greater(noise, parameters.opening_noise)
+			noise = P2Lib.greater(noise, parameters.opening_noise)
 		elif memory.resolve != 0:
 			noise = with_resolve(memory, noise, parameters.top.noise)
 		if not (noise != 0 and parameters.setup.judges):
@@ -6950,7 +6965,7 @@ class Lib:
 			}
 			if ranking.slips != null and ranking.slips.size() > 0 and rng.random() < 1.0 * noise / (1 + noise):
 				var order = library_distinct((ranking.slips + verdict.order))
-				return Lib.changed(verdict, {"order": order, "reason": A_SLIP})
+				return P2Lib.changed(verdict, {"order": order, "reason": A_SLIP})
 			return verdict
 		var parts = blurred(parameters.noise_law, ranking.values, noise, rng, usual)
 		var noisy = parts[0]
@@ -6966,14 +6981,14 @@ class Lib:
 
 	static func decide_review(parameters, memory, request, verdict, safe_moves):
 		var left = parameters_turn_nodes(parameters) * parameters_share_left(parameters, memory.turn)
-		var budget = Lib.greater(rounded(Lib.lesser(CHECK_SHARE * left, MOST_CHECK_NODES)), 1)
+		var budget = P2Lib.greater(rounded(P2Lib.lesser(CHECK_SHARE * left, MOST_CHECK_NODES)), 1)
 		var review = {
 			"ranking": verdict.ranking,
 			"order": verdict.order,
 			"safe_moves": safe_moves,
 			"has_long_turns": parameters.setup.has_long_turns
 		}
-		return Lib.changed(request, {"budget": budget, "review": review})
+		return P2Lib.changed(request, {"budget": budget, "review": review})
 
 	static func check_replies(parameters, memory, request, verdict, safe_moves, search):
 		var review = decide_review(parameters, memory, request, verdict, safe_moves)
@@ -6993,7 +7008,7 @@ class Lib:
 				found.append(x if loses_at_once(x) else seen)
 			noisy = found
 		if verdict.reason != "" and not loses_at_once(values[verdict.order[0]]):
-			return Lib.changed(verdict, {"ranking": ranking, "noisy": noisy})
+			return P2Lib.changed(verdict, {"ranking": ranking, "noisy": noisy})
 		# The lookout has gone down this order, and no other.
 		if verdict.reason != "":
 			var items2 = verdict.order
@@ -7024,10 +7039,10 @@ class Lib:
 		for each in items:
 			found.append(index_of(overlooked, each) >= 0)
 		var order = sorted_by(items, as_counts(found), false)
-		return Lib.changed(verdict, {"order": order, "overlooked": overlooked})
+		return P2Lib.changed(verdict, {"order": order, "overlooked": overlooked})
 
 	static func with_resolve(memory, limit, at_the_top):
-		return limit + Lib.lesser(at_the_top - limit, 0) * memory.resolve
+		return limit + P2Lib.lesser(at_the_top - limit, 0) * memory.resolve
 
 	# ------------------------------------------------------------------------------------
 	# The difficulty dial. A level gives a handicap, and the handicap sets the limits.
@@ -7067,7 +7082,7 @@ class Lib:
 			return result
 		if operation == "not":
 			return 1 if result == 0 else 0
-		return Lib.magnitude(result) if operation == "abs" else -result
+		return P2Lib.magnitude(result) if operation == "abs" else -result
 
 	static func combined(operation, a, b):
 		if operation == ">" or operation == "<=":
@@ -7086,7 +7101,7 @@ class Lib:
 		if operation == "+" or operation == "-":
 			return a + b if operation == "+" else a - b
 		if operation == "min" or operation == "max":
-			return Lib.lesser(a, b) if operation == "min" else Lib.greater(a, b)
+			return P2Lib.lesser(a, b) if operation == "min" else P2Lib.greater(a, b)
 		if operation == "*":
 			return a * b
 		if b == 0:
@@ -7141,12 +7156,12 @@ class Lib:
 		return {
 			"moods": moods,
 			"decisions": memory.decisions + 1,
-			"nodes": Lib.greater(memory.nodes, nodes),
+			"nodes": P2Lib.greater(memory.nodes, nodes),
 			"usual_spread": usual_spread,
 			"began_at_start": memory.began_at_start,
 			"best_lead": best_lead,
 			"stalled": stalled,
-			"resolve": Lib.lesser(1.0 * Lib.greater(stalled - PATIENCE, 0) / RAMP, 1.0),
+			"resolve": P2Lib.lesser(1.0 * P2Lib.greater(stalled - PATIENCE, 0) / RAMP, 1.0),
 			"turn": {
 				"actions": 0,
 				"nodes": 0,
@@ -7173,7 +7188,7 @@ class Lib:
 		return [
 			mood,
 			after,
-			round_half_up(Lib.lesser(stall, MOST_STALL_FRAMES), 0.5) if stall > 0 else 0
+			round_half_up(P2Lib.lesser(stall, MOST_STALL_FRAMES), 0.5) if stall > 0 else 0
 		]
 
 	## Adds each mood's streak to `values`.
@@ -7238,9 +7253,9 @@ class Lib:
 		var width = noise_width(plausible)
 		if width != 0:
 			usual += (width - usual) * (MEMORY if usual != 0 else 1.0)
-			width = Lib.lesser(width, usual)
+			width = P2Lib.lesser(width, usual)
 		else:
-			width = Lib.greater(1.0, Lib.magnitude(plausible[0])) * ALIKE
+			width = P2Lib.greater(1.0, P2Lib.magnitude(plausible[0])) * ALIKE
 		var scale = amount * width * UNIT_DEVIATION
 		var worst = plausible[plausible.size() - 1]
 		var errors = rng.take(2 * values.size())
@@ -7248,7 +7263,7 @@ class Lib:
 		for index in range(values.size()):
 			var value = values[index]
 			if -LARGEST_ESTIMATE <= value and value < worst:
-				seen[index] = as_estimate(Lib.lesser(value, worst - 2 * scale))
+				seen[index] = as_estimate(P2Lib.lesser(value, worst - 2 * scale))
 			elif worst <= value and value <= LARGEST_ESTIMATE:
 				seen[index] = as_estimate(
 					value + scale * (errors[2 * index] - errors[2 * index + 1])
@@ -7266,14 +7281,14 @@ class Lib:
 		else:
 			var found = []
 			for value in values:
-				found.append(Lib.magnitude(value - middle))
+				found.append(P2Lib.magnitude(value - middle))
 			chosen = 1.0 * sum_of(found) / values.size()
 		return chosen
 
 	## `values` has the best first.
 	static func without_ruin(values):
 		for count in range(1, values.size()):
-			var size = Lib.greater(1.0, Lib.magnitude(values[0]))
+			var size = P2Lib.greater(1.0, P2Lib.magnitude(values[0]))
 			var reach = values[0] - values[count - 1]
 			var limit
 			if reach <= ALIKE * size:
@@ -7290,7 +7305,7 @@ class Lib:
 	## For scores that start at 0 and count something, as in Petal Crash. `amount` is 0 to
 	## 1.
 	static func multiply(values, amount, rng):
-		amount = Lib.lesser(amount, 1.0)
+		amount = P2Lib.lesser(amount, 1.0)
 		var errors = rng.take(values.size())
 		var seen = values.duplicate()
 		for index in range(values.size()):
@@ -7310,13 +7325,13 @@ class Lib:
 		var keys = {}
 		var states = [start]
 		var done = 0
-		while done < states.size():
+		while done < states.size() and not Engine.has_meta(ERROR):
 			var state = states[done]
 			done = done + 1
 			keys[model.snapshot(state).key] = true
 			if model.outcome(state) == null and model.mover(state) != seat:
 				var known = model.moves(state)
-				var moves = sliced(known, 0, Lib.greater(room - states.size(), 0))
+				var moves = sliced(known, 0, P2Lib.greater(room - states.size(), 0))
 				var found = []
 				for move in moves:
 					found.append(model.play(state, move))
@@ -7334,14 +7349,14 @@ class Lib:
 	static func parameters_share_left(parameters, turn):
 		if turn.actions == 0 or parameters.limits.nodes > parameters_turn_nodes(parameters):
 			return 1.0
-		return Lib.greater(1 - 1.0 * turn.nodes / parameters_turn_nodes(parameters), 0.0)
+		return P2Lib.greater(1 - 1.0 * turn.nodes / parameters_turn_nodes(parameters), 0.0)
 
 	## As `wait_frames`, for the later actions of a turn. In a long one they come quicker.
 	static func parameters_beat_frames(parameters, nodes, turn):
 		var usual = parameters.limits.tap_frames + BEAT_SECONDS * parameters.fps
-		var beat = usual * Lib.lesser(1.0 * USUAL_ACTIONS / turn.actions, 1)
-		return Lib.greater(
-			Lib.lesser(rounded(beat), parameters.limits.delay_frames),
+		var beat = usual * P2Lib.lesser(1.0 * USUAL_ACTIONS / turn.actions, 1)
+		return P2Lib.greater(
+			P2Lib.lesser(rounded(beat), parameters.limits.delay_frames),
 			int(1.0 * nodes / parameters.nodes_per_frame)
 		)
 
@@ -7349,10 +7364,10 @@ class Lib:
 	static func parameters_wait_frames(parameters, nodes, factor):
 		var thinking = int(1.0 * nodes / parameters.nodes_per_frame)
 		var overlap = rounded(parameters.overlap_frames * factor)
-		return rounded(parameters.limits.delay_frames * factor) + Lib.greater(0, thinking - overlap)
+		return rounded(parameters.limits.delay_frames * factor) + P2Lib.greater(0, thinking - overlap)
 
 	static func spell_frames(fps):
-		return Lib.greater(1, rounded(fps * SPELL_SECONDS))
+		return P2Lib.greater(1, rounded(fps * SPELL_SECONDS))
 
 	## What is added to a pace before it is rounded down, in one spell of a match. So a
 	## delay of 3.25 frames is 4 frames a quarter of the time, and otherwise 3.
@@ -7373,7 +7388,7 @@ class Lib:
 			var parts = turn_so_far(setup.model, memory.turn, state, seat)
 			var turn = parts[0]
 			is_as_planned = parts[1]
-			memory = Lib.changed(memory, {"turn": turn})
+			memory = P2Lib.changed(memory, {"turn": turn})
 		if setup.searches:
 			budget = requests_budget(parameters, memory, seed_, is_as_planned)
 			style = with_extra_depth(parameters, setup.model.adjust(state, style), seed_)
@@ -7397,7 +7412,7 @@ class Lib:
 		var most = parameters.most_nodes if parameters.most_nodes != 0 else UNLIMITED
 		if limits.nodes == 0:
 			return most
-		var times_more_at_the_top = Lib.greater(1.0 * parameters.top.nodes / limits.nodes, 1)
+		var times_more_at_the_top = P2Lib.greater(1.0 * parameters.top.nodes / limits.nodes, 1)
 		var nodes = limits.nodes * pow(times_more_at_the_top, memory.resolve)
 		# Or strength would jump as a budget buys a depth.
 		if limits.noise != 0:
@@ -7406,7 +7421,7 @@ class Lib:
 			nodes *= parameters_share_left(parameters, memory.turn)
 		if memory.turn.has_waited and parameters.setup.plans:
 			nodes *= 0.0 if is_as_planned else REPLANNING_SHARE
-		return Lib.lesser(Lib.greater(1, rounded(nodes)), most)
+		return P2Lib.lesser(P2Lib.greater(1, rounded(nodes)), most)
 
 	static func with_extra_depth(parameters, style, seed_):
 		var chance = parameters.limits.extra_depth
@@ -7459,7 +7474,7 @@ class Lib:
 			thought.memory, thought.moods, nodes, verdict.usual_spread, lead
 		)
 		if turn.actions != 0:
-			thought.memory = Lib.changed(thought.memory, {"turn": turn})
+			thought.memory = P2Lib.changed(thought.memory, {"turn": turn})
 		if verdict.order.size() > 0:
 			thought.decision = {
 				"ranking": ranking,
@@ -7516,7 +7531,7 @@ class Lib:
 
 	## It has no `expected` positions if the action is sure to end the turn.
 	static func after_action(model, turn, request, ranking, index, nodes):
-		var simulator = Simulator.new(model, request)
+		var simulator = P2Simulator.new(model, request)
 		var seat = request.seat
 		var move = ranking.moves[index]
 		var outcomes
@@ -7594,7 +7609,7 @@ class Lib:
 			return "(" + joined(found, ",") + ")"
 		if kind == "text":
 			return "'" + data_text(data) + "'"
-		return "None" if kind == "null" else Lib.data_text(data_number(data))
+		return "None" if kind == "null" else P2Lib.data_text(data_number(data))
 
 	static func comes_before(label, other):
 		var first = codes_of(label)
@@ -7608,7 +7623,7 @@ class Lib:
 
 	static func edges_reached(number, edges):
 		var count = 0
-		while count < data_length(edges) and data_number(data_item(edges, count)) <= number:
+		while count < data_length(edges) and data_number(data_item(edges, count)) <= number and not Engine.has_meta(ERROR):
 			count += 1
 		return count
 
@@ -7624,7 +7639,7 @@ class Lib:
 
 	## The first message, which says what kind of game it is.
 	static func hello(host):
-		var model = Model.new(host)
+		var model = P2Model.new(host)
 		var details = host.details()
 		var survey = lab_client_survey(model) if model.has("play") and model.has_rivals else {
 			"has_long_turns": false, "is_wide": false, "has_dice": false
@@ -7661,14 +7676,14 @@ class Lib:
 
 	## Play the match that the lab has asked for.
 	static func result_for(host, request):
-		var model = Model.new(host)
+		var model = P2Model.new(host)
 		var rows = data_field(request, "players")
-		var random = CounterRng.new(int(number_at(request, "seed")), STREAM_DEALS)
+		var random = P2CounterRng.new(int(number_at(request, "seed")), STREAM_DEALS)
 		var players = []
 		var stop = data_length(rows)
 		for seat in range(stop):
 			var row = data_item(rows, seat)
-			players.append(Player.new(host, row, seat, int(number_at(row, "seed")), 0.0))
+			players.append(P2Player.new(host, row, seat, int(number_at(row, "seed")), 0.0))
 		var stats = []
 		for item in players:
 			stats.append({})
@@ -7680,6 +7695,9 @@ class Lib:
 				seated.append(player)
 			outcome = host.play_match(seated, random)
 			reason = ""
+		elif not host.has("start"):
+			P2Lib.fail("to play a match, the lab needs the rules' start or their play_match")
+			return null
 		else:
 			var state = lab_client_play_out(model, players, stats, random)
 			outcome = lab_client_winner(model, state)
@@ -7752,14 +7770,14 @@ class Lib:
 
 	## A game with a loop of its own is for two, unless it says otherwise.
 	static func lab_client_seats(model):
-		var is_unsaid = model.host.has("play_match") and number_at(
+		var is_unsaid = not model.host.has("moves") and number_at(
 			model.host.details(), "seats"
 		) == 0
 		return 2 if is_unsaid else model.seats
 
 	## What its turns are like, as a short run of random play shows.
 	static func lab_client_survey(model):
-		var random = CounterRng.new(0, STREAM_DEALS)
+		var random = P2CounterRng.new(0, STREAM_DEALS)
 		var before = -1
 		var state = model.host.start(random)
 		var turns = []
@@ -7802,7 +7820,7 @@ class Lib:
 		}
 		return {
 			"reading": reading,
-			"total": Total.new(exported),
+			"total": P2Total.new(exported),
 			"unit": number_at(exported, "unit"),
 			"scale": number_at(exported, "scale")
 		}
@@ -7836,14 +7854,14 @@ class Lib:
 				var move = moves[index]
 				var score = model.host.score(state, move)
 				if is_nan(score):
-					Lib.fail("the score of " + model.move_name(move) + " is not a number")
+					P2Lib.fail("the score of " + model.move_name(move) + " is not a number")
 					return null
 				scores[index] = as_estimate(score)
 			return scores
 		var name = model.move_name(bot_move(model, state, seat))
 		var place = place_of(model, name, moves)
 		if place == null:
-			Lib.fail("bot gave " + name + ", which is not among the moves")
+			P2Lib.fail("bot gave " + name + ", which is not among the moves")
 			return null
 		scores[place] = 1.0
 		return scores
@@ -7866,13 +7884,13 @@ class Lib:
 		var score = 0.0 if data_kind(option) == "object" else data_number(option)
 		for name in data_keys(option):
 			if not style.has(name):
-				Lib.fail(
+				P2Lib.fail(
 					"the term " + name + " has no weight; add it to the style, and export again"
 				)
 				return null
 			score += style[name] * number_at(option, name)
 		if is_nan(score):
-			Lib.fail("an option is a number, or has a number for each of its terms")
+			P2Lib.fail("an option is a number, or has a number for each of its terms")
 			return null
 		return as_estimate(score)
 
@@ -7883,16 +7901,16 @@ class Lib:
 	static func find_row(exported, character, level):
 		var is_an_export = data_text(data_field(exported, "kind")) == EXPORT_KIND
 		if (not is_an_export) or number_at(exported, "format") > EXPORT_FORMAT:
-			Lib.fail(
+			P2Lib.fail(
 				"this is not a file from playertwo export, in format "
-				+ Lib.data_text(EXPORT_FORMAT)
+				+ P2Lib.data_text(EXPORT_FORMAT)
 			)
 			return null
 		var characters = data_field(exported, "characters")
 		var word = data_text(level).to_lower()
 		var levels = data_field(data_field(characters, character.to_lower()), "levels")
 		if data_kind(levels) == "null":
-			Lib.fail(
+			P2Lib.fail(
 				"unknown character "
 				+ character
 				+ " (valid: "
@@ -7908,10 +7926,10 @@ class Lib:
 			holds = 0 < known2 and known2 < 2 * TENTHS
 		if holds:
 			var tenths = round_half_up(data_number(level) * TENTHS, 0.5)
-			key = Lib.data_text(tenths / TENTHS) + "." + Lib.data_text(tenths % TENTHS)
+			key = P2Lib.data_text(tenths / TENTHS) + "." + P2Lib.data_text(tenths % TENTHS)
 		var row = data_field(levels, key if index_of(data_keys(levels), key) >= 0 else key + ".0")
 		if data_kind(row) == "null":
-			Lib.fail("there is no level " + word + "; a level is 1 to 10, or max")
+			P2Lib.fail("there is no level " + word + "; a level is 1 to 10, or max")
 			return null
 		if number_at(row, "uses_learned") != 0:
 			data_put(row, "learned", data_field(exported, "learned"))
@@ -7925,13 +7943,13 @@ class Lib:
 		var second_opinion = null
 		var common_sense = null
 		if number_at(row, "looks_out") != 0 and number_at(row, "long_turns") != 0:
-			lookout = TurnLookout.new(game)
+			lookout = P2TurnLookout.new(game)
 		elif number_at(row, "looks_out") != 0:
-			lookout = Lookout.new(game)
+			lookout = P2Lookout.new(game)
 		if number_at(row, "second_opinion") != 0:
-			second_opinion = SecondOpinion.new(game)
+			second_opinion = P2SecondOpinion.new(game)
 		if number_at(row, "common_sense") != 0:
-			common_sense = CommonSense.new(game)
+			common_sense = P2CommonSense.new(game)
 		return {
 			"model": model,
 			"new_chooser": rows_chooser(model, mind),
@@ -7976,12 +7994,12 @@ class Lib:
 		var limits = {
 			"noise": number_at(given, "noise"),
 			"delay_frames": round_half_up(number_at(given, "delay_frames"), half),
-			"tap_frames": Lib.greater(1, round_half_up(number_at(given, "tap_frames"), half)),
+			"tap_frames": P2Lib.greater(1, round_half_up(number_at(given, "tap_frames"), half)),
 			"nodes": int(number_at(given, "nodes")),
 			"oversight": number_at(given, "oversight"),
 			"extra_depth": number_at(given, "extra_depth")
 		}
-		var top = Lib.changed(
+		var top = P2Lib.changed(
 			limits,
 			{"noise": number_at(given, "top_noise"), "nodes": int(number_at(given, "top_nodes"))}
 		)
@@ -8009,25 +8027,25 @@ class Lib:
 	static func rows_chooser(model, mind):
 		var game = model
 		if mind == "random":
-			return Random.new(game)
+			return P2Random.new(game)
 		if mind == "idle":
-			return First.new(game)
+			return P2First.new(game)
 		if mind == "bot":
-			return ByBot.new(game)
+			return P2ByBot.new(game)
 		if model.hidden_information and mind != "turn-plans":
 			if mind != "information-sets":
-				Lib.fail(mind + " would see this game's secrets; export it again")
+				P2Lib.fail(mind + " would see this game's secrets; export it again")
 				return null
-			return InformationSets.new(game)
+			return P2InformationSets.new(game)
 		if mind == "alpha-beta":
-			return AlphaBeta.new(game)
+			return P2AlphaBeta.new(game)
 		if mind == "tree-search":
-			return TreeSearch.new(game)
+			return P2TreeSearch.new(game)
 		if mind == "turn-plans":
-			return TurnPlanner.new(game)
+			return P2TurnPlanner.new(game)
 		if mind == "look-ahead" and not model.chance:
-			return Lookahead.new(game)
-		Lib.fail("this runtime cannot play these rules by " + mind + "; export the game again")
+			return P2Lookahead.new(game)
+		P2Lib.fail("this runtime cannot play these rules by " + mind + "; export the game again")
 		return null
 
 	static func rows_formula(tree):
@@ -8106,7 +8124,7 @@ class Lib:
 
 	static func sliced(items, start, stop):
 		var found = []
-		var stop2 = Lib.lesser(stop, items.size())
+		var stop2 = P2Lib.lesser(stop, items.size())
 		for index in range(start, stop2):
 			found.append(items[index])
 		return found
@@ -8164,7 +8182,7 @@ class Lib:
 	static func smallest(numbers):
 		var least = numbers[0]
 		for number in numbers:
-			least = Lib.lesser(least, number)
+			least = P2Lib.lesser(least, number)
 		return least
 
 	## The first, if several are equal.
@@ -8181,7 +8199,7 @@ class Lib:
 
 	## Below 0 if the first is less, as words are ordered; 0 if they are equal.
 	static func compare_rows(first, second):
-		for index in range(Lib.lesser(first.size(), second.size())):
+		for index in range(P2Lib.lesser(first.size(), second.size())):
 			var one = first[index]
 			var other = second[index]
 			if one != other:
@@ -8197,8 +8215,8 @@ class Lib:
 		return place
 
 	static func truncate(items, length):
-		while items.size() > length:
-			Lib.take(items, items.size() - 1)
+		while items.size() > length and not Engine.has_meta(ERROR):
+			P2Lib.take(items, items.size() - 1)
 
 	static func sorted_by(items, keys, is_descending):
 		var found = []
@@ -8214,7 +8232,7 @@ class Lib:
 			var key = keys[index]
 			var low = 0
 			var high = index
-			while low < high:
+			while low < high and not Engine.has_meta(ERROR):
 				var middle = (low + high) / 2
 				if sign_ * compare_rows(key, keys[order[middle]]) < 0:
 					high = middle
@@ -8230,7 +8248,7 @@ class Lib:
 	static func rounded(number):
 		var below = int(floor(number))
 		var is_up = number - below > 0.5 or (
-			number - below == 0.5 and Lib.magnitude(below) % 2 == 1
+			number - below == 0.5 and P2Lib.magnitude(below) % 2 == 1
 		)
 		return below + 1 if is_up else below
 
@@ -8242,14 +8260,14 @@ class Lib:
 		return int(floor(1.0 * number / divisor))
 
 	static func with_sign_of(size, signed):
-		return -Lib.magnitude(size) if signed < 0 else Lib.magnitude(size)
+		return -P2Lib.magnitude(size) if signed < 0 else P2Lib.magnitude(size)
 
-	static func is_finite(number):
-		return Lib.magnitude(number) < INF
+	static func is_finite_(number):
+		return P2Lib.magnitude(number) < INF
 
 	static func highest_bit(word):
 		var place = -1
-		while word > 0:
+		while word > 0 and not Engine.has_meta(ERROR):
 			word = word / 2
 			place = place + 1
 		return place

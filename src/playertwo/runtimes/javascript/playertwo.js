@@ -3373,6 +3373,8 @@ function resultFor(host, request) {
     }
     outcome = host.playMatch(seated, random);
     reason = "";
+  } else if (!host.has("start")) {
+    throw new Error("to play a match, the lab needs the rules' start or their play_match");
   } else {
     const state = labClientPlayOut(model, players, stats, random);
     outcome = labClientWinner(model, state);
@@ -3463,7 +3465,7 @@ function labClientWinner(model, state) {
 
 /** A game with a loop of its own is for two, unless it says otherwise. */
 function labClientSeats(model) {
-  const isUnsaid = model.host.has("play_match") && numberAt(model.host.details(), "seats") === 0;
+  const isUnsaid = !model.host.has("moves") && numberAt(model.host.details(), "seats") === 0;
   return isUnsaid ? 2 : model.seats;
 }
 

@@ -3474,6 +3474,8 @@ function lib.result_for(host, request)
     end
     outcome = host:play_match(seated, random)
     reason = ""
+  elseif not host:has("start") then
+    error("to play a match, the lab needs the rules' start or their play_match", 0)
   else
     local state = lib.lab_client_play_out(model, players, stats, random)
     outcome = lib.lab_client_winner(model, state)
@@ -3569,7 +3571,7 @@ end
 
 --- A game with a loop of its own is for two, unless it says otherwise.
 function lib.lab_client_seats(model)
-  local is_unsaid = model.host:has("play_match") and lib.number_at(
+  local is_unsaid = not model.host:has("moves") and lib.number_at(
     model.host:details(), "seats"
   ) == 0
   return is_unsaid and 2 or model.seats

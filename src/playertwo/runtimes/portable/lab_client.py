@@ -3,6 +3,7 @@
 from typing import Any, cast
 
 from playertwo.core.counter_rng import CounterRng, Stream
+from playertwo.core.errors import RulesError
 from playertwo.core.rules import End
 from playertwo.core.score import as_estimate
 from playertwo.runtimes.portable.model import METHODS, Model
@@ -67,6 +68,8 @@ def result_for(host: Host, request: Data) -> Data:
         seated: list[Any] = [player for player in players]
         outcome = host.play_match(seated, random)
         reason = ""
+    elif not host.has("start"):
+        raise RulesError("to play a match, the lab needs the rules' start or their play_match")
     else:
         state = _play_out(model, players, stats, random)
         outcome = _winner(model, state)
@@ -120,7 +123,7 @@ def _winner(model: Model, state: Any) -> int | None:
 
 def _seats(model: Model) -> int:
     """A game with a loop of its own is for two, unless it says otherwise."""
-    is_unsaid = model.host.has("play_match") and not number_at(model.host.details(), "seats")
+    is_unsaid = not model.host.has("moves") and not number_at(model.host.details(), "seats")
     return 2 if is_unsaid else model.seats
 
 

@@ -3757,6 +3757,10 @@ namespace Playertwo.Generated {
                 }
                 outcome = host.PlayMatch(seated, random);
                 reason = "";
+            } else if (!host.Has("start")) {
+                throw new RulesException(
+                    "to play a match, the lab needs the rules' start or their play_match"
+                );
             } else {
                 object state = LabClientPlayOut(model, players, stats, random);
                 outcome = LabClientWinner(model, state);
@@ -3849,7 +3853,7 @@ namespace Playertwo.Generated {
 
         /// <summary>A game with a loop of its own is for two, unless it says otherwise.</summary>
         internal static long LabClientSeats(Model model) {
-            bool isUnsaid = model.Host.Has("play_match") && NumberAt(
+            bool isUnsaid = !model.Host.Has("moves") && NumberAt(
                 model.Host.Details(), "seats"
             ) == 0;
             return isUnsaid ? 2 : model.Seats;

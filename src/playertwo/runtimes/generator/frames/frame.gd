@@ -6,7 +6,8 @@
 ## The ways for a game to end with no winner. LOSS is for a solo game.
 const DRAW = -1
 const LOSS = -2
-## GDScript cannot throw, so the first error is also kept as the Engine's metadata of this name.
+## GDScript cannot throw. So an error is also kept as the Engine's metadata of this name, until the
+## next decision, and the call that met it returns null.
 const ERROR = "playertwo_error"
 
 # GENERATED: constants
@@ -16,6 +17,16 @@ const ERROR = "playertwo_error"
 ## `level` is from 1 to 10, "max", or one of the game's own words for a level.
 static func row_of(exported, character, level):
 	return Lib.find_row(exported, character, level)
+
+
+## A CPU player. `rules` is your game, as docs/runtimes.md describes it; `choose` needs none. `row`
+## is from `row_of`. With no `seat` among the options, it moves for whoever is to move. A `seed`
+## repeats its play, and `slice_ms` bounds the time of one `update`.
+static func opponent(rules, row, options = {}):
+	var seat = int(options.get("seat", -1))
+	var first_seed = int(options.get("seed", 0))
+	var slice_ms = options.get("slice_ms", 2)
+	return Opponent.new(Player.new(Host.new(rules), row, seat, first_seed, slice_ms))
 
 
 ## For the lab's client: its first message.
@@ -28,23 +39,15 @@ static func answer(rules, request):
 	return Lib.result_for(Host.new(rules), request)
 
 
-## A CPU player.
+## What `opponent` gives.
 class Opponent:
 	## The match's latest: its `move`, and that one's `index` among the `moves`; their `values`; the
 	## `frames` that it waits; its `mood`; and its `nodes`.
 	var decision
 	var _player
 
-	## `rules` is your game, as docs/runtimes.md describes it; `choose` needs none. `row` is from
-	## `row_of`. With no `seat` among the options, it moves for whoever is to move. A `seed` repeats
-	## its play, and `slice_ms` bounds the time of one `update`.
-	func _init(rules, row, options = {}):
-		if typeof(row) == TYPE_OBJECT: # from the lab's client
-			_player = row
-			return
-		var seat = int(options.get("seat", -1))
-		var first_seed = int(options.get("seed", 0))
-		_player = Player.new(Host.new(rules), row, seat, first_seed, options.get("slice_ms", 2))
+	func _init(player):
+		_player = player
 
 	## Play as another character or level, from the next decision on.
 	func set_row(row):
@@ -58,13 +61,15 @@ class Opponent:
 	## Think for at most one slice. Call it once a frame, at the game's `fps`. Returns its move, once
 	## that is due; otherwise null.
 	func update(state):
-		var choice = _player.update(state)
+		Lib.forget_error()
+		var choice = Lib.unless_failed(_player.update(state))
 		decision = _player.latest
 		return null if choice == null else choice.move
 
 	## Make the match's next decision at once, and return it. Moods may read the `frame`.
 	func decide(state, frame = 0):
-		decision = _player.decide(state, int(frame))
+		Lib.forget_error()
+		decision = Lib.unless_failed(_player.decide(state, int(frame)))
 		return decision
 
 	## Pick one of some options at once, and return the decision. Each option is a score, or a
@@ -106,7 +111,7 @@ class Host:
 		var found = {"max_positions": 10000}
 		var names = ["about", "seats", "fps", "style", "signals", "search", "move_limit"]
 		for each in names + ["max_positions"]:
-			if _rules != null and _rules.get(each) != null:
+			if _rules != null and not has(each) and _rules.get(each) != null:
 				found[each] = _rules.get(each)
 		return found
 
@@ -117,7 +122,11 @@ class Host:
 		return int(_rules.turn(state))
 
 	func moves(state):
-		return Array(_rules.moves(state)).duplicate()
+		var given = _rules.moves(state)
+		if typeof(given) < TYPE_ARRAY:
+			Lib.fail("moves gave " + str(given) + "; give an Array")
+			return []
+		return Array(given).duplicate()
 
 	func play(state, move):
 		return _rules.play(state, move)
@@ -160,7 +169,7 @@ class Host:
 
 	func move_name(move):
 		if has("move_name"):
-			return str(_rules.move_name(move))
+			return Lib.data_text(_rules.move_name(move))
 		return _spelled_out(move, "move_name(move)", 0)
 
 	func alike(move, other):
@@ -173,7 +182,7 @@ class Host:
 	func play_match(players, random):
 		var opponents = []
 		for player in players:
-			opponents.append(Opponent.new(null, player))
+			opponents.append(Opponent.new(player))
 		var result = _rules.play_match(opponents, Draws.new(random, "random"))
 		return null if result == null else int(result)
 
@@ -193,7 +202,7 @@ class Host:
 				if each["usage"] & PROPERTY_USAGE_SCRIPT_VARIABLE:
 					text += _spelled_out(value.get(each["name"]), remedy, depth + 1) + ","
 		else:
-			return str(value)
+			return Lib.data_text(value)
 		return "[" + text + "]"
 
 
@@ -205,7 +214,14 @@ class Lib:
 	static func fail(message):
 		if not Engine.has_meta(ERROR):
 			Engine.set_meta(ERROR, message)
-		push_error("playertwo: " + message)
+			push_error("playertwo: " + message)
+
+	static func forget_error():
+		if Engine.has_meta(ERROR):
+			Engine.remove_meta(ERROR)
+
+	static func unless_failed(result):
+		return null if Engine.has_meta(ERROR) else result
 
 	static func data_kind(data):
 		var kind = typeof(data)
@@ -215,7 +231,7 @@ class Lib:
 			return "switch"
 		if kind == TYPE_INT or kind == typeof(0.5):
 			return "number"
-		if kind == TYPE_STRING:
+		if kind == TYPE_STRING or kind == TYPE_NODE_PATH - 1 and TYPE_ARRAY > 27: # Godot 4's StringName
 			return "text"
 		return "list" if kind >= TYPE_ARRAY else "object"
 

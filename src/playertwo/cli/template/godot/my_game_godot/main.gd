@@ -43,7 +43,8 @@ func _physics_process(_delta):
 
 
 func _unhandled_input(event):
-	if cpu and event is InputEventMouseButton and event.pressed and is_your_turn():
+	var is_click = event is InputEventMouseButton and event.button_index == MOUSE_BUTTON_LEFT
+	if cpu and is_click and event.pressed and is_your_turn():
 		var place = (event.position - CORNER) / CELL
 		if place.y >= 0 and floori(place.x) in rules.moves(state):
 			show_state(rules.play(state, floori(place.x)))
@@ -64,7 +65,7 @@ func row():
 
 
 func new_match():
-	cpu = Playertwo.Opponent.new(rules, row(), {"seat": CPU, "seed": randi()})
+	cpu = Playertwo.opponent(rules, row(), {"seat": CPU, "seed": randi()})
 	show_state(rules.start(null))
 
 
