@@ -10,7 +10,8 @@ _RENAMED = {
     r"run/main_scene=.*": "",
     r"RefCounted": "Reference",
     r"JSON\.parse_string\(FileAccess\.get_file_as_string\((.*)\)\)": (
-        r"File.new()\n\texported.open(\1, File.READ)\n\texported = parse_json(exported.get_as_text())"
+        r"File.new()\n\texported.open(\1, File.READ)\n"
+        r"\texported = parse_json(exported.get_as_text())"
     ),
     r"JSON\.parse_string": "parse_json",
     r"JSON\.stringify": "to_json",

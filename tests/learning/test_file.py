@@ -36,6 +36,7 @@ from playertwo.opponent.game_info import info_of
 from tests.commands import playertwo
 from tests.learning import games
 from tests.learning.helpers import learned_for, plan_for, positions_of
+from tests.runtimes.engines import command_for, needs
 
 GAME = "small.py:Judged"
 
@@ -219,5 +220,46 @@ def test_a_shipped_game_needs_no_numpy_for_it_and_a_frozen_build_takes_it_in(fol
     assert (str(folder / "duel_learned.json"), ".") in game_data(folder / "duel.py")
 
 
-def test_an_export_cannot_hold_it_and_says_so(path):
-    assert "learned evaluation" in playertwo(f"export {GAME} --out e.json", status=2).err
+TWIN = """
+import { readFileSync } from "node:fs";
+import { Opponent, rowOf } from "./playertwo.js";
+const { lines, names, boards } = JSON.parse(readFileSync("cases.json"));
+const marks = (board) => lines.map((line) => line.map((cell) => board[cell]).join(""));
+const count = (text, mark) => text.split(mark).length - 1;
+const open = (board, own, other) =>
+  marks(board).reduce((sum, line) => sum + (line.includes(other) ? 0 : count(line, own) ** 2), 0);
+const rules = {
+  turn: (board) => count(board, "X") - count(board, "O"),
+  moves: (board) => names.filter((name, cell) => board[cell] === "."),
+  play(board, move) {
+    const cell = names.indexOf(move);
+    return board.slice(0, cell) + "XO"[rules.turn(board)] + board.slice(cell + 1);
+  },
+  outcome: (board) => marks(board).includes("XXXX") ? 0 : marks(board).includes("OOOO") ? 1 : null,
+  features: (board, seat) => ({
+    attack: open(board, "XO"[seat], "OX"[seat]), danger: open(board, "OX"[seat], "XO"[seat]),
+  }),
+};
+const row = rowOf(JSON.parse(readFileSync("e.json")), "ace", 7);
+console.log(JSON.stringify(boards.map((board) => new Opponent(rules, row).decide(board).values)));
+"""
+
+
+@needs("node")
+def test_a_runtime_judges_by_it_as_python_does(folder):
+    playertwo("new five")
+    Path("five_learned.json").write_text(learned_text(learned_for("five.py", 25)))
+    playertwo("export five.py --out e.json")
+    kind = find_game("five.py")
+    module = sys.modules[type(kind.rules).__module__]
+    boards = ["......X.....O....X..O....", "X.....O.....X.....O....X."]
+    lines = [list(range(25)[line]) for line in module.LINES]
+    cases = {"lines": lines, "names": module.NAMES, "boards": boards}
+    Path("cases.json").write_text(json.dumps(cases))
+    Path("twin").mkdir()
+    Path("twin/twin.js").write_text(TWIN)
+    found = json.loads(subprocess.check_output(command_for("node", "twin", ".")))
+    for board, values in zip(boards, found, strict=True):
+        decision = Opponent(kind.rules, level=7).decide(board)
+        assert values == pytest.approx(decision.ranking.values)
+        assert any(value != round(value) for value in values)  # its features alone are whole

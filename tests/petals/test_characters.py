@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from playertwo import Buttons, Opponent
@@ -54,7 +56,8 @@ def test_the_other_moves_of_the_first_example():
 
 
 def test_the_noise_law():
-    assert multiply([3, 3, -1, 3], 0.5, lambda count: [0, 0.5, 0.1, 0.75])[0] == [2.125, 4, -1, 10]
+    rng = SimpleNamespace(take=lambda count: [0, 0.5, 0.1, 0.75])
+    assert multiply([3, 3, -1, 3], 0.5, rng) == [2.125, 4, -1, 10]
 
 
 @pytest.mark.parametrize(

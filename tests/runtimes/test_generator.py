@@ -11,11 +11,8 @@ def doubled_evens(numbers: list[int]) -> int:
     return sum([2 * each for each in numbers if each % 2 == 0])
 
 
-def catches(number: int) -> int:
-    try:
-        return 1 // number
-    except ZeroDivisionError:
-        return 0
+def deletes(numbers: list[int]) -> None:
+    del numbers[0]
 
 
 def prints(number: int) -> None:
@@ -35,7 +32,7 @@ def test_a_new_function_reaches_every_language_with_its_comment(monkeypatch):
         assert names[path.suffix] in text and "Their sum." in text
 
 
-@pytest.mark.parametrize(("function", "line"), [(catches, 15), (prints, 22)])
+@pytest.mark.parametrize(("function", "line"), [(deletes, 15), (prints, 19)])
 def test_what_cannot_be_translated_is_refused_at_its_line(monkeypatch, function, line):
     monkeypatch.setattr(manifest, "ENTRY_POINTS", (function,))
     with pytest.raises(UnportableError, match=rf"test_generator.*\b{line}\b"):

@@ -118,6 +118,18 @@ def test_an_opponent_cannot_see_what_its_view_leaves_out(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("deal", "message"),
+    [
+        ("view", "would see every secret"),
+        ("({ ...view, coin: random(), round: (view.round ?? 0) + 1 })", "what a seat can see"),
+    ],
+)
+def test_a_deal_that_cheats_or_does_not_fit_is_refused(tmp_path, deal, message):
+    rules = GUESS.replace("({ ...view, coin: random() < 0.5 ? 0 : 1 })", deal)
+    assert message in run("check --games 2", write_project(tmp_path, rules), status=1).out
+
+
+@pytest.mark.parametrize(
     ("right", "wrong", "message"),
     [
         ("turn: (state) => state.turn", 'turn: () => "X"', "give a seat from 0"),

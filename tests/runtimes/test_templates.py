@@ -154,6 +154,7 @@ def test_a_project_of_the_last_release_works_with_its_own_runtime():
         import { Opponent, rowOf } from "./playertwo.mjs";
         import { rules } from "./rules.mjs";
         const row = rowOf(JSON.parse(readFileSync("my_game_web/opponents.json")), "bully", 10);
-        console.log(new Opponent(rules, row).decide([0, 6, 0, 6, 0].reduce(rules.play, rules.start())).move);
+        const state = [0, 6, 0, 6, 0].reduce(rules.play, rules.start());
+        console.log(new Opponent(rules, row).decide(state).move);
     """)
     assert subprocess.check_output(["node", "my_game_web/try.mjs"]) == b"0\n"

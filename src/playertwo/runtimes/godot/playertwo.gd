@@ -236,6 +236,7 @@ const ENOUGH = 0.03
 # How far past the search's share one more node may be expected to run.
 const GRACE = 0.05
 const PROTOCOL = 1
+const COMPARED_DEALS = 8
 const USUAL_MOVE_LIMIT = 1000
 # A state may hold a clock. So once a decision has been begun again this often, only a
 # change in the moves or the features counts; and after as many times more, only one
@@ -4795,6 +4796,10 @@ class P2Player:
 			if P2Lib.joined(own, " ") != P2Lib.joined(dealt, " "):
 				P2Lib.fail("a seat's moves differ after view and deal, so one of them is wrong")
 				return
+			var dealt_again = model.dealer(model.view(position, seat), seat).apply(0)
+			if model.host.key(dealt_again) != model.host.key(position):
+				P2Lib.fail("deal changes what a seat can see, or has randomness of its own")
+				return
 		if not model.has("play"):
 			return
 		var key = model.host.key(position)
@@ -7781,6 +7786,7 @@ class P2Lib:
 		var before = -1
 		var state = model.host.start(random)
 		var turns = []
+		var has_secrets = false
 		for index in range(SURVEYED_MOVES):
 			if model.outcome(state) != null:
 				state = model.host.start(random)
@@ -7792,11 +7798,27 @@ class P2Lib:
 					turns.append([])
 				turns[turns.size() - 1].append(moves.size())
 				before = model.turn(state)
+				has_secrets = has_secrets or deals_differ(model, state, before)
 			state = model.play(
 				state,
 				moves[lab_client_pick(odds if odds.size() > 0 else filled(moves.size(), 1.0), random)]
 			)
+		if model.hidden_information and not has_secrets:
+			P2Lib.fail("deal always gives the same state, so the opponent would see every secret")
+			return null
 		return survey_of_turns(turns, model.chance)
+
+	static func deals_differ(model, state, seat):
+		if not model.hidden_information:
+			return false
+		var dealer = model.dealer(model.view(state, seat), seat)
+		var keys = []
+		for seed_ in range(COMPARED_DEALS):
+			keys.append(model.host.key(dealer.apply(seed_)))
+		var found2 = []
+		for key in keys:
+			found2.append(key != keys[0])
+		return index_of(found2, true) >= 0
 
 	static func lab_client_pick(odds, random):
 		var left = random.random() * sum_of(odds)

@@ -503,6 +503,7 @@ const ENOUGH = 0.03;
 // How far past the search's share one more node may be expected to run.
 const GRACE = 0.05;
 const PROTOCOL = 1;
+const COMPARED_DEALS = 8;
 const USUAL_MOVE_LIMIT = 1000;
 // A state may hold a clock. So once a decision has been begun again this often, only a
 // change in the moves or the features counts; and after as many times more, only one
@@ -3475,6 +3476,7 @@ function labClientSurvey(model) {
   let before = -1;
   let state = model.host.start(random);
   const turns = [];
+  let hasSecrets = false;
   for (let index = 0; index < SURVEYED_MOVES; index++) {
     if (model.outcome(state) !== null) {
       state = model.host.start(random);
@@ -3488,13 +3490,33 @@ function labClientSurvey(model) {
       }
       turns[turns.length - 1].push(moves.length);
       before = model.turn(state);
+      hasSecrets = hasSecrets || dealsDiffer(model, state, before);
     }
     state = model.play(
       state,
       moves[labClientPick(odds.length > 0 ? odds : new Array(moves.length).fill(1.0), random)]
     );
   }
+  if (model.hiddenInformation && !hasSecrets) {
+    throw new Error("deal always gives the same state, so the opponent would see every secret");
+  }
   return surveyOfTurns(turns, model.chance);
+}
+
+function dealsDiffer(model, state, seat) {
+  if (!model.hiddenInformation) {
+    return false;
+  }
+  const dealer = model.dealer(model.view(state, seat), seat);
+  const keys = [];
+  for (let seed = 0; seed < COMPARED_DEALS; seed++) {
+    keys.push(model.host.key(dealer.apply(seed)));
+  }
+  const found2 = [];
+  for (const key of keys) {
+    found2.push(key !== keys[0]);
+  }
+  return found2.indexOf(true) >= 0;
 }
 
 function labClientPick(odds, random) {
@@ -8336,6 +8358,10 @@ class Player {
       }
       if (own.join(" ") !== dealt.join(" ")) {
         throw new Error("a seat's moves differ after view and deal, so one of them is wrong");
+      }
+      const dealtAgain = model.dealer(model.view(position, seat), seat).apply(0);
+      if (model.host.key(dealtAgain) !== model.host.key(position)) {
+        throw new Error("deal changes what a seat can see, or has randomness of its own");
       }
     }
     if (!model.has("play")) {

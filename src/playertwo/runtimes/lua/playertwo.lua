@@ -605,6 +605,7 @@ local ENOUGH = 0.03
 -- How far past the search's share one more node may be expected to run.
 local GRACE = 0.05
 local PROTOCOL = 1
+local COMPARED_DEALS = 8
 local USUAL_MOVE_LIMIT = 1000
 -- A state may hold a clock. So once a decision has been begun again this often, only a
 -- change in the moves or the features counts; and after as many times more, only one
@@ -3583,6 +3584,7 @@ function lib.lab_client_survey(model)
   local before = -1
   local state = model.host:start(random)
   local turns = {}
+  local has_secrets = false
   for index = 0, SURVEYED_MOVES - 1 do
     if model:outcome(state) ~= nil then
       state = model.host:start(random)
@@ -3596,12 +3598,32 @@ function lib.lab_client_survey(model)
       end
       insert(turns[#turns], #moves)
       before = model:turn(state)
+      has_secrets = has_secrets or lib.deals_differ(model, state, before)
     end
     state = model:play(
       state, moves[lib.lab_client_pick(#odds > 0 and odds or lib.filled(#moves, 1.0), random) + 1]
     )
   end
+  if model.hidden_information and not has_secrets then
+    error("deal always gives the same state, so the opponent would see every secret", 0)
+  end
   return lib.survey_of_turns(turns, model.chance)
+end
+
+function lib.deals_differ(model, state, seat)
+  if not model.hidden_information then
+    return false
+  end
+  local dealer = model:dealer(model:view(state, seat), seat)
+  local keys = {}
+  for seed = 0, COMPARED_DEALS - 1 do
+    insert(keys, model.host:key(dealer:apply(seed)))
+  end
+  local found2 = {}
+  for _, key in ipairs(keys) do
+    insert(found2, key ~= keys[1])
+  end
+  return lib.index_of(found2, true) >= 0
 end
 
 function lib.lab_client_pick(odds, random)
@@ -8366,6 +8388,10 @@ function Player:_vet(state, request)
     end
     if table.concat(own, " ") ~= table.concat(dealt, " ") then
       error("a seat's moves differ after view and deal, so one of them is wrong", 0)
+    end
+    local dealt_again = model:dealer(model:view(position, seat), seat):apply(0)
+    if model.host:key(dealt_again) ~= model.host:key(position) then
+      error("deal changes what a seat can see, or has randomness of its own", 0)
     end
   end
   if not model:has("play") then

@@ -20,6 +20,7 @@ from playertwo.runtimes.portable.player import Player
 from playertwo.search.turns.survey import SURVEYED_MOVES, Survey, survey_of_turns
 
 _PROTOCOL = 1
+_COMPARED_DEALS = 8
 
 
 def hello(host: Host) -> Data:
@@ -132,6 +133,7 @@ def _survey(model: Model) -> Survey:
     random, before = CounterRng(0, Stream.DEALS), -1
     state = model.host.start(random)
     turns: list[list[int]] = []
+    has_secrets = False
     for _ in range(SURVEYED_MOVES):
         if model.outcome(state) is not None:
             state, before = model.host.start(random), -1
@@ -141,8 +143,19 @@ def _survey(model: Model) -> Survey:
                 turns.append([])
             turns[-1].append(len(moves))
             before = model.turn(state)
+            has_secrets = has_secrets or _deals_differ(model, state, before)
         state = model.play(state, moves[_pick(odds or [1.0] * len(moves), random)])
+    if model.hidden_information and not has_secrets:
+        raise RulesError("deal always gives the same state, so the opponent would see every secret")
     return survey_of_turns(turns, model.chance)
+
+
+def _deals_differ(model: Model, state: Any, seat: int) -> bool:
+    if not model.hidden_information:
+        return False
+    dealer = model.dealer(model.view(state, seat), seat)
+    keys = [model.host.key(dealer(seed)) for seed in range(_COMPARED_DEALS)]
+    return any(key != keys[0] for key in keys)
 
 
 def _pick(odds: list[float], random: CounterRng) -> int:

@@ -275,6 +275,9 @@ class Player:
                 raise RulesError(
                     "a seat's moves differ after view and deal, so one of them is wrong"
                 )
+            dealt_again = model.dealer(model.view(position, seat), seat)(0)
+            if model.host.key(dealt_again) != model.host.key(position):
+                raise RulesError("deal changes what a seat can see, or has randomness of its own")
         if not model.has("play"):
             return
         key, move = model.host.key(position), moves[self._memory.decisions % len(moves)]

@@ -604,6 +604,7 @@ namespace Playertwo.Generated {
         // How far past the search's share one more node may be expected to run.
         internal const double GRACE = 0.05;
         internal const long PROTOCOL = 1;
+        internal const long COMPARED_DEALS = 8;
         internal const long USUAL_MOVE_LIMIT = 1000;
         // A state may hold a clock. So once a decision has been begun again this often, only a
         // change in the moves or the features counts; and after as many times more, only one
@@ -3865,6 +3866,7 @@ namespace Playertwo.Generated {
             long before = -1;
             object state = model.Host.Start(random);
             Items<Items<long>> turns = new Items<Items<long>>();
+            bool hasSecrets = false;
             for (long index = 0; index < SURVEYED_MOVES; index++) {
                 if (model.Outcome(state) != null) {
                     state = model.Host.Start(random);
@@ -3878,13 +3880,35 @@ namespace Playertwo.Generated {
                     }
                     turns[turns.Count - 1].Add(moves.Count);
                     before = model.Turn(state);
+                    hasSecrets = hasSecrets || DealsDiffer(model, state, before);
                 }
                 state = model.Play(
                     state,
                     moves[LabClientPick(odds.Count > 0 ? odds : Filled<double>(moves.Count, 1.0), random)]
                 );
             }
+            if (model.HiddenInformation && !hasSecrets) {
+                throw new RulesException(
+                    "deal always gives the same state, so the opponent would see every secret"
+                );
+            }
             return SurveyOfTurns(turns, model.Chance);
+        }
+
+        internal static bool DealsDiffer(Model model, object state, long seat) {
+            if (!model.HiddenInformation) {
+                return false;
+            }
+            Dealer dealer = model.Dealer(model.View(state, seat), seat);
+            Items<string> keys = new Items<string>();
+            for (long seed = 0; seed < COMPARED_DEALS; seed++) {
+                keys.Add(model.Host.Key(dealer.Apply(seed)));
+            }
+            Items<bool> found2 = new Items<bool>();
+            foreach (var key in keys) {
+                found2.Add(key != keys[0]);
+            }
+            return IndexOf<bool>(found2, true) >= 0;
         }
 
         internal static long LabClientPick(Items<double> odds, CounterRng random) {
@@ -9222,6 +9246,12 @@ namespace Playertwo.Generated {
                 if (string.Join(" ", own) != string.Join(" ", dealt)) {
                     throw new RulesException(
                         "a seat's moves differ after view and deal, so one of them is wrong"
+                    );
+                }
+                object dealtAgain = model.Dealer(model.View(position, seat), seat).Apply(0);
+                if (model.Host.Key(dealtAgain) != model.Host.Key(position)) {
+                    throw new RulesException(
+                        "deal changes what a seat can see, or has randomness of its own"
                     );
                 }
             }
