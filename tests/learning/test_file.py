@@ -229,6 +229,7 @@ const count = (text, mark) => text.split(mark).length - 1;
 const open = (board, own, other) =>
   marks(board).reduce((sum, line) => sum + (line.includes(other) ? 0 : count(line, own) ** 2), 0);
 const rules = {
+  style: [{ name: "attack", default: 1 }, { name: "danger", default: -1 }],
   turn: (board) => count(board, "X") - count(board, "O"),
   moves: (board) => names.filter((name, cell) => board[cell] === "."),
   play(board, move) {

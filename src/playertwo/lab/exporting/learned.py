@@ -1,5 +1,6 @@
 """A learned evaluation as an export holds it, ready for a runtime to use."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -7,11 +8,13 @@ from playertwo.core.errors import InputError
 from playertwo.core.learned.evaluation import Learned
 from playertwo.core.learned.file import plain_data
 from playertwo.core.learned.layers import Bits, Pieces, Planes
-from playertwo.core.learned.parts import Board, Part, sizes_of
+from playertwo.core.learned.parts import Board, Part, Sight, sizes_of
 from playertwo.core.learned.paths import Path, path_name
 from playertwo.core.learned.tables import indexing_of
 
 _MOST_BITS = 52  # which a double holds
+#: In a label, and outside quotes. A runtime gives an enum's name as text.
+_ENUM_NAME = re.compile(r"'[^']*'|(?P<name>\b(?!None\b)[A-Za-z_]\w*)")
 
 
 def exported_learned(learned: Learned) -> dict[str, Any]:
@@ -29,10 +32,25 @@ def exported_learned(learned: Learned) -> dict[str, Any]:
         "is_zero_sum": reading.is_zero_sum,
         "unit": learned.unit,
         "scale": learned.scale,
-        "parts": [{**plain_data(part), "slots": len(part.sizes)} for part in reading.parts],
+        "parts": [_exported_part(part) for part in reading.parts],
         **indexing_of(learned.patterns, sizes_of(reading.parts))._asdict(),
         "weights": [*learned.weights],
     }
+
+
+def _exported_part(part: Part) -> dict[str, Any]:
+    """A path begins at an item of a Sight, which a runtime knows by its name."""
+    data = plain_data(part)
+    for holder in data.get("layers", [data]):
+        (_, item), *rest = holder["path"]
+        holder["path"] = [["field", Sight._fields[item]], *rest]
+    if "labels" in data:
+        data["labels"] = [_ENUM_NAME.sub(_as_text, label) for label in data["labels"]]
+    return {**data, "slots": len(part.sizes)}
+
+
+def _as_text(found: re.Match[str]) -> str:
+    return repr(found["name"]) if found["name"] else found[0]
 
 
 def _problems(part: Part) -> Iterator[tuple[Path, str]]:

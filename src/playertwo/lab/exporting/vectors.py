@@ -10,7 +10,16 @@ from typing import Any
 
 from playertwo.core.learned.evaluation import RESULT, Learned, Proof, Reading
 from playertwo.core.learned.layers import Bits, Cells, Pieces, Rows
-from playertwo.core.learned.parts import Bag, Board, Category, Part, Quantity, Tally, sizes_of
+from playertwo.core.learned.parts import (
+    Bag,
+    Board,
+    Category,
+    Part,
+    Quantity,
+    Sight,
+    Tally,
+    sizes_of,
+)
 from playertwo.core.learned.paths import Path, Step
 from playertwo.core.learned.tables import indexing_of
 from playertwo.core.rng import Rng, derive_seed
@@ -175,9 +184,13 @@ def _observation(rng: Rng) -> dict[str, Any]:
     }
 
 
+def _of_sight(field: str) -> Step:
+    return Step("item", Sight._fields.index(field))
+
+
 def _learned() -> Learned:
     def at(*keys: str) -> Path:
-        return (Step("field", "observation"), *(Step("key", key) for key in keys))
+        return (_of_sight("observation"), *(Step("key", key) for key in keys))
 
     def board(labels: str, *layers: Any) -> Board:
         return Board(layers, 4, tuple(labels.split()), tallies=(Tally(0, (1, 2)),))
@@ -190,9 +203,9 @@ def _learned() -> Learned:
         Board((Cells(at("heights")),), 2, edges=(2, 5)),
         Bag(hand, ("'A'", "'K'"), 2),
         Quantity(hand, (2,), is_length=True),
-        Quantity((Step("field", "features"), Step("key", "risk")), (1, 2)),
+        Quantity((_of_sight("features"), Step("key", "risk")), (1, 2)),
         Category(at("phase"), ("'draw'", "'play'", "other")),
-        Category((Step("field", "mover"),), ("0", "1", "2")),
+        Category((_of_sight("mover"),), ("0", "1", "2")),
     )
     sizes, rng = sizes_of(parts), Rng("learned")
     patterns = tuple((slot, (slot + 7) % len(sizes)) for slot in range(len(sizes)))

@@ -3957,10 +3957,14 @@ class P2UsualValue:
 			self._defaults[P2Lib.data_text(P2Lib.data_field(weight, "name"))] = P2Lib.number_at(weight, "default")
 
 	func apply(features):
+		for name in features.keys():
+			if not self._defaults.has(name):
+				P2Lib.fail("a learned evaluation needs " + name + " in the rules' own style")
+				return null
 		var found = []
 		for name in features.keys():
 			var each = features[name]
-			found.append(self._defaults.get(name, 0.0) * each)
+			found.append(self._defaults[name] * each)
 		return P2Lib.sum_of(found)
 
 ## Gives a state's codes for a seat. A part that the position lacks has codes of 0.
@@ -4060,7 +4064,7 @@ class P2Coder:
 			var found6 = []
 			for x in range(size):
 				found6.append(
-					P2Lib.edges_reached(P2Lib.data_number(P2Lib.codes_cell(first, found, x)), edges)
+					P2Lib.edges_reached(P2Lib.data_number(P2Lib.codes_cell(first, found, x, size)), edges)
 				)
 			codes = found6
 		var stop2 = P2Lib.data_length(P2Lib.data_field(board, "tallies"))
@@ -4081,7 +4085,7 @@ class P2Coder:
 		if P2Lib.data_text(P2Lib.data_field(layer, "kind")) != "pieces":
 			var found2 = []
 			for cell2 in range(size):
-				found2.append(self._summary(P2Lib.codes_cell(layer, found, cell2), what))
+				found2.append(self._summary(P2Lib.codes_cell(layer, found, cell2, size), what))
 			return found2
 		if P2Lib.data_kind(found) != "list" and P2Lib.data_keys(found).size() > 0:
 			P2Lib.fail("the learned evaluation reads pieces only from a list")
@@ -7579,14 +7583,17 @@ class P2Lib:
 	# ------------------------------------------------------------------------------------
 	# Reading a position for a learned evaluation, as `playertwo learn` read it in Python.
 
-	static func codes_cell(layer, board, index):
+	static func codes_cell(layer, board, index, size):
 		var kind = data_text(data_field(layer, "kind"))
 		var columns = int(number_at(layer, "columns"))
 		if kind == "bits":
 			return "1" if modulo(
 				floor_divided(data_number(board), pow(2, index)), 2.0
 			) != 0 else "0"
-		if kind == "rows":
+		# In Python, a NumPy array of rows.
+		if kind == "cells" and codes_count(board) < size:
+			columns = data_length(data_item(board, 0))
+		if columns != 0:
 			return codes_item(codes_item(board, index / columns), index % columns)
 		return codes_item(board, int(number_at(layer, "start")) + index)
 

@@ -3231,13 +3231,17 @@ function afterAction(model, turn, request, ranking, index, nodes) {
 // ------------------------------------------------------------------------------------
 // Reading a position for a learned evaluation, as `playertwo learn` read it in Python.
 
-function codesCell(layer, board, index) {
+function codesCell(layer, board, index, size) {
   const kind = dataText(dataField(layer, "kind"));
-  const columns = Math.trunc(numberAt(layer, "columns"));
+  let columns = Math.trunc(numberAt(layer, "columns"));
   if (kind === "bits") {
     return modulo(floorDivided(dataNumber(board), Math.pow(2, index)), 2.0) !== 0 ? "1" : "0";
   }
-  if (kind === "rows") {
+  // In Python, a NumPy array of rows.
+  if (kind === "cells" && codesCount(board) < size) {
+    columns = dataLength(dataItem(board, 0));
+  }
+  if (columns !== 0) {
     return codesItem(codesItem(board, Math.floor(index / columns)), index % columns);
   }
   return codesItem(board, Math.trunc(numberAt(layer, "start")) + index);
@@ -7402,10 +7406,15 @@ class UsualValue {
   }
 
   apply(features) {
+    for (const name of [...features.keys()]) {
+      if (!this._defaults.has(name)) {
+        throw new Error("a learned evaluation needs " + name + " in the rules' own style");
+      }
+    }
     const found = [];
     for (const name of [...features.keys()]) {
       const each = features.get(name);
-      found.push((this._defaults.get(name) ?? 0.0) * each);
+      found.push(this._defaults.get(name) * each);
     }
     return sumOf(found);
   }
@@ -7513,7 +7522,7 @@ class Coder {
       const edges = dataField(board, "edges");
       const found6 = [];
       for (let x = 0; x < size; x++) {
-        found6.push(edgesReached(dataNumber(codesCell(first, found, x)), edges));
+        found6.push(edgesReached(dataNumber(codesCell(first, found, x, size)), edges));
       }
       codes = found6;
     }
@@ -7539,7 +7548,7 @@ class Coder {
     if (dataText(dataField(layer, "kind")) !== "pieces") {
       const found2 = [];
       for (let cell2 = 0; cell2 < size; cell2++) {
-        found2.push(this._summary(codesCell(layer, found, cell2), what));
+        found2.push(this._summary(codesCell(layer, found, cell2, size), what));
       }
       return found2;
     }

@@ -3332,13 +3332,17 @@ end
 -- ------------------------------------------------------------------------------------
 -- Reading a position for a learned evaluation, as `playertwo learn` read it in Python.
 
-function lib.codes_cell(layer, board, index)
+function lib.codes_cell(layer, board, index, size)
   local kind = lib.data_text(lib.data_field(layer, "kind"))
   local columns = truncated(lib.number_at(layer, "columns"))
   if kind == "bits" then
     return lib.modulo(lib.floor_divided(lib.data_number(board), 2 ^ index), 2.0) ~= 0 and "1" or "0"
   end
-  if kind == "rows" then
+  -- In Python, a NumPy array of rows.
+  if kind == "cells" and lib.codes_count(board) < size then
+    columns = lib.data_length(lib.data_item(board, 0))
+  end
+  if columns ~= 0 then
     return lib.codes_item(lib.codes_item(board, floor(index / columns)), index % columns)
   end
   return lib.codes_item(board, truncated(lib.number_at(layer, "start")) + index)
@@ -7441,10 +7445,15 @@ function UsualValue:init(model)
 end
 
 function UsualValue:apply(features)
+  for _, name in ipairs(map_keys(features)) do
+    if not (self._defaults.values[name] ~= nil) then
+      error("a learned evaluation needs " .. name .. " in the rules' own style", 0)
+    end
+  end
   local found = {}
   for _, name in ipairs(map_keys(features)) do
     local each = features.values[name]
-    insert(found, (self._defaults.values[name] or 0.0) * each)
+    insert(found, self._defaults.values[name] * each)
   end
   return lib.sum_of(found)
 end
@@ -7557,7 +7566,9 @@ function Coder:_board(board, sight)
     local edges = lib.data_field(board, "edges")
     local found6 = {}
     for x = 0, size - 1 do
-      insert(found6, lib.edges_reached(lib.data_number(lib.codes_cell(first, found, x)), edges))
+      insert(
+        found6, lib.edges_reached(lib.data_number(lib.codes_cell(first, found, x, size)), edges)
+      )
     end
     codes = found6
   end
@@ -7583,7 +7594,7 @@ function Coder:_layer(layer, sight, size)
   if lib.data_text(lib.data_field(layer, "kind")) ~= "pieces" then
     local found2 = {}
     for cell2 = 0, size - 1 do
-      insert(found2, self:_summary(lib.codes_cell(layer, found, cell2), what))
+      insert(found2, self:_summary(lib.codes_cell(layer, found, cell2, size), what))
     end
     return found2
   end

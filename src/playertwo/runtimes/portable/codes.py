@@ -33,7 +33,10 @@ class UsualValue:
             self._defaults[data_text(data_field(weight, "name"))] = number_at(weight, "default")
 
     def __call__(self, features: Mapping[str, float]) -> float:
-        return sum([self._defaults.get(name, 0.0) * each for name, each in features.items()])
+        for name in features:
+            if name not in self._defaults:
+                raise RulesError(f"a learned evaluation needs {name} in the rules' own style")
+        return sum([self._defaults[name] * each for name, each in features.items()])
 
 
 class Coder:
@@ -108,7 +111,8 @@ class Coder:
                 data_field(board, "edges"),
             )
             codes = [
-                _edges_reached(data_number(_cell(first, found, x)), edges) for x in range(size)
+                _edges_reached(data_number(_cell(first, found, x, size)), edges)
+                for x in range(size)
             ]
         for index in range(data_length(data_field(board, "tallies"))):
             tally = data_item(data_field(board, "tallies"), index)
@@ -121,7 +125,7 @@ class Coder:
         """Each cell's label."""
         found, what = self._follow(sight, data_field(layer, "path")), data_field(layer, "what")
         if data_text(data_field(layer, "kind")) != "pieces":
-            return [self._summary(_cell(layer, found, cell), what) for cell in range(size)]
+            return [self._summary(_cell(layer, found, cell, size), what) for cell in range(size)]
         if data_kind(found) != "list" and data_keys(found):
             raise RulesError("the learned evaluation reads pieces only from a list")
         labels = ["None"] * size
@@ -165,11 +169,13 @@ class Coder:
         return found
 
 
-def _cell(layer: Data, board: Data, index: int) -> Data:
+def _cell(layer: Data, board: Data, index: int, size: int) -> Data:
     kind, columns = data_text(data_field(layer, "kind")), int(number_at(layer, "columns"))
     if kind == "bits":
         return cast(Data, "1" if data_number(board) // 2**index % 2 else "0")
-    if kind == "rows":
+    if kind == "cells" and _count(board) < size:  # in Python, a NumPy array of rows
+        columns = data_length(data_item(board, 0))
+    if columns:
         return _item(_item(board, index // columns), index % columns)
     return _item(board, int(number_at(layer, "start")) + index)
 

@@ -3601,7 +3601,7 @@ namespace Playertwo.Generated {
         // ------------------------------------------------------------------------------------
         // Reading a position for a learned evaluation, as `playertwo learn` read it in Python.
 
-        internal static object CodesCell(object layer, object board, long index) {
+        internal static object CodesCell(object layer, object board, long index, long size) {
             string kind = DataText(DataField(layer, "kind"));
             long columns = (long)NumberAt(layer, "columns");
             if (kind == "bits") {
@@ -3609,7 +3609,11 @@ namespace Playertwo.Generated {
                     FloorDivided(DataNumber(board), Math.Pow(2, index)), 2.0
                 ) != 0 ? "1" : "0";
             }
-            if (kind == "rows") {
+            // In Python, a NumPy array of rows.
+            if (kind == "cells" && CodesCount(board) < size) {
+                columns = DataLength(DataItem(board, 0));
+            }
+            if (columns != 0) {
                 return CodesItem(CodesItem(board, index / columns), index % columns);
             }
             return CodesItem(board, (long)NumberAt(layer, "start") + index);
@@ -8206,10 +8210,17 @@ namespace Playertwo.Generated {
         }
 
         internal double Apply(Table<string, double> features) {
+            foreach (var name in features.ListKeys()) {
+                if (!this._defaults.ContainsKey(name)) {
+                    throw new RulesException(
+                        "a learned evaluation needs " + name + " in the rules' own style"
+                    );
+                }
+            }
             Items<double> found = new Items<double>();
             foreach (var name in features.ListKeys()) {
                 double each = features[name];
-                found.Add(this._defaults.GetOr(name, 0.0) * each);
+                found.Add(this._defaults[name] * each);
             }
             return SumOf(found);
         }
@@ -8321,7 +8332,7 @@ namespace Playertwo.Generated {
                 object edges = DataField(board, "edges");
                 Items<long> found6 = new Items<long>();
                 for (long x = 0; x < size; x++) {
-                    found6.Add(EdgesReached(DataNumber(CodesCell(first, found, x)), edges));
+                    found6.Add(EdgesReached(DataNumber(CodesCell(first, found, x, size)), edges));
                 }
                 codes = found6;
             }
@@ -8347,7 +8358,7 @@ namespace Playertwo.Generated {
             if (DataText(DataField(layer, "kind")) != "pieces") {
                 Items<string> found2 = new Items<string>();
                 for (long cell2 = 0; cell2 < size; cell2++) {
-                    found2.Add(this.Summary(CodesCell(layer, found, cell2), what));
+                    found2.Add(this.Summary(CodesCell(layer, found, cell2, size), what));
                 }
                 return found2;
             }
