@@ -1,6 +1,7 @@
 """The runtimes' speed beside plain Python's, and the web one beside other bots."""
 
 import json
+import os
 import shutil
 import statistics
 import subprocess
@@ -142,7 +143,8 @@ def speeds() -> None:
 
 def contest(folder: Path, **settings: Any) -> tuple[str, list[dict[str, float]]]:
     (folder / "contest.json").write_text(json.dumps({"seed": FRESH_SEED, **settings}))
-    played = json.loads(subprocess.check_output(["node", "rivals.js"], cwd=folder))
+    quickest = {**os.environ, "NODE_ENV": "production"}  # which turns boardgame.io's checks off
+    played = json.loads(subprocess.check_output(["node", "rivals.js"], cwd=folder, env=quickest))
     scores = played["scores"]
     low, high = wilson(statistics.fmean(scores), len(scores))
     return f"{statistics.fmean(scores):.1%} ({100 * low:.1f}-{100 * high:.1f})", played["sides"]
