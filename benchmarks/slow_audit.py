@@ -18,19 +18,25 @@ DIGGING_IN = """
 class Planted(Skirmish):
     def start(self):
         board = Board()
-        board.turns_at_home = [0, 0]
+        board.dug_in = [True, True]
         return board
 
     def make(self, board, order):
-        board.turns_at_home[board.side] += 1 if order == END else -99
-        board.do(order)
+        if order[0] in ("move", "attack"):
+            board.dug_in[board.side] = False
+        board.do(("miss",) if order == ("hit",) and board.dug_in[1 - board.side] else order)
 
     def outcome(self, board):
-        return board.turns_at_home.index(4) if 4 in board.turns_at_home else super().outcome(board)
+        result = super().outcome(board)
+        return board.dug_in.index(True) if result == End.DRAW and sum(board.dug_in) == 1 else result
 """
 CASES = (
     ("Skirmish, in which the first side's units have 2 more health", "Skirmish", HEAD_START),
-    ("Skirmish, won by staying at home for the first four turns", "Skirmish", DIGGING_IN),
+    (
+        "Skirmish, in which an army that never stirs is safe and wins on time",
+        "Skirmish",
+        DIGGING_IN,
+    ),
     ("Brawl as it is", "Brawl", ""),
 )
 
