@@ -108,7 +108,12 @@ COMMANDS = [
     f"tune game.py ace@1 --generations 1 --population 4 --games 2 --check-games 4 {HERE}",
     "calibrate game.py --check",
 ]
-NOTHING_TO_DO = ("Too few games to tell. The audit", "has no calibration", "no weights")
+NOTHING_TO_DO = (
+    "Too few games to tell. The audit",
+    "has no calibration",
+    "no weights",
+    "cannot be exported",
+)
 REFUSED = {
     *(("ActionRules", other) for other in MEMBERS if other not in ("ActionRules", "Copying")),
     *(("RealTimeRules", x) for x in ("HiddenRules", "CardRules", "SimultaneousRules")),

@@ -88,10 +88,8 @@ def test_the_level_changes_in_mid_match_and_leaves_the_style_alone():
 
 def test_general_noise_is_the_same_in_any_units_and_spares_wins():
     values = [0.0, 1.0, 1.5, 2.0, 7.0]
-    plain = spread([*values, WIN, -WIN], 0.5, CounterRng(3, Stream.ERRORS).take)[0]
-    scaled = spread(
-        [77 + value / 1000 for value in values], 0.5, CounterRng(3, Stream.ERRORS).take
-    )[0]
+    plain = spread([*values, WIN, -WIN], 0.5, CounterRng(3, Stream.ERRORS))[0]
+    scaled = spread([77 + value / 1000 for value in values], 0.5, CounterRng(3, Stream.ERRORS))[0]
     assert [(value - 77) * 1000 for value in scaled] == pytest.approx(plain[:5])
     assert plain[5:] == [WIN, -WIN]
 
@@ -100,8 +98,8 @@ def test_a_choice_with_much_more_at_stake_than_usual_is_not_got_wrong():
     def mistakes(stake):
         rng, count = CounterRng(1, Stream.ERRORS), 0
         for _ in range(200):
-            usual = spread([0, 1], 1.0, rng.take)[1]
-            worse, better = spread([0, stake], 1.0, rng.take, usual)[0]
+            usual = spread([0, 1], 1.0, rng)[1]
+            worse, better = spread([0, stake], 1.0, rng, usual)[0]
             count += worse > better
         return count
 

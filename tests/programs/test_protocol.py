@@ -270,7 +270,7 @@ def test_a_hung_program_does_not_outlive_the_lab(ending):
         ({"knobs": [{"name": "a", "low": 2, "high": 1}]}, "no more than its `high`"),
         ({"knobs": [{"name": "a", "easiest": 0, "hardest": 9, "scale": "log"}]}, "above 0"),
         ({"options": [{"name": "Wind", "default": 1}]}, "lower case"),
-        ({"search": "tree-search"}, "valid: alpha-beta"),
+        ({"search": "regret"}, "valid: alpha-beta"),
     ],
 )
 def test_a_faulty_hello_is_named(changes, message):

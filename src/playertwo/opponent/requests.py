@@ -24,7 +24,9 @@ def next_request(
         memory = memory._replace(turn=turn)
     if setup.searches:
         budget = _budget(parameters, memory, seed, is_as_planned)
-        style = _with_extra_depth(parameters, setup.model.adjust(state, style), seed)
+        style = setup.model.adjust(state, style)
+        if parameters.limits.extra_depth:
+            style = _with_extra_depth(parameters, style, seed)
     weakens = parameters.limits.weakens
     request = Request(
         state,
@@ -56,8 +58,7 @@ def _budget(parameters: Parameters, memory: Memory, seed: int, is_as_planned: bo
 
 
 def _with_extra_depth(parameters: Parameters, style: Style, seed: int) -> Style:
-    chance = parameters.limits.extra_depth
-    can_deepen = chance and style.get("depth", 0) < parameters.setup.deepest
-    if can_deepen and draws(seed, Stream.EFFORT, 1, 1)[0] < chance:
+    can_deepen = style.get("depth", 0) < parameters.setup.deepest
+    if can_deepen and draws(seed, Stream.EFFORT, 1, 1)[0] < parameters.limits.extra_depth:
         return {**style, "depth": style["depth"] + 1}
     return style

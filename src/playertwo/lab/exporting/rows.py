@@ -81,7 +81,7 @@ def refuse_unplayable(info: GameInfo, character: Character) -> None:
     setup = set_up(info, character)
     traits, lacks = setup.model.traits, ""
     if traits.real_time or setup.script:
-        lacks = "play in real time"
+        lacks = "search in real time"
     elif traits.simultaneous:
         lacks = "simultaneous moves"
     elif setup.searches and setup.search.name not in (*RUNTIME_SEARCHES, ProgramsOwn.name):

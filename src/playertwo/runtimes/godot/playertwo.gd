@@ -7400,7 +7400,9 @@ class P2Lib:
 			memory = P2Lib.changed(memory, {"turn": turn})
 		if setup.searches:
 			budget = requests_budget(parameters, memory, seed_, is_as_planned)
-			style = with_extra_depth(parameters, setup.model.adjust(state, style), seed_)
+			style = setup.model.adjust(state, style)
+			if parameters.limits.extra_depth != 0:
+				style = with_extra_depth(parameters, style, seed_)
 		var weakens = limits_weakens(parameters.limits)
 		var request = {
 			"state": state,
@@ -7433,9 +7435,10 @@ class P2Lib:
 		return P2Lib.lesser(P2Lib.greater(1, rounded(nodes)), most)
 
 	static func with_extra_depth(parameters, style, seed_):
-		var chance = parameters.limits.extra_depth
-		var can_deepen = chance != 0 and style.get("depth", 0.0) < parameters.setup.deepest
-		if can_deepen and counter_rng_draws(seed_, STREAM_EFFORT, 1, 1)[0] < chance:
+		var can_deepen = style.get("depth", 0.0) < parameters.setup.deepest
+		if can_deepen and counter_rng_draws(
+			seed_, STREAM_EFFORT, 1, 1
+		)[0] < parameters.limits.extra_depth:
 			var table = style.duplicate()
 			table["depth"] = style["depth"] + 1
 			return table

@@ -3029,7 +3029,10 @@ function nextRequest(parameters, memory, state, seat, matchSeed) {
   }
   if (setup.searches) {
     budget = requestsBudget(parameters, memory, seed, isAsPlanned);
-    style = withExtraDepth(parameters, setup.model.adjust(state, style), seed);
+    style = setup.model.adjust(state, style);
+    if (parameters.limits.extraDepth !== 0) {
+      style = withExtraDepth(parameters, style, seed);
+    }
   }
   const weakens = limitsWeakens(parameters.limits);
   const request = {
@@ -3069,9 +3072,8 @@ function requestsBudget(parameters, memory, seed, isAsPlanned) {
 }
 
 function withExtraDepth(parameters, style, seed) {
-  const chance = parameters.limits.extraDepth;
-  const canDeepen = chance !== 0 && (style.get("depth") ?? 0.0) < parameters.setup.deepest;
-  if (canDeepen && counterRngDraws(seed, STREAM_EFFORT, 1, 1)[0] < chance) {
+  const canDeepen = (style.get("depth") ?? 0.0) < parameters.setup.deepest;
+  if (canDeepen && counterRngDraws(seed, STREAM_EFFORT, 1, 1)[0] < parameters.limits.extraDepth) {
     const table = new Map(style);
     table.set("depth", style.get("depth") + 1);
     return table;

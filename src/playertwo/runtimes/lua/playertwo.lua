@@ -3128,7 +3128,10 @@ function lib.next_request(parameters, memory, state, seat, match_seed)
   end
   if setup.searches then
     budget = lib.requests_budget(parameters, memory, seed, is_as_planned)
-    style = lib.with_extra_depth(parameters, setup.model:adjust(state, style), seed)
+    style = setup.model:adjust(state, style)
+    if parameters.limits.extra_depth ~= 0 then
+      style = lib.with_extra_depth(parameters, style, seed)
+    end
   end
   local weakens = lib.limits_weakens(parameters.limits)
   local request = {
@@ -3168,9 +3171,10 @@ function lib.requests_budget(parameters, memory, seed, is_as_planned)
 end
 
 function lib.with_extra_depth(parameters, style, seed)
-  local chance = parameters.limits.extra_depth
-  local can_deepen = chance ~= 0 and (style.values["depth"] or 0.0) < parameters.setup.deepest
-  if can_deepen and lib.counter_rng_draws(seed, STREAM_EFFORT, 1, 1)[1] < chance then
+  local can_deepen = (style.values["depth"] or 0.0) < parameters.setup.deepest
+  if can_deepen and lib.counter_rng_draws(
+    seed, STREAM_EFFORT, 1, 1
+  )[1] < parameters.limits.extra_depth then
     local table_ = copy_map(style)
     put(table_, "depth", style.values["depth"] + 1)
     return table_

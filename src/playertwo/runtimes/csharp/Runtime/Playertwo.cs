@@ -3385,7 +3385,10 @@ namespace Playertwo.Generated {
             }
             if (setup.Searches) {
                 budget = RequestsBudget(parameters, memory, seed, isAsPlanned);
-                style = WithExtraDepth(parameters, setup.Model.Adjust(state, style), seed);
+                style = setup.Model.Adjust(state, style);
+                if (parameters.Limits.ExtraDepth != 0) {
+                    style = WithExtraDepth(parameters, style, seed);
+                }
             }
             bool weakens = LimitsWeakens(parameters.Limits);
             Request request = new Request {
@@ -3429,9 +3432,11 @@ namespace Playertwo.Generated {
         internal static Table<string, double> WithExtraDepth(
             Parameters parameters, Table<string, double> style, long seed
         ) {
-            double chance = parameters.Limits.ExtraDepth;
-            bool canDeepen = chance != 0 && style.GetOr("depth", 0.0) < parameters.Setup.Deepest;
-            if (canDeepen && CounterRngDraws(seed, STREAM_EFFORT, 1, 1)[0] < chance) {
+            bool canDeepen = style.GetOr("depth", 0.0) < parameters.Setup.Deepest;
+            if (
+                canDeepen
+                && CounterRngDraws(seed, STREAM_EFFORT, 1, 1)[0] < parameters.Limits.ExtraDepth
+            ) {
                 Table<string, double> table = new Table<string, double>(style);
                 table["depth"] = style["depth"] + 1;
                 return table;
