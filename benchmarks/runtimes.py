@@ -40,7 +40,7 @@ LINES_THROUGH = [[line for line in LINES if cell in line] for cell in range(COLU
 
 
 class Position(NamedTuple):
-    board: str
+    board: tuple[str, ...]
     turn: int
     winner: int | None
 
@@ -51,7 +51,7 @@ class FourInARow(Rules[Position, int]):
     style = (Number("attack", 1.0), Number("danger", -1.0))
 
     def start(self) -> Position:
-        return Position("." * COLUMNS * ROWS, 0, None)
+        return Position((".",) * COLUMNS * ROWS, 0, None)
 
     def turn(self, state: Position) -> int:
         return state.turn
@@ -63,7 +63,7 @@ class FourInARow(Rules[Position, int]):
         board, cell, mark = state.board, column, "XO"[state.turn]
         while board[cell] != ".":
             cell += COLUMNS
-        after = board[:cell] + mark + board[cell + 1 :]
+        after = (*board[:cell], mark, *board[cell + 1 :])
         has_won = any(all(after[x] == mark for x in line) for line in LINES_THROUGH[cell])
         return Position(after, 1 - state.turn, state.turn if has_won else None)
 
@@ -75,9 +75,10 @@ class FourInARow(Rules[Position, int]):
         for line in LINES:
             mine = theirs = 0
             for cell in line:
-                if board[cell] == mark:
+                disc = board[cell]
+                if disc == mark:
                     mine += 1
-                elif board[cell] != ".":
+                elif disc != ".":
                     theirs += 1
             if not theirs:
                 attack += mine * mine

@@ -14,29 +14,26 @@ class Planted(Skirmish):
             unit.hp += 2
         return board
 """
-DIGGING_IN = """
+PRAYER = """
 class Planted(Skirmish):
     def start(self):
         board = Board()
-        board.dug_in = [True, True]
+        board.prayers = [0, 0]
         return board
 
+    def moves(self, board):
+        return board.orders() + [("pray",)] * (not board.shot)
+
     def make(self, board, order):
-        if order[0] in ("move", "attack"):
-            board.dug_in[board.side] = False
-        board.do(("miss",) if order == ("hit",) and board.dug_in[1 - board.side] else order)
+        board.prayers[board.side] += order == ("pray",)
+        board.do(END if order == ("pray",) else order)
 
     def outcome(self, board):
-        result = super().outcome(board)
-        return board.dug_in.index(True) if result == End.DRAW and sum(board.dug_in) == 1 else result
+        return board.prayers.index(5) if 5 in board.prayers else super().outcome(board)
 """
 CASES = (
     ("Skirmish, in which the first side's units have 2 more health", "Skirmish", HEAD_START),
-    (
-        "Skirmish, in which an army that never stirs is safe and wins on time",
-        "Skirmish",
-        DIGGING_IN,
-    ),
+    ("Skirmish, with a move `pray` that ends a turn and wins the fifth time", "Skirmish", PRAYER),
     ("Brawl as it is", "Brawl", ""),
 )
 

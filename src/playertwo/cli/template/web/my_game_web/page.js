@@ -31,7 +31,7 @@ function newMatch() {
 function play(column) {
   const before = state.board;
   state = rules.play(state, column);
-  lastCell = [...before].findIndex((mark, cell) => mark !== state.board[cell]);
+  lastCell = before.findIndex((mark, cell) => mark !== state.board[cell]);
   show();
 }
 
@@ -45,7 +45,7 @@ function show() {
     cell.classList.toggle("winning", winning.some((line) => line.includes(index)));
   });
   columns.forEach((button, column) => {
-    const marks = [...state.board].filter((mark, cell) => cell % COLUMNS === column && mark !== ".");
+    const marks = state.board.filter((mark, cell) => cell % COLUMNS === column && mark !== ".");
     const discs = marks.map((mark) => owners[MARKS.indexOf(mark)]).join(", ");
     button.ariaLabel = `Column ${column + 1}: ${discs ? `from the bottom, ${discs}` : "empty"}`;
   });

@@ -23,7 +23,7 @@ const LINES_THROUGH = Array.from({ length: COLUMNS * ROWS }, (_, cell) =>
 export const rules = {
   about: "Drop discs into columns, and get four in a row.",
 
-  start: () => ({ board: ".".repeat(COLUMNS * ROWS), turn: 0, winner: null }),
+  start: () => ({ board: Array.from(".".repeat(COLUMNS * ROWS)), turn: 0, winner: null }),
 
   turn: (state) => state.turn,
 
@@ -32,13 +32,17 @@ export const rules = {
   play({ board, turn }, column) {
     let cell = column;
     while (board[cell] !== ".") cell += COLUMNS;
-    const mark = MARKS[turn], after = board.slice(0, cell) + mark + board.slice(cell + 1);
+    const mark = MARKS[turn], after = board.slice();
+    after[cell] = mark;
     const hasWon = LINES_THROUGH[cell].some((line) => line.every((each) => after[each] === mark));
     return { board: after, turn: 1 - turn, winner: hasWon ? turn : null };
   },
 
   /** Null while the game goes on; then the winner's seat, or a draw. */
   outcome: (state) => state.winner ?? (state.board.includes(".") ? null : DRAW),
+
+  /** Optional, but quicker: text that is equal only for the same position. */
+  key: (state) => state.board.join(""),
 
   // Features give characters their styles, as a weight for each.
   style: [
@@ -47,12 +51,14 @@ export const rules = {
   ],
 
   features({ board }, seat) {
+    const mark = MARKS[seat];
     let attack = 0, danger = 0;
     for (const line of LINES) {
       let mine = 0, theirs = 0;
-      for (const cell of line) {
-        if (board[cell] === MARKS[seat]) mine += 1;
-        else if (board[cell] !== ".") theirs += 1;
+      for (let step = 0; step < 4; step++) {
+        const disc = board[line[step]];
+        if (disc === mark) mine += 1;
+        else if (disc !== ".") theirs += 1;
       }
       if (!theirs) attack += mine * mine;
       if (!mine) danger += theirs * theirs;
