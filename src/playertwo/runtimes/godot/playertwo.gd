@@ -313,7 +313,8 @@ class P2Opponent:
 	## Pick one of some options at once, and return the decision. Each option is a score, or a
 	## Dictionary of terms for the style to weigh. `signals` are what its moods read.
 	func choose(options, signals = {}, frame = 0):
-		decision = _player.choose(options, signals, int(frame))
+		P2Lib.forget_error()
+		decision = P2Lib.unless_failed(_player.choose(options, signals, int(frame)))
 		return decision
 
 ## The random numbers that the rules are given. They follow from the lab's seed.

@@ -75,7 +75,8 @@ class Opponent:
 	## Pick one of some options at once, and return the decision. Each option is a score, or a
 	## Dictionary of terms for the style to weigh. `signals` are what its moods read.
 	func choose(options, signals = {}, frame = 0):
-		decision = _player.choose(options, signals, int(frame))
+		Lib.forget_error()
+		decision = Lib.unless_failed(_player.choose(options, signals, int(frame)))
 		return decision
 
 
