@@ -2,20 +2,18 @@
 
 import ast
 import enum
-import inspect
 import itertools
 from abc import abstractmethod
 from collections.abc import Callable
 from typing import Any
 
 from playertwo.runtimes.generator import manifest
-from playertwo.runtimes.generator.program import defaults_of, omitted
-from playertwo.runtimes.generator.scope import DYNAMIC, Scope, negated
+from playertwo.runtimes.generator.operations import Operations
+from playertwo.runtimes.generator.scope import DYNAMIC, negated
 from playertwo.runtimes.generator.tree import Expression, Statement, literal, read
 from playertwo.runtimes.generator.types import (
     BOOL,
     DATA,
-    FLOAT,
     INT,
     TEXT,
     Type,
@@ -32,10 +30,9 @@ _SIGNS: dict[type, str] = {
     **{ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="},
     **{ast.Is: "==", ast.IsNot: "!="},
 }
-_WORD = 0xFFFFFFFF
 
 
-class Expressions(Scope):
+class Expressions(Operations):
     """`wanted` is the type that the context gives, if it gives one."""
 
     @abstractmethod
@@ -60,7 +57,7 @@ class Expressions(Scope):
         word = "and" if isinstance(node.op, ast.And) else "or"
         result = self.test(node.values[0])
         for operand in node.values[1:]:
-            result = self._joined(word, result, lambda operand=operand: self.test(operand))  # type: ignore[misc]
+            result = self.joined(word, result, lambda operand=operand: self.test(operand))  # type: ignore[misc]
         return result
 
     def number(self, node: ast.expr) -> Expression:
@@ -77,62 +74,6 @@ class Expressions(Scope):
             parts = [self.member(value, name) for name in fields]
             return Expression("list", list_of(parts[0].type), parts)
         return value
-
-    def member(self, owner: Expression, name: str) -> Expression:
-        owner = self.present(owner)
-        kind = owner.type.python
-        if kind is None:
-            raise UnportableError(f"a {owner.type.kind} has no {name}")
-        if name in omitted(kind):
-            return self.copy_of(defaults_of(kind).get(name))
-        member = inspect.getattr_static(kind, name, None)
-        if any(member is each for each in manifest.ITSELF):
-            return owner
-        if isinstance(member, property):
-            return self.method_call(owner, name, [])
-        if owner.type.kind == "class" and not self.program.is_assigned(kind, name):
-            (constant,) = {getattr(each, name) for each in self.program.made_below(kind)}
-            return self.copy_of(constant)
-        field = self.program.field(kind, name)
-        if field is None:
-            raise UnportableError(f"{kind.__name__} has no {name}")
-        return Expression("field", field.type, [owner], name)
-
-    def method_call(self, owner: Expression, name: str, arguments: list[Expression]) -> Expression:
-        function = self.program.method(owner.type.python, name)
-        if not function.owner:
-            return self.call(function, [owner, *arguments])
-        call = self.call(function, arguments)
-        return Expression("method", call.type, [owner, *call.operands], call.detail)
-
-    def arithmetic(self, sign: str, left: Expression, right: Expression) -> Expression:
-        if left.type.kind == "list":
-            if sign == "*":
-                return self.helper("filled", right, left.operands[0])
-            return self.helper("concatenated", left, right)
-        if left.type == TEXT:
-            return Expression("append text", TEXT, [left, right])
-        if sign in ("&", ">>"):
-            return self._bits(sign, left, right)
-        is_whole = left.type == right.type == INT
-        if sign in ("//", "%") and not is_whole:
-            return self.helper("modulo" if sign == "%" else "floor_divided", left, right)
-        if left.is_literal and right.is_literal and sign in ("**", "*"):
-            return literal(
-                left.detail**right.detail if sign == "**" else left.detail * right.detail
-            )
-        return Expression(
-            sign, INT if is_whole and sign not in ("/", "**") else FLOAT, [left, right]
-        )
-
-    def item(self, items: Expression, index: Expression) -> Expression:
-        items = self.present(items)
-        kind = items.type
-        if kind.kind == "tuple":
-            return Expression("part", kind.parts[index.detail], [items], index.detail)
-        if kind.kind == "dict":
-            return Expression("entry", kind.item, [items, self.converted(index, kind.parts[0])])
-        return Expression("item", kind.item, [items, self._place(items, index)])
 
     def comprehension(self, node: Any, wanted: Type | None) -> Expression:
         is_keyed = isinstance(node, ast.DictComp | ast.SetComp)
@@ -178,14 +119,6 @@ class Expressions(Scope):
         )
         operands = [table, self.converted(known, key_type), self.converted(value, value_type)]
         self.add("do", Expression("put", table.type, operands))
-
-    def branch(self, test: Expression, then: list[Statement], otherwise: list[Statement]) -> None:
-        if test.is_literal:
-            self.statements += then if test.detail else otherwise
-        elif then:
-            self.add("if", test, blocks=[then, otherwise])
-        elif otherwise:
-            self.add("if", negated(test), blocks=[otherwise, []])
 
     def _expression(self, node: ast.expr, wanted: Type | None) -> Expression:
         if wanted and wanted.kind == "unknown":
@@ -262,14 +195,6 @@ class Expressions(Scope):
                 return self.comprehension(node, wanted)
         raise UnportableError(f"{type(node).__name__} is not portable")
 
-    def awaited(self, work: Expression) -> Expression:
-        if work.type.item.kind == "none":
-            self.add("await", work)
-            return literal(None)
-        result = self.temporary("answer", work.type.item)
-        self.add("await", work, result)
-        return result
-
     def _named(self, node: ast.expr, known: Any, wanted: Type | None) -> Expression:
         if isinstance(known, manifest.Step):
             return self.member(self.value(ast.Name("memory")), known.name)
@@ -280,26 +205,10 @@ class Expressions(Scope):
             return Expression("constant", constant.value.type, detail=constant)
         return self.copy_of(known, wanted)
 
-    def _joined(self, word: str, left: Expression, right: Callable[[], Expression]) -> Expression:
-        """`and` or `or`. Any statements that the right side needs are run only if it is."""
-        if left.is_literal:
-            return right() if left.detail == (word == "and") else left
-        with self.block() as needed:
-            second = right()
-        if second.is_literal and not needed:
-            return left if second.detail == (word == "and") else second
-        if not needed:
-            return Expression(word, BOOL, [left, second])
-        is_own = left.operation == "variable" and left.detail.is_temporary
-        result = left if is_own else self.temporary("holds", BOOL, left)
-        needed.append(Statement("assign", [result, second]))
-        self.branch(result if word == "and" else negated(result), needed, [])
-        return result
-
     def _either(self, first: ast.expr, other: ast.expr, wanted: Type | None) -> Expression:
         value = self._expression(first, wanted)
         if value.type == BOOL:
-            return self._joined("or", value, lambda: self.test(other))
+            return self.joined("or", value, lambda: self.test(other))
         if (
             self.truth(value if value.is_simple or value.operation == "list" else literal(1)).detail
             is not False
@@ -342,26 +251,14 @@ class Expressions(Scope):
         sides = [self.value(each) for each in (node.left, *node.comparators)]
         sides[1:-1] = map(self.simple, sides[1:-1])
         pairs = zip(node.ops, itertools.pairwise(sides), strict=True)
-        tests = [self._compared(_SIGNS[type(sign)], *pair) for sign, pair in pairs]
+        tests = [self.compared(_SIGNS[type(sign)], *pair) for sign, pair in pairs]
         return tests[0] if len(tests) == 1 else Expression("and", BOOL, tests)
-
-    def _compared(self, sign: str, left: Expression, right: Expression) -> Expression:
-        is_equality = sign in ("==", "!=")
-        if is_equality and left.is_literal and right.is_literal:
-            return literal((left.detail == right.detail) == (sign == "=="))
-        if left.type.kind == "list" == right.type.kind and not is_equality:
-            left, right = self.helper("compare_rows", left, right), literal(0)
-        elif left.type.kind == "list" == right.type.kind:
-            raise UnportableError("lists cannot be tested for equality")
-        elif not is_equality:
-            left, right = self.present(left), self.present(right)
-        return Expression(sign, BOOL, [left, right])
 
     def _membership(self, member: ast.expr, group: ast.expr) -> Expression:
         if isinstance(group, ast.Tuple):
             value = self.simple(self.value(member))
             return Expression(
-                "or", BOOL, [self._compared("==", value, self.value(x)) for x in group.elts]
+                "or", BOOL, [self.compared("==", value, self.value(x)) for x in group.elts]
             )
         items = self.present(self.value(group))
         if items.type.kind == "none":
@@ -371,23 +268,9 @@ class Expressions(Scope):
         place = self.helper("index_of", items, self.value(member, items.type.item))
         return Expression(">=", BOOL, [place, literal(0)])
 
-    def _bits(self, sign: str, left: Expression, right: Expression) -> Expression:
-        """Only what doubles can do exactly: a shift to the right, or a mask of the low bits."""
-        size = right.detail if right.is_literal else right.detail.value.detail
-        if sign == ">>":
-            return Expression("//", INT, [left, literal(2**size)])
-        if size == _WORD and left.operation == "*":
-            return Expression("times in a word", INT, left.operands)
-        return Expression("%", INT, [left, literal(size + 1)])
-
-    def _place(self, items: Expression, index: Expression) -> Expression:
-        if index.is_literal and index.detail < 0:
-            return Expression("-", INT, [self.length(items), literal(-index.detail)])
-        return self.converted(index, INT)
-
     def _slice(self, items: Expression, part: ast.Slice) -> Expression:
-        start = self._place(items, self.value(part.lower)) if part.lower else literal(0)
-        stop = self._place(items, self.value(part.upper)) if part.upper else self.length(items)
+        start = self.place(items, self.value(part.lower)) if part.lower else literal(0)
+        stop = self.place(items, self.value(part.upper)) if part.upper else self.length(items)
         return self.helper("sliced", items, start, stop)
 
     def _sequence(self, items: list[ast.expr], wanted: Type | None, is_tuple: bool) -> Expression:
@@ -399,13 +282,9 @@ class Expressions(Scope):
         if is_tuple and len(items) > 1 and not (is_starred or is_listed):
             parts = [self.value(each) for each in items]
             return Expression("tuple", Type("tuple", tuple(x.type for x in parts)), parts)
-        kind = (
-            list_of(DATA)
-            if wanted == DATA
-            else wanted
-            if wanted and is_listed
-            else list_of(unknown())
-        )
+        kind = wanted if wanted and is_listed else list_of(unknown())
+        if wanted == DATA:
+            kind = list_of(DATA)
         pieces = []
         for is_spread, run in itertools.groupby(items, lambda x: isinstance(x, ast.Starred)):
             if is_spread:
