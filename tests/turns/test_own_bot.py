@@ -88,6 +88,22 @@ def test_in_a_wide_game_with_dice_a_high_level_beats_it_and_a_low_one_loses():
     assert play_match(Skirmish, ["ace@1", "bot"], games=12).score < 0.5
 
 
+@pytest.mark.parametrize("paces", [False, True])
+def test_it_comes_for_a_rival_who_never_attacks(paces):
+    rules, dice = Skirmish(), random.Random(0)
+    board, cpu = rules.start(), Opponent(rules, level=10, seat=0, seed=0)
+    while rules.outcome(board) is None and len(board.army(1)) == 4:
+        if board.shot:
+            board.do(("hit",))
+        elif board.side == 0:
+            board.do(cpu.decide(board).move)
+        else:
+            sideways = [x for x in board.orders() if x[0] == "move" and x[3] == 6]
+            for order in [dice.choice(sideways)] * paces + [("end",)]:
+                board.do(order)
+    assert len(board.army(1)) < 4
+
+
 def test_its_move_is_not_left_for_luck():
     class Coins(MutableRules, OwnBot):
         def turn(self, results):

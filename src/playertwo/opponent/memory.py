@@ -30,6 +30,8 @@ class Memory(NamedTuple):
     #: From 0 to 1: how far its level gives way, so that it finishes a game that it has won.
     resolve: float = 0.0
     turn: Turn = Turn()
+    #: For each of its latest turns in a row that it has passed: the moves that the rival then had.
+    passes: tuple[str, ...] = ()
 
 
 def after_decision(

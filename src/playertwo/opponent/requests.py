@@ -6,6 +6,7 @@ from playertwo.core.counter_rng import Stream, child_seed, draws
 from playertwo.core.rules import Style
 from playertwo.opponent.memory import Memory
 from playertwo.opponent.parameters import Parameters
+from playertwo.opponent.standoff import is_standoff
 from playertwo.opponent.turn import turn_so_far
 from playertwo.search.chooser import UNLIMITED, Request
 
@@ -44,6 +45,8 @@ def next_request(
 
 def _budget(parameters: Parameters, memory: Memory, seed: int, is_as_planned: bool) -> int:
     limits, most = parameters.limits, parameters.most_nodes or UNLIMITED
+    if memory.passes and is_standoff(memory.passes):
+        return 1  # which leaves the turn to the policy
     if not limits.nodes:
         return most
     times_more_at_the_top = max(parameters.top.nodes / limits.nodes, 1)

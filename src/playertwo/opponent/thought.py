@@ -12,6 +12,7 @@ from playertwo.opponent.memory import Memory, after_decision
 from playertwo.opponent.moods import MoodMemory
 from playertwo.opponent.parameters import Parameters
 from playertwo.opponent.setup import NewChooser
+from playertwo.opponent.standoff import replies_to
 from playertwo.opponent.turn import Turn, after_action
 from playertwo.search.chooser import UNLIMITED, Request
 from playertwo.search.ranking import Ranking
@@ -82,11 +83,15 @@ class Thought:
         to_wait_for = self.nodes - self.head_start if self.nodes > self.head_start else 0
         wait = parameters.wait_frames(to_wait_for, factor)
         turn, setup = _NO_TURN, parameters.setup
+        passes: tuple[str, ...] = ()
         if setup.has_long_turns and verdict.order:
             so_far = self.memory.turn
             with setup.model.thinking():
                 first = verdict.order[0]
                 turn = after_action(setup.model, so_far, self.request, ranking, first, self.nodes)
+                if first == ranking.passing and not so_far.actions:
+                    replies = replies_to(setup.model, self.request, ranking.moves[first])
+                    passes = (*self.memory.passes, replies)
             if len(ranking.moves) == 1 and (so_far.actions or turn.actions):
                 wait = self.stall_frames = 0
             elif so_far.has_waited:
@@ -96,8 +101,8 @@ class Thought:
             lead = max(ranking.values) - ranking.even
         nodes = 0 if self.was_cut_short else self.nodes
         self.memory = after_decision(self.memory, self.moods, nodes, verdict.usual_spread, lead)
-        if turn.actions:
-            self.memory = self.memory._replace(turn=turn)
+        if turn.actions or passes:
+            self.memory = self.memory._replace(turn=turn, passes=passes)
         if verdict.order:
             self.decision = Decision(
                 turn=self.turn,

@@ -43,6 +43,8 @@ class Ranking(Immutable, Generic[Move]):
     habit: int = 0
     #: The labels of the moves that are planned for this turn.
     plan: tuple[Hashable, ...] = ()
+    #: The index of the planned move, if that gives up a turn in which the policy would have acted.
+    passing: int | None = None
     #: Where the values are not fit to be blurred by noise: the indices of the moves that a careless
     #: player might make in place of the best.
     slips: Sequence[int] | None = None

@@ -113,7 +113,7 @@ class Evidence:
         shown = np.repeat(4 * expected * (1 - expected), [len(x.scores) for x in self.series])
         gain = gains.sum() / shown.sum()
         error = np.sqrt(np.sum((gains - gain * shown) ** 2) + 0.25) / shown.sum()
-        return Estimate(float(np.clip(0.5 + gain, 0, 1)), float(Z_95 * error))
+        return Estimate(float(np.clip(0.5 + gain, 0, 1)), min(float(Z_95 * error), 0.5))
 
     def _observations(self) -> tuple[list[Result], list[Margin]]:
         worth, scores = self.worth([each.pair for each in self.series]), self._scores()

@@ -25,6 +25,7 @@ _LOOKS, _SURE_LOOKS, _SECONDS_A_LOOK = (3, 6, 24, 96), 2, 4.0
 _AS_STRICT_AS = 2
 _LEVELS = ((5, 2), (9, 5))
 _USUAL_ROUNDS = 10  # the seats are looked at after each
+_VAGUEST_SEAT = 0.25  # the widest margin with which the first seat's score says anything
 
 Play: TypeAlias = Callable[[list[Meeting]], Iterator[list[GameResult]]]
 
@@ -59,7 +60,7 @@ class Questions:
     def __init__(self, field: Field, first_landmark: int, tell: Callable[[str], None]) -> None:
         self._characters, self._tell = len(field.cast), tell
         self._questions = _questions(field, first_landmark)
-        self._is_seat_open, self._reviews = field.has_seats, 0
+        self._is_seat_open, self._has_told_of_seats = field.has_seats, False
 
     def ask(self, play: Play) -> None:
         """The characters take turns, seed by seed."""
@@ -93,10 +94,11 @@ class Questions:
             if answer := _answer_by_neighbours(question, evidence.series):
                 self._questions.remove(question)
                 self._tell(answer)
-        self._reviews += 1
         seat = evidence.first_seat_score()
         is_ahead = abs(seat.value - 0.5) > seat.margin * widening(_USUAL_ROUNDS)
-        if self._is_seat_open and (is_ahead or self._reviews == 1):
+        is_worth_telling = seat.margin <= _VAGUEST_SEAT and not self._has_told_of_seats
+        if self._is_seat_open and (is_ahead or is_worth_telling):
+            self._has_told_of_seats = True
             self._is_seat_open, word = not is_ahead, "Yes" if is_ahead else "Not so far"
             figure = f"{seat.value:.0%} ± {100 * seat.margin:.0f}"
             self._tell(f"Is a seat ahead? {word}: between equals, the first scores {figure}.")

@@ -235,6 +235,8 @@ const CHUNK_SHARE = 0.3
 const ENOUGH = 0.03
 # How far past the search's share one more node may be expected to run.
 const GRACE = 0.05
+# Turns in a row, against a rival who moves about but does not come.
+const MOST_PASSES = 6
 const PROTOCOL = 1
 const COMPARED_DEALS = 8
 const USUAL_MOVE_LIMIT = 1000
@@ -701,6 +703,7 @@ class P2Search extends P2NamedSearch:
 			"has_all_replies": false,
 			"even": null,
 			"plan": [],
+			"passing": null,
 			"slips": null,
 			"margin_of_error": 0.0,
 			"correction": null
@@ -1636,6 +1639,8 @@ class P2Lookout extends P2Search:
 # - has_all_replies: Whether the search has allowed for every reply to every move.
 # - even: The value of an even game, where the seat has rivals.
 # - plan: The labels of the moves that are planned for this turn.
+# - passing: The index of the planned move, if that gives up a turn in which the
+# policy would have acted.
 # - slips: Where the values are not fit to be blurred by noise: the indices of the
 # moves that a careless player might make in place of the best.
 # - margin_of_error: By how much two values may differ through the luck of a search's
@@ -2347,6 +2352,7 @@ class P2TurnPlanner extends P2Stepwise:
 				"has_all_replies": false,
 				"even": null,
 				"plan": [],
+				"passing": null,
 				"slips": null,
 				"margin_of_error": 0.0,
 				"correction": null
@@ -2355,6 +2361,12 @@ class P2TurnPlanner extends P2Stepwise:
 		ranking.nodes = self.nodes
 		ranking.plan = self._plan
 		ranking.margin_of_error = INF
+		var chosen
+		if self._is_passing(self._first):
+			chosen = self._first
+		else:
+			chosen = null
+		ranking.passing = chosen
 		ranking.slips = self._slips(self._first, ranking.values) if self._request.exact else []
 		return ranking
 
@@ -2892,6 +2904,13 @@ class P2TurnPlanner extends P2Stepwise:
 			var trial = parts[1]
 			found[index] = {"move": self._moves[index], "value": value}
 		return found
+
+	func _is_passing(first):
+		if self._glances.size() == 0 or self._policy_move == null:
+			return false
+		var chosen = self._glances[first]
+		var usual = self._glances[self._policy_move]
+		return usual.keeps_turn and not chosen.keeps_turn and chosen.value == self._value_now
 
 	func _slips(first, values):
 		if self._glances.size() == 0:
@@ -3829,6 +3848,8 @@ class P2Trials:
 # - resolve: From 0 to 1: how far its level gives way, so that it finishes a game that
 # it has won.
 # - turn
+# - passes: For each of its latest turns in a row that it has passed: the moves that
+# the rival then had.
 
 # Spell: Whether one mood is active, and until when.
 # - active
@@ -4536,7 +4557,8 @@ class P2Player:
 				"rolled": false,
 				"may_surprise": false,
 				"is_sure_to_go_on": false
-			}
+			},
+			"passes": []
 		}
 		self.nodes_spent = 0
 		self.frames_waited = 0
@@ -4598,7 +4620,8 @@ class P2Player:
 				"rolled": false,
 				"may_surprise": false,
 				"is_sure_to_go_on": false
-			}
+			},
+			"passes": []
 		}
 		self._restarts = 0
 		self.nodes_spent = 0
@@ -4860,6 +4883,7 @@ class P2ByScores extends P2Chooser:
 			"has_all_replies": false,
 			"even": null,
 			"plan": [],
+			"passing": null,
 			"slips": null,
 			"margin_of_error": 0.0,
 			"correction": null
@@ -6182,6 +6206,7 @@ class P2Lib:
 			"has_all_replies": false,
 			"even": null,
 			"plan": [],
+			"passing": null,
 			"slips": null,
 			"margin_of_error": 0.0,
 			"correction": null
@@ -7182,7 +7207,8 @@ class P2Lib:
 				"rolled": false,
 				"may_surprise": false,
 				"is_sure_to_go_on": false
-			}
+			},
+			"passes": []
 		}
 
 	# ------------------------------------------------------------------------------------
@@ -7422,6 +7448,9 @@ class P2Lib:
 	static func requests_budget(parameters, memory, seed_, is_as_planned):
 		var limits = parameters.limits
 		var most = parameters.most_nodes if parameters.most_nodes != 0 else UNLIMITED
+		if memory.passes.size() > 0 and is_standoff(memory.passes):
+			# Which leaves the turn to the policy.
+			return 1
 		if limits.nodes == 0:
 			return most
 		var times_more_at_the_top = P2Lib.greater(1.0 * parameters.top.nodes / limits.nodes, 1)
@@ -7444,6 +7473,33 @@ class P2Lib:
 			table["depth"] = style["depth"] + 1
 			return table
 		return style
+
+	# ------------------------------------------------------------------------------------
+	# Noticing a standoff. Turn plans expect the rival to play as the policy does, so they
+	# may pass to let it come near. Against a player who also waits, they would pass for
+	# ever.
+
+	## The next player's moves, as text. They show where it stands, whatever the clock
+	## says.
+	static func replies_to(model, request, move):
+		var answer
+		var task = {"_step": 0, "state": request.state, "move": move}
+		while not P2Simulator.new(model, request).outcomes(task):
+			pass
+		answer = task._result
+		var after = answer[0][1]
+		if model.mover(after) == null:
+			return ""
+		var found = []
+		for reply in model.moves(after):
+			found.append(model.move_name(reply))
+		return joined(found, " ")
+
+	## `passes` has the replies to each pass.
+	static func is_standoff(passes):
+		return index_of(
+			sliced(passes, 0, passes.size() - 1), passes[passes.size() - 1]
+		) >= 0 or passes.size() >= MOST_PASSES
 
 	# ------------------------------------------------------------------------------------
 	# One decision in the making: its searches so far, and when it falls due.
@@ -7469,10 +7525,14 @@ class P2Lib:
 			"is_sure_to_go_on": false
 		}
 		var setup = parameters.setup
+		var passes = []
 		if setup.has_long_turns and verdict.order.size() > 0:
 			var so_far = thought.memory.turn
 			var first = verdict.order[0]
 			turn = after_action(setup.model, so_far, thought.request, ranking, first, thought.nodes)
+			if first == ranking.passing and so_far.actions == 0:
+				var replies = replies_to(setup.model, thought.request, ranking.moves[first])
+				passes = (thought.memory.passes + [replies])
 			if ranking.moves.size() == 1 and (so_far.actions != 0 or turn.actions != 0):
 				wait = 0
 				thought.stall_frames = 0
@@ -7487,8 +7547,8 @@ class P2Lib:
 		thought.memory = after_decision(
 			thought.memory, thought.moods, nodes, verdict.usual_spread, lead
 		)
-		if turn.actions != 0:
-			thought.memory = P2Lib.changed(thought.memory, {"turn": turn})
+		if turn.actions != 0 or passes.size() > 0:
+			thought.memory = P2Lib.changed(thought.memory, {"turn": turn, "passes": passes})
 		if verdict.order.size() > 0:
 			thought.decision = {
 				"ranking": ranking,

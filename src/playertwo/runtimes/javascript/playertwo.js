@@ -502,6 +502,8 @@ const CHUNK_SHARE = 0.3;
 const ENOUGH = 0.03;
 // How far past the search's share one more node may be expected to run.
 const GRACE = 0.05;
+// Turns in a row, against a rival who moves about but does not come.
+const MOST_PASSES = 6;
 const PROTOCOL = 1;
 const COMPARED_DEALS = 8;
 const USUAL_MOVE_LIMIT = 1000;
@@ -1688,6 +1690,7 @@ function rankingRankingOf(candidates) {
     hasAllReplies: false,
     even: null,
     plan: [],
+    passing: null,
     slips: null,
     marginOfError: 0.0,
     correction: null
@@ -2770,7 +2773,8 @@ function afterDecision(memory, moods, nodes, usualSpread, lead) {
       rolled: false,
       maySurprise: false,
       isSureToGoOn: false
-    }
+    },
+    passes: []
   };
 }
 
@@ -3053,6 +3057,10 @@ function nextRequest(parameters, memory, state, seat, matchSeed) {
 function requestsBudget(parameters, memory, seed, isAsPlanned) {
   const limits = parameters.limits;
   const most = parameters.mostNodes !== 0 ? parameters.mostNodes : UNLIMITED;
+  if (memory.passes.length > 0 && isStandoff(memory.passes)) {
+    // Which leaves the turn to the policy.
+    return 1;
+  }
   if (limits.nodes === 0) {
     return most;
   }
@@ -3082,6 +3090,36 @@ function withExtraDepth(parameters, style, seed) {
 }
 
 // ------------------------------------------------------------------------------------
+// Noticing a standoff. Turn plans expect the rival to play as the policy does, so they
+// may pass to let it come near. Against a player who also waits, they would pass for
+// ever.
+
+/**
+ * The next player's moves, as text. They show where it stands, whatever the clock
+ * says.
+ */
+function repliesTo(model, request, move) {
+  let answer;
+  answer = finish(new Simulator(model, request).outcomes(request.state, move));
+  const after = answer[0][1];
+  if (model.mover(after) === null) {
+    return "";
+  }
+  const found = [];
+  for (const reply of model.moves(after)) {
+    found.push(model.moveName(reply));
+  }
+  return found.join(" ");
+}
+
+/** `passes` has the replies to each pass. */
+function isStandoff(passes) {
+  return passes.slice(0, passes.length - 1).indexOf(
+    passes[passes.length - 1]
+  ) >= 0 || passes.length >= MOST_PASSES;
+}
+
+// ------------------------------------------------------------------------------------
 // One decision in the making: its searches so far, and when it falls due.
 
 function thoughtFinish(thought, verdict) {
@@ -3106,10 +3144,15 @@ function thoughtFinish(thought, verdict) {
     isSureToGoOn: false
   };
   const setup = parameters.setup;
+  let passes = [];
   if (setup.hasLongTurns && verdict.order.length > 0) {
     const soFar = thought.memory.turn;
     const first = verdict.order[0];
     turn = afterAction(setup.model, soFar, thought.request, ranking, first, thought.nodes);
+    if (first === ranking.passing && soFar.actions === 0) {
+      const replies = repliesTo(setup.model, thought.request, ranking.moves[first]);
+      passes = thought.memory.passes.concat([replies]);
+    }
     if (ranking.moves.length === 1 && (soFar.actions !== 0 || turn.actions !== 0)) {
       wait = 0;
       thought.stallFrames = 0;
@@ -3125,8 +3168,8 @@ function thoughtFinish(thought, verdict) {
   }
   const nodes = thought.nodes;
   thought.memory = afterDecision(thought.memory, thought.moods, nodes, verdict.usualSpread, lead);
-  if (turn.actions !== 0) {
-    thought.memory = { ...thought.memory, turn };
+  if (turn.actions !== 0 || passes.length > 0) {
+    thought.memory = { ...thought.memory, turn, passes };
   }
   if (verdict.order.length > 0) {
     thought.decision = {
@@ -4327,6 +4370,7 @@ class Search extends NamedSearch {
       hasAllReplies: false,
       even: null,
       plan: [],
+      passing: null,
       slips: null,
       marginOfError: 0.0,
       correction: null
@@ -5426,6 +5470,8 @@ class Lookout extends Search {
  * move.
  * @property even The value of an even game, where the seat has rivals.
  * @property plan The labels of the moves that are planned for this turn.
+ * @property passing The index of the planned move, if that gives up a turn in which
+ * the policy would have acted.
  * @property slips Where the values are not fit to be blurred by noise: the indices of
  * the moves that a careless player might make in place of the best.
  * @property marginOfError By how much two values may differ through the luck of a
@@ -6009,6 +6055,7 @@ class TurnPlanner extends Stepwise {
         hasAllReplies: false,
         even: null,
         plan: [],
+        passing: null,
         slips: null,
         marginOfError: 0.0,
         correction: null
@@ -6018,6 +6065,13 @@ class TurnPlanner extends Stepwise {
     ranking.nodes = this.nodes;
     ranking.plan = this._plan;
     ranking.marginOfError = Infinity;
+    let chosen;
+    if (this._isPassing(this._first)) {
+      chosen = this._first;
+    } else {
+      chosen = null;
+    }
+    ranking.passing = chosen;
     ranking.slips = this._request.exact ? this._slips(this._first, ranking.values) : [];
     return ranking;
   }
@@ -6445,6 +6499,15 @@ class TurnPlanner extends Stepwise {
       found.set(index, { move: this._moves[index], value });
     }
     return found;
+  }
+
+  _isPassing(first) {
+    if (this._glances.length === 0 || this._policyMove === null) {
+      return false;
+    }
+    const chosen = this._glances[first];
+    const usual = this._glances[this._policyMove];
+    return usual.keepsTurn && !chosen.keepsTurn && chosen.value === this._valueNow;
   }
 
   _slips(first, values) {
@@ -7251,6 +7314,8 @@ class Trials {
  * @property resolve From 0 to 1: how far its level gives way, so that it finishes a
  * game that it has won.
  * @property turn
+ * @property passes For each of its latest turns in a row that it has passed: the moves
+ * that the rival then had.
  */
 
 /**
@@ -8080,7 +8145,8 @@ class Player {
         rolled: false,
         maySurprise: false,
         isSureToGoOn: false
-      }
+      },
+      passes: []
     };
     this.nodesSpent = 0;
     this.framesWaited = 0;
@@ -8148,7 +8214,8 @@ class Player {
         rolled: false,
         maySurprise: false,
         isSureToGoOn: false
-      }
+      },
+      passes: []
     };
     this._restarts = 0;
     this.nodesSpent = 0;
@@ -8441,6 +8508,7 @@ class ByScores extends Chooser {
       hasAllReplies: false,
       even: null,
       plan: [],
+      passing: null,
       slips: null,
       marginOfError: 0.0,
       correction: null

@@ -604,6 +604,8 @@ local CHUNK_SHARE = 0.3
 local ENOUGH = 0.03
 -- How far past the search's share one more node may be expected to run.
 local GRACE = 0.05
+-- Turns in a row, against a rival who moves about but does not come.
+local MOST_PASSES = 6
 local PROTOCOL = 1
 local COMPARED_DEALS = 8
 local USUAL_MOVE_LIMIT = 1000
@@ -1792,6 +1794,7 @@ function lib.ranking_ranking_of(candidates)
     has_all_replies = false,
     even = nil,
     plan = {},
+    passing = nil,
     slips = nil,
     margin_of_error = 0.0,
     correction = nil
@@ -2875,7 +2878,8 @@ function lib.after_decision(memory, moods, nodes, usual_spread, lead)
       rolled = false,
       may_surprise = false,
       is_sure_to_go_on = false
-    }
+    },
+    passes = {}
   }
 end
 
@@ -3152,6 +3156,10 @@ end
 function lib.requests_budget(parameters, memory, seed, is_as_planned)
   local limits = parameters.limits
   local most = parameters.most_nodes ~= 0 and parameters.most_nodes or UNLIMITED
+  if #memory.passes > 0 and lib.is_standoff(memory.passes) then
+    -- Which leaves the turn to the policy.
+    return 1
+  end
   if limits.nodes == 0 then
     return most
   end
@@ -3183,6 +3191,34 @@ function lib.with_extra_depth(parameters, style, seed)
 end
 
 -- ------------------------------------------------------------------------------------
+-- Noticing a standoff. Turn plans expect the rival to play as the policy does, so they
+-- may pass to let it come near. Against a player who also waits, they would pass for
+-- ever.
+
+--- The next player's moves, as text. They show where it stands, whatever the clock
+--- says.
+function lib.replies_to(model, request, move)
+  local answer
+  answer = finish(function() return Simulator.new(model, request):outcomes(request.state, move) end)
+  local after = answer[1][2]
+  if model:mover(after) == nil then
+    return ""
+  end
+  local found = {}
+  for _, reply in ipairs(model:moves(after)) do
+    insert(found, model:move_name(reply))
+  end
+  return table.concat(found, " ")
+end
+
+--- `passes` has the replies to each pass.
+function lib.is_standoff(passes)
+  return lib.index_of(
+    lib.sliced(passes, 0, #passes - 1), passes[#passes]
+  ) >= 0 or #passes >= MOST_PASSES
+end
+
+-- ------------------------------------------------------------------------------------
 -- One decision in the making: its searches so far, and when it falls due.
 
 function lib.thought_finish(thought, verdict)
@@ -3207,10 +3243,15 @@ function lib.thought_finish(thought, verdict)
     is_sure_to_go_on = false
   }
   local setup = parameters.setup
+  local passes = {}
   if setup.has_long_turns and #verdict.order > 0 then
     local so_far = thought.memory.turn
     local first = verdict.order[1]
     turn = lib.after_action(setup.model, so_far, thought.request, ranking, first, thought.nodes)
+    if first == ranking.passing and so_far.actions == 0 then
+      local replies = lib.replies_to(setup.model, thought.request, ranking.moves[first + 1])
+      passes = lib.concatenated(thought.memory.passes, {replies})
+    end
     if #ranking.moves == 1 and (so_far.actions ~= 0 or turn.actions ~= 0) then
       wait = 0
       thought.stall_frames = 0
@@ -3228,8 +3269,8 @@ function lib.thought_finish(thought, verdict)
   thought.memory = lib.after_decision(
     thought.memory, thought.moods, nodes, verdict.usual_spread, lead
   )
-  if turn.actions ~= 0 then
-    thought.memory = changed(thought.memory, "turn", turn)
+  if turn.actions ~= 0 or #passes > 0 then
+    thought.memory = changed(thought.memory, "turn", turn, "passes", passes)
   end
   if #verdict.order > 0 then
     thought.decision = {
@@ -4486,6 +4527,7 @@ function Search:_ranking_of(values)
     has_all_replies = false,
     even = nil,
     plan = {},
+    passing = nil,
     slips = nil,
     margin_of_error = 0.0,
     correction = nil
@@ -5534,6 +5576,8 @@ end
 --- move.
 --- @field even any The value of an even game, where the seat has rivals.
 --- @field plan any The labels of the moves that are planned for this turn.
+--- @field passing any The index of the planned move, if that gives up a turn in which
+--- the policy would have acted.
 --- @field slips any Where the values are not fit to be blurred by noise: the indices of
 --- the moves that a careless player might make in place of the best.
 --- @field margin_of_error any By how much two values may differ through the luck of a
@@ -6095,6 +6139,7 @@ function TurnPlanner:ranking()
       has_all_replies = false,
       even = nil,
       plan = {},
+      passing = nil,
       slips = nil,
       margin_of_error = 0.0,
       correction = nil
@@ -6104,6 +6149,13 @@ function TurnPlanner:ranking()
   ranking.nodes = self.nodes
   ranking.plan = self._plan
   ranking.margin_of_error = math.huge
+  local chosen
+  if self:_is_passing(self._first) then
+    chosen = self._first
+  else
+    chosen = nil
+  end
+  ranking.passing = chosen
   ranking.slips = self._request.exact and self:_slips(self._first, ranking.values) or {}
   return ranking
 end
@@ -6529,6 +6581,15 @@ function TurnPlanner:_tried_candidates()
     put(found, index, {move = self._moves[index + 1], value = value})
   end
   return found
+end
+
+function TurnPlanner:_is_passing(first)
+  if #self._glances == 0 or self._policy_move == nil then
+    return false
+  end
+  local chosen = self._glances[first + 1]
+  local usual = self._glances[self._policy_move + 1]
+  return usual.keeps_turn and not chosen.keeps_turn and chosen.value == self._value_now
 end
 
 function TurnPlanner:_slips(first, values)
@@ -7300,6 +7361,8 @@ end
 --- @field resolve any From 0 to 1: how far its level gives way, so that it finishes a
 --- game that it has won.
 --- @field turn any
+--- @field passes any For each of its latest turns in a row that it has passed: the
+--- moves that the rival then had.
 
 --- Whether one mood is active, and until when.
 ---@class Spell
@@ -8116,7 +8179,8 @@ function Player:init(host, row, seat, seed, slice_ms)
       rolled = false,
       may_surprise = false,
       is_sure_to_go_on = false
-    }
+    },
+    passes = {}
   }
   self.nodes_spent = 0
   self.frames_waited = 0
@@ -8184,7 +8248,8 @@ function Player:new_match(seed)
       rolled = false,
       may_surprise = false,
       is_sure_to_go_on = false
-    }
+    },
+    passes = {}
   }
   self._restarts = 0
   self.nodes_spent = 0
@@ -8472,6 +8537,7 @@ function ByScores:ranking()
     has_all_replies = false,
     even = nil,
     plan = {},
+    passing = nil,
     slips = nil,
     margin_of_error = 0.0,
     correction = nil

@@ -77,6 +77,7 @@ class TurnPlanner(Stepwise):
         ranking = ranking_of(self._candidates(self._first))
         ranking.nodes, ranking.depth = self.nodes, max(len(self._turn()), 1)
         ranking.plan, ranking.margin_of_error = self._plan, math.inf
+        ranking.passing = self._first if self._is_passing(self._first) else None
         ranking.slips = self._slips(self._first, ranking.values) if self._request.exact else ()
         return ranking
 
@@ -302,6 +303,12 @@ class TurnPlanner(Stepwise):
             note = f"{len(trial.values)} play-out{'s' * (len(trial.values) > 1)}"
             found[index] = Candidate(self._moves[index], value, line, terms, note)
         return found
+
+    def _is_passing(self, first: int) -> bool:
+        if not self._glances or self._policy_move is None:
+            return False
+        chosen, usual = self._glances[first], self._glances[self._policy_move]
+        return usual.keeps_turn and not chosen.keeps_turn and chosen.value == self._value_now
 
     def _slips(self, first: int, values: list[float]) -> list[int]:
         if not self._glances:

@@ -603,6 +603,8 @@ namespace Playertwo.Generated {
         internal const double ENOUGH = 0.03;
         // How far past the search's share one more node may be expected to run.
         internal const double GRACE = 0.05;
+        // Turns in a row, against a rival who moves about but does not come.
+        internal const long MOST_PASSES = 6;
         internal const long PROTOCOL = 1;
         internal const long COMPARED_DEALS = 8;
         internal const long USUAL_MOVE_LIMIT = 1000;
@@ -1868,6 +1870,7 @@ namespace Playertwo.Generated {
                 HasAllReplies = false,
                 Even = null,
                 Plan = new Items<string>(),
+                Passing = null,
                 Slips = null,
                 MarginOfError = 0.0,
                 Correction = null
@@ -3073,7 +3076,8 @@ namespace Playertwo.Generated {
                     Rolled = false,
                     MaySurprise = false,
                     IsSureToGoOn = false
-                }
+                },
+                Passes = new Items<string>()
             };
         }
 
@@ -3411,6 +3415,10 @@ namespace Playertwo.Generated {
         ) {
             Limits limits = parameters.Limits;
             long most = parameters.MostNodes != 0 ? parameters.MostNodes : UNLIMITED;
+            if (memory.Passes.Count > 0 && IsStandoff(memory.Passes)) {
+                // Which leaves the turn to the policy.
+                return 1;
+            }
             if (limits.Nodes == 0) {
                 return most;
             }
@@ -3445,6 +3453,36 @@ namespace Playertwo.Generated {
         }
 
         // ------------------------------------------------------------------------------------
+        // Noticing a standoff. Turn plans expect the rival to play as the policy does, so they
+        // may pass to let it come near. Against a player who also waits, they would pass for
+        // ever.
+
+        /// <summary>
+        /// The next player's moves, as text. They show where it stands, whatever the clock
+        /// says.
+        /// </summary>
+        internal static string RepliesTo(Model model, Request request, object move) {
+            Items<(double, object)> answer = default;
+            answer = Finish(new Simulator(model, request).Outcomes(request.State, move));
+            object after = answer[0].Item2;
+            if (model.Mover(after) == null) {
+                return "";
+            }
+            Items<string> found = new Items<string>();
+            foreach (var reply in model.Moves(after)) {
+                found.Add(model.MoveName(reply));
+            }
+            return string.Join(" ", found);
+        }
+
+        /// <summary>`passes` has the replies to each pass.</summary>
+        internal static bool IsStandoff(Items<string> passes) {
+            return IndexOf<string>(
+                Sliced<string>(passes, 0, passes.Count - 1), passes[passes.Count - 1]
+            ) >= 0 || passes.Count >= MOST_PASSES;
+        }
+
+        // ------------------------------------------------------------------------------------
         // One decision in the making: its searches so far, and when it falls due.
 
         internal static void ThoughtFinish(Thought thought, Verdict verdict) {
@@ -3470,12 +3508,19 @@ namespace Playertwo.Generated {
                 IsSureToGoOn = false
             };
             Setup setup = parameters.Setup;
+            Items<string> passes = new Items<string>();
             if (setup.HasLongTurns && verdict.Order.Count > 0) {
                 Turn soFar = thought.Memory.Turn;
                 long first = verdict.Order[0];
                 turn = AfterAction(
                     setup.Model, soFar, thought.Request, ranking, first, thought.Nodes
                 );
+                if (first == ranking.Passing && soFar.Actions == 0) {
+                    string replies = RepliesTo(setup.Model, thought.Request, ranking.Moves[first]);
+                    passes = Concatenated<string>(
+                        thought.Memory.Passes, new Items<string> { replies }
+                    );
+                }
                 if (ranking.Moves.Count == 1 && (soFar.Actions != 0 || turn.Actions != 0)) {
                     wait = 0;
                     thought.StallFrames = 0;
@@ -3493,8 +3538,8 @@ namespace Playertwo.Generated {
             thought.Memory = AfterDecision(
                 thought.Memory, thought.Moods, nodes, verdict.UsualSpread, lead
             );
-            if (turn.Actions != 0) {
-                thought.Memory = thought.Memory with { Turn = turn };
+            if (turn.Actions != 0 || passes.Count > 0) {
+                thought.Memory = thought.Memory with { Turn = turn, Passes = passes };
             }
             if (verdict.Order.Count > 0) {
                 thought.Decision = new Decision {
@@ -4853,6 +4898,7 @@ namespace Playertwo.Generated {
                 HasAllReplies = false,
                 Even = null,
                 Plan = new Items<string>(),
+                Passing = null,
                 Slips = null,
                 MarginOfError = 0.0,
                 Correction = null
@@ -6014,6 +6060,11 @@ namespace Playertwo.Generated {
         /// <summary>The labels of the moves that are planned for this turn.</summary>
         internal Items<string> Plan;
         /// <summary>
+        /// The index of the planned move, if that gives up a turn in which the policy would
+        /// have acted.
+        /// </summary>
+        internal long? Passing;
+        /// <summary>
         /// Where the values are not fit to be blurred by noise: the indices of the moves that a
         /// careless player might make in place of the best.
         /// </summary>
@@ -6666,6 +6717,7 @@ namespace Playertwo.Generated {
                     HasAllReplies = false,
                     Even = null,
                     Plan = new Items<string>(),
+                    Passing = null,
                     Slips = null,
                     MarginOfError = 0.0,
                     Correction = null
@@ -6675,6 +6727,13 @@ namespace Playertwo.Generated {
             ranking.Nodes = this.Nodes;
             ranking.Plan = this._plan;
             ranking.MarginOfError = double.PositiveInfinity;
+            long? chosen = default;
+            if (this.IsPassing(this._first.Value)) {
+                chosen = this._first;
+            } else {
+                chosen = null;
+            }
+            ranking.Passing = chosen;
             ranking.Slips = this._request.Exact ? this.Slips(
                 this._first.Value, ranking.Values
             ) : new Items<long>();
@@ -7160,6 +7219,15 @@ namespace Playertwo.Generated {
                 };
             }
             return found;
+        }
+
+        internal bool IsPassing(long first) {
+            if (this._glances.Count == 0 || this._policyMove == null) {
+                return false;
+            }
+            Glance chosen = this._glances[first];
+            Glance usual = this._glances[this._policyMove.Value];
+            return usual.KeepsTurn && !chosen.KeepsTurn && chosen.Value == this._valueNow;
         }
 
         internal Items<long> Slips(long first, Items<double> values) {
@@ -8045,6 +8113,11 @@ namespace Playertwo.Generated {
         /// </summary>
         internal double Resolve;
         internal Turn Turn;
+        /// <summary>
+        /// For each of its latest turns in a row that it has passed: the moves that the rival
+        /// then had.
+        /// </summary>
+        internal Items<string> Passes;
     }
 
     /// <summary>Whether one mood is active, and until when.</summary>
@@ -8931,7 +9004,8 @@ namespace Playertwo.Generated {
                     Rolled = false,
                     MaySurprise = false,
                     IsSureToGoOn = false
-                }
+                },
+                Passes = new Items<string>()
             };
             this.NodesSpent = 0;
             this.FramesWaited = 0;
@@ -9018,7 +9092,8 @@ namespace Playertwo.Generated {
                     Rolled = false,
                     MaySurprise = false,
                     IsSureToGoOn = false
-                }
+                },
+                Passes = new Items<string>()
             };
             this._restarts = 0;
             this.NodesSpent = 0;
@@ -9346,6 +9421,7 @@ namespace Playertwo.Generated {
                 HasAllReplies = false,
                 Even = null,
                 Plan = new Items<string>(),
+                Passing = null,
                 Slips = null,
                 MarginOfError = 0.0,
                 Correction = null
