@@ -16,12 +16,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.common import heading, row
+from benchmarks.godot3 import backport
 from benchmarks.startup import PLAY
 
 ROOT = Path(__file__).parents[1]
 PYTHONS = os.environ.get("PYTHONS", sys.executable).split(os.pathsep)
 DATA = {".toml", ".xz", ".html", ".txt", ".js", ".json", ".cs", ".gd", ".lua"}
-TEMPLATES = ("board", "tactics", "fighter", "action", "cards", "simultaneous", "web")
+IN_PYTHON = ("board", "tactics", "fighter", "action", "cards", "simultaneous")
+TEMPLATES = (*IN_PYTHON, "web", "csharp", "lua", "godot")
 LEFT_OUT = ("numba", "llvmlite", "numpy", "scipy")
 QUIET = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYTHONDONTWRITEBYTECODE": "1"}
 
@@ -31,16 +33,15 @@ def run(*command: object, **options) -> str:
     return subprocess.run(words, stdout=subprocess.PIPE, text=True, check=True, **options).stdout
 
 
-def install(python: str, source: object, folder: Path) -> Path:
+def install(python: str, source: object, pygame: str, folder: Path) -> Path:
+    """Plain pygame is there first, as in a game's own project. `arcade` brings pygame-ce."""
     run(python, "-m", "venv", folder)
-    run(
-        folder / "bin/pip",
-        "install",
-        "--quiet",
-        "--only-binary",
-        ":all:",
-        f"playertwo[arcade] @ {source}",
-    )
+    pip = (folder / "bin/pip", "install", "--quiet", "--only-binary", ":all:")
+    if pygame == "pygame":
+        run(*pip, "pygame")
+        run(*pip, f"playertwo @ {source}")
+    else:
+        run(*pip, f"playertwo[arcade] @ {source}")
     return folder / "bin/python"
 
 
@@ -48,7 +49,7 @@ def files_in(folder: Path) -> set[Path]:
     return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
 
 
-def try_out(label: str, python: Path, home: Path) -> None:
+def try_out(label: str, python: Path, pygame: str, home: Path) -> None:
     """Two processes compile at once into an empty cache, with nothing but Python on the PATH."""
     (package,) = python.parents[1].glob("lib/*/site-packages/playertwo")
     before = files_in(package)
@@ -60,19 +61,22 @@ def try_out(label: str, python: Path, home: Path) -> None:
         frames = [game["frames"] for game in json.load(other.stdout)["games"]]
     assert files_in(package) == before, "it wrote into its own folder"
     taken, version = time.perf_counter() - began, run(python, "--version").strip()
-    row(label, version, f"{taken:.0f} s", frames, ", ".join(try_templates(python, home)))
+    templates = f"{len(list(try_templates(python, home)))} of {len(TEMPLATES)}"
+    row(label, f"{version}, {pygame}", f"{taken:.0f} s", frames, templates)
 
 
 def try_templates(python: Path, home: Path) -> Iterator[str]:
-    """Yields each kind once it has been written, checked and played. `web` needs Node."""
-    env = {**QUIET, "PATH": os.environ["PATH"], "HOME": str(home)}
+    """Yields each kind once it has been written, checked and played. The last four need Node,
+    the .NET SDK, Lua 5.4 and Godot 3."""
+    env = {**os.environ, **QUIET, "HOME": str(home), "PYTHONPATH": ""}
     for kind in TEMPLATES:
-        for words in (
-            f"new my_{kind} --kind {kind}",
-            f"check my_{kind}.py --games 2",
-            f"match my_{kind}.py ace@3 ace@1 --games 4",
-        ):
-            run(python, "-m", "playertwo", *words.split(), env=env, cwd=home)
+        folder, command = home / kind, (python, "-m", "playertwo")
+        folder.mkdir()
+        run(*command, "new", "mine", "--kind", kind, env=env, cwd=folder)
+        if kind == "godot":
+            backport(folder)
+        for words in ("check mine.py --games 2", "match mine.py ace@3 ace@1 --games 4"):
+            run(*command, *words.split(), env=env, cwd=folder)
         yield kind
 
 
@@ -102,15 +106,16 @@ def main() -> None:
         (wheel,) = folder.glob("*.whl")
         both = "The arcade and `match`, compiling at once"
         heading("From", "On", both, "The matches' frames", "Templates that work")
-        sources = [
-            (f"A wheel of {wheel.stat().st_size / 1e6:.1f} MB", wheel.as_uri(), p) for p in PYTHONS
+        from_wheel = (f"A wheel of {wheel.stat().st_size / 1e6:.1f} MB", wheel.as_uri())
+        trials = [
+            (*from_wheel, PYTHONS[0], "pygame"),
+            *((*from_wheel, base, "pygame-ce") for base in PYTHONS[1:]),
+            ("A git URL", f"git+{ROOT.as_uri()}", PYTHONS[0], "pygame-ce"),
         ]
-        for count, (label, source, base) in enumerate(
-            [*sources, ("A git URL", f"git+{ROOT.as_uri()}", PYTHONS[0])]
-        ):
+        for count, (label, source, base, pygame) in enumerate(trials):
             home = folder / str(count)
-            python = install(base, source, home / "venv")
-            try_out(label, python, home)
+            python = install(base, source, pygame, home / "venv")
+            try_out(label, python, pygame, home)
         freeze(python, folder / "frozen")
 
 

@@ -21,6 +21,8 @@ _TEMPLATES = Path(playertwo.__file__).parent / "cli/template"
 #: A game of each kind that no built-in game is.
 OTHER_KINDS = {
     "board": _TEMPLATES / "board/my_game.py",
+    "tactics": _TEMPLATES / "tactics/my_game.py",
+    "fighter": _TEMPLATES / "fighter/my_game.py",
     "action": _TEMPLATES / "action/my_game.py",
     "cards": _TEMPLATES / "cards/my_game.py",
     "simultaneous": _TEMPLATES / "simultaneous/my_game.py",

@@ -179,7 +179,6 @@ def _mark(seat: Seat, bottle: Array, flash: Array, line: int, solo: bool) -> Non
         run_colour, after = colour, cell + 1
         if is_virus(bottle, x, y) and not flash[y, x]:
             seat.viruses -= 1
-            seat.viruses_cleared += 1
             if solo:
                 seat.score += 100 * (seat.speed + 1) << min(seat.streak, _MOST_DOUBLINGS)
             seat.streak += 1

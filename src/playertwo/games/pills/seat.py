@@ -53,7 +53,6 @@ class Seat:
     # Totals for the match, which are also its statistics.
     spawned: int
     locked: int
-    viruses_cleared: int
     lines_cleared: int
     combos: int
     garbage_sent: int
