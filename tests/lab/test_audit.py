@@ -8,6 +8,7 @@ import pytest
 
 from playertwo import Buttons, End, RealTimeRules, read_replay
 from playertwo.lab import Runner, audit
+from playertwo.lab.auditing import CHECKS
 from playertwo.lab.auditing.claims import ScreenedClaim
 from playertwo.lab.calibrating.file import write_calibration
 from playertwo.lab.report import summarise
@@ -103,7 +104,9 @@ def test_a_short_audit_of_many_things_settles_the_seats_first(toy, monkeypatch):
 
 
 def test_a_seat_that_wins_twelve_games_in_twelve_is_found_among_hundreds_of_tests(toy, here):
-    result = audit("darts.py", games=12, settings={"head_start": 30}, minutes=PLENTY, runner=here)
+    checks = [each for each in CHECKS if each != "stalls"]  # whose games would count too
+    options = {"games": 12, "settings": {"head_start": 30}, "minutes": PLENTY, "runner": here}
+    result = audit("darts.py", checks=checks, **options)
     assert result.claims > 100 and result.checks["seats"].games == 12
     assert [each.kind for each in result.findings] == ["seats"]
 
@@ -150,6 +153,12 @@ def test_a_seat_s_advantage(toy, here, start, seat):
     assert says == [f"darts: The {seat} player has an advantage, and scores over 55%"]
 
 
+def test_the_games_that_look_for_stalls_show_an_unfair_seat_too(toy, here):
+    options = {"games": 6, "settings": {"head_start": 30}, "minutes": PLENTY, "runner": here}
+    assert not audit("darts.py", checks=["seats"], **options).findings
+    assert audit("darts.py", checks=["seats", "stalls"], **options).findings[0].kind == "seats"
+
+
 def test_stalls_and_forfeits(toy, here):
     says = found(here, ["faulty.py:raiser"], "stalls")
     assert says == ["raise: It forfeits"]
@@ -179,7 +188,7 @@ def test_a_sound_character_seldom_raises_an_alarm(toy, here):
     alarms = [found(here, ["ruby"], "weights", seed=seed, **options) for seed in range(25)]
     assert sum(map(bool, alarms)) <= 5
     ran = playertwo(f"audit darts.py ruby --only weights,seats,stalls --games 80 {HERE}")
-    assert "No findings" in ran.out and "unsettled" in ran.out
+    assert "No findings" in ran.out and "a small effect" in ran.out
 
 
 @pytest.mark.parametrize(

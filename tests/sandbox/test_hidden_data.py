@@ -152,6 +152,20 @@ def test_a_package_that_keeps_the_game_in_its_own_variables(module, tmp_path, mo
     assert sys.modules.pop("entities")._all == [7]
 
 
+def test_a_package_keeps_the_plug_ins_that_it_imports_in_a_try(module, tmp_path, monkeypatch):
+    installed = tmp_path / "site-packages"
+    installed.mkdir()
+    (installed / "pictures.py").write_text(
+        "READERS = {}\ndef read(kind):\n    import gif_plug_in\n    return READERS[kind]"
+    )
+    (installed / "gif_plug_in.py").write_text("import pictures\npictures.READERS['gif'] = 1")
+    monkeypatch.syspath_prepend(installed)
+    game = module(STICKS, "import pictures\ndef also(state): pictures.read('gif')")
+    assert Opponent(game.Sticks()).decide(game.Sticks().start()).move == 1
+    assert sys.modules.pop("pictures").read("gif") == 1
+    del sys.modules["gif_plug_in"]
+
+
 @pytest.mark.parametrize(
     ("order", "view"),
     list(itertools.product("CF", ["board.T", "board[1:, ::-1]", "board.ravel('K')"])),

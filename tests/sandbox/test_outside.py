@@ -172,6 +172,32 @@ def test_a_surface_is_copied_only_if_the_game_reads_its_pixels(game_with, kind):
         assert (ground.get_at((0, 0)).r, ground.get_alpha(), ground.get_clip().w) == (0, alpha, 2)
 
 
+@pytest.mark.parametrize(
+    ("effect", "is_shared"),
+    [
+        ("well.frames = memoryview(b'gif').tobytes()", True),
+        ("well.scroll = 3; well.ground.scroll(1, 0)", True),
+        ("pygame.image.tobytes(well.ground, 'RGB')", False),
+        ("tobytes(well.ground, 'RGB')", False),
+    ],
+)
+def test_other_things_of_the_same_names_are_not_taken_for_reading_pixels(
+    game_with, effect, is_shared
+):
+    set_up = "well.ground = pygame.Surface((2, 1)); well.ground.set_at((0, 0), 'red')"
+    game = game_with("turns", effect, "from pygame.image import tobytes", set_up)
+    well = game.Well()
+    assert (Opponent(game.Mine()).decide(well).position.ground is well.ground) == is_shared
+    assert well.ground.get_at((1, 0)).r == 0
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_try_prints_only_to_a_file_that_it_names(game_with, kind, capsys):
+    think(game_with(kind, "print('Ouch!'); print('tried', file=sys.stderr)", "import sys"))
+    printed = capsys.readouterr()
+    assert not printed.out and "tried" in printed.err
+
+
 FALL = "well.y += len(pygame.event.get(pygame.USEREVENT))"
 TIMER = "pygame.time.set_timer(pygame.USEREVENT, 250)"
 

@@ -120,3 +120,25 @@ def test_the_fighter_template_works_in_the_lab(tmp_path, monkeypatch):
     assert json.loads(playertwo(f"match fists.py bully@3 bot --games 1 --json {HERE}").out)
     assert "gap" in playertwo("explain fists.py sniper@8 0").out
     assert "No faults" in playertwo("check fists.py --games 1").out
+
+
+def test_declaring_what_never_changes_needs_no_copy_of_one_s_own():
+    class Decorated(Walk, Copying):
+        unchanging = (pygame.Surface,)
+
+        def start(self, seed):
+            hero = pygame.sprite.Sprite(pygame.sprite.Group())
+            hero.image = pygame.Surface((2, 2))
+            return {**super().start(seed), "hero": hero}
+
+    assert check(Decorated, games=1) == []
+
+
+def test_check_reports_a_bot_whose_timers_would_be_lost():
+    class Forgetful(Walk, OwnBot):
+        def bot(self, walk, seat):
+            walk["map"][0][0] += 1
+            return Buttons.RIGHT if walk["map"][0][0] % 4 else Buttons.NONE
+
+    (fault,) = check(Forgetful, games=1)
+    assert fault.function == "Forgetful.bot()" and "A bot with timers" in fault.remedy

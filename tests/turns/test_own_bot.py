@@ -266,3 +266,20 @@ def test_a_machine_slower_than_the_speed_file_is_no_fault_where_the_game_waits(f
     result = playertwo("check race.py --games 1")
     assert "No faults" in result.out
     assert "warning: Race searches" in result.err and "so turns take longer" in result.err
+
+
+def test_the_commands_say_when_the_seat_decides_the_game(folder):
+    Path("race.py").write_text((RACE % "run").replace('"at": [0, 0]', '"at": [0, 8]'))
+    said = " ".join(playertwo("match race.py ace@10 bot --games 20").out.split())
+    assert "The second player won 20 of the 20" in said and "If level 10 does not win" in said
+    with one_second_a_game():
+        said = " ".join(playertwo(f"calibrate race.py --minutes 20 {HERE}").out.split())
+    assert "The first seat scores 0% (0% to" in said and "The seat decides most games" in said
+
+
+def test_speed_names_a_slow_bot(folder):
+    slow = 'def bot(self, race, seat): return sum(range(10**7)) and "run"'
+    source = (RACE % "run").replace('def bot(self, race, seat): return "run"', slow)
+    Path("race.py").write_text(source.replace("nodes_per_frame = 3", ""))
+    said = " ".join(playertwo("speed race.py").err.split())
+    assert "Give bot() a quick version" in said and "holds up the game" in said

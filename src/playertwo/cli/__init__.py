@@ -96,6 +96,7 @@ def playertwo(context: click.Context) -> None:
     elif context.invoked_subcommand not in ("play", "watch", "replay"):
         for driver in ("SDL_VIDEODRIVER", "SDL_AUDIODRIVER"):  # a user's game may open its own
             os.environ.setdefault(driver, "dummy")
+        os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")  # or it would swallow SIGTERM
 
 
 def _show_warning(usual: Callable[..., None], message: Warning | str, *details: Any) -> None:

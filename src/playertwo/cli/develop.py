@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import math
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
@@ -17,6 +18,9 @@ from playertwo.cli.common import (
 )
 from playertwo.core.commands import command_line
 from playertwo.core.errors import InputError
+
+if TYPE_CHECKING:
+    from playertwo.opponent.game_info import GameInfo
 
 #: Starting up and measuring the speed take about two seconds more.
 _USUAL_GAMES, _CHECKING_SECONDS = 20, 8.0
@@ -79,9 +83,19 @@ def _next_step(game: str) -> str:
         return f"Next, look for balance bugs: {command_line('audit', game)}"
     with contextlib.suppress(InputError):
         check_learnable(info)
-        if not info.model.learned:
+        if not (info.model.learned or _gains_little_by_learning(info)):
             return f"Next, let it learn to judge positions: {command_line('learn', game)}"
     return f"Next, make the levels even: {command_line('calibrate', game)}"
+
+
+def _gains_little_by_learning(info: "GameInfo") -> bool:
+    """It is steered; or it has wide turns, in which features and a bot do as well."""
+    from playertwo.opponent.character import ACE
+    from playertwo.opponent.setup import set_up
+
+    model = info.model
+    has_wide_turns = model.has("bot") and model.has("features") and set_up(info, ACE).plans
+    return model.traits.real_time or has_wide_turns
 
 
 @click.command()

@@ -165,11 +165,14 @@ def _report(document: dict[str, Any], decision: "Decision", top: int) -> None:
     columns = {"Move": [each["move"] for each in shown]}
     if decision.ranking.odds:
         columns["Odds"] = [f"{each['odds']:.1%}" for each in shown]
-    columns["Value"] = show_scores(decision, decision.order[: len(shown)])
+    scores = zip(shown, show_scores(decision, decision.order[: len(shown)]), strict=True)
+    columns["Value"] = ["-" if "unknown" in each["terms"] else score for each, score in scores]
     if decision.noisy:
         columns["Noisy"] = show_scores(decision, decision.order[: len(shown)], noisy=True)
     for term in dict.fromkeys(term for each in shown for term in each["terms"]):
-        if term not in ("win", "loss") and any(each["terms"].get(term) for each in shown):
+        if term not in ("win", "loss", "unknown") and any(
+            each["terms"].get(term) for each in shown
+        ):
             columns[term] = show_values([each["terms"].get(term) for each in shown])
     numbers = range(1, len(columns))
     words = {

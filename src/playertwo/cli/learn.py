@@ -91,14 +91,11 @@ def _report(result: "Learning") -> None:
     trial = result.trial
     say("It reads " + "; ".join(result.reads) + ".")
     say(f"It has played itself {result.games:,} times, in {result.minutes:.1f} minutes.")
-    own, rivals = (
-        f"{1000 * seconds:.2g}" if seconds < 0.01 else f"{1000 * seconds:.0f}"
-        for seconds in trial.seconds
-    )
+    own, rivals = trial.seconds
     say(f"On fresh games against ace as it was, it scored {trial.record}.")
     if trial.points:
         say("Its mean was {:,.0f} points, against {:,.0f}.".format(*trial.points))
-    say(f"It thought for {own} ms a move, against {rivals} ms.\n")
+    say(f"It thought for {own / rivals:.2f} times as long.\n" if rivals else "")
 
 
 def _next_steps(result: "Learning", info: "GameInfo", again: str) -> str:

@@ -2,7 +2,7 @@
 
 import statistics
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -16,12 +16,14 @@ from playertwo.cli.common import (
     say,
     set_option,
 )
-from playertwo.core.errors import InputError, quote
+from playertwo.core.errors import InputError, player_name, quote
 
 if TYPE_CHECKING:
     from playertwo.lab import MatchResult
 
 _WORTH_WORKERS = 50  # games; for fewer, starting a worker takes longer than it saves
+_LOPSIDED = 0.6  # a seat's share of the wins
+_BEATS_THE_BOT = 0.6  # as in the audit
 
 
 @click.command()
@@ -91,6 +93,23 @@ def _parse_seeds(text: str) -> list[int]:
     return seeds
 
 
+def _remarks(result: "MatchResult") -> Iterator[str]:
+    """What the score alone would hide."""
+    from playertwo.lab.results import STALLS
+    from playertwo.lab.stats.intervals import wilson
+
+    games, names = result.games, result.opponents
+    winners = Counter(game.seats[game.winner] for game in games if game.winner is not None)
+    for seat, wins in winners.most_common(1) if len(names) == 2 else ():
+        if wilson(wins / winners.total(), winners.total())[0] > _LOPSIDED:
+            who = player_name(seat).capitalize()
+            yield f"{who} won {wins:,} of the {winners.total():,} decided games, whoever it was."
+    if any(game.reason in STALLS for game in games):
+        yield "A game that reaches the limit on its length counts as a draw."
+    if names == ("ace@10.0", "bot") and result.score < _BEATS_THE_BOT:
+        yield 'See "If level 10 does not win" in docs/own-bot.md.'
+
+
 def _report(result: "MatchResult", fps: float, teams: Sequence[int]) -> None:
     from playertwo.core.game import ON_POINTS
     from playertwo.lab.results import figure
@@ -115,8 +134,10 @@ def _report(result: "MatchResult", fps: float, teams: Sequence[int]) -> None:
         drawn = sum(game.winner is None for game in games)
         tally = f"won {shares[1]}, drew {drawn} and lost {len(games) - shares[1] - drawn}"
         say(f"{names[0]} {tally} against {rivals}: {summary}")
-    endings = Counter("a winner" if game.reason == "won" else game.reason for game in games)
-    reasons = ", ".join(f"{why} {count}" for why, count in endings.most_common())
+    for remark in _remarks(result):
+        say(remark)
+    endings = Counter("a win" if game.reason == "won" else game.reason for game in games)
+    reasons = ", ".join(f"{why} ({count:,})" for why, count in endings.most_common())
     seconds = statistics.median(game.frames for game in games) / fps
     say(f"Endings: {reasons}. Median game: {seconds:.1f} s of game time.")
     rows = [

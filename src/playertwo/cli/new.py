@@ -86,9 +86,9 @@ def new(name: str, kind: str) -> None:
         _export_first_characters(game, home / "opponents.json", project.needs)
     click.echo(
         f"Wrote {' and '.join(written)}, and three characters in {folder}. Next:\n"
-        f"  {first_step}\n"
+        f"  {program} check {file}\n"
         f"  {program} match {file} {first}@7 {last}@3\n"
-        f"  {program} check {file}"
+        f"  {first_step}"
     )
 
 

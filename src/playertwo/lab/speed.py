@@ -1,12 +1,9 @@
 """Measuring how fast a game's search thinks, so that live play can keep to the lab's timing."""
 
 import contextlib
-import cProfile
 import math
-import pstats
 import statistics
 import time
-from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +13,7 @@ from playertwo.core.external import ExternalGame, ExternalRules, ProgramError
 from playertwo.core.files import write_atomically
 from playertwo.core.game import Game
 from playertwo.core.replay import Recorder
-from playertwo.core.sandbox import sandbox
+from playertwo.lab.hot_spots import hot_spots
 from playertwo.lab.program_speed import nodes_a_second
 from playertwo.lab.running.origins import Origin, origin_of
 from playertwo.opponent.character import ACE, BOT, RANDOM, Character
@@ -43,6 +40,9 @@ _FRAMES, _FRAME_SECONDS = 90, 1 / 60
 _SLOW_SECONDS = 0.6
 _SLOW_CYCLE_SECONDS = 0.25
 _LONG_SLICE_MS = 8  # half of a frame
+_SLOW_TURN_PLANS = 5  # nodes a frame, which give a turn only some dozens of play-outs
+_DROPPED_FRAMES = 3  # fewer may be the machine's doing
+_SLOW_BOT_SHARE, _PROFILED_SECONDS = 0.7, 1.0
 
 
 class Speed(NamedTuple):
@@ -85,6 +85,7 @@ class Sample:
         ace = _searcher(info) or ACE
         self._setup = set_up(info, ace)
         self._requests: list[Request] = []
+        self._longest_slice = 0.0
         if self._setup.searches and info.waits_for_moves:
             self._take_turns(kind, Opponent(kind, ace, 10, slice_ms=None))
         elif self._setup.searches:
@@ -134,16 +135,32 @@ class Sample:
         return statistics.median(speeds)
 
     def advice(self, nodes_per_frame: float, fps: float, slice_ms: float) -> str:
+        """Call it after `speed`."""
         cost = self._cost_of_slowness(nodes_per_frame, fps)
-        if not cost:
+        drops_frames = self._longest_slice > _DROPPED_FRAMES / fps + slice_ms / 1000
+        if not (cost or drops_frames):
             return ""
-        longer = (
-            f". Or give opponents a longer slice: slice_ms={_LONG_SLICE_MS} in your loop, and "
-            f"run: {self._info.command('speed', '--slice-ms', _LONG_SLICE_MS)}"
-        )
-        return f"{cost}. Most of the time goes to {self._hot_spots()}; make those quicker" + (
-            longer if slice_ms < _LONG_SLICE_MS else ""
-        )
+        spots = hot_spots(self._think_for_a_while)
+        costs = [cost] if cost else []
+        if drops_frames and not spots.is_mostly_copying:  # live, a copy is made in slices
+            costs.append(
+                f"One call to your code took {1000 * self._longest_slice:,.0f} ms, and holds up "
+                "the game for as long"
+            )
+        if not costs:
+            return ""
+        remedy = f"Most of the time goes to {spots.functions}; make those quicker"
+        if spots.bot_share > _SLOW_BOT_SHARE:
+            remedy = (
+                f"Your bot takes {spots.bot_share:.0%} of the time. Give bot() a quick version of "
+                "it, with no search of its own"
+            )
+        if cost and slice_ms < _LONG_SLICE_MS:
+            remedy += (
+                f". Or give opponents a longer slice: slice_ms={_LONG_SLICE_MS} in your loop, and "
+                f"run: {self._info.command('speed', '--slice-ms', _LONG_SLICE_MS)}"
+            )
+        return ". ".join([*costs, remedy])
 
     def _cost_of_slowness(self, nodes_per_frame: float, fps: float) -> str:
         """What this speed does to the opponents; empty if it does not hold them back."""
@@ -160,6 +177,9 @@ class Sample:
             choices, depth = len(model.moves(first.state)), int(first.style["depth"])
             if choices**depth > nodes_per_frame * first.style["hold"]:
                 return f"Roll-outs have no time to look {depth} holds ahead, which weakens the top"
+        elif self._setup.plans and nodes_per_frame < _SLOW_TURN_PLANS:
+            moves = nodes_per_frame * fps
+            return f"It can try only {moves:.0f} moves a second, which weakens the top"
         return ""
 
     def _started(self, request: Request) -> Chooser:
@@ -181,31 +201,16 @@ class Sample:
                 nodes += chooser.nodes
                 chooser.start(request)
             # Live, a node that outlasts the slice is spread over several frames.
-            busy += max((time.perf_counter() - began) * 1000 / slice_ms, 1)
+            seconds = time.perf_counter() - began
+            busy += max(seconds * 1000 / slice_ms, 1)
+            self._longest_slice = max(self._longest_slice, seconds)
         return (nodes + chooser.nodes) / busy
 
-    def _hot_spots(self) -> str:
-        """The game's own functions, each with the libraries that it calls; and our copying."""
-        with cProfile.Profile() as profile:
-            for request in self._requests:
-                self._started(request).run()
-        stats = pstats.Stats(profile)
-        calls = stats.stats  # type: ignore[attr-defined]
-        own = {key for key in calls if Path(key[0]).is_file() and origin_of(key[0]) is Origin.USER}
-        seconds: Counter[str] = Counter()
-        for key, (*_, total, callers) in calls.items():
-            if key in own:
-                seconds[_label(key)] += total
-                for caller in own.intersection(callers):
-                    seconds[_label(caller)] -= callers[caller][3]
-            elif key[0] == sandbox.__file__ and key[2] == "_copy":
-                seconds["copying the game"] += total
-        whole = stats.total_tt  # type: ignore[attr-defined]
-        return ", ".join(f"{name} ({part / whole:.0%})" for name, part in seconds.most_common(3))
-
-
-def _label(key: tuple[str, int, str]) -> str:
-    return f"{key[2]} at {Path(key[0]).name}:{key[1]}"
+    def _think_for_a_while(self) -> None:
+        for request in self._requests:
+            slicer = Slicer(_PROFILED_SECONDS / len(self._requests))
+            slicer.begin_frame()
+            slicer.run(self._started(request))
 
 
 @tried_crashes.collected()  # the lab's own matches report those, with a replay

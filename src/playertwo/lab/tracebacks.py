@@ -28,4 +28,5 @@ def describe_error(error: BaseException) -> str:
 def _is_ours(file: str) -> bool:
     path = Path(file)
     in_toolkit = path.is_relative_to(_TOOLKIT) and not path.is_relative_to(_TOOLKIT / "games")
-    return in_toolkit or path.name == "contextlib.py" or "numba" in path.parts
+    is_plumbing = path.name == "contextlib.py" or file.startswith("<frozen importlib")
+    return in_toolkit or is_plumbing or "numba" in path.parts

@@ -40,6 +40,11 @@ class Estimate:
     def rounded(self, digits: int | None = None) -> "Estimate":
         return Estimate(round(self.value, digits), round(self.margin, digits))
 
+    def as_share(self) -> str:
+        """For a value from 0 to 1: "62% (55% to 69%)"."""
+        low, high = max(self.value - self.margin, 0), min(self.value + self.margin, 1)
+        return f"{self.value:.0%} ({low:.0%} to {high:.0%})"
+
 
 @dataclass(frozen=True)
 class Ladder:

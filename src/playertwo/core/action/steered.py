@@ -40,6 +40,8 @@ class SteeredRules(RealTimeRules[Steered], Adapter, Wrapper):
             Buttons.NONE,
             *map(Buttons, controls_of(attached, 0).steering),
         ]
+        has_copy = isinstance(attached, Copying) and type(attached).copy is not Copying.copy
+        self._has_own_copy = has_copy and not attached.shared
         self._keys = functools.lru_cache(maxsize=4096)(self._keys_for)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -48,9 +50,8 @@ class SteeredRules(RealTimeRules[Steered], Adapter, Wrapper):
     def traits(self, usual: Traits) -> Traits:
         attached = self.wrapped
         kind: type = type(attached)
-        has_copy = isinstance(attached, Copying) and kind.copy is not Copying.copy  # type: ignore[attr-defined]
         own = {"features": has(attached, "features"), "bot": isinstance(attached, OwnBot)}
-        own["copy"] = has_copy and not attached.shared
+        own["copy"] = self._has_own_copy
         return replace(
             usual,
             name=kind.__name__,
@@ -82,7 +83,7 @@ class SteeredRules(RealTimeRules[Steered], Adapter, Wrapper):
         return self.wrapped.bot(state.match, seat)
 
     def copy(self, state: Steered) -> Steered:
-        if isinstance(self.wrapped, Copying) and not self.shared:
+        if self._has_own_copy:
             return Steered(self.wrapped.copy(state.match), state.held)
         return sandbox_of(self).copy(state)
 

@@ -13,7 +13,7 @@ from playertwo.core.sandbox.contents import (
     read_identity,
 )
 from playertwo.core.sandbox.plain import is_plain
-from playertwo.core.sandbox.snapshot import Snapshot
+from playertwo.core.sandbox.snapshot import Snapshot, in_order
 
 _UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}")
 _LONGEST_PATH = 80
@@ -32,7 +32,7 @@ def first_difference(one: object, other: object) -> str:
         seen.add((id(first), id(second)))
         if type(first) is not type(second):
             return path
-        if READERS[type(first)] is None or isinstance(first, set | frozenset):
+        if READERS[type(first)] is None:
             if Snapshot(first).key != Snapshot(second).key:
                 return path
             continue
@@ -58,6 +58,8 @@ def _steps(part: Any) -> Iterator[tuple[str, object]]:
         yield from ((f".{name}", item) for name, item in zip(part._fields, part, strict=True))
     elif type(part) in (list, tuple):
         yield from ((f"[{index}]", item) for index, item in enumerate(part))
+    elif isinstance(part, set | frozenset):
+        yield from (("", member) for member in in_order(tuple(part), {}))
     elif type(part) is dict and all(is_plain(x) and not _is_new_each_time(x) for x in part):
         yield from ((f"[{key!r}]", item) for key, item in part.items())
     else:

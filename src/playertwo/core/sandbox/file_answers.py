@@ -47,6 +47,12 @@ def _open(usual: Any, file: Any, mode: str = "r", *arguments: Any, **options: An
         return (io.BytesIO if "b" in mode else io.StringIO)(real.read())
 
 
+def _print(usual: Any, *values: object, file: Any = None, **options: Any) -> None:
+    """A game's messages are of moves that were never made. A debugger names its file."""
+    if file is not None:
+        usual(*values, file=file, **options)
+
+
 def _open_descriptor(usual: Any, path: Any, flags: int, *arguments: Any, **options: Any) -> Any:
     if flags & _WRITING:
         return usual(os.devnull, os.O_RDWR)
@@ -66,6 +72,7 @@ def _connect(usual: Any, database: Any, *arguments: Any, **options: Any) -> Any:
 #: Each is given the usual function, and then the arguments of the call.
 ANSWERS_IN_TRIES: dict[Place, Callable[..., Any]] = {
     ("builtins", "open"): _open,
+    ("builtins", "print"): _print,
     ("io", "open"): _open,
     ("os", "open"): _open_descriptor,
     ("sqlite3", "connect"): _connect,

@@ -1,6 +1,7 @@
 """Keeping track of a game's variables, and undoing what thinking does to them."""
 
 import operator
+import sys
 from collections.abc import Callable, Container, Hashable, Iterator
 from enum import Enum
 from types import BuiltinFunctionType, FunctionType, ModuleType
@@ -126,6 +127,7 @@ class Guard:
         self.devices = Devices()
         self._guarded: list[Named] = []
         self._referents = Referents(())
+        self._imported = len(sys.modules)
 
     @property
     def is_behind(self) -> bool:
@@ -137,7 +139,7 @@ class Guard:
 
     def refresh(self) -> None:
         """Take in whatever the game's own code has done."""
-        has_changed = False
+        has_changed, self._imported = False, len(sys.modules)
         while True:
             if self.is_behind or self._referents.have_changed():
                 has_changed |= self._read_variables()
@@ -167,12 +169,16 @@ class Guard:
 
     def undo(self) -> list[Change]:
         """Undo all that has changed since `refresh`. Returns the changes that matter."""
-        changes = []
+        changes: list[Change] = []
+        # An import cannot be undone, so a package keeps what it set up, such as Pillow's plug-ins.
+        kept = Kind.INSTALLED if len(sys.modules) > self._imported else None
         if self._referents.have_changed():
-            changes += [
-                x for each in self._namespaces if each.is_guarded for x in each.undo(self._scope)
-            ]
-        changes += [Change(named.space, named.name) for named in self._guarded if named.undo()]
+            for namespace in self._namespaces:
+                if namespace.is_guarded and namespace.space.kind is not kept:
+                    changes += namespace.undo(self._scope)
+        for named in self._guarded:
+            if named.space.kind is not kept and named.undo():
+                changes.append(Change(named.space, named.name))
         return changes
 
     def _read_variables(self) -> bool:

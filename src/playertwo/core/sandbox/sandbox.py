@@ -31,9 +31,9 @@ from playertwo.core.sandbox.world import World
 #: If the game's code names none of these, what is drawn on a Surface cannot matter to it.
 _READING_PIXELS = frozenset(
     {
-        *("get_at", "get_at_mapped", "get_buffer", "get_view", "get_bounding_rect", "scroll"),
+        *("get_at", "get_at_mapped", "get_buffer", "get_view", "get_bounding_rect"),
         *("from_surface", "from_threshold", "surfarray", "PixelArray", "collide_mask"),
-        *("average_color", "tobytes", "tostring"),
+        *("average_color", "image.tobytes", "image.tostring"),
     }
 )
 _COMPARED = frozenset({int, float, bool, str, type(None)})

@@ -66,7 +66,8 @@ class Scope:
     def __init__(self, rules: object) -> None:
         #: By the id of each one's variables, in the order of meeting.
         self.spaces: dict[int, Space] = {}
-        #: Every global name, and name after a dot, in the code that a search may run.
+        #: Every global name, and name after a dot, in the code that a search may run. One that may
+        #: be of `pygame.image` is also there as "image.NAME".
         self.mentions: set[str] = set()
         #: How many of those functions have each name.
         self.functions_naming: Counter[str] = Counter()
@@ -197,6 +198,8 @@ class Scope:
         )
         for first, *attributes in _names_in(code):
             holder = None
+            if "image" in (first, *attributes) or not attributes:
+                self.mentions.add(f"image.{(first, *attributes)[-1]}")
             if first == "self":
                 holder = self._rules.owner if function in self._rules_methods else None
             elif first:

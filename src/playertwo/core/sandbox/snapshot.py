@@ -101,7 +101,7 @@ class Snapshot:
                     self.misses_state |= hasattr(kind, "__deepcopy__") or hasattr(kind, "__copy__")
                     items = (Identity(part),)
                 if kind is dict and self._sorts_dicts:
-                    items = _in_order(tuple(part.items()), numbers)
+                    items = in_order(tuple(part.items()), numbers)
                 size += 1 + len(items)
                 if size > limit.items:
                     self.complete = False
@@ -123,7 +123,7 @@ class Snapshot:
             level = below
             if not level:
                 known = {**numbers, **labels}
-                level = [_in_order(members, known) for members in sets]
+                level = [in_order(members, known) for members in sets]
                 sets = []
         self.complete = False
         return entries
@@ -155,7 +155,7 @@ def _sift(items: tuple[Any, ...], parts: list[Any]) -> tuple[Any, ...]:
     return tuple(atoms)
 
 
-def _in_order(members: tuple[object, ...], known: Labels) -> tuple[Any, ...]:
+def in_order(members: tuple[object, ...], known: Labels) -> tuple[Any, ...]:
     """Members that look alike stay in any order. At worst, equal states then seem to differ."""
     return tuple(sorted(members, key=lambda member: outline(member, _SET_MEMBER_DEPTH, known)))
 

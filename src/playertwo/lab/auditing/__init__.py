@@ -198,10 +198,12 @@ def _probes(
     seed: int,
 ) -> Iterator[Probe]:
     """`sparring` is the cast at the level at which it plays itself."""
+    seats = None
     if "seats" in checks and duel_seats(dispatcher.kind) == 2:
-        yield balance.Seats(dispatcher, sparring, seed)
+        seats = balance.Seats(dispatcher, sparring, seed)
+        yield seats
     for cpu in sparring if "stalls" in checks else ():
-        yield balance.Stalls(dispatcher, cpu, seed)
+        yield balance.Stalls(dispatcher, cpu, seed, seats)
     for index, line_up in enumerate(line_ups):
         # Styles are compared at the middle level alone.
         wanted = {*checks} if index == len(line_ups) // 2 else {*checks} - {"alike"}

@@ -167,26 +167,31 @@ class Stalls(Probe):
 
     goes_first = True
 
-    def __init__(self, dispatcher: Dispatcher, cpu: Cpu, seed: int) -> None:
+    def __init__(self, dispatcher: Dispatcher, cpu: Cpu, seed: int, seats: Seats | None) -> None:
+        """Its games count for `seats` too."""
         super().__init__()
+        self._seats = seats
         self._dispatcher, self._cpu, self._base = (
             dispatcher,
             cpu,
             derive_seed(seed, "stalls", cpu.name),
         )
         says = "Its games can go on until the limit stops them"
-        self.claims.append(
-            Claim("stalls", cpu.name, says, self._shows, 0.0, -1.0, fact=True, causes=("stalls",))
+        self._claim = Claim(
+            "stalls", cpu.name, says, self._shows, 0.0, -1.0, fact=True, causes=("stalls",)
         )
+        self.claims += [self._claim, *(seats.claims if seats else ())]
 
     def fixtures(self, seed: int) -> list[Fixture]:
         return list(self._dispatcher.series([self._cpu] * 2, self._base, [2 * seed]))
 
     def take(self, played: Played) -> None:
-        (claim,), ((fixture, result),) = self.claims, played
+        claim, ((fixture, result),) = self._claim, played
         claim.observe(float(result.reason in STALLS), fixture)
+        if self._seats:
+            self._seats.take(played)
         claim.dropped = self.seeds + 1 >= _STALL_SEEDS and claim.example is None
 
     def _shows(self) -> str:
-        counts = self.claims[0].counts
+        counts = self._claim.counts
         return f"{counts[1.0]} of {counts.total()} games against itself did"

@@ -100,7 +100,7 @@ class Questions:
         if self._is_seat_open and (is_ahead or is_worth_telling):
             self._has_told_of_seats = True
             self._is_seat_open, word = not is_ahead, "Yes" if is_ahead else "Not so far"
-            figure = f"{seat.value:.0%} ± {100 * seat.margin:.0f}"
+            figure = seat.as_share()
             self._tell(f"Is a seat ahead? {word}: between equals, the first scores {figure}.")
 
 

@@ -35,7 +35,7 @@ def check(
     if not seconds > 0:
         raise InputError(f"seconds must be above 0, not {quote(seconds)}")
     faults = Faults(progress)
-    with faults.catching("the class"):
+    with faults.catching("Loading the game"):
         kind = find_game(game)
         # Compiled rules are quick, once they have been compiled.
         if model_of(kind.rules).traits.states is not States.COMPILED:

@@ -19,7 +19,7 @@ NO_RANDOMNESS = (
 #: The methods that may draw random numbers.
 _MAY_ROLL = ("start", "first_deal", "play", "make", "tick", "reflex", "bot")
 
-_LONGEST_SHOWN, _SHOWN_DEPTH = 600, 3
+_LONGEST_STATE, _LONGEST_SHOWN, _SHOWN_DEPTH = 300, 600, 3
 _ON_A_COPY = "work on a copy, such as copy.deepcopy(state), and leave the given one alone"
 
 
@@ -121,10 +121,12 @@ class Caller:
         raise Unsound
 
     def position(self) -> str:
+        if self.state is None:
+            return "start"
         try:
             text = repr(self.state)
             text = outline(self.state, _SHOWN_DEPTH) if " at 0x" in text else text
-            state = " ".join(text.split())[:_LONGEST_SHOWN]
+            state = " ".join(text.split())[:_LONGEST_STATE]
         except RecursionError:
             state = quote(self.state)
         if self.path is None:

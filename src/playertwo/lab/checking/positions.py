@@ -39,6 +39,11 @@ _WIDE = 1000  # moves; after a position with more, the next is not sure to be tr
 _FRAMES_A_GAME = 600
 _FRAMES_A_HOLD = 10
 _LATEST_SHARE = 0.75  # of the check's time, at which a game that has begun is given up
+_BOT_THAT_MEDDLES = "only read it; to try a move, work on copy.deepcopy(state)"
+_BOT_WITH_TIMERS = (
+    "that change is lost, so it would not play as your bot does. Run it in the frame, and have "
+    'bot() return what it chose; see "A bot with timers" in docs/real-time.md'
+)
 
 
 class RulesChecker:
@@ -237,15 +242,22 @@ class RulesChecker:
 
     def _try_bot(self, state: Any) -> None:
         caller, model = self._caller, self._model
-        if model.traits.real_time or model.traits.simultaneous or model.odds(state):
-            return  # its matches show whether it works
-        own, seat = model.copy(state), model.turn(state)
+        if model.traits.real_time:
+            for seat in self._seats:
+                self._ask_bot(state, seat, _BOT_WITH_TIMERS)
+        elif not (model.traits.simultaneous or model.odds(state)):  # else its matches try it
+            own, answer = self._ask_bot(state, model.turn(state), _BOT_THAT_MEDDLES)
+            caller.hold_to("bot", lambda _: checked_scores(model, answer, model.moves(own), own))
+
+    def _ask_bot(self, state: Any, seat: int, remedy: str) -> tuple[Any, Any]:
+        """Returns the copy that it was given, and its answer."""
+        caller, model = self._caller, self._model
+        own = model.copy(state)
         before = model.snapshot(own).key
         answer = caller.watch("bot", functools.partial(bot_answer, model), own, seat)
         if model.snapshot(own).key != before:
-            remedy = "only read it; to try a move, work on copy.deepcopy(state)"
             caller.stop("changes-state", "bot", caller.changes(state, own), remedy)
-        caller.hold_to("bot", lambda _: checked_scores(model, answer, model.moves(own), own))
+        return own, answer
 
     def _check_copy(self, state: Any) -> None:
         model = self._model

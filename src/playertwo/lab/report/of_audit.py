@@ -26,8 +26,8 @@ _QUESTIONS = {
 
 
 def summarise_audit(result: Audit, invocation: Invocation) -> Summary:
-    work = f"{counted(result.claims, 'test')} on {counted(result.games, 'game')}"
-    answers = [f"Audited, by {work}: {wording.some_of(result.audited, ', ')}."]
+    work = f"{counted(result.games, 'game')}, for {counted(result.claims, 'test')}"
+    answers = [f"Audited {wording.some_of(result.audited, ', ')}: {work}."]
     advice = [_more_time(result, invocation)] if result.untested else []
     if result.findings:
         headline = f"{counted(len(result.findings), 'finding')}."
@@ -84,7 +84,7 @@ def _alert(result: Audit) -> str:
 
 def _cautions(result: Audit) -> list[str]:
     small = len(result.unsettled) - sum(result.untested.values())
-    said = f"A small effect is still unsettled in {counted(small, 'test')}, but no large one."
+    said = f"In {counted(small, 'test')} that passed, there may still be a small effect."
     cautions = [said] if small else []
     if result.sparring_level:
         cautions.append(

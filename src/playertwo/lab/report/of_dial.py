@@ -16,8 +16,9 @@ from playertwo.lab.stats.intervals import score_of
 from playertwo.opponent.calibration import RUNGS, Calibration
 from playertwo.opponent.dial import HIGHEST, LOWEST
 
-_NOTABLE_ADVANTAGE = 0.03
+_NOTABLE_ADVANTAGE, _DECISIVE_ADVANTAGE = 0.03, 0.25
 _USUAL_MINUTES, _USUAL_FRESH_GAMES = 2, 200
+_DIAL_PAGE = 'see "The dial file" in docs/difficulty.md'
 _CAUSES = {
     "noise": "The more it heeds its own judgement, the worse it plays.",
     "nodes": "The further it searches, the worse it plays.",
@@ -36,13 +37,13 @@ class _Verdict(NamedTuple):
 def summarise_dial(result: Calibrated, invocation: Invocation) -> Summary:
     verdict, is_kept = _verdict(result, invocation), not result.doubt
     has_ends = is_kept and not result.reversals
-    can_go_on = verdict.word == "even" or (has_ends and verdict.word != "backwards")
+    can_go_on = verdict.word in ("even", "shallow") or (has_ends and verdict.word != "backwards")
     return Summary(
         game=result.calibration.game,
         verdict=verdict.word,
         headline=f"{verdict.headline} {_fate(result)}".strip(),
         answers=list(_answers(result)),
-        cautions=list(_cautions(result)) if is_kept else [],
+        cautions=[*(_cautions(result) if is_kept else ()), *_unfair_seat(result.calibration)],
         advice=[
             *verdict.advice,
             *(_advice_on_the_ends(result) if has_ends else ()),
@@ -69,12 +70,8 @@ def _verdict(result: Calibrated, invocation: Invocation) -> _Verdict:
         return _Verdict("backwards", f"A higher level is weaker: {wording.some_of(falls)}.", advice)
     ladders = ladders or list(dial_figures.fitted_ladders(result).values())
     if ladders and result.doubt != evenness.ENDS_CROSS and all(map(evenness.is_shallow, ladders)):
-        text = (
-            "More games will not change that. If one game is mostly luck, as a hand of cards is, "
-            "ship the slider as it is: skill tells over a match of several. Otherwise, "
-            f"{_how_to_widen(about)}."
-        )
-        return _Verdict("shallow", "Neighbouring levels differ too little to feel.", [Remark(text)])
+        headline = "Neighbouring levels differ too little to feel."
+        return _Verdict("shallow", headline, [_advice_on_a_shallow_dial(result)])
     if result.doubt == evenness.ENDS_CROSS:
         text = "Give --top an opponent that is stronger than level 1.0."
         return _Verdict("backwards", f"{result.doubt.capitalize()}.", [Remark(text)])
@@ -144,15 +141,21 @@ def _cautions(result: Calibrated) -> Iterator[str]:
             yield f"{key} cannot be made weaker than level {ladder.lowest}."
     if _is_hard_for_beginners(result.calibration):
         yield "Level 1.0 nearly always beats random moves, so beginners may find it hard."
-    seat = result.calibration.first_seat
-    if abs(seat.value - 0.5) > _NOTABLE_ADVANTAGE + seat.margin:
+    if result.unmeasured:
+        yield f"Not measured: {', '.join(result.unmeasured)}. They get typical levels."
+
+
+def _least_seat_advantage(calibration: Calibration) -> float:
+    return abs(calibration.first_seat.value - 0.5) - calibration.first_seat.margin
+
+
+def _unfair_seat(calibration: Calibration) -> Iterator[str]:
+    if _least_seat_advantage(calibration) > _NOTABLE_ADVANTAGE:
         yield (
-            f"The first seat scores {seat.value:.0%} ± {100 * seat.margin:.0f} between equals. "
+            f"The first seat scores {calibration.first_seat.as_share()} between equals. "
             "Every figure here is from both seats in turn, so a person who keeps one seat will "
             "find the whole slider easier or harder."
         )
-    if result.unmeasured:
-        yield f"Not measured: {', '.join(result.unmeasured)}. They get typical levels."
 
 
 def _is_hard_for_beginners(calibration: Calibration) -> bool:
@@ -176,7 +179,7 @@ def _longer_run(result: Calibrated, invocation: Invocation) -> Remark:
         return Remark("Fit it again.", command=result.about.command("calibrate", "--force"))
     if invocation.values.get("verify"):
         return Remark("Play more games.", command=invocation.longer("games", _USUAL_FRESH_GAMES))
-    text = "Four times as long halves each margin. The games so far are kept."
+    text = "Four times as long tells twice as precisely. The games so far are kept."
     # Once they are in the file, --add alone would find nobody left to fit.
     is_unnamed = invocation.values.get("add") and not invocation.values.get("characters")
     names = result.fitted if is_unnamed else ()
@@ -189,7 +192,8 @@ def _quicker(result: Calibrated) -> list[Remark]:
     if any(each.steps or each.thirds for each in ladders.values()):
         return []
     ways = ["name one character"] * (len(ladders) > 1)
-    ways += [f"lower the hardest nodes in {about.dial_file}"] * ("nodes" in about.limits)
+    if "nodes" in about.limits:
+        ways.append(f"give level 10 fewer nodes in {about.dial_file} ({_DIAL_PAGE})")
     return [Remark(f"If the games are slow, {', or '.join([*ways, 'make the game quicker'])}.")]
 
 
@@ -217,12 +221,26 @@ def _advice_on_a_reversal(about: About, found: Reversal) -> Remark:
     )
 
 
+def _advice_on_a_shallow_dial(result: Calibrated) -> Remark:
+    if _least_seat_advantage(result.calibration) > _DECISIVE_ADVANTAGE:
+        return Remark(
+            "The seat decides most games, which hides skill. Balance the start, or vary it at "
+            "random, and calibrate again."
+        )
+    return Remark(
+        "A longer run would not make the steps larger. If one game is mostly luck, as a hand of "
+        "cards is, ship the slider as it is: skill tells over a match of several. Otherwise, "
+        f"{_how_to_widen(result.about)}."
+    )
+
+
 def _how_to_widen(about: About) -> str:
     if about.knobs:
         return (
             f"move easiest and hardest further apart, for {' or '.join(about.knobs)} in its hello"
         )
-    return f"widen the range of {' or '.join(about.limits) or 'the limits'} in {about.dial_file}"
+    limits = " or ".join(about.limits) or "the limits"
+    return f"widen the range of {limits} in {about.dial_file} ({_DIAL_PAGE})"
 
 
 def _advice_on_the_ends(result: Calibrated) -> Iterator[Remark]:
