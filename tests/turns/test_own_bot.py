@@ -10,6 +10,7 @@ from benchmarks.skirmish import Skirmish, greedy_move
 from playertwo import (
     Buttons,
     CardRules,
+    Character,
     MutableRules,
     Number,
     Opponent,
@@ -283,3 +284,39 @@ def test_speed_names_a_slow_bot(folder):
     Path("race.py").write_text(source.replace("nodes_per_frame = 3", ""))
     said = " ".join(playertwo("speed race.py").err.split())
     assert "Give bot() a quick version" in said and "holds up the game" in said
+
+
+class Fork(Rules, OwnBot):
+    """The search sees only that "high" looks better. The bot would throw it away."""
+
+    style = (Number("height", 1),)
+
+    def __init__(self, last_moves):
+        self.last_moves = last_moves
+
+    def start(self):
+        return ()
+
+    def turn(self, path):
+        return len(path) % 2
+
+    def moves(self, path):
+        return {0: ["low", "high"], 2: self.last_moves}.get(len(path), ["on"])
+
+    def play(self, path, move):
+        return (*path, move)
+
+    def outcome(self, path):
+        return None if len(path) < 8 else 0 if "low" in path or "right" in path else 1
+
+    def features(self, path, seat):
+        return {"height": ("high" in path) * (-1) ** seat}
+
+    def bot(self, path, seat):
+        return self.moves(path)[0]
+
+
+@pytest.mark.parametrize(("last_moves", "move"), [(["wrong", "right"], "high"), (["wrong"], "low")])
+def test_a_play_out_overrules_the_search_only_if_no_next_move_saves_it(last_moves, move):
+    shallow = Character("Shallow", style={"depth": 2})
+    assert Opponent(Fork(last_moves), shallow, level=10, seed=0).decide(()).move == move

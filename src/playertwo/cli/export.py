@@ -20,7 +20,6 @@ def export(game: str, out: Path, force: bool) -> None:
     from playertwo.core.external import is_export
     from playertwo.core.loading import find_game
     from playertwo.lab import exporting
-    from playertwo.lab.results import counted
     from playertwo.opponent.calibration import find_calibration
     from playertwo.opponent.dial import HIGHEST
     from playertwo.opponent.game_info import info_of
@@ -32,7 +31,7 @@ def export(game: str, out: Path, force: bool) -> None:
     prepare_game(game, own_characters(info_of(kind)), at_levels=True)
     document = exporting.export(kind)
     path = file.write(lambda path: exporting.write_json(document, path))
-    say(f"Wrote {counted(len(document['characters']), 'character')} to {path}.")
+    say(f"Wrote {', '.join(document['characters'])} to {path}. Ship it where your game reads it.")
     if not (calibration := find_calibration(info_of(kind))):
         caution("the game is not calibrated, so its levels may be uneven")
         return

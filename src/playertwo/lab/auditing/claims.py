@@ -14,7 +14,6 @@ from playertwo.lab.stats.tally import Tally
 
 Played = Sequence[tuple[Fixture, GameResult]]
 
-_LEAST_SEEDS = 3
 _DOUBT = 2.5  # standard errors by which a claim must fall short before it is dropped
 #: A large effect passes a claim's limit by this much: a score of 70% where 50% is fair.
 _LARGE = 0.2
@@ -42,6 +41,8 @@ class Claim:
     causes: tuple[Hashable, ...] = ()
     #: A cause that takes their place, if another claim proves it.
     explained_by: Hashable = None
+    #: The seeds that it is given before it may be dropped.
+    least_seeds: int = 3
 
     proved: bool = False
     dropped: bool = False
@@ -89,7 +90,7 @@ class Claim:
         squares = sum(n * (value - mean) ** 2 for value, n in self.counts.items())
         error = math.sqrt((squares + 0.25) / (seeds + 1) / seeds)
         self.proved = self.example is not None if self.fact else self.strength >= needed
-        if not self.proved and seeds >= _LEAST_SEEDS:
+        if not self.proved and seeds >= self.least_seeds:
             self.dropped = mean + _DOUBT * error < self.at_most + self.worth
 
 

@@ -9,6 +9,7 @@ from playertwo.opponent.dial import HIGHEST
 
 #: That two players are exactly equal can never be shown, so the claim is that the lead is small.
 _CLEAR_WIN = 0.6
+_LEAST_SEEDS = 10  # before the answer is yes, since its score is reported
 
 
 class AgainstBot(Probe):
@@ -22,7 +23,9 @@ class AgainstBot(Probe):
         self._table = dispatcher.enter([(cpu.character, HIGHEST), "bot"])
         self.scores = Scores()
         says = "It does not clearly beat the game's own bot"
-        self.claims.append(Claim("bot", self._table[0].name, says, self.scores, 1 - _CLEAR_WIN))
+        claim = Claim("bot", self._table[0].name, says, self.scores, 1 - _CLEAR_WIN)
+        claim.least_seeds = _LEAST_SEEDS
+        self.claims.append(claim)
 
     def fixtures(self, seed: int) -> list[Fixture]:
         return list(self._dispatcher.series(self._table, self._base, (2 * seed, 2 * seed + 1)))

@@ -116,7 +116,7 @@ def _answer_by_neighbours(question: _Question, series: Sequence[Series]) -> str:
     for word, values in (("Yes", scores), ("No", [1 - score for score in scores])):
         if scores and sequential.evidence(Counter(values), 0.5) > -math.log(sequential.ERROR):
             record = f"{fmean(scores):.0%} in {2 * len(scores):,} games"
-            return f"{question.words} {word}: thereabouts, the higher level scores {record}."
+            return f"{question.words} {word}: near those levels, the higher level scores {record}."
     return ""
 
 

@@ -69,7 +69,10 @@ class Plan(NamedTuple):
 def check_learnable(info: GameInfo) -> None:
     model, name = info.model.unlearned, info.model.traits.name
     if model.traits.is_external:
-        raise InputError(f"{name} runs in another program, whose states cannot be read from here")
+        raise InputError(
+            f"{name} runs in another program, whose states cannot be read from here; "
+            f"go on to: {info.command('calibrate')}"
+        )
     if not can_search(model):
         needed = "tick" if model.traits.real_time else "play"
         raise InputError(f"only a search can use what is learned, and {name} has no {needed}()")

@@ -28,6 +28,8 @@ _QUESTIONS = {
 def summarise_audit(result: Audit, invocation: Invocation) -> Summary:
     work = f"{counted(result.games, 'game')}, for {counted(result.claims, 'test')}"
     answers = [f"Audited {wording.some_of(result.audited, ', ')}: {work}."]
+    if result.against_bot:
+        answers.append(f"Level 10 scores {result.against_bot} against the game's own bot.")
     advice = [_more_time(result, invocation)] if result.untested else []
     if result.findings:
         headline = f"{counted(len(result.findings), 'finding')}."

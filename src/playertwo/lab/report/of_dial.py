@@ -84,8 +84,7 @@ def _verdict(result: Calibrated, invocation: Invocation) -> _Verdict:
     if result.doubt:
         return _Verdict(wording.TOO_FEW_GAMES, "Too few games to tell.", longer + _quicker(result))
     if not looks_even:
-        headline = "The levels rise, and are as even as this many games can make them."
-        headline += " There are too few to prove it."
+        headline = "Too few games to prove that the steps are even, though the levels rise."
         return _Verdict(wording.TOO_FEW_GAMES, headline, longer)
     has_steps = _looks_even(dial_figures.fresh_spans(calibration, 1))
     headline = "The slider is even." if has_steps else "The slider's three thirds are even."
@@ -118,7 +117,8 @@ def _answers(result: Calibrated) -> Iterator[str]:
         total, margin = sum(x.value for x in gains), math.hypot(*(x.margin for x in gains))
         if total > margin:
             often = wording.how_often(score_of(total / len(gains)))
-            yield f"Level {low + spans.levels} beats level {low} {often}."
+            opening = "Level" if spans.games else "The fit expects that level"
+            yield f"{opening} {low + spans.levels} beats level {low} {often}."
     if spreads := evenness.level_spreads(calibration):
         yield f"Characters at one level are at most {max(spreads):.0f} Elo apart, by these games."
     for name, level in calibration.landmarks.items():

@@ -2958,8 +2958,9 @@ class P2TurnPlanner extends P2Stepwise:
 # Checking a search's move against the game's own bot, by play-outs to the end.
 #
 # A search sees tactics that the bot does not, but its features may know less. So its
-# move stands unless the bot's, or one that it liked nearly as well, is shown to do
-# better.
+# move stands unless another is shown to do better. In those play-outs the bot plays
+# for both sides, and so may throw away a good position: one that is lost does not
+# show that the search's move was bad.
 
 ## For games with no luck and no secrets.
 class P2SecondOpinion extends P2Reviewer:
@@ -3003,7 +3004,7 @@ class P2SecondOpinion extends P2Reviewer:
 				task.others = task.found3
 				# One play-out says how each would end, against the bot.
 				if task.simulator.is_random:
-					task._step = 5
+					task._step = 7
 					continue
 				task._items1 = task.others
 				task._next1 = 0
@@ -3015,7 +3016,8 @@ class P2SecondOpinion extends P2Reviewer:
 				task.index = task._items1[task._next1]
 				task._next1 += 1
 				if task.best.results[0] > 0:
-					return true
+					task._step = 4
+					continue
 				task._inner = {
 					"_step": 0, "trial": self._trial_of(task.trials, task.index), "count": 1
 				}
@@ -3031,29 +3033,44 @@ class P2SecondOpinion extends P2Reviewer:
 				task._step = 2
 				continue
 			if task._step == 4:
-				task._step = 9
-				continue
-			if task._step == 5:
-				if not (P2Lib.index_of(task.others, task.bots) >= 0):
-					task._step = 9
+				task.holds = self._correction != null
+				if not task.holds:
+					task._step = 6
 					continue
-				task._next2 = 2
+				task._inner = {"_step": 0, "result": task.best.first.result, "index": task.own}
+				task._step = 5
+			if task._step == 5:
+				if not self._can_reach(task._inner):
+					return false
+				task.answer = task._inner._result
+				task.holds = task.answer
 				task._step = 6
 			if task._step == 6:
+				if task.holds:
+					self._correction = null
+				task._step = 11
+				continue
+			if task._step == 7:
+				if not (P2Lib.index_of(task.others, task.bots) >= 0):
+					task._step = 11
+					continue
+				task._next2 = 2
+				task._step = 8
+			if task._step == 8:
 				if not (task._next2 < SECOND_OPINION_MOST_SAMPLES):
-					task._step = 9
+					task._step = 11
 					continue
 				task.count = task._next2
 				task._next2 += 1
 				task._inner = {"_step": 0, "trial": task.best, "count": task.count}
-				task._step = 7
-			if task._step == 7:
+				task._step = 9
+			if task._step == 9:
 				if not task.trials.sample(task._inner):
 					return false
 				task.other = self._trial_of(task.trials, task.bots)
 				task._inner = {"_step": 0, "trial": task.other, "count": task.count}
-				task._step = 8
-			if task._step == 8:
+				task._step = 10
+			if task._step == 10:
 				if not task.trials.sample(task._inner):
 					return false
 				task.is_clear = task.trials.lead(task.other, task.best) > CLEAR_GAIN
@@ -3065,9 +3082,93 @@ class P2SecondOpinion extends P2Reviewer:
 				else:
 					task.chosen = null
 				self._correction = task.chosen
-				task._step = 6
+				task._step = 8
 				continue
-			if task._step == 9:
+			if task._step == 11:
+				return true
+
+	## Whether, after this move, any choice at the seat's next one leads to such a result.
+	func _can_reach(task):
+		while not Engine.has_meta(ERROR):
+			if task._step == 0:
+				task.simulator = self._simulator
+				task.model = self._model
+				task.seat = self._request.seat
+				task._inner = {
+					"_step": 0,
+					"state": self._request.state,
+					"move": self._moves[task.index],
+					"until": task.seat
+				}
+				task._step = 1
+			if task._step == 1:
+				if not self._play_on(task._inner):
+					return false
+				task.middle = task._inner._result
+				task._items1 = task.simulator.moves(task.middle) if task.model.outcome(task.middle) == null else []
+				task._next1 = 0
+				task._step = 2
+			if task._step == 2:
+				if not (task._next1 < task._items1.size()):
+					task._step = 4
+					continue
+				task.move = task._items1[task._next1]
+				task._next1 += 1
+				task._inner = {"_step": 0, "state": task.middle, "move": task.move, "until": null}
+				task._step = 3
+			if task._step == 3:
+				if not self._play_on(task._inner):
+					return false
+				task.end = task._inner._result
+				if task.simulator.result(
+					task.end, task.model.outcome(task.end), task.seat
+				) >= task.result:
+					task._result = true
+					return true
+				task._step = 2
+				continue
+			if task._step == 4:
+				task._result = false
+				return true
+
+	## The move, and then the bot's, until that seat is to move or the game is over.
+	func _play_on(task):
+		while not Engine.has_meta(ERROR):
+			if task._step == 0:
+				task.simulator = self._simulator
+				task.model = self._model
+				task.dice = task.simulator.dice(0)
+				task.simulator.path = []
+				task.parts = task.model.fork_with(task.state, task.move)
+				task.state = task.parts[0]
+				task.move = task.parts[1]
+				task._next1 = 0
+				task._step = 1
+			if task._step == 1:
+				if not (task._next1 < task.model.move_limit):
+					task._step = 3
+					continue
+				task.index = task._next1
+				task._next1 += 1
+				task._inner = {
+					"_step": 0, "state": task.state, "move": task.move, "dice": task.dice
+				}
+				task._step = 2
+			if task._step == 2:
+				if not task.simulator.step(task._inner):
+					return false
+				task.answer = task._inner._result
+				task.state = task.answer
+				task.mover = task.model.mover(task.state)
+				if task.mover == null or task.mover == task.until:
+					task._step = 3
+					continue
+				task.move = P2Lib.bot_move(task.model, task.state, task.mover)
+				task.dice.after_a_call()
+				task._step = 1
+				continue
+			if task._step == 3:
+				task._result = task.state
 				return true
 
 	func _trial_of(trials, index):

@@ -6573,8 +6573,9 @@ class TurnPlanner extends Stepwise {
 // Checking a search's move against the game's own bot, by play-outs to the end.
 //
 // A search sees tactics that the bot does not, but its features may know less. So its
-// move stands unless the bot's, or one that it liked nearly as well, is shown to do
-// better.
+// move stands unless another is shown to do better. In those play-outs the bot plays
+// for both sides, and so may throw away a good position: one that is lost does not
+// show that the search's move was bad.
 
 /** For games with no luck and no secrets. */
 class SecondOpinion extends Reviewer {
@@ -6620,13 +6621,22 @@ class SecondOpinion extends Reviewer {
     if (!simulator.isRandom) {
       for (const index of others) {
         if (best.results[0] > 0) {
-          return;
+          break;
         }
         yield* trials.sample(this._trialOf(trials, index), 1);
         if (trials.lead(this._trialOf(trials, index), best) > CLEAR_GAIN) {
           best = this._trialOf(trials, index);
           this._correction = [index, "did better in a play-out"];
         }
+      }
+      let holds = this._correction !== null;
+      if (holds) {
+        let answer;
+        answer = yield* this._canReach(best.first.result, own);
+        holds = answer;
+      }
+      if (holds) {
+        this._correction = null;
       }
     } else if (others.indexOf(bots) >= 0) {
       for (let count = 2; count < SECOND_OPINION_MOST_SAMPLES; count++) {
@@ -6644,6 +6654,46 @@ class SecondOpinion extends Reviewer {
         this._correction = chosen;
       }
     }
+  }
+
+  /** Whether, after this move, any choice at the seat's next one leads to such a result. */
+  *_canReach(result, index) {
+    const simulator = this._simulator;
+    const model = this._model;
+    const seat = this._request.seat;
+    let middle;
+    middle = yield* this._playOn(this._request.state, this._moves[index], seat);
+    for (const move of model.outcome(middle) === null ? simulator.moves(middle) : []) {
+      let end;
+      end = yield* this._playOn(middle, move, null);
+      if (simulator.result(end, model.outcome(end), seat) >= result) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The move, and then the bot's, until that seat is to move or the game is over. */
+  *_playOn(state, move, until) {
+    const simulator = this._simulator;
+    const model = this._model;
+    const dice = simulator.dice(0);
+    simulator.path = [];
+    const parts = model.forkWith(state, move);
+    state = parts[0];
+    move = parts[1];
+    for (let index = 0; index < model.moveLimit; index++) {
+      let answer;
+      answer = yield* simulator.step(state, move, dice);
+      state = answer;
+      const mover = model.mover(state);
+      if (mover === null || mover === until) {
+        break;
+      }
+      move = botMove(model, state, mover);
+      dice.afterACall();
+    }
+    return state;
   }
 
   _trialOf(trials, index) {

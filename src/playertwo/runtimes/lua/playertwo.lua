@@ -6650,8 +6650,9 @@ end
 -- Checking a search's move against the game's own bot, by play-outs to the end.
 --
 -- A search sees tactics that the bot does not, but its features may know less. So its
--- move stands unless the bot's, or one that it liked nearly as well, is shown to do
--- better.
+-- move stands unless another is shown to do better. In those play-outs the bot plays
+-- for both sides, and so may throw away a good position: one that is lost does not
+-- show that the search's move was bad.
 
 --- For games with no luck and no secrets.
 ---@class SecondOpinion: Reviewer
@@ -6698,13 +6699,22 @@ function SecondOpinion:_review()
   if not simulator.is_random then
     for _, index in ipairs(others) do
       if best.results[1] > 0 then
-        return
+        break
       end
       trials:sample(self:_trial_of(trials, index), 1)
       if trials:lead(self:_trial_of(trials, index), best) > CLEAR_GAIN then
         best = self:_trial_of(trials, index)
         self._correction = {index, "did better in a play-out"}
       end
+    end
+    local holds = self._correction ~= nil
+    if holds then
+      local answer
+      answer = self:_can_reach(best.first.result, own)
+      holds = answer
+    end
+    if holds then
+      self._correction = nil
     end
   elseif lib.index_of(others, bots) >= 0 then
     for count = 2, SECOND_OPINION_MOST_SAMPLES - 1 do
@@ -6722,6 +6732,46 @@ function SecondOpinion:_review()
       self._correction = chosen
     end
   end
+end
+
+--- Whether, after this move, any choice at the seat's next one leads to such a result.
+function SecondOpinion:_can_reach(result, index)
+  local simulator = self._simulator
+  local model = self._model
+  local seat = self._request.seat
+  local middle
+  middle = self:_play_on(self._request.state, self._moves[index + 1], seat)
+  for _, move in ipairs(model:outcome(middle) == nil and simulator:moves(middle) or {}) do
+    local end_
+    end_ = self:_play_on(middle, move, nil)
+    if simulator:result(end_, model:outcome(end_), seat) >= result then
+      return true
+    end
+  end
+  return false
+end
+
+--- The move, and then the bot's, until that seat is to move or the game is over.
+function SecondOpinion:_play_on(state, move, until_)
+  local simulator = self._simulator
+  local model = self._model
+  local dice = simulator:dice(0)
+  simulator.path = {}
+  local parts = model:fork_with(state, move)
+  state = parts[1]
+  move = parts[2]
+  for index = 0, model.move_limit - 1 do
+    local answer
+    answer = simulator:step(state, move, dice)
+    state = answer
+    local mover = model:mover(state)
+    if mover == nil or mover == until_ then
+      break
+    end
+    move = lib.bot_move(model, state, mover)
+    dice:after_a_call()
+  end
+  return state
 end
 
 function SecondOpinion:_trial_of(trials, index)

@@ -7295,8 +7295,9 @@ namespace Playertwo.Generated {
     // Checking a search's move against the game's own bot, by play-outs to the end.
     //
     // A search sees tactics that the bot does not, but its features may know less. So its
-    // move stands unless the bot's, or one that it liked nearly as well, is shown to do
-    // better.
+    // move stands unless another is shown to do better. In those play-outs the bot plays
+    // for both sides, and so may throw away a good position: one that is lost does not
+    // show that the search's move was bad.
 
     /// <summary>For games with no luck and no secrets.</summary>
     internal sealed class SecondOpinion : Reviewer {
@@ -7347,7 +7348,7 @@ namespace Playertwo.Generated {
             if (!simulator.IsRandom) {
                 foreach (var index in others) {
                     if (best.Results[0] > 0) {
-                        yield break;
+                        break;
                     }
                     for (
                         var work = trials.Sample(this.TrialOf(trials, index), 1); !Resume(work);
@@ -7356,6 +7357,17 @@ namespace Playertwo.Generated {
                         best = this.TrialOf(trials, index);
                         this._correction = (index, "did better in a play-out");
                     }
+                }
+                bool holds = this._correction != null;
+                if (holds) {
+                    bool answer = default;
+                    for (
+                        var work = this.CanReach(best.First.Result, own); !Resume(work, out answer);
+                    ) yield return default;
+                    holds = answer;
+                }
+                if (holds) {
+                    this._correction = null;
                 }
             } else if (IndexOf<long>(others, bots) >= 0) {
                 for (long count = 2; count < SECOND_OPINION_MOST_SAMPLES; count++) {
@@ -7379,6 +7391,60 @@ namespace Playertwo.Generated {
                     this._correction = chosen;
                 }
             }
+        }
+
+        /// <summary>Whether, after this move, any choice at the seat's next one leads to such a result.</summary>
+        internal IEnumerator<Step<bool>> CanReach(long result, long index) {
+            Simulator simulator = this._simulator;
+            Model model = this._model;
+            long seat = this._request.Seat;
+            object middle = default;
+            for (
+                var work = this.PlayOn(
+                    this._request.State, this._moves[index], seat
+                ); !Resume(work, out middle);
+            ) yield return default;
+            foreach (
+                var move in model.Outcome(middle) == null
+                ? simulator.Moves(middle) : new Items<object>()
+            ) {
+                object end = default;
+                for (
+                    var work = this.PlayOn(middle, move, null); !Resume(work, out end);
+                ) yield return default;
+                if (simulator.Result(end, model.Outcome(end), seat) >= result) {
+                    yield return Done<bool>(true);
+                    yield break;
+                }
+            }
+            yield return Done<bool>(false);
+            yield break;
+        }
+
+        /// <summary>The move, and then the bot's, until that seat is to move or the game is over.</summary>
+        internal IEnumerator<Step<object>> PlayOn(object state, object move, long? until) {
+            Simulator simulator = this._simulator;
+            Model model = this._model;
+            Dice dice = simulator.Dice(0);
+            simulator.Path = new Items<object>();
+            (object, object) parts = model.ForkWith(state, move);
+            state = parts.Item1;
+            move = parts.Item2;
+            for (long index = 0; index < model.MoveLimit; index++) {
+                object answer = default;
+                for (
+                    var work = simulator.Step(state, move, dice); !Resume(work, out answer);
+                ) yield return default;
+                state = answer;
+                long? mover = model.Mover(state);
+                if (mover == null || mover == until) {
+                    break;
+                }
+                move = BotMove(model, state, mover.Value);
+                dice.AfterACall();
+            }
+            yield return Done<object>(state);
+            yield break;
         }
 
         internal Trial TrialOf(Trials trials, long index) {
