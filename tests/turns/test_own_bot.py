@@ -320,3 +320,91 @@ class Fork(Rules, OwnBot):
 def test_a_play_out_overrules_the_search_only_if_no_next_move_saves_it(last_moves, move):
     shallow = Character("Shallow", style={"depth": 2})
     assert Opponent(Fork(last_moves), shallow, level=10, seed=0).decide(()).move == move
+
+
+class Showdown(CardRules, OwnBot):
+    """A call wins on one deal in three. To stand nearly always wins, but takes longer."""
+
+    deck = (1, 2, 3)
+    piles = {"down": "nobody"}  # noqa: RUF012
+
+    def set_up(self, deck):
+        return {"down": deck[:1], "said": ()}
+
+    def turn(self, state):
+        return len(state["said"]) % 2
+
+    def moves(self, state):
+        return ["fold"] if state["said"] else ["call", "stand"]
+
+    def play(self, state, move):
+        return {**state, "said": (*state["said"], move)}
+
+    def outcome(self, state):
+        if state["said"] == ("call",):
+            return int(state["down"] != [3])
+        return 0 if "fold" in state["said"] else None
+
+    def bot(self, state, seat):
+        return self.moves(state)[-1]
+
+
+def test_a_win_on_the_cards_that_it_has_guessed_is_not_taken_for_certain():
+    rules = Showdown()
+    cpus = [Opponent(rules, "ace", "max", seed=seed) for seed in range(12)]
+    assert {cpu.decide(rules.set_up([1])).move for cpu in cpus} == {"stand"}
+
+
+def test_of_several_wins_it_takes_the_bot_s():
+    class Generous(Sticks):
+        def outcome(self, state):
+            return 0 if state[0] < 21 else None
+
+    assert Opponent(Generous(), level=10, seed=0).decide((21, 0)).move == 3
+
+
+class Card:
+    def __init__(self, rank):
+        self.rank = rank
+
+    def __eq__(self, other):
+        return self.rank == other.rank
+
+    def __hash__(self):
+        return self.rank
+
+    def __str__(self):
+        return f"card {self.rank}"
+
+
+class Shedding(MutableRules, OwnBot):
+    """Its moves are words or cards, by the luck of the draw. Random play hardly ever ends it."""
+
+    nodes_per_frame, move_limit = 0.5, 100
+
+    def start(self):
+        return {"run": [0, 0], "seat": 0, "cards": False}
+
+    def turn(self, state):
+        return state["seat"]
+
+    def moves(self, state):
+        return [Card(1), Card(2)] if state["cards"] else ["wait", "draw"]
+
+    def make(self, state, move):
+        seat, is_right = state["seat"], str(move) in ("draw", "card 2")
+        state["run"][seat] = (state["run"][seat] + 1) * is_right
+        state["cards"] = random.random() < 0.5
+        state["seat"] = seat if state["run"][seat] % 3 else 1 - seat
+
+    def outcome(self, state):
+        return next((seat for seat in (0, 1) if state["run"][seat] >= 15), None)
+
+    def bot(self, state, seat):
+        return self.moves(state)[-1]
+
+
+def test_a_game_as_strangers_write_theirs():
+    """Cards that compare only with cards, under one node a frame, and no end by random moves."""
+    assert check(Shedding, games=2, seconds=3) == []
+    assert all(game.reason == "won" for game in play_match(Shedding, ["ace", "bot"], games=2).games)

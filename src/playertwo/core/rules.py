@@ -51,7 +51,7 @@ class Rules(ABC, Generic[State, Move]):
     max_positions = 100_000
     #: Thinking speed in game time: the nodes that a modest machine searches in a millisecond.
     #: 0 takes the search's own guess.
-    nodes_per_frame = 0
+    nodes_per_frame: float = 0
     #: A match is a draw after this many moves.
     move_limit = 1000
     #: A position in the notation of `parse_position`, and a line that explains the notation.

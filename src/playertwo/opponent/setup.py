@@ -64,7 +64,7 @@ class Setup(Immutable):
     new_common_sense: NewChooser | None = field(compare=False)
     #: In real time: what gives its buttons straight from the state, if anything does.
     reflex: Reflex | None = field(compare=False)
-    nodes_per_frame: int = field(compare=False)
+    nodes_per_frame: float = field(compare=False)
     searches: bool
     ponders: bool
     #: Whether a turn may have several actions.

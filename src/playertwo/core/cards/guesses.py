@@ -27,7 +27,10 @@ class Guesses:
         self.blanks: dict[Path, FaceDown] = {x: y for x, y in parts.items() if y is not None}
         self.places = [place for place in sight.face_down if place.path in self.blanks]
         if not all(isinstance(blank, FaceDown) for blank in self.blanks.values()):
-            raise RulesError(f"{self._layout.name}: {quote(view)} is not a view; call view() first")
+            raise RulesError(
+                f"{self._layout.name}: {quote(view)} is not a view; call view() first, and see "
+                "that `unchanging` covers nothing that holds a pile, even by a base class"
+            )
         self._own_decks = list(sight.own_decks(parts).values())
         self._known = {place.path: self._known_in(place) for place in self.places}
         self._replace: Callable[[Mapping[Path, Any]], Any] | None = None

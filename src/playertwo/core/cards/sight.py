@@ -24,7 +24,8 @@ from playertwo.core.sandbox.sandbox import sandbox_of
 #: The remedy for a part of the state that `piles` leaves out.
 LIST_IT = (
     'list it in `piles`: with who sees it, if it holds cards; as Pile("nobody", derive=...), if it '
-    'is a secret that follows from cards; or as "announced", if all the players are told it'
+    'is a secret that follows from cards; or as "announced", if all the players are told it. '
+    "For scratch space, have `derive` return it empty"
 )
 
 

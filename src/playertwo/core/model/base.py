@@ -115,9 +115,9 @@ class Model(SandboxedStates[State], ABC, Generic[State, Move]):
         twin.learned, twin.unlearned = learned, plain
         return twin
 
-    def nodes_per_frame(self, evaluator: Evaluator | None, usual: int) -> int:
+    def nodes_per_frame(self, evaluator: Evaluator | None, usual: int) -> float:
         """Thinking speed in game time, for a search whose speed on plain rules is `usual`."""
-        return int(self.rules.nodes_per_frame or usual)
+        return self.rules.nodes_per_frame or usual
 
     # The rules' own answers, checked.
 

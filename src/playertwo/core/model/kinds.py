@@ -59,7 +59,7 @@ class CompiledModel(Model[Array, int]):
 
         return ArrayStack(self, evaluator, plies)
 
-    def nodes_per_frame(self, evaluator: Evaluator | None, usual: int) -> int:
+    def nodes_per_frame(self, evaluator: Evaluator | None, usual: int) -> float:
         if not _is_compiled(evaluator):
             return usual
         return super().nodes_per_frame(evaluator, usual * _COMPILED_SPEED_UP)

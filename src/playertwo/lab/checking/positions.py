@@ -170,6 +170,9 @@ class RulesChecker:
                 remedy = "add a rule that ends such a game, or raise move_limit if it is long"
                 caller.stop("never-ends", "outcome", problem, remedy)
             move, mover = self._rng.choice(moves), model.mover(state)
+            if len(path) >= model.rules.move_limit // 2 and self._can_ask_bot(state):
+                # Random moves may never end a game that any sensible play does, such as rummy.
+                move = moves[self._bots_choice(state)]
             before, movers = now, self._seats if mover is None else range(mover, mover + 1)
             state = self._after(state, move) if closely else self._step(state, move)
             path.append(model.rules.move_name(move))
@@ -241,13 +244,24 @@ class RulesChecker:
         return moves
 
     def _try_bot(self, state: Any) -> None:
-        caller, model = self._caller, self._model
-        if model.traits.real_time:
+        if self._model.traits.real_time:
             for seat in self._seats:
                 self._ask_bot(state, seat, _BOT_WITH_TIMERS)
-        elif not (model.traits.simultaneous or model.odds(state)):  # else its matches try it
-            own, answer = self._ask_bot(state, model.turn(state), _BOT_THAT_MEDDLES)
-            caller.hold_to("bot", lambda _: checked_scores(model, answer, model.moves(own), own))
+        elif self._can_ask_bot(state):  # or else its matches show whether it works
+            self._bots_choice(state)
+
+    def _can_ask_bot(self, state: Any) -> bool:
+        model = self._model
+        return model.has("bot") and not (model.traits.simultaneous or model.odds(state))
+
+    def _bots_choice(self, state: Any) -> int:
+        """The index of its move."""
+        model = self._model
+        own, answer = self._ask_bot(state, model.turn(state), _BOT_THAT_MEDDLES)
+        scores: dict[int, float] = self._caller.hold_to(
+            "bot", lambda _: checked_scores(model, answer, model.moves(own), own)
+        )
+        return max(scores, key=scores.__getitem__)
 
     def _ask_bot(self, state: Any, seat: int, remedy: str) -> tuple[Any, Any]:
         """Returns the copy that it was given, and its answer."""

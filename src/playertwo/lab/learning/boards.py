@@ -177,9 +177,9 @@ def _flat(samples: Samples) -> Found | None:
     if all(map(is_atom, cells)):
         first, end = _alike_stretch([set(cells[place::length]) for place in range(length)])
         cells = [cell for value in samples.present for cell in list(value)[first:end]]
-    elif None in cells or variety(map(id, cells)) < length:  # or else it lists the pieces
+    elif any(cell is None for cell in cells) or variety(map(id, cells)) < length:
         first, end = 0, length
-    else:
+    else:  # it lists the pieces
         return None
     what = _what_tells(cells)
     if what is None or isinstance(samples.present[0], deque):

@@ -130,6 +130,7 @@ const USUAL_HORIZON = 8
 # With no luck, play-outs go as far as leaves time for so many of each legal move.
 const PLAY_OUTS_A_MOVE = 6
 const LEAST_GAP = 1e-06
+const DEALS_TO_BE_SURE = 12
 # In place of a number of rounds.
 const TO_THE_END = 1073741824
 # With no more moves than this, the greedy policy looks at all of them afresh for each
@@ -165,6 +166,9 @@ const HASTE = 1e-06
 # The evidence, in standard errors, on which a plan that the features judge replaces
 # another. On tactics games anything from 0 to 1 did about as well.
 const LEAST_EVIDENCE = 0.5
+# With fewer, on a slow game of rummy, the changes that it made lost more than they
+# won.
+const FEWEST_DEALS = 8
 const OPENING_DECISIONS = 3
 const A_SLIP = "a slip"
 # Of the nodes that the turn has left, the share for a check of a choice; and the most
@@ -2361,6 +2365,12 @@ class P2TurnPlanner extends P2Stepwise:
 		ranking.nodes = self.nodes
 		ranking.plan = self._plan
 		ranking.margin_of_error = INF
+		var others = []
+		for index in range(self._moves.size()):
+			if index != self._first:
+				others.append(index)
+		# As between several wins.
+		ranking.tie_order = ([self._first] + others)
 		var chosen
 		if self._is_passing(self._first):
 			chosen = self._first
@@ -2455,15 +2465,16 @@ class P2TurnPlanner extends P2Stepwise:
 					if task.request.budget == 1 and not task.request.exact:
 						return true
 				task.glances = []
-				task._items1 = self._moves
 				task._next1 = 0
 				task._step = 1
 			if task._step == 1:
-				if not (task._next1 < task._items1.size()):
-					task._step = 3
+				if not (task._next1 < self._moves.size()):
+					task._step = 5
 					continue
-				task.move = task._items1[task._next1]
+				task.index = task._next1
 				task._next1 += 1
+				task.move = self._moves[task.index]
+				task.label = self._labels[task.index]
 				task._inner = {
 					"_step": 0, "state": task.state, "move": task.move, "seat": task.seat
 				}
@@ -2471,15 +2482,30 @@ class P2TurnPlanner extends P2Stepwise:
 			if task._step == 2:
 				if not task.simulator.glance(task._inner):
 					return false
-				task.answer = task._inner._result
-				task.glances.append(task.answer)
+				task.glance = task._inner._result
+				task.holds = task.glance.result != 0
+				if not task.holds:
+					task._step = 4
+					continue
+				task._inner = {"_step": 0, "label": task.label, "result": task.glance.result}
+				task._step = 3
+			if task._step == 3:
+				if not self._holds_in_other_deals(task._inner):
+					return false
+				task.answer2 = task._inner._result
+				task.holds = not task.answer2
+				task._step = 4
+			if task._step == 4:
+				if task.holds:
+					task.glance = P2Lib.changed(task.glance, {"result": 0})
+				task.glances.append(task.glance)
 				task._step = 1
 				continue
-			if task._step == 3:
+			if task._step == 5:
 				self._glances = task.glances
 				task.appeals = []
-				for glance in task.glances:
-					task.appeals.append(P2Lib.appeal(glance, self._value_now))
+				for glance2 in task.glances:
+					task.appeals.append(P2Lib.appeal(glance2, self._value_now))
 				task.items2 = P2Lib.numbers_between(0, task.appeals.size())
 				task.found3 = []
 				for each in task.items2:
@@ -2491,6 +2517,47 @@ class P2TurnPlanner extends P2Stepwise:
 					self._follow(self._plan)
 				if task.glances[task.greedy].result > task.glances[self._first].result:
 					self._follow([self._labels[task.greedy]])
+				return true
+
+	## With hidden cards, the position is one guess, and a win in that may be a gamble.
+	func _holds_in_other_deals(task):
+		while not Engine.has_meta(ERROR):
+			if task._step == 0:
+				task.simulator = self._simulator
+				task.seat = self._request.seat
+				task.stop = DEALS_TO_BE_SURE if self._model.hidden_information else 0
+				task._next1 = 0
+				task._step = 1
+			if task._step == 1:
+				if not (task._next1 < task.stop):
+					task._step = 3
+					continue
+				task.sample = task._next1
+				task._next1 += 1
+				task.state = task.simulator.root(task.sample)
+				task.moves = task.simulator.moves(task.state)
+				task.place = P2Lib.place_of(self._model, task.label, task.moves)
+				if task.place == null:
+					task._result = false
+					return true
+				task._inner = {
+					"_step": 0,
+					"state": task.state,
+					"move": task.moves[task.place],
+					"seat": task.seat
+				}
+				task._step = 2
+			if task._step == 2:
+				if not task.simulator.glance(task._inner):
+					return false
+				task.glance = task._inner._result
+				if task.glance.result != task.result:
+					task._result = false
+					return true
+				task._step = 1
+				continue
+			if task._step == 3:
+				task._result = true
 				return true
 
 	func _improve(task):
@@ -3841,16 +3908,17 @@ class P2Trials:
 		var lead = self.lead(trial, other)
 		if lead <= 1e-09 or (not self._simulator.is_random):
 			return lead > 1e-09
-		if gains.size() < 2:
+		var is_dealt = self._simulator.model.hidden_information
+		if gains.size() < (FEWEST_DEALS if is_dealt and not self.by_results else 2):
 			return false
 		var found = []
 		for gain in gains:
 			found.append(pow(gain - lead, 2))
 		var squares = P2Lib.sum_of(found)
 		var needed = LEAST_EVIDENCE
-		if self.by_results:
-			# Results are coarse, so a few can agree by luck; and the best of many equal plans
-			# leads by about this many standard errors.
+		if self.by_results or is_dealt:
+			# Results are coarse and deals differ widely, so a few can agree by luck; and the best
+			# of many equal plans leads by about this many standard errors.
 			var everyones = []
 			for each in field:
 				for gain in self._gains(each, other):

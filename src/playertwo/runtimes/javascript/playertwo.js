@@ -397,6 +397,7 @@ const USUAL_HORIZON = 8;
 // With no luck, play-outs go as far as leaves time for so many of each legal move.
 const PLAY_OUTS_A_MOVE = 6;
 const LEAST_GAP = 1e-06;
+const DEALS_TO_BE_SURE = 12;
 // In place of a number of rounds.
 const TO_THE_END = 1073741824;
 // With no more moves than this, the greedy policy looks at all of them afresh for each
@@ -432,6 +433,9 @@ const HASTE = 1e-06;
 // The evidence, in standard errors, on which a plan that the features judge replaces
 // another. On tactics games anything from 0 to 1 did about as well.
 const LEAST_EVIDENCE = 0.5;
+// With fewer, on a slow game of rummy, the changes that it made lost more than they
+// won.
+const FEWEST_DEALS = 8;
 const OPENING_DECISIONS = 3;
 const A_SLIP = "a slip";
 // Of the nodes that the turn has left, the share for a check of a choice; and the most
@@ -6065,6 +6069,14 @@ class TurnPlanner extends Stepwise {
     ranking.nodes = this.nodes;
     ranking.plan = this._plan;
     ranking.marginOfError = Infinity;
+    const others = [];
+    for (let index = 0; index < this._moves.length; index++) {
+      if (index !== this._first) {
+        others.push(index);
+      }
+    }
+    // As between several wins.
+    ranking.tieOrder = [this._first].concat(others);
     let chosen;
     if (this._isPassing(this._first)) {
       chosen = this._first;
@@ -6153,15 +6165,26 @@ class TurnPlanner extends Stepwise {
       }
     }
     const glances = [];
-    for (const move of this._moves) {
-      let answer;
-      answer = yield* simulator.glance(state, move, seat);
-      glances.push(answer);
+    for (let index = 0; index < this._moves.length; index++) {
+      const move = this._moves[index];
+      const label = this._labels[index];
+      let glance;
+      glance = yield* simulator.glance(state, move, seat);
+      let holds = glance.result !== 0;
+      if (holds) {
+        let answer2;
+        answer2 = yield* this._holdsInOtherDeals(label, glance.result);
+        holds = !answer2;
+      }
+      if (holds) {
+        glance = { ...glance, result: 0 };
+      }
+      glances.push(glance);
     }
     this._glances = glances;
     const appeals = [];
-    for (const glance of glances) {
-      appeals.push(appeal(glance, this._valueNow));
+    for (const glance2 of glances) {
+      appeals.push(appeal(glance2, this._valueNow));
     }
     const items2 = numbersBetween(0, appeals.length);
     const found3 = [];
@@ -6177,6 +6200,27 @@ class TurnPlanner extends Stepwise {
     if (glances[greedy].result > glances[this._first].result) {
       this._follow([this._labels[greedy]]);
     }
+  }
+
+  /** With hidden cards, the position is one guess, and a win in that may be a gamble. */
+  *_holdsInOtherDeals(label, result) {
+    const simulator = this._simulator;
+    const seat = this._request.seat;
+    const stop = this._model.hiddenInformation ? DEALS_TO_BE_SURE : 0;
+    for (let sample = 0; sample < stop; sample++) {
+      const state = simulator.root(sample);
+      const moves = simulator.moves(state);
+      const place = placeOf(this._model, label, moves);
+      if (place === null) {
+        return false;
+      }
+      let glance;
+      glance = yield* simulator.glance(state, moves[place], seat);
+      if (glance.result !== result) {
+        return false;
+      }
+    }
+    return true;
   }
 
   *_improve() {
@@ -7221,7 +7265,8 @@ class Trials {
     if (lead <= 1e-09 || !this._simulator.isRandom) {
       return lead > 1e-09;
     }
-    if (gains.length < 2) {
+    const isDealt = this._simulator.model.hiddenInformation;
+    if (gains.length < (isDealt && !this.byResults ? FEWEST_DEALS : 2)) {
       return false;
     }
     const found = [];
@@ -7230,9 +7275,9 @@ class Trials {
     }
     let squares = sumOf(found);
     let needed = LEAST_EVIDENCE;
-    if (this.byResults) {
-      // Results are coarse, so a few can agree by luck; and the best of many equal plans
-      // leads by about this many standard errors.
+    if (this.byResults || isDealt) {
+      // Results are coarse and deals differ widely, so a few can agree by luck; and the best
+      // of many equal plans leads by about this many standard errors.
       const everyones = [];
       for (const each of field) {
         for (const gain of this._gains(each, other)) {

@@ -499,6 +499,7 @@ local USUAL_HORIZON = 8
 -- With no luck, play-outs go as far as leaves time for so many of each legal move.
 local PLAY_OUTS_A_MOVE = 6
 local LEAST_GAP = 1e-06
+local DEALS_TO_BE_SURE = 12
 -- In place of a number of rounds.
 local TO_THE_END = 1073741824
 -- With no more moves than this, the greedy policy looks at all of them afresh for each
@@ -534,6 +535,9 @@ local HASTE = 1e-06
 -- The evidence, in standard errors, on which a plan that the features judge replaces
 -- another. On tactics games anything from 0 to 1 did about as well.
 local LEAST_EVIDENCE = 0.5
+-- With fewer, on a slow game of rummy, the changes that it made lost more than they
+-- won.
+local FEWEST_DEALS = 8
 local OPENING_DECISIONS = 3
 local A_SLIP = "a slip"
 -- Of the nodes that the turn has left, the share for a check of a choice; and the most
@@ -6149,6 +6153,14 @@ function TurnPlanner:ranking()
   ranking.nodes = self.nodes
   ranking.plan = self._plan
   ranking.margin_of_error = math.huge
+  local others = {}
+  for index = 0, #self._moves - 1 do
+    if index ~= self._first then
+      insert(others, index)
+    end
+  end
+  -- As between several wins.
+  ranking.tie_order = lib.concatenated({self._first}, others)
   local chosen
   if self:_is_passing(self._first) then
     chosen = self._first
@@ -6237,15 +6249,26 @@ function TurnPlanner:_look_at_each_move()
     end
   end
   local glances = {}
-  for _, move in ipairs(self._moves) do
-    local answer
-    answer = simulator:glance(state, move, seat)
-    insert(glances, answer)
+  for index = 0, #self._moves - 1 do
+    local move = self._moves[index + 1]
+    local label = self._labels[index + 1]
+    local glance
+    glance = simulator:glance(state, move, seat)
+    local holds = glance.result ~= 0
+    if holds then
+      local answer2
+      answer2 = self:_holds_in_other_deals(label, glance.result)
+      holds = not answer2
+    end
+    if holds then
+      glance = changed(glance, "result", 0)
+    end
+    insert(glances, glance)
   end
   self._glances = glances
   local appeals = {}
-  for _, glance in ipairs(glances) do
-    insert(appeals, lib.appeal(glance, self._value_now))
+  for _, glance2 in ipairs(glances) do
+    insert(appeals, lib.appeal(glance2, self._value_now))
   end
   local items2 = lib.numbers_between(0, #appeals)
   local found3 = {}
@@ -6261,6 +6284,27 @@ function TurnPlanner:_look_at_each_move()
   if glances[greedy + 1].result > glances[self._first + 1].result then
     self:_follow({self._labels[greedy + 1]})
   end
+end
+
+--- With hidden cards, the position is one guess, and a win in that may be a gamble.
+function TurnPlanner:_holds_in_other_deals(label, result)
+  local simulator = self._simulator
+  local seat = self._request.seat
+  local stop = self._model.hidden_information and DEALS_TO_BE_SURE or 0
+  for sample = 0, stop - 1 do
+    local state = simulator:root(sample)
+    local moves = simulator:moves(state)
+    local place = lib.place_of(self._model, label, moves)
+    if place == nil then
+      return false
+    end
+    local glance
+    glance = simulator:glance(state, moves[place + 1], seat)
+    if glance.result ~= result then
+      return false
+    end
+  end
+  return true
 end
 
 function TurnPlanner:_improve()
@@ -7281,7 +7325,8 @@ function Trials:is_better(trial, other, field, caution)
   if lead <= 1e-09 or not self._simulator.is_random then
     return lead > 1e-09
   end
-  if #gains < 2 then
+  local is_dealt = self._simulator.model.hidden_information
+  if #gains < (is_dealt and not self.by_results and FEWEST_DEALS or 2) then
     return false
   end
   local found = {}
@@ -7290,9 +7335,9 @@ function Trials:is_better(trial, other, field, caution)
   end
   local squares = lib.sum_of(found)
   local needed = LEAST_EVIDENCE
-  if self.by_results then
-    -- Results are coarse, so a few can agree by luck; and the best of many equal plans
-    -- leads by about this many standard errors.
+  if self.by_results or is_dealt then
+    -- Results are coarse and deals differ widely, so a few can agree by luck; and the best
+    -- of many equal plans leads by about this many standard errors.
     local everyones = {}
     for _, each in ipairs(field) do
       for _, gain in ipairs(self:_gains(each, other)) do

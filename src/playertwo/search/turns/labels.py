@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from playertwo.core.model import Model
+from playertwo.core.model.base import are_equal
 from playertwo.core.sandbox.plain import is_plain
 
 Label: TypeAlias = Hashable
@@ -29,7 +30,10 @@ def place_of(model: Model, label: Label, moves: list[Any]) -> int | None:
     if type(label) is _Named:
         names = list(map(model.rules.move_name, moves))
         return names.index(label.name) if label.name in names else None
-    return moves.index(label) if label in moves else None
+    try:
+        return moves.index(label) if label in moves else None
+    except Exception:  # another move's `__eq__` takes only its own kind
+        return next((place for place, move in enumerate(moves) if are_equal(label, move)), None)
 
 
 def without(plan: TurnPlan, label: Label) -> TurnPlan:

@@ -19,7 +19,7 @@ from playertwo.core.scorer import Candidate
 from playertwo.search.base import adding_up_to
 from playertwo.search.ranking import Ranking, ranking_of
 from playertwo.search.stepwise import Stepwise, Work
-from playertwo.search.turns.labels import Label, TurnPlan, label_of, likenesses, without
+from playertwo.search.turns.labels import Label, TurnPlan, label_of, likenesses, place_of, without
 from playertwo.search.turns.play_out import TO_THE_END, Action, appeal, first_legal, play_out
 from playertwo.search.turns.simulator import BLOCK, TYPICAL, Glance
 from playertwo.search.turns.slips import is_excusable, nearest
@@ -36,6 +36,7 @@ _USUAL_HORIZON = 8
 #: With no luck, play-outs go as far as leaves time for so many of each legal move.
 _PLAY_OUTS_A_MOVE = 6
 _LEAST_GAP = 1e-6
+_DEALS_TO_BE_SURE = 12
 
 
 class _Change(NamedTuple):
@@ -77,6 +78,8 @@ class TurnPlanner(Stepwise):
         ranking = ranking_of(self._candidates(self._first))
         ranking.nodes, ranking.depth = self.nodes, max(len(self._turn()), 1)
         ranking.plan, ranking.margin_of_error = self._plan, math.inf
+        others = [index for index in range(len(self._moves)) if index != self._first]
+        ranking.tie_order = [self._first, *others]  # as between several wins
         ranking.passing = self._first if self._is_passing(self._first) else None
         ranking.slips = self._slips(self._first, ranking.values) if self._request.exact else ()
         return ranking
@@ -129,8 +132,11 @@ class TurnPlanner(Stepwise):
             if request.budget == 1 and not request.exact:
                 return
         glances = []
-        for move in self._moves:
-            glances.append((yield from simulator.glance(state, move, seat)))
+        for move, label in zip(self._moves, self._labels, strict=True):
+            glance = yield from simulator.glance(state, move, seat)
+            if glance.result and not (yield from self._holds_in_other_deals(label, glance.result)):
+                glance = glance._replace(result=0)
+            glances.append(glance)
         self._glances = glances
         appeals = [appeal(glance, self._value_now) for glance in glances]
         greedy = max(range(len(appeals)), key=appeals.__getitem__)
@@ -140,6 +146,20 @@ class TurnPlanner(Stepwise):
         assert self._first is not None
         if glances[greedy].result > glances[self._first].result:
             self._follow((self._labels[greedy],))
+
+    def _holds_in_other_deals(self, label: Label, result: int) -> Work[bool]:
+        """With hidden cards, the position is one guess, and a win in that may be a gamble."""
+        simulator, seat = self._simulator, self._request.seat
+        for sample in range(_DEALS_TO_BE_SURE if self._model.traits.hidden_information else 0):
+            state = simulator.root(sample)
+            moves = simulator.moves(state)
+            place = place_of(self._model, label, moves)
+            if place is None:
+                return False
+            glance = yield from simulator.glance(state, moves[place], seat)
+            if glance.result != result:
+                return False
+        return True
 
     def _improve(self) -> Work[None]:
         plan = self._plan or self._no_plan

@@ -15,6 +15,8 @@ _HASTE = 1e-6
 #: The evidence, in standard errors, on which a plan that the features judge replaces another. On
 #: tactics games anything from 0 to 1 did about as well.
 _LEAST_EVIDENCE = 0.5
+#: With fewer, on a slow game of rummy, the changes that it made lost more than they won.
+_FEWEST_DEALS = 8
 
 
 class Trial:
@@ -77,12 +79,13 @@ class Trials:
         gains, lead = self._gains(trial, other), self.lead(trial, other)
         if lead <= 1e-9 or not self._simulator.is_random:
             return lead > 1e-9
-        if len(gains) < 2:
+        is_dealt = self._simulator.model.traits.hidden_information
+        if len(gains) < (_FEWEST_DEALS if is_dealt and not self.by_results else 2):
             return False
         squares, needed = total([(gain - lead) ** 2 for gain in gains]), _LEAST_EVIDENCE
-        if self.by_results:
-            # Results are coarse, so a few can agree by luck; and the best of many equal plans
-            # leads by about this many standard errors.
+        if self.by_results or is_dealt:
+            # Results are coarse and deals differ widely, so a few can agree by luck; and the best
+            # of many equal plans leads by about this many standard errors.
             everyones = [gain for each in field for gain in self._gains(each, other)]
             squares += total([gain**2 for gain in everyones]) / len(everyones)
             needed = math.sqrt(2 * math.log(len(field) + 1))

@@ -498,6 +498,7 @@ namespace Playertwo.Generated {
         // With no luck, play-outs go as far as leaves time for so many of each legal move.
         internal const long PLAY_OUTS_A_MOVE = 6;
         internal const double LEAST_GAP = 1e-06;
+        internal const long DEALS_TO_BE_SURE = 12;
         // In place of a number of rounds.
         internal const long TO_THE_END = 1073741824;
         // With no more moves than this, the greedy policy looks at all of them afresh for each
@@ -533,6 +534,9 @@ namespace Playertwo.Generated {
         // The evidence, in standard errors, on which a plan that the features judge replaces
         // another. On tactics games anything from 0 to 1 did about as well.
         internal const double LEAST_EVIDENCE = 0.5;
+        // With fewer, on a slow game of rummy, the changes that it made lost more than they
+        // won.
+        internal const long FEWEST_DEALS = 8;
         internal const long OPENING_DECISIONS = 3;
         internal const string A_SLIP = "a slip";
         // Of the nodes that the turn has left, the share for a check of a choice; and the most
@@ -6727,6 +6731,14 @@ namespace Playertwo.Generated {
             ranking.Nodes = this.Nodes;
             ranking.Plan = this._plan;
             ranking.MarginOfError = double.PositiveInfinity;
+            Items<long> others = new Items<long>();
+            for (long index = 0; index < this._moves.Count; index++) {
+                if (index != this._first) {
+                    others.Add(index);
+                }
+            }
+            // As between several wins.
+            ranking.TieOrder = Concatenated<long>(new Items<long> { this._first.Value }, others);
             long? chosen = default;
             if (this.IsPassing(this._first.Value)) {
                 chosen = this._first;
@@ -6821,17 +6833,30 @@ namespace Playertwo.Generated {
                 }
             }
             Items<Glance> glances = new Items<Glance>();
-            foreach (var move in this._moves) {
-                Glance answer = default;
+            for (long index = 0; index < this._moves.Count; index++) {
+                object move = this._moves[index];
+                string label = this._labels[index];
+                Glance glance = default;
                 for (
-                    var work = simulator.Glance(state, move, seat); !Resume(work, out answer);
+                    var work = simulator.Glance(state, move, seat); !Resume(work, out glance);
                 ) yield return default;
-                glances.Add(answer);
+                bool holds = glance.Result != 0;
+                if (holds) {
+                    bool answer2 = default;
+                    for (
+                        var work = this.HoldsInOtherDeals(label, glance.Result); !Resume(work, out answer2);
+                    ) yield return default;
+                    holds = !answer2;
+                }
+                if (holds) {
+                    glance = glance with { Result = 0 };
+                }
+                glances.Add(glance);
             }
             this._glances = glances;
             Items<Items<double>> appeals = new Items<Items<double>>();
-            foreach (var glance in glances) {
-                appeals.Add(Appeal(glance, this._valueNow));
+            foreach (var glance2 in glances) {
+                appeals.Add(Appeal(glance2, this._valueNow));
             }
             Items<long> items2 = NumbersBetween(0, appeals.Count);
             Items<Items<double>> found3 = new Items<Items<double>>();
@@ -6847,6 +6872,34 @@ namespace Playertwo.Generated {
             if (glances[greedy].Result > glances[this._first.Value].Result) {
                 this.Follow(new Items<string> { this._labels[greedy] });
             }
+        }
+
+        /// <summary>With hidden cards, the position is one guess, and a win in that may be a gamble.</summary>
+        internal IEnumerator<Step<bool>> HoldsInOtherDeals(string label, long result) {
+            Simulator simulator = this._simulator;
+            long seat = this._request.Seat;
+            long stop = this._model.HiddenInformation ? DEALS_TO_BE_SURE : 0;
+            for (long sample = 0; sample < stop; sample++) {
+                object state = simulator.Root(sample);
+                Items<object> moves = simulator.Moves(state);
+                long? place = PlaceOf(this._model, label, moves);
+                if (place == null) {
+                    yield return Done<bool>(false);
+                    yield break;
+                }
+                Glance glance = default;
+                for (
+                    var work = simulator.Glance(
+                        state, moves[place.Value], seat
+                    ); !Resume(work, out glance);
+                ) yield return default;
+                if (glance.Result != result) {
+                    yield return Done<bool>(false);
+                    yield break;
+                }
+            }
+            yield return Done<bool>(true);
+            yield break;
         }
 
         internal IEnumerator<Step<object>> Improve() {
@@ -8021,7 +8074,8 @@ namespace Playertwo.Generated {
             if (lead <= 1e-09 || !this._simulator.IsRandom) {
                 return lead > 1e-09;
             }
-            if (gains.Count < 2) {
+            bool isDealt = this._simulator.Model.HiddenInformation;
+            if (gains.Count < (isDealt && !this.ByResults ? FEWEST_DEALS : 2)) {
                 return false;
             }
             Items<double> found = new Items<double>();
@@ -8030,9 +8084,9 @@ namespace Playertwo.Generated {
             }
             double squares = SumOf(found);
             double needed = LEAST_EVIDENCE;
-            if (this.ByResults) {
-                // Results are coarse, so a few can agree by luck; and the best of many equal plans
-                // leads by about this many standard errors.
+            if (this.ByResults || isDealt) {
+                // Results are coarse and deals differ widely, so a few can agree by luck; and the best
+                // of many equal plans leads by about this many standard errors.
                 Items<double> everyones = new Items<double>();
                 foreach (var each in field) {
                     foreach (var gain in this.Gains(each, other)) {
