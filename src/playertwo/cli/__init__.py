@@ -99,7 +99,12 @@ def playertwo(context: click.Context) -> None:
         os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")  # or it would swallow SIGTERM
 
 
-def _show_warning(usual: Callable[..., None], message: Warning | str, *details: Any) -> None:
+def _show_warning(
+    usual: Callable[..., None], shown: set[str], message: Warning | str, *details: Any
+) -> None:
+    if str(message) in shown:
+        return
+    shown.add(str(message))
     category, file = details[:2]
     is_ours = category is UserWarning and Path(file).is_relative_to(Path(__file__).parents[1])
     if is_ours or category in (StaleCalibrationWarning, StaleLearningWarning, TriedCrashWarning):
@@ -132,7 +137,7 @@ def _run_command(arguments: Sequence[str] | None) -> None:
 def _run(arguments: Sequence[str] | None) -> None:
     try:
         with warnings.catch_warnings():
-            warnings.showwarning = functools.partial(_show_warning, warnings.showwarning)
+            warnings.showwarning = functools.partial(_show_warning, warnings.showwarning, set())
             warnings.simplefilter("default", StaleCalibrationWarning)
             _run_command(arguments)
     except (InputError, RulesError) as error:
