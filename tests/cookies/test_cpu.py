@@ -1,3 +1,4 @@
+import dataclasses
 import json
 
 import pytest
@@ -8,6 +9,8 @@ from playertwo.games.cookies.cpu import COLUMN, ROW, NineSteps
 from playertwo.games.cookies.seat import Phase
 from playertwo.games.cookies.values import KINDS
 from playertwo.lab import play_match
+from playertwo.opponent.game_info import info_of
+from playertwo.opponent.roster import find_character
 from tests.commands import playertwo
 from tests.cookies.helpers import B0, B1, B2, DOWN, LEFT, RIGHT, UP, A, game_at, table
 from tests.matches import frame_by_frame, headless, inputs_of, seat_all
@@ -368,3 +371,16 @@ def test_explain_lists_the_steps_with_their_reasons():
         "step": "choose_motion",
         "reason": "one more line wins",
     }
+
+
+def test_a_slow_bowser_lingers_and_so_seldom_burns_out():
+    bowser = find_character(info_of(Cookies), "bowser")
+
+    def lines_for_each_burn_out(lingers):
+        slow = dataclasses.replace(
+            bowser, style={**bowser.style, "lingers": lingers}, handicaps=(1.0, 1.0)
+        )
+        games = play_match(Cookies, [(slow, 4), "mario@3"], games=6).games
+        return sum(x.stats[0]["lines"] for x in games) / sum(x.stats[0]["fuse_outs"] for x in games)
+
+    assert lines_for_each_burn_out(1) > 1.5 * lines_for_each_burn_out(0)

@@ -3,11 +3,18 @@
 It fixes on one kind and one line, keeps its cursor on the line, and pulls cookies in from the side.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from playertwo import Buttons, Number, Script
 from playertwo.games.cookies.seat import Phase, Side, Table
-from playertwo.games.cookies.values import POINTS_TO_WIN, SIDE, YOSHI, is_good, is_harmful
+from playertwo.games.cookies.values import (
+    FULL_FUSE,
+    POINTS_TO_WIN,
+    SIDE,
+    YOSHI,
+    is_good,
+    is_harmful,
+)
 
 NAMES = ("heart", "flower", "green", "check", "circle", "Yoshi")
 ROW, COLUMN = 0, 1  # also the index of the coordinate that changes along one
@@ -16,6 +23,10 @@ _NEAREST_FIRST = (1, -1, 2, -2)
 #: [a row or a column][whether towards higher coordinates]
 _ALONG = ((int(Buttons.LEFT), int(Buttons.RIGHT)), (int(Buttons.DOWN), int(Buttons.UP)))
 _A = int(Buttons.A)
+#: One that lingers works at no more than this many times the usual delays. It waits until so much
+#: of its fuse has gone for each time that they were to be multiplied, give or take this share.
+_BRISK, _FUSE_A_LINE, _WHIM = 1.1, 14, 0.3
+_LINGER_FRAMES = 8
 
 
 class NineSteps(Script):
@@ -37,6 +48,9 @@ class NineSteps(Script):
         Number("switches", 1, 0, 1, "1: it leaves a harmful window for its spare kind"),
         Number("fire_odds", 0, 0, 256, "Of 256: the chance, each frame, of firing it anyway"),
         Number("retry_odds", 0, 0, 256, "Of 256: the chance of picking again, and then firing it"),
+        Number(
+            "lingers", 0, 0, 1, "1: a slow level works briskly, and then puts off the last move"
+        ),
         Number("sees_through_blind", 1, 0, 1, "1: Blind hides nothing from it, as in the original"),
     )
 
@@ -50,6 +64,13 @@ class NineSteps(Script):
         self.line: tuple[int, int] | None = None
         self.first_attempt = True
         self.destination = 0
+        #: With four in line, it lingers until its fuse has burnt down to this.
+        self.finish_at = float(FULL_FUSE)
+
+    def enter(self, step: Callable[[Table], None], reason: str) -> None:
+        super().enter(step, reason)
+        if self._lingers:
+            self.delay = round(self.delay * _BRISK / self.delay_scale)
 
     def guard(self, table: Table) -> None:
         work = self._work(table)
@@ -82,9 +103,13 @@ class NineSteps(Script):
             return
         self.first_attempt = True
         self.target, self.spare = YOSHI, None
+        self.finish_at = FULL_FUSE
         if self.reversing:
             self.enter(self.pick_line, "a reversal needs Yoshi cookies")
             return
+        if self._lingers:
+            whim = 1 + _WHIM * (2 * self.rng.random() - 1)
+            self.finish_at -= _FUSE_A_LINE * self.delay_scale * whim
         cells = self._cells(table.own)
         *_, second, self.target = sorted(range(YOSHI + 1), key=cells.count)  # ties to the later
         if second != YOSHI and cells.count(second) >= SIDE:
@@ -120,7 +145,9 @@ class NineSteps(Script):
         if self.wait():
             return
         targets = self._targets(self._cells(self._work(table)), *self._line())
-        if reason := self._reason_to_go_on(table.own, sum(targets)):
+        if sum(targets) == SIDE - 1 and table.own.fuse > self.finish_at:
+            self.pad, self.delay = 0, _LINGER_FRAMES
+        elif reason := self._reason_to_go_on(table.own, sum(targets)):
             self.enter(self.choose_motion, reason)
         elif self.target == YOSHI:
             self._face_harmful_window(table.own)
@@ -172,6 +199,12 @@ class NineSteps(Script):
             if self.line
             else "none",
         }
+
+    @property
+    def _lingers(self) -> bool:
+        """Never at the original's two difficulties. Slow steps would burn a short fuse out so often
+        that its games were a gamble, whatever the rival's level."""
+        return bool(self.numbers["lingers"]) and self.delay_scale > _BRISK
 
     def _reason_to_go_on(self, own: Side, count: int) -> str:
         """Why it simply goes on filling the line. Otherwise it has a choice to make."""
