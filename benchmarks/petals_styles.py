@@ -1,12 +1,13 @@
-"""Whether Petals' seven keep their styles along the dial, and match the original at its top."""
+"""Whether Petals' seven keep their styles along the dial, and are equal to Rosalia."""
 
-from benchmarks.common import FRESH_SEED, RUNNER, heading, row, score
+from benchmarks.common import FRESH_SEED, RUNNER, heading, row
 from benchmarks.naming import named_rightly
 from benchmarks.petals_habits import NAMES
 from playertwo.lab import play_match
+from playertwo.lab.stats.tally import Tally
 
 GAMES = 20  # for each pairing, so 120 for each character
-TOP_GAMES = 400
+DUEL_GAMES = 600
 
 
 def naming() -> None:
@@ -17,17 +18,23 @@ def naming() -> None:
         row(level, in_all, hardest)
 
 
-def top_of_the_dial() -> None:
-    heading("At level 10.0", f"Score against the published `rosalia`, in {TOP_GAMES} games")
+def against_rosalia() -> None:
+    heading(
+        f"{DUEL_GAMES} games each", "Elo over `rosalia`, both at 6.0", "At 10.0, over the original"
+    )
     for name in NAMES:
-        pair = (f"{name}@10", "rosalia")
-        result = play_match("petals", pair, games=TOP_GAMES, seed=FRESH_SEED, runner=RUNNER)
-        row(f"`{name}`", score(result))
+        row(f"`{name}`", lead(f"{name}@6", "rosalia@6"), lead(f"{name}@10", "rosalia"))
+
+
+def lead(*pair: str) -> str:
+    result = play_match("petals", pair, games=DUEL_GAMES, seed=FRESH_SEED, runner=RUNNER)
+    elo = Tally.of(result.games).elo
+    return f"{elo.value:+.0f} ± {elo.margin:.0f}"
 
 
 def main() -> None:
     naming()
-    top_of_the_dial()
+    against_rosalia()
 
 
 if __name__ == "__main__":
