@@ -50,7 +50,7 @@ def test_an_audit_that_could_not_have_seen_a_large_effect_is_inconclusive(toy):
     out = playertwo(f"{line} --games 4", status=3).out
     for text in (out, Page("r.html").text):
         assert "Too few games to tell" in text and "No findings" not in text
-        assert re.search(r"Are the seats fair\?\s+Too few games", text) and "games: ruby." in text
+        assert re.search(r"Are the seats fair\?\s+Too few games", text) and "Audited ruby:" in text
     out = playertwo(advice_in(out)[-1]).out
     assert "No findings" in out and re.search(r"Are the seats fair\?\s+(▲ Yes|No large fault)", out)
 
