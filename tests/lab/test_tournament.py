@@ -262,3 +262,14 @@ def test_games_from_before_and_after_an_edit_are_summarised_apart(toy):
         Path("characters/ruby.toml").write_text(f"mind = 'thrower'\nstyle.aim = {aim}")
         playertwo(f"tournament darts.py ruby azure --games 4 {HERE}")
     assert playertwo("results darts-results.sqlite").out.count("in 4 games") == 2
+
+
+def test_stored_pairings_are_listed_in_order_with_the_options_that_differ(toy):
+    for line in ("ruby@10", "ruby@9 --set head_start=2", "ruby@2"):
+        playertwo(f"tournament darts.py azure {line} --games 2 {HERE}")
+    rows = playertwo("results darts-results.sqlite").out.splitlines()[2:]
+    assert [" ".join(row.split()[:5]) for row in rows] == [
+        "darts head_start=0.0 azure v ruby@2.0",
+        "darts head_start=2.0 azure v ruby@9.0",
+        "darts head_start=0.0 azure v ruby@10.0",
+    ]

@@ -1,6 +1,9 @@
 """`tournament` and `results`: rating opponents, and reading stored games."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -15,6 +18,9 @@ from playertwo.cli.common import (
 from playertwo.cli.outputs import outputs
 from playertwo.cli.summary import tell
 from playertwo.core.errors import InputError
+
+if TYPE_CHECKING:
+    from playertwo.lab.running.store import Pairing
 
 _USUAL_MARGIN = 20.0
 _csv_option = click.option("--csv", metavar="FILE", type=Path, help="Write every game as CSV.")
@@ -110,5 +116,26 @@ def results(file: Path, csv: Path | None, force: bool, as_json: bool) -> None:
     if as_json:
         print_json({"pairings": [run.as_json(a) | run.as_json(b) for a, b in pairings]})
     else:
-        lines = [(p.key[:8], p.game, " v ".join(p.opponents), str(found)) for p, found in pairings]
-        print_table(("Pairing", "Game", "Opponents", "The first one's score"), lines)
+        _print_pairings(pairings)
+
+
+def _print_pairings(pairings: Sequence[tuple["Pairing", object]]) -> None:
+    """In order of their names, with the options that tell one game's pairings apart."""
+    values: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for pairing, _ in pairings:
+        for option, value in pairing.settings.items():
+            values[pairing.game, option].add(str(value))
+
+    lines = []
+    for pairing, record in sorted(pairings, key=lambda each: _sort_key(each[0])):
+        game = pairing.game
+        options = [f"{k}={v}" for k, v in pairing.settings.items() if len(values[game, k]) > 1]
+        opponents = " v ".join(pairing.opponents)
+        lines.append((" ".join([game, *options]), opponents, str(record), pairing.key[:8]))
+    print_table(("Game", "Opponents", "The first one's score", "Pairing"), lines)
+
+
+def _sort_key(pairing: "Pairing") -> tuple[str, list[tuple[str, str]]]:
+    """Levels are padded, so that 10.0 comes after 9.0."""
+    parts = (name.partition("@") for name in pairing.opponents)
+    return pairing.game, [(character, level.zfill(4)) for character, _, level in parts]
