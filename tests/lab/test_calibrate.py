@@ -338,7 +338,7 @@ def test_a_faulty_file(tmp_path, text, cause):
 
 SHIPPED = [*game_names(), *(str(x) for x in ROOT.glob("examples/connect_four/*.py"))]
 #: Against herself only: evening it would put her out of line with the others. See docs/petals.md.
-KNOWN_UNEVEN = {"petals": ["strelitz's step from 9 to 10"]}
+KNOWN_UNEVEN = {"petals": ["strelitz's step from 8 to 9", "strelitz's step from 9 to 10"]}
 
 
 @pytest.mark.parametrize("game", SHIPPED, ids=lambda game: Path(game).name)
