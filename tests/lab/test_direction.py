@@ -78,6 +78,13 @@ def test_the_first_answers_come_before_a_tenth_of_the_budget_is_spent():
     assert told[-1][0].startswith("Is a seat ahead? Yes: between equals, the first scores")
 
 
+def test_a_seat_that_is_ahead_by_too_little_to_matter_is_not_said_to_be():
+    game, told = SimulatedGame(along(0, -200, -400, -600), 60_000, first_seat=12), []
+    seat = game.fit(["ann"], tell=told.append).evidence.first_seat_score()
+    assert seat.value - 2 * seat.margin > 0.5
+    assert not any("ahead? Yes" in answer for answer in told)
+
+
 def test_a_question_that_is_open_at_first_is_answered_as_the_run_goes():
     told = []
     SimulatedGame(along(0, -100, -200, -300), 8000).fit(["ann"], tell=told.append)

@@ -14,6 +14,8 @@ from playertwo.opponent.dial import HIGHEST, LOWEST
 STEP_TOLERANCE, LEAST_STEP, LEVEL_TOLERANCE = 0.25, 70.0, 50.0
 #: For one lead. With fewer, its estimate is drawn so far towards 0 that it looks small.
 FEWEST_GAMES = 20
+#: A seat's score above a half. Anything less is not worth telling of, however sure it is.
+NOTABLE_ADVANTAGE = 0.03
 _LOOSEST_PLACE = 3.0  # levels either way
 UNPLACED = "not placed on the dial by so few games"
 

@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from playertwo.lab.calibrating.curves import Pair, Point
 from playertwo.lab.calibrating.entering import Field
+from playertwo.lab.calibrating.evenness import NOTABLE_ADVANTAGE
 from playertwo.lab.calibrating.evidence import Evidence, Series
 from playertwo.lab.calibrating.planning import Meeting
 from playertwo.lab.results import GameResult
@@ -95,7 +96,8 @@ class Questions:
                 self._questions.remove(question)
                 self._tell(answer)
         seat = evidence.first_seat_score()
-        is_ahead = abs(seat.value - 0.5) > seat.margin * widening(_USUAL_ROUNDS)
+        by_chance = seat.margin * widening(_USUAL_ROUNDS)
+        is_ahead = abs(seat.value - 0.5) > max(by_chance, NOTABLE_ADVANTAGE)
         is_worth_telling = seat.margin <= _VAGUEST_SEAT and not self._has_told_of_seats
         if self._is_seat_open and (is_ahead or is_worth_telling):
             self._has_told_of_seats = True

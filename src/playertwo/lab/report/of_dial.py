@@ -16,7 +16,7 @@ from playertwo.lab.stats.intervals import score_of
 from playertwo.opponent.calibration import RUNGS, Calibration
 from playertwo.opponent.dial import HIGHEST, LOWEST
 
-_NOTABLE_ADVANTAGE, _DECISIVE_ADVANTAGE = 0.03, 0.25
+_DECISIVE_ADVANTAGE = 0.25
 _USUAL_MINUTES, _USUAL_FRESH_GAMES = 2, 200
 _DIAL_PAGE = 'see "The dial file" in docs/difficulty.md'
 _CAUSES = {
@@ -150,7 +150,7 @@ def _least_seat_advantage(calibration: Calibration) -> float:
 
 
 def _unfair_seat(calibration: Calibration) -> Iterator[str]:
-    if _least_seat_advantage(calibration) > _NOTABLE_ADVANTAGE:
+    if _least_seat_advantage(calibration) > evenness.NOTABLE_ADVANTAGE:
         yield (
             f"The first seat scores {calibration.first_seat.as_share()} between equals. "
             "Every figure here is from both seats in turn, so a person who keeps one seat will "
