@@ -110,7 +110,8 @@ def main() -> None:
         trials = [
             (*from_wheel, PYTHONS[0], "pygame"),
             *((*from_wheel, base, "pygame-ce") for base in PYTHONS[1:]),
-            ("A git URL", f"git+{ROOT.as_uri()}", PYTHONS[0], "pygame-ce"),
+            # pip 23 takes no URL without a host.
+            ("A git URL", f"git+file://localhost{ROOT}", PYTHONS[0], "pygame-ce"),
         ]
         for count, (label, source, base, pygame) in enumerate(trials):
             home = folder / str(count)
