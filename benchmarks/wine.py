@@ -19,7 +19,8 @@ from playertwo.core.files import cache_folder
 ROOT = Path(__file__).parents[1]
 FOLDER = cache_folder() / "wine"
 PYTHON = FOLDER / "python"
-SETTINGS = {
+ENVIRONMENT = {
+    **os.environ,
     "WINEPREFIX": str(FOLDER / "prefix"),
     "WINEDEBUG": "-all",
     "PYTHONDONTWRITEBYTECODE": "",  # nothing has been compiled for this Python yet
@@ -35,10 +36,14 @@ SETTINGS = {
 #: Windows' clock ticks 64 times a second, and Wine's far more often. Dask waits until it has read
 #: the same time several times in a row, which under Wine would be for ever.
 WINDOWS_CLOCK = "import time\ntime.time = lambda: time.time_ns() // 15_625_000 / 64\n"
+#: A test that hangs with the GIL held stops pytest-timeout's thread too, but not faulthandler's.
+AGAINST_HANGS = ("--timeout=0", "-ofaulthandler_timeout=400", "-ofaulthandler_exit_on_timeout=1")
 
 
 def run(*command: object) -> None:
-    subprocess.run(list(map(str, command)), stdout=sys.stderr, check=True, cwd=ROOT)
+    subprocess.run(
+        list(map(str, command)), stdout=sys.stderr, check=True, cwd=ROOT, env=ENVIRONMENT
+    )
 
 
 def install() -> None:
@@ -51,18 +56,21 @@ def install() -> None:
         *("--target", PYTHON / "Lib/site-packages", "--reinstall-package", "playertwo", ".[dev]"),
     )
     (PYTHON / "Lib/site-packages/sitecustomize.py").write_text(WINDOWS_CLOCK)
+    # Wine 8 calls itself Windows 7, but its pipes work as later ones do. Python believes it, and
+    # then waits for ever for an empty message that it has already read.
+    run("wine", "winecfg", "-v", "win10")
 
 
 def run_tests(arguments: list[str]) -> tuple[dict[str, str], int]:
     """Each test's result, and pytest's exit status."""
     report = FOLDER / "report.xml"
     report.unlink(missing_ok=True)
-    pytest = ["-m", "pytest", "-n", "auto", "--timeout", "900", f"--junit-xml=Z:{report}"]
+    pytest = ["-m", "pytest", "-n", "auto", f"--junit-xml=Z:{report}", *AGAINST_HANGS]
     # Wine's Python needs real files or pipes as its standard streams.
     with subprocess.Popen(
         ["wine", PYTHON / "python.exe", *pytest, *arguments],
         cwd=ROOT,
-        env={**os.environ, **SETTINGS},
+        env=ENVIRONMENT,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
