@@ -40,8 +40,9 @@ def test_thinking_leaves_the_game_alone_and_its_cards_are_the_library_s_own():
 
 def test_a_deal_keeps_each_deck_to_its_owner_and_hides_its_order():
     rules = Dominion()
+    random.seed(0)  # the library shuffles with this
     game = rules.first_deal(random.Random(0))
-    for _ in range(9):
+    while game.players[0].turns < 3:  # by then each has bought cards and shuffled them in
         rules.make(game, rules.bot(game, game.seat))
 
     def owned(state):
