@@ -337,7 +337,7 @@ def test_a_faulty_file(tmp_path, text, cause):
 
 
 SHIPPED = [*game_names(), *(str(x) for x in ROOT.glob("examples/connect_four/*.py"))]
-#: Against herself only: evening it would put her out of line with the others. See docs/petals.md.
+#: Against himself only: evening it would put him out of line with the others. See docs/petals.md.
 KNOWN_UNEVEN = {"petals": ["strelitz's step from 8 to 9", "strelitz's step from 9 to 10"]}
 
 
