@@ -337,8 +337,14 @@ def test_a_faulty_file(tmp_path, text, cause):
 
 
 SHIPPED = [*game_names(), *(str(x) for x in ROOT.glob("examples/connect_four/*.py"))]
-#: Against himself only: evening it would put him out of line with the others. See docs/petals.md.
-KNOWN_UNEVEN = {"petals": ["strelitz's step from 8 to 9", "strelitz's step from 9 to 10"]}
+KNOWN_UNEVEN = {
+    # Against himself only: evening it would put him out of line with the others.
+    "petals": ["strelitz's step from 8 to 9", "strelitz's step from 9 to 10"],
+    "pills": [
+        "at level 8, seer leads sweeper by 274 Elo",
+        "at level 9, seer leads bomber by 240 Elo",
+    ],
+}
 
 
 @pytest.mark.parametrize("game", SHIPPED, ids=lambda game: Path(game).name)

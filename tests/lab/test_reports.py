@@ -56,7 +56,8 @@ def test_an_audit_that_could_not_have_seen_a_large_effect_is_inconclusive(toy):
 
 
 def advice_in(text):
-    return re.findall(r"^  playertwo (.*)", text, re.MULTILINE)
+    lines = re.findall(r"^  playertwo (.*)", text, re.MULTILINE)
+    return [line.replace("\\", "/") for line in lines]  # shlex would drop Windows' separator
 
 
 def figures(text):

@@ -277,7 +277,8 @@ def test_a_game_that_asks_another_program_is_always_played_again():
 @pytest.mark.parametrize(
     ("file", "text"), [("levels/one.txt", "11"), ("dial.toml", "[max]\nnodes = 5")]
 )
-def test_an_edit_during_a_run_stops_it_and_mixes_nothing(file, text):
+def test_an_edit_during_a_run_stops_it_and_mixes_nothing(file, text, monkeypatch):
+    monkeypatch.setattr("playertwo.lab.running.version._LOOKING_RATIO", 0)  # on a slow disk too
     path = Path("walkers/ai" if file == "dial.toml" else "", file)
     runner = Runner(1, timeout=0, store="r.sqlite", progress=lambda *_: path.write_text(text))
     with runner, pytest.raises(InputError, match="has changed during the run"):

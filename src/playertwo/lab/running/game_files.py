@@ -99,7 +99,8 @@ class GameFiles:
                     if self._is_ignored(folder, entry.name):
                         continue
                     if entry.is_file():
-                        found = entry.stat()
+                        # On Windows the entry's own `stat` has no inode, and may be out of date.
+                        found = os.stat(entry)  # noqa: PTH116
                         if (found.st_dev, found.st_ino) not in streams:
                             times = found.st_mtime_ns, found.st_ctime_ns
                             stamps[entry.path] = Stamp(found.st_size, *times)
